@@ -35,7 +35,19 @@ find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 
-add_subdirectory(src/sharkcheck)
+# Each folder uses only those before it.
+add_subdirectory(support)
+add_subdirectory(game)
+add_subdirectory(solvers)
+add_subdirectory(oracle)
+add_subdirectory(properties)
+add_subdirectory(fuzz)
+add_subdirectory(harness)
+
+# Names that an earlier release exported.
+sharkcheck_alias(runner programs)
+sharkcheck_alias(isolation subjects)
+sharkcheck_alias(html report)
 
 # A project that embeds this one makes its own harness, and decides what it installs.
 if(PROJECT_IS_TOP_LEVEL OR SHARKCHECK_TESTS)

@@ -8,7 +8,7 @@ SCRIPT_STEPS = 32
 
 
 def encode(board: str) -> bytes:
-    """As src/sharkcheck/game/bytes.h lays it down."""
+    """As game/bytes.h lays it down."""
     numbers = [int(word) - 1 for word in board.split()]
     return bytes([0, *(fish << 4 | way for fish, way in zip(numbers[::2], numbers[1::2]))])
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/support/random.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

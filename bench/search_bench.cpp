@@ -6,10 +6,10 @@
 #include <unordered_set>
 
 #include "baseline.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
+#include "game/writer.h"
+#include "oracle/game_tree.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
 
 namespace sharkcheck {
 namespace {

@@ -5,7 +5,7 @@
 #include "baseline.h"
 #include "boards.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/solvers/simd.h"
+#include "solvers/simd/simd.h"
 
 namespace sharkcheck {
 namespace {

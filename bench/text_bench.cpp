@@ -8,10 +8,10 @@
 
 #include "baseline.h"
 #include "boards.h"
-#include "sharkcheck/bulk/solve_stream.h"
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
+#include "harness/bulk/solve_stream.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

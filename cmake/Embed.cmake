@@ -11,7 +11,7 @@ foreach(file IN LISTS files)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
   string(APPEND rows "    {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
-file(WRITE "${STEM}.cpp" "#include \"sharkcheck/support/embedded.h\"
+file(WRITE "${STEM}.cpp" "#include \"support/embedded.h\"
 namespace sharkcheck {
 std::span<const EmbeddedFile> ${FUNCTION}() {
   static constexpr EmbeddedFile kFiles[] = {

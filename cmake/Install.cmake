@@ -15,12 +15,7 @@ get_property(libraries GLOBAL PROPERTY SHARKCHECK_LIBRARIES)
 install(TARGETS ${libraries} EXPORT sharkcheck-targets
         ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/sharkcheck)
 install(EXPORT sharkcheck-targets NAMESPACE sharkcheck:: DESTINATION ${package_folder})
-# Only these are public, and keep working from one release to the next.
-foreach(header game/board.h game/route.h game/snapshot.h
-               solvers/observer.h solvers/registry.h solvers/solver.h)
-  get_filename_component(folder ${header} DIRECTORY)
-  install(FILES src/sharkcheck/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sharkcheck/${folder})
-endforeach()
+install(DIRECTORY include/sharkcheck DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 write_basic_package_version_file(sharkcheck-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES packaging/sharkcheck-config.cmake cmake/Harness.cmake
               "${PROJECT_BINARY_DIR}/sharkcheck-config-version.cmake"

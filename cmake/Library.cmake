@@ -1,6 +1,8 @@
 # How the project's own targets are made.
 
+# Gives TARGET the warnings, and the private headers by their paths from the top folder.
 function(sharkcheck_set_warnings target)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                          $<$<BOOL:${SHARKCHECK_WERROR}>:-Werror>)
   # g++ 12 reports an impossible overlap inside std::string for "text" + std::string(...).
@@ -23,11 +25,20 @@ function(sharkcheck_library name)
   add_library(sharkcheck::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   sharkcheck_set_warnings(${target})
   set_property(GLOBAL APPEND PROPERTY SHARKCHECK_LIBRARIES ${target})
+endfunction()
+
+# sharkcheck_alias(NAME LIBRARY): makes sharkcheck::NAME stand for sharkcheck::LIBRARY.
+function(sharkcheck_alias name library)
+  add_library(sharkcheck_${name} INTERFACE)
+  add_library(sharkcheck::${name} ALIAS sharkcheck_${name})
+  set_target_properties(sharkcheck_${name} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(sharkcheck_${name} INTERFACE sharkcheck::${library})
+  set_property(GLOBAL APPEND PROPERTY SHARKCHECK_LIBRARIES sharkcheck_${name})
 endfunction()
 
 # sharkcheck_embed(TARGET FUNCTION FOLDER PATTERN...)

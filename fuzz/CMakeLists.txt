@@ -1,4 +1,4 @@
-sharkcheck_library(fuzz PUBLIC sharkcheck::isolation)
+sharkcheck_library(fuzz PUBLIC sharkcheck::driver)
 
 foreach(subject differential undo reader)
   sharkcheck_library(target_${subject} SOURCES targets/${subject}.cpp PUBLIC sharkcheck::fuzz)

@@ -1,9 +1,9 @@
-#include "sharkcheck/fuzz/mutator.h"
+#include "fuzz/mutator.h"
 
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
+#include "game/bytes.h"
+#include "oracle/game_tree.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,13 +1,13 @@
-#include "sharkcheck/fuzz/target.h"
+#include "fuzz/target.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
+#include "game/bytes.h"
+#include "game/reader.h"
+#include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/fuzz/launch.h"
-#include "sharkcheck/isolation/examiner.h"
+#include "harness/subjects/launch.h"
+#include "properties/driver/examiner.h"
 
 namespace sharkcheck {
 

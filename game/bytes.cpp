@@ -1,4 +1,4 @@
-#include "sharkcheck/game/bytes.h"
+#include "game/bytes.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/game/characters.h"
+#include "game/characters.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -6,9 +6,9 @@
 #include <cerrno>
 #include <cstring>
 
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/interrupt.h"
-#include "sharkcheck/support/utf8.h"
+#include "support/errors.h"
+#include "support/interrupt.h"
+#include "support/utf8.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "sharkcheck/game/plain_board.h"
+#include "game/plain_board.h"
 
 namespace sharkcheck {
 namespace {

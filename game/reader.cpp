@@ -1,11 +1,11 @@
-#include "sharkcheck/game/reader.h"
+#include "game/reader.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "sharkcheck/game/plain_board.h"
-#include "sharkcheck/support/errors.h"
+#include "game/plain_board.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

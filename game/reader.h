@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "game/characters.h"
+#include "game/tokens.h"
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/game/characters.h"
-#include "sharkcheck/game/tokens.h"
 
 namespace sharkcheck {
 

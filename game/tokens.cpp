@@ -1,4 +1,4 @@
-#include "sharkcheck/game/tokens.h"
+#include "game/tokens.h"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

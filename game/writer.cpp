@@ -1,4 +1,4 @@
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 
 namespace sharkcheck {
 namespace {

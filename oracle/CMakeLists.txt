@@ -1,1 +1,1 @@
-sharkcheck_library(oracle PUBLIC sharkcheck::solvers)
+sharkcheck_library(oracle PUBLIC sharkcheck::game)

@@ -1,6 +1,6 @@
-#include "sharkcheck/oracle/game_tree.h"
+#include "oracle/game_tree.h"
 
-#include "sharkcheck/oracle/rules.h"
+#include "oracle/rules.h"
 
 namespace sharkcheck {
 

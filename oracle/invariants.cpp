@@ -1,8 +1,8 @@
-#include "sharkcheck/oracle/invariants.h"
+#include "oracle/invariants.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 
 namespace sharkcheck {
 namespace {

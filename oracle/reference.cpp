@@ -1,8 +1,8 @@
-#include "sharkcheck/oracle/reference.h"
+#include "oracle/reference.h"
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/invariants.h"
-#include "sharkcheck/support/errors.h"
+#include "game/writer.h"
+#include "oracle/invariants.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 

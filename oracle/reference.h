@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "oracle/game_tree.h"
 #include "sharkcheck/game/snapshot.h"
-#include "sharkcheck/oracle/game_tree.h"
 
 namespace sharkcheck {
 

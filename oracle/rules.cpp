@@ -1,4 +1,4 @@
-#include "sharkcheck/oracle/rules.h"
+#include "oracle/rules.h"
 
 namespace sharkcheck::rules {
 namespace {

@@ -1,4 +1,4 @@
-#include "sharkcheck/oracle/verdict.h"
+#include "oracle/verdict.h"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
-#include "sharkcheck/oracle/watcher.h"
+#include "oracle/watcher.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/invariants.h"
-#include "sharkcheck/oracle/rules.h"
+#include "game/writer.h"
+#include "oracle/invariants.h"
+#include "oracle/rules.h"
 
 namespace sharkcheck {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/oracle/reference.h"
+#include "oracle/reference.h"
 #include "sharkcheck/solvers/observer.h"
 
 namespace sharkcheck {

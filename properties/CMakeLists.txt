@@ -1,1 +1,3 @@
-sharkcheck_library(properties PUBLIC sharkcheck::isolation PRIVATE rapidcheck)
+add_subdirectory(search)
+add_subdirectory(driver)
+sharkcheck_library(properties PUBLIC sharkcheck::driver PRIVATE rapidcheck)

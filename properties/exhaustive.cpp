@@ -1,10 +1,10 @@
-#include "sharkcheck/properties/exhaustive.h"
+#include "properties/exhaustive.h"
 
 #include <fmt/core.h>
 
 #include <bit>
 
-#include "sharkcheck/oracle/rules.h"
+#include "oracle/rules.h"
 
 namespace sharkcheck {
 namespace {

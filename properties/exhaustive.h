@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sharkcheck/isolation/examiner.h"
+#include "properties/driver/examiner.h"
 
 namespace sharkcheck {
 

@@ -1,12 +1,12 @@
-#include "sharkcheck/properties/properties.h"
+#include "properties/properties.h"
 
 #include <numeric>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/properties/relations.h"
-#include "sharkcheck/properties/trial.h"
-#include "sharkcheck/search/edits.h"
+#include "game/writer.h"
+#include "oracle/rules.h"
+#include "properties/relations.h"
+#include "properties/search/edits.h"
+#include "properties/trial.h"
 
 namespace sharkcheck {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/isolation/examiner.h"
+#include "properties/driver/examiner.h"
 
 namespace sharkcheck {
 

@@ -1,10 +1,10 @@
-#include "sharkcheck/properties/relations.h"
+#include "properties/relations.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/oracle/cross_check.h"
-#include "sharkcheck/oracle/rules.h"
+#include "game/reader.h"
+#include "oracle/rules.h"
+#include "properties/driver/cross_check.h"
 
 namespace sharkcheck {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "sharkcheck/oracle/verdict.h"
+#include "oracle/verdict.h"
 #include "sharkcheck/solvers/solver.h"
 
 // Laws that tie a solver's answers to one another. They use no expected answer, so they would also

@@ -1,14 +1,14 @@
 // The generators, and the one place that uses RapidCheck's internals to pass it parameters.
 
-#include "sharkcheck/properties/trial.h"
+#include "properties/trial.h"
 
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
-#include "sharkcheck/properties/properties.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
-#include "sharkcheck/search/simplicity.h"
-#include "sharkcheck/support/errors.h"
+#include "properties/properties.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
+#include "properties/search/simplicity.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

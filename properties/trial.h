@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "sharkcheck/isolation/examiner.h"
+#include "properties/driver/examiner.h"
 
 namespace sharkcheck {
 

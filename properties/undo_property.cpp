@@ -1,7 +1,7 @@
 #include <rapidcheck/state.h>
 
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/properties/trial.h"
+#include "oracle/rules.h"
+#include "properties/trial.h"
 
 namespace sharkcheck {
 namespace {

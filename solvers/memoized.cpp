@@ -1,11 +1,11 @@
 // Computes each position's value from its children's, through a bounded table. There is no grid:
 // a position is packed by fish into words, and moves are shifts of a one-bit board.
 
-#include "sharkcheck/solvers/memoized.h"
+#include "solvers/memoized.h"
 
 #include <bit>
 
-#include "sharkcheck/support/random.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sharkcheck/solvers/mutants/catalogue.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "solvers/mutants/catalogue.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 // Declares and calls a solver file's one function, so that the file needs no header.
 #define SOLVER(describe)          \

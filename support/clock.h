@@ -4,7 +4,7 @@
 #include <chrono>
 #include <limits>
 
-#include "sharkcheck/support/interrupt.h"
+#include "support/interrupt.h"
 
 namespace sharkcheck {
 

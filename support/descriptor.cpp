@@ -1,11 +1,11 @@
-#include "sharkcheck/support/descriptor.h"
+#include "support/descriptor.h"
 
 #include <fcntl.h>
 
 #include <array>
 #include <cerrno>
 
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 #include <cerrno>
 #include <string>

@@ -1,4 +1,4 @@
-#include "sharkcheck/support/files.h"
+#include "support/files.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -12,7 +12,7 @@
 #include <ctime>
 #include <mutex>
 
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

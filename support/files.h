@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sharkcheck/support/descriptor.h"
+#include "support/descriptor.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/support/parallel.h"
+#include "support/parallel.h"
 
 #include <sched.h>
 

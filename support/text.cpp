@@ -1,11 +1,11 @@
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "sharkcheck/support/utf8.h"
+#include "support/utf8.h"
 
 namespace sharkcheck {
 namespace {

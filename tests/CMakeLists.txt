@@ -3,17 +3,21 @@ include(GoogleTest)
 
 file(GLOB helper_sources CONFIGURE_DEPENDS helpers/*.cpp)
 add_library(test_helpers STATIC EXCLUDE_FROM_ALL ${helper_sources})
-target_include_directories(test_helpers PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_helpers PUBLIC sharkcheck::game GTest::gmock GTest::gtest_main)
+target_link_libraries(test_helpers PUBLIC sharkcheck::solvers GTest::gmock GTest::gtest_main)
 target_compile_definitions(test_helpers PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
                                                 BINARY_ROOT="${PROJECT_BINARY_DIR}")
 sharkcheck_set_warnings(test_helpers)
 
-# Each folder that is named after a library is one test program, FOLDER_tests.
+# The tests of a library lie at that library's path, and are one program, NAME_tests.
 get_property(libraries GLOBAL PROPERTY SHARKCHECK_LIBRARIES)
 foreach(library IN LISTS libraries)
   string(REPLACE "sharkcheck_" "" folder ${library})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  get_target_property(path ${library} SOURCE_DIR)
+  file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${path}")
+  if(NOT path MATCHES "(^|/)${folder}$")
+    continue()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
   if(NOT sources)
     continue()
   endif()
@@ -34,11 +38,13 @@ add_subdirectory(commands)
 
 # Two libraries that give a type the same name link without complaint and crash later. Compiling all
 # headers together finds that. Highway's are for one file each, and fault.h is the mutants' own.
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/src"
-     "${PROJECT_SOURCE_DIR}/src/*.h")
+set(patterns support game solvers oracle properties fuzz harness)
+list(TRANSFORM patterns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*.h")
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${patterns})
 list(FILTER headers EXCLUDE REGEX "-inl\\.h$|/hosts/|/mutants/(fault|model)\\.h$")
 list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"")
 list(JOIN headers "\n" includes)
 file(CONFIGURE OUTPUT all_headers.cpp CONTENT "@includes@\n" @ONLY)
 add_library(all_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp")
+target_include_directories(all_headers PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(all_headers PRIVATE sharkcheck::cli)

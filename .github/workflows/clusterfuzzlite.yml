@@ -2,7 +2,8 @@ name: ClusterFuzzLite
 
 on:
   pull_request:
-    paths: ['src/**', '.clusterfuzzlite/**']
+    paths: ['include/**', 'support/**', 'game/**', 'solvers/**', 'oracle/**', 'properties/**',
+            'fuzz/**', '.clusterfuzzlite/**']
 
 permissions:
   actions: read

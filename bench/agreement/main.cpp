@@ -9,10 +9,10 @@
 #include <thread>
 
 #include "../boards.h"
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/solvers/simd.h"
-#include "sharkcheck/support/text.h"
+#include "solvers/simd/simd.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

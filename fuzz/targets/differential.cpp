@@ -1,9 +1,9 @@
 // Any bytes are a case, and every solver must treat it as the rules do.
 
-#include "sharkcheck/fuzz/mutator.h"
-#include "sharkcheck/fuzz/target.h"
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/support/random.h"
+#include "fuzz/mutator.h"
+#include "fuzz/target.h"
+#include "game/bytes.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,6 +1,6 @@
 // Any bytes are text, which the reader must turn into legal cases or a clear error.
 
-#include "sharkcheck/fuzz/target.h"
+#include "fuzz/target.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace sharkcheck;

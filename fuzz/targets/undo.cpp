@@ -1,9 +1,9 @@
 // A case followed by a do/undo script, which every undo machine must follow as a copying model
 // does.
 
-#include "sharkcheck/fuzz/mutator.h"
-#include "sharkcheck/fuzz/target.h"
-#include "sharkcheck/game/bytes.h"
+#include "fuzz/mutator.h"
+#include "fuzz/target.h"
+#include "game/bytes.h"
 
 using sharkcheck::kCaseBytes;
 

@@ -1,12 +1,12 @@
-#include "sharkcheck/bulk/solve_stream.h"
+#include "harness/bulk/solve_stream.h"
 
 #include <charconv>
 #include <deque>
 #include <future>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/interrupt.h"
+#include "game/writer.h"
+#include "support/errors.h"
+#include "support/interrupt.h"
 
 namespace sharkcheck {
 namespace {

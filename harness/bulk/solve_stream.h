@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "sharkcheck/game/reader.h"
+#include "game/reader.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {

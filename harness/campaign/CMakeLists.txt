@@ -1,2 +1,1 @@
-sharkcheck_library(campaign PUBLIC sharkcheck::triage sharkcheck::properties sharkcheck::fuzz
-                   sharkcheck::runner)
+sharkcheck_library(campaign PUBLIC sharkcheck::triage sharkcheck::report sharkcheck::properties)

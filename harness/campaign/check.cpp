@@ -1,9 +1,9 @@
-#include "sharkcheck/campaign/check.h"
+#include "harness/campaign/check.h"
 
-#include "sharkcheck/campaign/program_search.h"
-#include "sharkcheck/campaign/recorder.h"
-#include "sharkcheck/support/parallel.h"
-#include "sharkcheck/support/text.h"
+#include "harness/campaign/program_search.h"
+#include "harness/campaign/recorder.h"
+#include "support/parallel.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/campaign/program_subject.h"
-#include "sharkcheck/campaign/session.h"
+#include "harness/campaign/session.h"
+#include "harness/subjects/program_subject.h"
 
 namespace sharkcheck {
 

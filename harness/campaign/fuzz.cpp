@@ -1,14 +1,14 @@
-#include "sharkcheck/campaign/fuzz.h"
+#include "harness/campaign/fuzz.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "sharkcheck/campaign/fuzz_corpus.h"
-#include "sharkcheck/campaign/solver_run.h"
-#include "sharkcheck/fuzz/launch.h"
-#include "sharkcheck/support/random.h"
-#include "sharkcheck/support/text.h"
+#include "harness/campaign/fuzz_corpus.h"
+#include "harness/campaign/solver_run.h"
+#include "harness/subjects/launch.h"
+#include "support/random.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

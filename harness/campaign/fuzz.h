@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/campaign/session.h"
-#include "sharkcheck/isolation/worker.h"
+#include "harness/campaign/session.h"
+#include "harness/subjects/worker.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {

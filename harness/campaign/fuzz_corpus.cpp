@@ -1,9 +1,9 @@
-#include "sharkcheck/campaign/fuzz_corpus.h"
+#include "harness/campaign/fuzz_corpus.h"
 
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/random.h"
+#include "game/bytes.h"
+#include "game/writer.h"
+#include "support/errors.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,6 +1,6 @@
-#include "sharkcheck/campaign/pool.h"
+#include "harness/campaign/pool.h"
 
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "sharkcheck/campaign/session.h"
-#include "sharkcheck/isolation/examiner.h"
-#include "sharkcheck/isolation/worker.h"
+#include "harness/campaign/session.h"
+#include "harness/subjects/worker.h"
+#include "properties/driver/examiner.h"
 
 namespace sharkcheck {
 

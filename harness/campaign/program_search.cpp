@@ -1,14 +1,14 @@
-#include "sharkcheck/campaign/program_search.h"
+#include "harness/campaign/program_search.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "sharkcheck/campaign/recorder.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/solvers/simd.h"
-#include "sharkcheck/support/parallel.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "harness/campaign/recorder.h"
+#include "solvers/simd/simd.h"
+#include "support/parallel.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

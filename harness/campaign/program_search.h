@@ -3,9 +3,9 @@
 #include <atomic>
 #include <mutex>
 
-#include "sharkcheck/campaign/program_subject.h"
-#include "sharkcheck/campaign/session.h"
-#include "sharkcheck/search/generator.h"
+#include "harness/campaign/session.h"
+#include "harness/subjects/program_subject.h"
+#include "properties/search/generator.h"
 
 namespace sharkcheck {
 

@@ -1,9 +1,9 @@
-#include "sharkcheck/campaign/recorder.h"
+#include "harness/campaign/recorder.h"
 
-#include "sharkcheck/search/simplicity.h"
-#include "sharkcheck/support/text.h"
-#include "sharkcheck/triage/diagnose.h"
-#include "sharkcheck/triage/shrink.h"
+#include "harness/triage/diagnose.h"
+#include "harness/triage/shrink.h"
+#include "properties/search/simplicity.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

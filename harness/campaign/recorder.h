@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "sharkcheck/campaign/session.h"
-#include "sharkcheck/triage/subject.h"
+#include "harness/campaign/session.h"
+#include "harness/subjects/subject.h"
 
 // From a confirmed failure to a finding in the report and the folder.
 

@@ -1,10 +1,10 @@
-#include "sharkcheck/campaign/replay.h"
+#include "harness/campaign/replay.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/campaign/recorder.h"
-#include "sharkcheck/campaign/solver_run.h"
-#include "sharkcheck/support/text.h"
+#include "harness/campaign/recorder.h"
+#include "harness/campaign/solver_run.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sharkcheck/campaign/program_subject.h"
-#include "sharkcheck/campaign/session.h"
-#include "sharkcheck/isolation/worker.h"
+#include "harness/campaign/session.h"
+#include "harness/subjects/program_subject.h"
+#include "harness/subjects/worker.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {

@@ -1,15 +1,15 @@
-#include "sharkcheck/campaign/session.h"
+#include "harness/campaign/session.h"
 
 #include <fmt/core.h>
 
 #include <random>
 #include <set>
 
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/random.h"
-#include "sharkcheck/support/text.h"
+#include "game/bytes.h"
+#include "game/writer.h"
+#include "support/errors.h"
+#include "support/random.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

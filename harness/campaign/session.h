@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 
-#include "sharkcheck/campaign/report.h"
-#include "sharkcheck/support/clock.h"
-#include "sharkcheck/triage/corpus.h"
+#include "harness/report/report.h"
+#include "harness/store/corpus.h"
+#include "support/clock.h"
 
 namespace sharkcheck {
 

@@ -1,12 +1,12 @@
-#include "sharkcheck/campaign/solver_run.h"
+#include "harness/campaign/solver_run.h"
 
 #include <algorithm>
 
-#include "sharkcheck/campaign/recorder.h"
-#include "sharkcheck/fuzz/launch.h"
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
+#include "harness/campaign/recorder.h"
+#include "harness/subjects/launch.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/campaign/pool.h"
-#include "sharkcheck/campaign/solver_subject.h"
+#include "harness/campaign/pool.h"
+#include "harness/subjects/solver_subject.h"
 
 namespace sharkcheck {
 

@@ -1,14 +1,14 @@
-#include "sharkcheck/campaign/verify.h"
+#include "harness/campaign/verify.h"
 
 #include <fmt/core.h>
 
 #include <numeric>
 
-#include "sharkcheck/campaign/solver_run.h"
-#include "sharkcheck/properties/exhaustive.h"
-#include "sharkcheck/properties/properties.h"
-#include "sharkcheck/support/random.h"
-#include "sharkcheck/support/text.h"
+#include "harness/campaign/solver_run.h"
+#include "properties/exhaustive.h"
+#include "properties/properties.h"
+#include "support/random.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "sharkcheck/cli/arguments.h"
+#include "harness/cli/arguments.h"
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -6,8 +6,8 @@
 
 #include <charconv>
 
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

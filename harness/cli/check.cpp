@@ -1,8 +1,8 @@
-#include "sharkcheck/campaign/check.h"
+#include "harness/campaign/check.h"
 
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/cli/publish.h"
+#include "harness/cli/command.h"
+#include "harness/cli/options.h"
+#include "harness/cli/publish.h"
 
 namespace sharkcheck {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/cli/arguments.h"
+#include "harness/cli/arguments.h"
 
 namespace sharkcheck {
 

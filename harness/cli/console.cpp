@@ -1,14 +1,14 @@
-#include "sharkcheck/cli/console.h"
+#include "harness/cli/console.h"
 
 #include <sys/ioctl.h>
 
 #include <cerrno>
 #include <csignal>
 
-#include "sharkcheck/report/github.h"
-#include "sharkcheck/report/progress.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "harness/report/github.h"
+#include "harness/report/progress.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

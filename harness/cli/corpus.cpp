@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/report/json_report.h"
-#include "sharkcheck/report/text_report.h"
-#include "sharkcheck/support/text.h"
-#include "sharkcheck/triage/distill.h"
-#include "sharkcheck/triage/upkeep.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "harness/report/json_report.h"
+#include "harness/report/text_report.h"
+#include "harness/upkeep/distill.h"
+#include "harness/upkeep/upkeep.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

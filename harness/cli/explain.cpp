@@ -1,12 +1,12 @@
-#include "sharkcheck/explain/explain.h"
+#include "harness/explain/explain.h"
 
-#include "sharkcheck/campaign/mutation_score.h"
-#include "sharkcheck/campaign/solver_subject.h"
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/html/pages.h"
-#include "sharkcheck/report/text_report.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "harness/mutation/mutation_score.h"
+#include "harness/report/pages.h"
+#include "harness/report/text_report.h"
+#include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

@@ -1,9 +1,9 @@
-#include "sharkcheck/campaign/fuzz.h"
+#include "harness/campaign/fuzz.h"
 
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/cli/publish.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "harness/cli/publish.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

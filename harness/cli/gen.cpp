@@ -1,8 +1,8 @@
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/search/generator.h"
+#include "game/writer.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "properties/search/generator.h"
 
 namespace sharkcheck {
 namespace {

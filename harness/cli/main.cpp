@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <csignal>
 
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/report/json_report.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/report/json_report.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "sharkcheck/campaign/mutation_score.h"
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/html/pages.h"
-#include "sharkcheck/report/json_report.h"
-#include "sharkcheck/report/mutants_table.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "harness/mutation/mutation_score.h"
+#include "harness/report/json_report.h"
+#include "harness/report/mutants_table.h"
+#include "harness/report/pages.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

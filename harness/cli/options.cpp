@@ -1,14 +1,14 @@
-#include "sharkcheck/cli/options.h"
+#include "harness/cli/options.h"
 
 #include <algorithm>
 #include <cstdio>
 #include <random>
 
-#include "sharkcheck/campaign/check.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/support/parallel.h"
-#include "sharkcheck/support/text.h"
+#include "game/reader.h"
+#include "harness/campaign/check.h"
+#include "harness/cli/console.h"
+#include "support/parallel.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

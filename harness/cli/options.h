@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sharkcheck/campaign/program_subject.h"
-#include "sharkcheck/campaign/session.h"
-#include "sharkcheck/cli/arguments.h"
-#include "sharkcheck/isolation/worker.h"
+#include "harness/campaign/session.h"
+#include "harness/cli/arguments.h"
+#include "harness/subjects/program_subject.h"
+#include "harness/subjects/worker.h"
 #include "sharkcheck/solvers/solver.h"
 
 // The options that mean the same in every command that has them.

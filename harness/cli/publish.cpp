@@ -1,14 +1,14 @@
-#include "sharkcheck/cli/publish.h"
+#include "harness/cli/publish.h"
 
 #include <fcntl.h>
 
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/html/pages.h"
-#include "sharkcheck/report/github.h"
-#include "sharkcheck/report/json_report.h"
-#include "sharkcheck/report/junit.h"
-#include "sharkcheck/report/text_report.h"
-#include "sharkcheck/support/errors.h"
+#include "harness/cli/console.h"
+#include "harness/report/github.h"
+#include "harness/report/json_report.h"
+#include "harness/report/junit.h"
+#include "harness/report/pages.h"
+#include "harness/report/text_report.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "sharkcheck/campaign/report.h"
-#include "sharkcheck/cli/arguments.h"
+#include "harness/cli/arguments.h"
+#include "harness/report/report.h"
 
 namespace sharkcheck {
 

@@ -1,10 +1,10 @@
-#include "sharkcheck/campaign/replay.h"
+#include "harness/campaign/replay.h"
 
 #include <algorithm>
 
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/cli/publish.h"
+#include "harness/cli/command.h"
+#include "harness/cli/options.h"
+#include "harness/cli/publish.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

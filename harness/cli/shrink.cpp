@@ -1,15 +1,15 @@
-#include "sharkcheck/triage/shrink.h"
+#include "harness/triage/shrink.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/campaign/solver_subject.h"
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/report/text_report.h"
+#include "game/writer.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "harness/report/text_report.h"
+#include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
-#include "sharkcheck/bulk/solve_stream.h"
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
+#include "harness/bulk/solve_stream.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

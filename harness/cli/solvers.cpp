@@ -1,9 +1,9 @@
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/console.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/report/json_report.h"
+#include "harness/cli/command.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "harness/report/json_report.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

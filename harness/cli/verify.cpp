@@ -1,8 +1,8 @@
-#include "sharkcheck/campaign/verify.h"
+#include "harness/campaign/verify.h"
 
-#include "sharkcheck/cli/command.h"
-#include "sharkcheck/cli/options.h"
-#include "sharkcheck/cli/publish.h"
+#include "harness/cli/command.h"
+#include "harness/cli/options.h"
+#include "harness/cli/publish.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

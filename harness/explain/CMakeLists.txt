@@ -1,1 +1,1 @@
-sharkcheck_library(explain PUBLIC sharkcheck::oracle)
+sharkcheck_library(explain PUBLIC sharkcheck::driver)

@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "sharkcheck/explain/divergence.h"
-#include "sharkcheck/explain/narration.h"
-#include "sharkcheck/explain/trace.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/support/text.h"
+#include "harness/explain/divergence.h"
+#include "harness/explain/narration.h"
+#include "harness/explain/trace.h"
+#include "oracle/rules.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,12 +1,12 @@
-#include "sharkcheck/explain/divergence.h"
+#include "harness/explain/divergence.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/explain/drawing.h"
-#include "sharkcheck/explain/narration.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "harness/explain/drawing.h"
+#include "harness/explain/narration.h"
+#include "oracle/rules.h"
+#include "support/text.h"
 
 namespace sharkcheck::explain {
 

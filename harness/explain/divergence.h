@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/explain/explain.h"
-#include "sharkcheck/explain/scene.h"
-#include "sharkcheck/oracle/game_tree.h"
+#include "harness/explain/explain.h"
+#include "harness/explain/scene.h"
+#include "oracle/game_tree.h"
 
 namespace sharkcheck::explain {
 

@@ -1,9 +1,9 @@
-#include "sharkcheck/explain/drawing.h"
+#include "harness/explain/drawing.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/characters.h"
-#include "sharkcheck/support/text.h"
+#include "game/characters.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace explain {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sharkcheck/explain/explain.h"
-#include "sharkcheck/explain/scene.h"
+#include "harness/explain/explain.h"
+#include "harness/explain/scene.h"
 
 namespace sharkcheck::explain {
 

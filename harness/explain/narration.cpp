@@ -1,10 +1,10 @@
-#include "sharkcheck/explain/narration.h"
+#include "harness/explain/narration.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "oracle/rules.h"
+#include "support/text.h"
 
 namespace sharkcheck::explain {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/explain/scene.h"
-#include "sharkcheck/oracle/game_tree.h"
+#include "harness/explain/scene.h"
+#include "oracle/game_tree.h"
 
 // What the rules do, in words. The terminal and the browser both take their sentences from here.
 

@@ -2,13 +2,13 @@
 
 #include <charconv>
 
-#include "sharkcheck/explain/drawing.h"
-#include "sharkcheck/explain/explain.h"
-#include "sharkcheck/explain/narration.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "harness/explain/drawing.h"
+#include "harness/explain/explain.h"
+#include "harness/explain/narration.h"
+#include "oracle/rules.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,10 +1,10 @@
-#include "sharkcheck/explain/run.h"
+#include "harness/explain/run.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/oracle/cross_check.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "properties/driver/cross_check.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace explain {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/explain/divergence.h"
-#include "sharkcheck/oracle/watcher.h"
+#include "harness/explain/divergence.h"
+#include "oracle/watcher.h"
 
 namespace sharkcheck::explain {
 

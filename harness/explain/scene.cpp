@@ -1,9 +1,9 @@
-#include "sharkcheck/explain/scene.h"
+#include "harness/explain/scene.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "support/text.h"
 
 namespace sharkcheck::explain {
 namespace {

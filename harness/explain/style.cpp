@@ -3,7 +3,7 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "sharkcheck/explain/explain.h"
+#include "harness/explain/explain.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,15 +1,15 @@
-#include "sharkcheck/explain/trace.h"
+#include "harness/explain/trace.h"
 
 #include <fmt/core.h>
 
 #include <cctype>
 #include <charconv>
 
-#include "sharkcheck/explain/explain.h"
-#include "sharkcheck/explain/narration.h"
-#include "sharkcheck/game/characters.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "game/characters.h"
+#include "harness/explain/explain.h"
+#include "harness/explain/narration.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace explain {

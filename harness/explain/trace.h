@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "oracle/game_tree.h"
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/oracle/game_tree.h"
 
 namespace sharkcheck::explain {
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "sharkcheck/explain/narration.h"
-#include "sharkcheck/explain/run.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "harness/explain/narration.h"
+#include "harness/explain/run.h"
+#include "oracle/rules.h"
+#include "support/text.h"
 
 namespace sharkcheck::explain {
 namespace {

@@ -1,16 +1,16 @@
-#include "sharkcheck/campaign/mutation_score.h"
+#include "harness/mutation/mutation_score.h"
 
 #include <algorithm>
 #include <list>
 
-#include "sharkcheck/fuzz/launch.h"
-#include "sharkcheck/properties/properties.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
-#include "sharkcheck/search/simplicity.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/parallel.h"
-#include "sharkcheck/triage/corpus.h"
+#include "harness/store/corpus.h"
+#include "harness/subjects/launch.h"
+#include "properties/properties.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
+#include "properties/search/simplicity.h"
+#include "support/errors.h"
+#include "support/parallel.h"
 
 namespace sharkcheck {
 namespace {

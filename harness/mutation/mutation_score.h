@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/solvers/mutants/catalogue.h"
+#include "solvers/mutants/catalogue.h"
 
 namespace sharkcheck {
 

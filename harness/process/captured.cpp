@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/process/captured.h"
+#include "harness/process/captured.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -6,8 +6,8 @@
 
 #include <array>
 
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

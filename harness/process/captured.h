@@ -3,8 +3,8 @@
 #include <limits>
 #include <string>
 
-#include "sharkcheck/runner/process/process.h"
-#include "sharkcheck/support/clock.h"
+#include "harness/process/process.h"
+#include "support/clock.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/process/keeper.h"
+#include "harness/process/keeper.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -11,7 +11,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "sharkcheck/runner/process/process_table.h"
+#include "harness/process/process_table.h"
 
 namespace sharkcheck {
 namespace {

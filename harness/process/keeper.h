@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sharkcheck/runner/process/process.h"
+#include "harness/process/process.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/process/process.h"
+#include "harness/process/process.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -7,9 +7,9 @@
 #include <cerrno>
 #include <csignal>
 
-#include "sharkcheck/runner/process/keeper.h"
-#include "sharkcheck/runner/process/process_table.h"
-#include "sharkcheck/support/errors.h"
+#include "harness/process/keeper.h"
+#include "harness/process/process_table.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/support/files.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

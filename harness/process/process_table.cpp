@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/process/process_table.h"
+#include "harness/process/process_table.h"
 
 #include <dirent.h>
 #include <fcntl.h>

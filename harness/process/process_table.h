@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "sharkcheck/runner/process/process.h"
+#include "harness/process/process.h"
 
 // Reads /proc. Nothing here allocates, so a keeper can use it after fork().
 

@@ -1,3 +1,3 @@
-sharkcheck_library(runner FOLDERS process languages PUBLIC sharkcheck::game)
-sharkcheck_embed(sharkcheck_runner host_files "${CMAKE_CURRENT_SOURCE_DIR}/hosts"
+sharkcheck_library(programs FOLDERS languages PUBLIC sharkcheck::process sharkcheck::oracle)
+sharkcheck_embed(sharkcheck_programs host_files "${CMAKE_CURRENT_SOURCE_DIR}/hosts"
                  *.c *.cc *.h *.ld *.py *.java *.cjs)

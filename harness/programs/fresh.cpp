@@ -1,13 +1,13 @@
-#include "sharkcheck/runner/fresh.h"
+#include "harness/programs/fresh.h"
 
 #include <fmt/core.h>
 #include <sys/wait.h>
 
 #include <cstring>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/runner/reply.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "harness/programs/reply.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/runner/process/captured.h"
-#include "sharkcheck/runner/work_folder.h"
+#include "harness/process/captured.h"
+#include "harness/programs/work_folder.h"
 
 namespace sharkcheck {
 

@@ -1,9 +1,9 @@
-#include "sharkcheck/runner/program.h"
+#include "harness/programs/program.h"
 
 #include <array>
 
-#include "sharkcheck/runner/languages/languages.h"
-#include "sharkcheck/support/text.h"
+#include "harness/programs/languages/languages.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/support/clock.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/files.h"
+#include "support/clock.h"
+#include "support/errors.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

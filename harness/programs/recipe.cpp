@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/recipe.h"
+#include "harness/programs/recipe.h"
 
 #include <fmt/core.h>
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/runner/process/process.h"
-#include "sharkcheck/runner/program.h"
+#include "harness/process/process.h"
+#include "harness/programs/program.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/reply.h"
+#include "harness/programs/reply.h"
 
 #include <fmt/core.h>
 #include <sys/wait.h>
@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstring>
 
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/runner/process/captured.h"
-#include "sharkcheck/runner/recipe.h"
+#include "harness/process/captured.h"
+#include "harness/programs/recipe.h"
 
 namespace sharkcheck {
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "sharkcheck/runner/fresh.h"
-#include "sharkcheck/runner/program.h"
-#include "sharkcheck/runner/spot_checks.h"
-#include "sharkcheck/runner/warm.h"
-#include "sharkcheck/support/text.h"
+#include "harness/programs/fresh.h"
+#include "harness/programs/program.h"
+#include "harness/programs/spot_checks.h"
+#include "harness/programs/warm.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/spot_checks.h"
+#include "harness/programs/spot_checks.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <bitset>
 
-#include "sharkcheck/runner/program.h"
-#include "sharkcheck/support/random.h"
+#include "harness/programs/program.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/warm.h"
+#include "harness/programs/warm.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -6,11 +6,11 @@
 
 #include <cstring>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/runner/hosts/protocol.h"
-#include "sharkcheck/runner/process/captured.h"
-#include "sharkcheck/runner/reply.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "harness/process/captured.h"
+#include "harness/programs/hosts/protocol.h"
+#include "harness/programs/reply.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "sharkcheck/runner/work_folder.h"
+#include "harness/programs/work_folder.h"
 
 struct Exchange;
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/work_folder.h"
+#include "harness/programs/work_folder.h"
 
 namespace sharkcheck {
 namespace {

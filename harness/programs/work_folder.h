@@ -3,7 +3,7 @@
 #include <optional>
 #include <set>
 
-#include "sharkcheck/runner/recipe.h"
+#include "harness/programs/recipe.h"
 
 namespace sharkcheck {
 

@@ -1,11 +1,11 @@
-#include "sharkcheck/report/github.h"
+#include "harness/report/github.h"
 
 #include <fmt/core.h>
 
 #include <cctype>
 
-#include "sharkcheck/report/text_report.h"
-#include "sharkcheck/support/text.h"
+#include "harness/report/text_report.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

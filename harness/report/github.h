@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sharkcheck/campaign/report.h"
+#include "harness/report/report.h"
 
 namespace sharkcheck {
 

@@ -1,11 +1,11 @@
-#include "sharkcheck/report/json_report.h"
+#include "harness/report/json_report.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "sharkcheck/campaign/mutation_score.h"
-#include "sharkcheck/campaign/report.h"
-#include "sharkcheck/triage/cover.h"
+#include "harness/mutation/mutation_score.h"
+#include "harness/report/report.h"
+#include "harness/upkeep/cover.h"
 
 // Everything that --json prints: one object each, as docs/reports.md describes.
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/report/junit.h"
+#include "harness/report/junit.h"
 
 #include <fmt/core.h>
 #include <pugixml.hpp>
@@ -6,8 +6,8 @@
 #include <map>
 #include <sstream>
 
-#include "sharkcheck/report/text_report.h"
-#include "sharkcheck/support/text.h"
+#include "harness/report/text_report.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,10 +1,10 @@
-#include "sharkcheck/report/mutants_table.h"
+#include "harness/report/mutants_table.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sharkcheck/campaign/mutation_score.h"
+#include "harness/mutation/mutation_score.h"
 
 namespace sharkcheck {
 

@@ -1,17 +1,17 @@
-#include "sharkcheck/html/pages.h"
+#include "harness/report/pages.h"
 
 #include <nlohmann/json.hpp>
 
 #include <map>
 
-#include "sharkcheck/explain/divergence.h"
-#include "sharkcheck/explain/narration.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
-#include "sharkcheck/support/embedded.h"
-#include "sharkcheck/support/errors.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "harness/explain/divergence.h"
+#include "harness/explain/narration.h"
+#include "oracle/rules.h"
+#include "solvers/mutants/catalogue.h"
+#include "support/embedded.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 

@@ -1,11 +1,11 @@
-#include "sharkcheck/report/progress.h"
+#include "harness/report/progress.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sharkcheck/campaign/session.h"
+#include "harness/campaign/session.h"
 
 namespace sharkcheck {
 

@@ -1,9 +1,9 @@
-#include "sharkcheck/campaign/report.h"
+#include "harness/report/report.h"
 
 #include <algorithm>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/random.h"
+#include "game/writer.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/search/situations.h"
-#include "sharkcheck/triage/finding.h"
-#include "sharkcheck/triage/out_folder.h"
+#include "harness/store/finding.h"
+#include "harness/store/out_folder.h"
+#include "properties/search/situations.h"
 
 namespace sharkcheck {
 

@@ -1,12 +1,12 @@
-#include "sharkcheck/report/text_report.h"
+#include "harness/report/text_report.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sharkcheck/campaign/report.h"
-#include "sharkcheck/explain/explain.h"
+#include "harness/explain/explain.h"
+#include "harness/report/report.h"
 
 namespace sharkcheck {
 

@@ -1,2 +1,3 @@
-sharkcheck_library(html PUBLIC sharkcheck::explain PRIVATE nlohmann_json::nlohmann_json)
-sharkcheck_embed(sharkcheck_html page_files "${CMAKE_CURRENT_SOURCE_DIR}/web" *.html *.css *.js)
+sharkcheck_library(store PUBLIC sharkcheck::oracle PRIVATE nlohmann_json::nlohmann_json)
+sharkcheck_embed(sharkcheck_store built_in_corpus_files "${PROJECT_SOURCE_DIR}/corpus"
+                 *.in *.pos *.ans)

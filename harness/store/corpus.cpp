@@ -1,18 +1,18 @@
-#include "sharkcheck/triage/corpus.h"
+#include "harness/store/corpus.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/support/embedded.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/random.h"
-#include "sharkcheck/support/text.h"
+#include "game/bytes.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "oracle/game_tree.h"
+#include "support/embedded.h"
+#include "support/errors.h"
+#include "support/random.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/support/clock.h"
-#include "sharkcheck/support/files.h"
+#include "support/clock.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

@@ -1,13 +1,13 @@
-#include "sharkcheck/triage/finding.h"
+#include "harness/store/finding.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "oracle/game_tree.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

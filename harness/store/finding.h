@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/oracle/undo_check.h"
-#include "sharkcheck/oracle/verdict.h"
-#include "sharkcheck/support/files.h"
+#include "oracle/verdict.h"
+#include "properties/driver/undo_check.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

@@ -1,12 +1,12 @@
-#include "sharkcheck/triage/out_folder.h"
+#include "harness/store/out_folder.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <sys/file.h>
 
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/triage/corpus.h"
+#include "harness/store/corpus.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

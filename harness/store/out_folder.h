@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/triage/finding.h"
+#include "harness/store/finding.h"
 
 namespace sharkcheck {
 

@@ -1,1 +1,1 @@
-sharkcheck_library(isolation PUBLIC sharkcheck::search)
+sharkcheck_library(subjects PUBLIC sharkcheck::programs sharkcheck::fuzz)

@@ -1,4 +1,4 @@
-#include "sharkcheck/isolation/child.h"
+#include "harness/subjects/child.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -9,8 +9,8 @@
 #include <csignal>
 #include <cstring>
 
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

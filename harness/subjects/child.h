@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sharkcheck/isolation/worker.h"
+#include "harness/subjects/worker.h"
 
 namespace sharkcheck {
 

@@ -1,10 +1,10 @@
-#include "sharkcheck/fuzz/launch.h"
+#include "harness/subjects/launch.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "game/bytes.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/isolation/worker.h"
-#include "sharkcheck/support/files.h"
+#include "harness/subjects/worker.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

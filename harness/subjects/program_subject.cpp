@@ -1,7 +1,7 @@
-#include "sharkcheck/campaign/program_subject.h"
+#include "harness/subjects/program_subject.h"
 
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/support/text.h"
+#include "oracle/game_tree.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/runner/program.h"
-#include "sharkcheck/triage/subject.h"
+#include "harness/programs/program.h"
+#include "harness/subjects/subject.h"
 
 namespace sharkcheck {
 

@@ -1,10 +1,10 @@
-#include "sharkcheck/campaign/solver_subject.h"
+#include "harness/subjects/solver_subject.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/fuzz/target.h"
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/support/text.h"
+#include "fuzz/target.h"
+#include "game/bytes.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

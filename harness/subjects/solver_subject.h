@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sharkcheck/isolation/examiner.h"
-#include "sharkcheck/isolation/worker.h"
-#include "sharkcheck/triage/finding.h"
-#include "sharkcheck/triage/subject.h"
+#include "harness/store/finding.h"
+#include "harness/subjects/subject.h"
+#include "harness/subjects/worker.h"
+#include "properties/driver/examiner.h"
 
 namespace sharkcheck {
 

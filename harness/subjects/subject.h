@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "oracle/verdict.h"
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/oracle/verdict.h"
-#include "sharkcheck/support/clock.h"
+#include "support/clock.h"
 
 namespace sharkcheck {
 

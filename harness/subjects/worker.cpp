@@ -1,4 +1,4 @@
-#include "sharkcheck/isolation/worker.h"
+#include "harness/subjects/worker.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -9,8 +9,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include "sharkcheck/isolation/child.h"
-#include "sharkcheck/support/errors.h"
+#include "harness/subjects/child.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/isolation/uplink.h"
-#include "sharkcheck/support/clock.h"
-#include "sharkcheck/support/descriptor.h"
+#include "properties/driver/uplink.h"
+#include "support/clock.h"
+#include "support/descriptor.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/triage/diagnose.h"
+#include "harness/triage/diagnose.h"
 
 #include <fmt/core.h>
 
@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
-#include "sharkcheck/solvers/simd.h"
-#include "sharkcheck/triage/corpus.h"
-#include "sharkcheck/triage/evidence.h"
+#include "harness/store/corpus.h"
+#include "harness/triage/evidence.h"
+#include "properties/search/edits.h"
+#include "solvers/mutants/catalogue.h"
+#include "solvers/simd/simd.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/triage/finding.h"
-#include "sharkcheck/triage/subject.h"
+#include "harness/store/finding.h"
+#include "harness/subjects/subject.h"
 
 namespace sharkcheck {
 

@@ -1,11 +1,11 @@
-#include "sharkcheck/triage/evidence.h"
+#include "harness/triage/evidence.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/search/situations.h"
-#include "sharkcheck/triage/subject.h"
+#include "harness/subjects/subject.h"
+#include "properties/search/situations.h"
 
 namespace sharkcheck {
 

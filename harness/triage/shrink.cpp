@@ -2,15 +2,15 @@
 // stuck at once. The shrinker searches instead: it weighs thousands of candidates with the vector
 // solver and gives the subject only those that would be a gain, simplest first.
 
-#include "sharkcheck/triage/shrink.h"
+#include "harness/triage/shrink.h"
 
 #include <algorithm>
 
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
-#include "sharkcheck/search/simplicity.h"
-#include "sharkcheck/triage/corpus.h"
+#include "harness/store/corpus.h"
+#include "oracle/game_tree.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
+#include "properties/search/simplicity.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sharkcheck/triage/subject.h"
+#include "harness/subjects/subject.h"
 
 namespace sharkcheck {
 

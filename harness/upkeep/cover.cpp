@@ -1,12 +1,12 @@
-#include "sharkcheck/triage/cover.h"
+#include "harness/upkeep/cover.h"
 
 #include <algorithm>
 #include <numeric>
 
-#include "sharkcheck/search/situations.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
-#include "sharkcheck/support/interrupt.h"
-#include "sharkcheck/support/parallel.h"
+#include "properties/search/situations.h"
+#include "solvers/mutants/catalogue.h"
+#include "support/interrupt.h"
+#include "support/parallel.h"
 
 namespace sharkcheck {
 namespace {

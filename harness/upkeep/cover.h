@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "properties/search/situations.h"
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/search/situations.h"
 
 // What a set of cases is good for: the situations that it has, and the mutants whose answers it
 // shows to be wrong. These goals are numbered, the situations first.

@@ -1,4 +1,4 @@
-#include "sharkcheck/triage/distill.h"
+#include "harness/upkeep/distill.h"
 
 #include <fmt/core.h>
 
@@ -6,15 +6,15 @@
 #include <map>
 #include <set>
 
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
-#include "sharkcheck/search/situations.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/parallel.h"
-#include "sharkcheck/triage/corpus.h"
-#include "sharkcheck/triage/cover.h"
+#include "game/bytes.h"
+#include "harness/store/corpus.h"
+#include "harness/upkeep/cover.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
+#include "properties/search/situations.h"
+#include "solvers/mutants/catalogue.h"
+#include "support/errors.h"
+#include "support/parallel.h"
 
 namespace sharkcheck {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/support/files.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

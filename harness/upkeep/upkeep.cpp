@@ -1,4 +1,4 @@
-#include "sharkcheck/triage/upkeep.h"
+#include "harness/upkeep/upkeep.h"
 
 #include <fmt/core.h>
 
@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/triage/cover.h"
-#include "sharkcheck/triage/out_folder.h"
+#include "game/writer.h"
+#include "harness/store/out_folder.h"
+#include "harness/upkeep/cover.h"
+#include "oracle/game_tree.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sharkcheck/triage/corpus.h"
+#include "harness/store/corpus.h"
 
 // Keeping corpus folders. Each operation reads and checks all of its input before it writes, and
 // throws InputError for a damaged case or a stored answer that is not the oracle's.

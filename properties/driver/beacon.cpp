@@ -1,8 +1,8 @@
-#include "sharkcheck/isolation/beacon.h"
+#include "properties/driver/beacon.h"
 
 #include <cstring>
 
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 // Both ends are built from the same source for the same machine, so values travel as their bytes.
 

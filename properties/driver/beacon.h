@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/oracle/undo_check.h"
-#include "sharkcheck/oracle/verdict.h"
-#include "sharkcheck/search/situations.h"
+#include "oracle/verdict.h"
+#include "properties/driver/undo_check.h"
+#include "properties/search/situations.h"
 
 namespace sharkcheck {
 

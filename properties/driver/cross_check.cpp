@@ -1,8 +1,8 @@
-#include "sharkcheck/oracle/cross_check.h"
+#include "properties/driver/cross_check.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 
 namespace sharkcheck {
 namespace {

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "sharkcheck/oracle/reference.h"
-#include "sharkcheck/oracle/undo_check.h"
-#include "sharkcheck/oracle/verdict.h"
-#include "sharkcheck/oracle/watcher.h"
+#include "oracle/reference.h"
+#include "oracle/verdict.h"
+#include "oracle/watcher.h"
+#include "properties/driver/undo_check.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {

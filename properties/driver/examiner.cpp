@@ -1,8 +1,8 @@
-#include "sharkcheck/isolation/examiner.h"
+#include "properties/driver/examiner.h"
 
 #include <algorithm>
 
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "sharkcheck/isolation/uplink.h"
-#include "sharkcheck/oracle/cross_check.h"
+#include "properties/driver/cross_check.h"
+#include "properties/driver/uplink.h"
 
 namespace sharkcheck {
 

@@ -1,9 +1,9 @@
-#include "sharkcheck/oracle/undo_check.h"
+#include "properties/driver/undo_check.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/oracle/invariants.h"
-#include "sharkcheck/oracle/rules.h"
+#include "oracle/invariants.h"
+#include "oracle/rules.h"
 
 namespace sharkcheck {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sharkcheck/oracle/verdict.h"
+#include "oracle/verdict.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {

@@ -1,12 +1,12 @@
-#include "sharkcheck/isolation/uplink.h"
+#include "properties/driver/uplink.h"
 
 #include <sys/mman.h>
 
 #include <cstdio>
 #include <cstdlib>
 
-#include "sharkcheck/support/descriptor.h"
-#include "sharkcheck/support/errors.h"
+#include "support/descriptor.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "sharkcheck/isolation/beacon.h"
+#include "properties/driver/beacon.h"
 
 namespace sharkcheck {
 

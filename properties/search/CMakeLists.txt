@@ -1,1 +1,1 @@
-sharkcheck_library(search PUBLIC sharkcheck::oracle)
+sharkcheck_library(search PUBLIC sharkcheck::oracle sharkcheck::solvers)

@@ -1,8 +1,8 @@
-#include "sharkcheck/search/annealer.h"
+#include "properties/search/annealer.h"
 
 #include <bit>
 
-#include "sharkcheck/search/edits.h"
+#include "properties/search/edits.h"
 
 namespace sharkcheck {
 

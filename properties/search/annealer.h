@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "sharkcheck/search/specimen.h"
-#include "sharkcheck/search/survey.h"
-#include "sharkcheck/support/random.h"
+#include "properties/search/specimen.h"
+#include "properties/search/survey.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/search/archive.h"
+#include "properties/search/archive.h"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "sharkcheck/search/niches.h"
-#include "sharkcheck/search/specimen.h"
+#include "properties/search/niches.h"
+#include "properties/search/specimen.h"
 
 namespace sharkcheck {
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "sharkcheck/search/annealer.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/explorer.h"
-#include "sharkcheck/search/niches.h"
-#include "sharkcheck/search/search.h"
-#include "sharkcheck/search/shelf.h"
+#include "properties/search/annealer.h"
+#include "properties/search/edits.h"
+#include "properties/search/explorer.h"
+#include "properties/search/niches.h"
+#include "properties/search/search.h"
+#include "properties/search/shelf.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/search/definitions.h"
+#include "game/writer.h"
+#include "oracle/rules.h"
+#include "properties/search/definitions.h"
 
 namespace sharkcheck {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "sharkcheck/search/definitions.h"
+#include "properties/search/definitions.h"
 
 namespace sharkcheck {
 namespace {

@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-#include "sharkcheck/search/situations.h"
+#include "properties/search/situations.h"
 
 namespace sharkcheck {
 

@@ -1,4 +1,4 @@
-#include "sharkcheck/search/edits.h"
+#include "properties/search/edits.h"
 
 #include <algorithm>
 #include <utility>

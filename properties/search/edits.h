@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/support/random.h"
+#include "support/random.h"
 
 // Random cases, and random changes that keep a case legal.
 

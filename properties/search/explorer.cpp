@@ -1,7 +1,7 @@
-#include "sharkcheck/search/explorer.h"
+#include "properties/search/explorer.h"
 
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/niches.h"
+#include "properties/search/edits.h"
+#include "properties/search/niches.h"
 
 namespace sharkcheck {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "sharkcheck/search/archive.h"
-#include "sharkcheck/search/seen.h"
+#include "properties/search/archive.h"
+#include "properties/search/seen.h"
 
 namespace sharkcheck {
 

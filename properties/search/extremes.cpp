@@ -2,8 +2,8 @@
 #include <atomic>
 #include <future>
 
-#include "sharkcheck/search/annealer.h"
-#include "sharkcheck/search/generator.h"
+#include "properties/search/annealer.h"
+#include "properties/search/generator.h"
 
 namespace sharkcheck {
 namespace {

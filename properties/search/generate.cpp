@@ -3,8 +3,8 @@
 #include <deque>
 #include <future>
 
-#include "sharkcheck/search/generator.h"
-#include "sharkcheck/search/seen.h"
+#include "properties/search/generator.h"
+#include "properties/search/seen.h"
 
 namespace sharkcheck {
 namespace {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/support/clock.h"
-#include "sharkcheck/support/random.h"
+#include "support/clock.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 

@@ -1,8 +1,8 @@
-#include "sharkcheck/search/niches.h"
+#include "properties/search/niches.h"
 
 #include <algorithm>
 
-#include "sharkcheck/search/definitions.h"
+#include "properties/search/definitions.h"
 
 namespace sharkcheck {
 namespace {

@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "sharkcheck/search/situations.h"
+#include "properties/search/situations.h"
 
 // Niches are what the search keeps boards for: the situations, and after them near misses of the
 // near-transpositions, which no report lists.

@@ -1,10 +1,10 @@
-#include "sharkcheck/search/outline.h"
+#include "properties/search/outline.h"
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-#include "sharkcheck/oracle/rules.h"
+#include "oracle/rules.h"
 
 namespace sharkcheck {
 namespace {

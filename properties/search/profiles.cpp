@@ -1,8 +1,8 @@
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
-#include "sharkcheck/search/search.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/text.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
+#include "properties/search/search.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

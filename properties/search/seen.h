@@ -8,7 +8,7 @@
 
 #include "sharkcheck/game/board.h"
 #include "sharkcheck/game/route.h"
-#include "sharkcheck/support/random.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 

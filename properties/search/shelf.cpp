@@ -1,6 +1,6 @@
-#include "sharkcheck/search/shelf.h"
+#include "properties/search/shelf.h"
 
-#include "sharkcheck/search/niches.h"
+#include "properties/search/niches.h"
 
 namespace sharkcheck {
 namespace {

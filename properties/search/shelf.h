@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "sharkcheck/search/explorer.h"
+#include "properties/search/explorer.h"
 
 namespace sharkcheck {
 

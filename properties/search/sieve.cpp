@@ -3,11 +3,11 @@
 
 #include <array>
 
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/search.h"
-#include "sharkcheck/search/seen.h"
-#include "sharkcheck/search/survey.h"
-#include "sharkcheck/solvers/simd.h"
+#include "properties/search/edits.h"
+#include "properties/search/search.h"
+#include "properties/search/seen.h"
+#include "properties/search/survey.h"
+#include "solvers/simd/simd.h"
 
 namespace sharkcheck {
 namespace {

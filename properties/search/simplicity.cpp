@@ -1,6 +1,6 @@
-#include "sharkcheck/search/simplicity.h"
+#include "properties/search/simplicity.h"
 
-#include "sharkcheck/oracle/game_tree.h"
+#include "oracle/game_tree.h"
 
 namespace sharkcheck {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/solvers/simd.h"
+#include "solvers/simd/simd.h"
 
 namespace sharkcheck {
 

@@ -1,7 +1,7 @@
-#include "sharkcheck/search/situations.h"
+#include "properties/search/situations.h"
 
-#include "sharkcheck/search/definitions.h"
-#include "sharkcheck/support/errors.h"
+#include "properties/search/definitions.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

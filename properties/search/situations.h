@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/search/survey.h"
+#include "oracle/game_tree.h"
+#include "properties/search/survey.h"
 
 namespace sharkcheck {
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "sharkcheck/game/board.h"
-#include "sharkcheck/solvers/simd.h"
-#include "sharkcheck/support/random.h"
+#include "solvers/simd/simd.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 

@@ -1,12 +1,12 @@
-#include "sharkcheck/search/survey.h"
+#include "properties/search/survey.h"
 
 #include <algorithm>
 #include <bit>
 
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/search/outline.h"
-#include "sharkcheck/search/twins.h"
-#include "sharkcheck/support/random.h"
+#include "oracle/rules.h"
+#include "properties/search/outline.h"
+#include "properties/search/twins.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "sharkcheck/search/twins.h"
+#include "properties/search/twins.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/search/outline.h"
-#include "sharkcheck/search/survey.h"
+#include "properties/search/outline.h"
+#include "properties/search/survey.h"
 
 namespace sharkcheck {
 

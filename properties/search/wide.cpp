@@ -1,6 +1,6 @@
-#include "sharkcheck/search/annealer.h"
-#include "sharkcheck/search/search.h"
-#include "sharkcheck/search/seen.h"
+#include "properties/search/annealer.h"
+#include "properties/search/search.h"
+#include "properties/search/seen.h"
 
 namespace sharkcheck {
 namespace {

@@ -35,7 +35,7 @@ def read_flags(build: Path) -> dict[Path, Flags]:
 
 def default_flags(file: Path) -> Flags:
     """For what CMake does not build: the examples, and the hosts that `check` compiles."""
-    return ("-std=gnu11",) if file.suffix == ".c" else ("-std=gnu++20", f"-I{ROOT}/src")
+    return ("-std=gnu11",) if file.suffix == ".c" else ("-std=gnu++20", f"-I{ROOT}/include")
 
 
 def tidy(file: Path, flags: Flags) -> str:

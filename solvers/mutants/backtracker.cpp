@@ -1,4 +1,4 @@
-#include "sharkcheck/solvers/mutants/model.h"
+#include "solvers/mutants/model.h"
 
 namespace sharkcheck::model {
 namespace {

@@ -1,6 +1,6 @@
-#include "sharkcheck/solvers/mutants/catalogue.h"
+#include "solvers/mutants/catalogue.h"
 
-#include "sharkcheck/solvers/mutants/model.h"
+#include "solvers/mutants/model.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sharkcheck/game/route.h"
-#include "sharkcheck/solvers/mutants/fault.h"
 #include "sharkcheck/solvers/solver.h"
+#include "solvers/mutants/fault.h"
 
 // The game as most published solutions keep it: a grid of numbers beside a table of fish. With no
 // fault it follows the rules. With one, it stays within its arrays however broken its state is.

@@ -1,5 +1,5 @@
-#include "sharkcheck/solvers/mutants/model.h"
-#include "sharkcheck/support/random.h"
+#include "solvers/mutants/model.h"
+#include "support/random.h"
 
 namespace sharkcheck::model {
 namespace {

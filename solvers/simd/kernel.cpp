@@ -1,6 +1,6 @@
 // One round of the search, compiled once for each instruction set.
 
-#include "sharkcheck/solvers/simd/kernel.h"
+#include "solvers/simd/kernel.h"
 
 #include <algorithm>
 #include <vector>
@@ -13,11 +13,11 @@
 #define HWY_BROKEN_EMU128 1
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sharkcheck/solvers/simd/kernel.cpp"
+#define HWY_TARGET_INCLUDE "solvers/simd/kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "sharkcheck/solvers/simd/moves-inl.h"
+#include "solvers/simd/moves-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sharkcheck::simd::HWY_NAMESPACE {

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <span>
 
-#include "sharkcheck/solvers/simd.h"
+#include "solvers/simd/simd.h"
 
 namespace sharkcheck::simd {
 

@@ -9,7 +9,7 @@
 
 #include <hwy/highway.h>
 
-#include "sharkcheck/solvers/simd/kernel.h"
+#include "solvers/simd/kernel.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sharkcheck::simd::HWY_NAMESPACE {

@@ -7,7 +7,7 @@
 #define SHARKCHECK_SIMD_MOVES_INL_H
 #endif
 
-#include "sharkcheck/solvers/simd/lanes-inl.h"
+#include "solvers/simd/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sharkcheck::simd::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "sharkcheck/solvers/simd/routes.h"
+#include "solvers/simd/routes.h"
 
 namespace sharkcheck::simd {
 namespace {

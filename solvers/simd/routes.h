@@ -2,7 +2,7 @@
 
 #include "sharkcheck/game/route.h"
 #include "sharkcheck/solvers/observer.h"
-#include "sharkcheck/solvers/simd/kernel.h"
+#include "solvers/simd/kernel.h"
 
 namespace sharkcheck::simd {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sharkcheck/solvers/simd/kernel.h"
+#include "solvers/simd/kernel.h"
 
 namespace sharkcheck::simd {
 

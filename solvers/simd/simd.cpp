@@ -1,10 +1,10 @@
 // The vector solver as its callers see it. simd/kernel.h says how it works.
 
-#include "sharkcheck/solvers/simd.h"
+#include "solvers/simd/simd.h"
 
-#include "sharkcheck/solvers/simd/routes.h"
-#include "sharkcheck/solvers/simd/search.h"
 #include "sharkcheck/solvers/solver.h"
+#include "solvers/simd/routes.h"
+#include "solvers/simd/search.h"
 
 namespace sharkcheck {
 namespace simd {

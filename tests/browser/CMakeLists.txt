@@ -1,5 +1,5 @@
 add_executable(make_page make_page.cpp)
-target_link_libraries(make_page PRIVATE sharkcheck::html)
+target_link_libraries(make_page PRIVATE sharkcheck::report)
 set_target_properties(make_page PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 sharkcheck_set_warnings(make_page)
 

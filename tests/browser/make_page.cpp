@@ -3,11 +3,11 @@
 
 #include <cstdio>
 
-#include "sharkcheck/explain/explain.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/html/pages.h"
+#include "game/reader.h"
+#include "harness/explain/explain.h"
+#include "harness/report/pages.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/files.h"
+#include "support/files.h"
 
 int main(int count, char** arguments) try {
   using namespace sharkcheck;

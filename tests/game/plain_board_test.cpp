@@ -1,12 +1,12 @@
-#include "sharkcheck/game/plain_board.h"
+#include "game/plain_board.h"
 
 #include <gtest/gtest.h>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/random.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "support/errors.h"
+#include "support/random.h"
+#include "tests/helpers/known.h"
 #include "text_forms.h"
 
 namespace sharkcheck {

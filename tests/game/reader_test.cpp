@@ -1,13 +1,13 @@
-#include "sharkcheck/game/reader.h"
+#include "game/reader.h"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
 
 #include <thread>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/errors.h"
+#include "game/writer.h"
+#include "support/errors.h"
+#include "tests/helpers/known.h"
 #include "text_forms.h"
 
 namespace sharkcheck {

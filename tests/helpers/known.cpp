@@ -1,8 +1,8 @@
-#include "helpers/known.h"
+#include "tests/helpers/known.h"
 
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/text.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 

@@ -5,7 +5,7 @@
 
 #include "sharkcheck/game/board.h"
 #include "sharkcheck/game/route.h"
-#include "sharkcheck/support/files.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

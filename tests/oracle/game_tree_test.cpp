@@ -1,10 +1,10 @@
-#include "sharkcheck/oracle/game_tree.h"
+#include "oracle/game_tree.h"
 
 #include <gtest/gtest.h>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/oracle/rules.h"
+#include "game/reader.h"
+#include "oracle/rules.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

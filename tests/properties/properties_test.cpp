@@ -1,12 +1,12 @@
-#include "sharkcheck/properties/properties.h"
+#include "properties/properties.h"
 
 #include <gtest/gtest.h>
 
-#include "helpers/known.h"
-#include "helpers/tampered.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/properties/exhaustive.h"
-#include "sharkcheck/properties/relations.h"
+#include "game/writer.h"
+#include "properties/exhaustive.h"
+#include "properties/relations.h"
+#include "tests/helpers/known.h"
+#include "tests/helpers/tampered.h"
 
 namespace sharkcheck {
 namespace {

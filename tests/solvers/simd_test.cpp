@@ -1,14 +1,14 @@
-#include "sharkcheck/solvers/simd.h"
+#include "solvers/simd/simd.h"
 
 #include <gtest/gtest.h>
 
 #include <map>
 #include <set>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/random.h"
+#include "support/random.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "helpers/known.h"
-#include "sharkcheck/solvers/memoized.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/errors.h"
+#include "solvers/memoized.h"
+#include "support/errors.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <atomic>
 
-#include "sharkcheck/support/errors.h"
-#include "sharkcheck/support/files.h"
-#include "sharkcheck/support/parallel.h"
-#include "sharkcheck/support/random.h"
-#include "sharkcheck/support/text.h"
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/parallel.h"
+#include "support/random.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,9 +1,9 @@
-#include "sharkcheck/runner/languages/cache.h"
+#include "harness/programs/languages/cache.h"
 
 #include <fmt/core.h>
 
-#include "sharkcheck/support/random.h"
-#include "sharkcheck/support/text.h"
+#include "support/random.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

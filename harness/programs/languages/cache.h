@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "sharkcheck/runner/languages/toolchain.h"
+#include "harness/programs/languages/toolchain.h"
 
 namespace sharkcheck {
 

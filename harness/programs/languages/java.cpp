@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "sharkcheck/runner/languages/cache.h"
-#include "sharkcheck/runner/languages/java_source.h"
-#include "sharkcheck/runner/languages/languages.h"
-#include "sharkcheck/runner/work_folder.h"
-#include "sharkcheck/support/text.h"
+#include "harness/programs/languages/cache.h"
+#include "harness/programs/languages/java_source.h"
+#include "harness/programs/languages/languages.h"
+#include "harness/programs/work_folder.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

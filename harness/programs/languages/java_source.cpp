@@ -1,9 +1,9 @@
-#include "sharkcheck/runner/languages/java_source.h"
+#include "harness/programs/languages/java_source.h"
 
 #include <algorithm>
 #include <span>
 
-#include "sharkcheck/support/text.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sharkcheck/runner/languages/source.h"
+#include "harness/programs/languages/source.h"
 
 namespace sharkcheck {
 

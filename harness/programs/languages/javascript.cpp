@@ -1,5 +1,5 @@
-#include "sharkcheck/runner/languages/languages.h"
-#include "sharkcheck/runner/languages/toolchain.h"
+#include "harness/programs/languages/languages.h"
+#include "harness/programs/languages/toolchain.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sharkcheck/runner/languages/source.h"
-#include "sharkcheck/runner/recipe.h"
+#include "harness/programs/languages/source.h"
+#include "harness/programs/recipe.h"
 
 namespace sharkcheck {
 

@@ -4,10 +4,10 @@
 
 #include <array>
 
-#include "sharkcheck/runner/languages/cache.h"
-#include "sharkcheck/runner/languages/languages.h"
-#include "sharkcheck/runner/languages/object_file.h"
-#include "sharkcheck/support/text.h"
+#include "harness/programs/languages/cache.h"
+#include "harness/programs/languages/languages.h"
+#include "harness/programs/languages/object_file.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "sharkcheck/runner/languages/object_file.h"
+#include "harness/programs/languages/object_file.h"
 
 #include <cxxabi.h>
 #include <elf.h>
@@ -7,8 +7,8 @@
 #include <cstring>
 #include <memory>
 
-#include "sharkcheck/runner/recipe.h"
-#include "sharkcheck/support/text.h"
+#include "harness/programs/recipe.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

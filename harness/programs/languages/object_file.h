@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "sharkcheck/support/files.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

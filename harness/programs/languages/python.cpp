@@ -1,6 +1,6 @@
-#include "sharkcheck/runner/languages/languages.h"
-#include "sharkcheck/runner/languages/toolchain.h"
-#include "sharkcheck/support/text.h"
+#include "harness/programs/languages/languages.h"
+#include "harness/programs/languages/toolchain.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,11 +1,11 @@
-#include "sharkcheck/runner/languages/source.h"
+#include "harness/programs/languages/source.h"
 
 #include <iconv.h>
 
 #include <optional>
 
-#include "sharkcheck/support/text.h"
-#include "sharkcheck/support/utf8.h"
+#include "support/text.h"
+#include "support/utf8.h"
 
 namespace sharkcheck {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/support/files.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 

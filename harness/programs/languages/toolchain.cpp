@@ -1,12 +1,12 @@
-#include "sharkcheck/runner/languages/toolchain.h"
+#include "harness/programs/languages/toolchain.h"
 
 #include <fmt/core.h>
 
 #include <cstring>
 
-#include "sharkcheck/runner/process/captured.h"
-#include "sharkcheck/support/embedded.h"
-#include "sharkcheck/support/text.h"
+#include "harness/process/captured.h"
+#include "support/embedded.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 

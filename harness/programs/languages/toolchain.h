@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sharkcheck/runner/program.h"
+#include "harness/programs/program.h"
 
 namespace sharkcheck {
 

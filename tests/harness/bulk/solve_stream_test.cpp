@@ -1,13 +1,13 @@
-#include "sharkcheck/bulk/solve_stream.h"
+#include "harness/bulk/solve_stream.h"
 
 #include <gmock/gmock.h>
 
 #include <thread>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/writer.h"
+#include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/errors.h"
+#include "support/errors.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

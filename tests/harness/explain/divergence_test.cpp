@@ -1,14 +1,14 @@
-#include "sharkcheck/explain/divergence.h"
+#include "harness/explain/divergence.h"
 
 #include <map>
 
 #include "explain/fixtures.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/cross_check.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "properties/driver/cross_check.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/errors.h"
+#include "solvers/mutants/catalogue.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

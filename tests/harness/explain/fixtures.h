@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <string>
 
-#include "helpers/known.h"
-#include "sharkcheck/explain/explain.h"
-#include "sharkcheck/support/text.h"
+#include "harness/explain/explain.h"
+#include "support/text.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 

@@ -3,10 +3,10 @@
 #include <cstdlib>
 
 #include "explain/fixtures.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/support/errors.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "oracle/game_tree.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,12 +1,12 @@
-#include "sharkcheck/explain/trace.h"
+#include "harness/explain/trace.h"
 
 #include "explain/fixtures.h"
-#include "sharkcheck/explain/scene.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
+#include "game/writer.h"
+#include "harness/explain/scene.h"
+#include "oracle/rules.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/support/errors.h"
+#include "solvers/mutants/catalogue.h"
+#include "support/errors.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <thread>
 
-#include "runner/programs.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/runner/languages/toolchain.h"
-#include "sharkcheck/runner/recipe.h"
-#include "sharkcheck/support/text.h"
+#include "game/writer.h"
+#include "harness/programs/languages/toolchain.h"
+#include "harness/programs/recipe.h"
+#include "support/text.h"
+#include "tests/harness/programs/programs.h"
 
 namespace sharkcheck {
 namespace {

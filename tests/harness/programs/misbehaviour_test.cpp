@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "runner/programs.h"
-#include "sharkcheck/runner/reply.h"
-#include "sharkcheck/support/text.h"
+#include "harness/programs/reply.h"
+#include "support/text.h"
+#include "tests/harness/programs/programs.h"
 
 namespace sharkcheck {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "helpers/known.h"
-#include "sharkcheck/runner/program.h"
+#include "harness/programs/program.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 

@@ -1,7 +1,7 @@
 // Warm modes must be fast where they can, and never say what a fresh process would not.
 
-#include "runner/programs.h"
-#include "sharkcheck/runner/recipe.h"
+#include "harness/programs/recipe.h"
+#include "tests/harness/programs/programs.h"
 
 namespace sharkcheck {
 namespace {

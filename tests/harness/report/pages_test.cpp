@@ -1,11 +1,11 @@
-#include "sharkcheck/html/pages.h"
+#include "harness/report/pages.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/support/errors.h"
+#include "game/writer.h"
+#include "support/errors.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "helpers/known.h"
-#include "sharkcheck/report/github.h"
-#include "sharkcheck/report/junit.h"
-#include "sharkcheck/report/progress.h"
+#include "harness/report/github.h"
+#include "harness/report/junit.h"
+#include "harness/report/progress.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "helpers/known.h"
-#include "helpers/tampered.h"
-#include "sharkcheck/oracle/game_tree.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
-#include "sharkcheck/triage/corpus.h"
-#include "sharkcheck/triage/diagnose.h"
-#include "sharkcheck/triage/shrink.h"
+#include "harness/store/corpus.h"
+#include "harness/triage/diagnose.h"
+#include "harness/triage/shrink.h"
+#include "oracle/game_tree.h"
+#include "solvers/mutants/catalogue.h"
+#include "tests/helpers/known.h"
+#include "tests/helpers/tampered.h"
 
 namespace sharkcheck {
 namespace {

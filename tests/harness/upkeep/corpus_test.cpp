@@ -1,17 +1,17 @@
-#include "sharkcheck/triage/corpus.h"
+#include "harness/store/corpus.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/bytes.h"
-#include "sharkcheck/oracle/cross_check.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/solvers/mutants/catalogue.h"
+#include "game/bytes.h"
+#include "harness/store/out_folder.h"
+#include "harness/upkeep/cover.h"
+#include "properties/driver/cross_check.h"
+#include "properties/search/edits.h"
 #include "sharkcheck/solvers/registry.h"
-#include "sharkcheck/triage/cover.h"
-#include "sharkcheck/triage/out_folder.h"
+#include "solvers/mutants/catalogue.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

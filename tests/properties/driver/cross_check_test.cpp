@@ -1,11 +1,11 @@
-#include "sharkcheck/oracle/cross_check.h"
+#include "properties/driver/cross_check.h"
 
 #include <gmock/gmock.h>
 
-#include "helpers/known.h"
-#include "helpers/tampered.h"
-#include "sharkcheck/oracle/invariants.h"
-#include "sharkcheck/solvers/mutants/model.h"
+#include "oracle/invariants.h"
+#include "solvers/mutants/model.h"
+#include "tests/helpers/known.h"
+#include "tests/helpers/tampered.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,17 +1,17 @@
-#include "sharkcheck/search/generator.h"
+#include "properties/search/generator.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/seen.h"
-#include "sharkcheck/search/situations.h"
-#include "sharkcheck/support/errors.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "properties/search/edits.h"
+#include "properties/search/seen.h"
+#include "properties/search/situations.h"
+#include "support/errors.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

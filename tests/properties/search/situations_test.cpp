@@ -1,6 +1,6 @@
 // The survey is built for speed. Here it is held against slow, literal readings of a GameTree.
 
-#include "sharkcheck/search/situations.h"
+#include "properties/search/situations.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -9,12 +9,12 @@
 #include <map>
 #include <set>
 
-#include "helpers/known.h"
-#include "sharkcheck/game/reader.h"
-#include "sharkcheck/game/writer.h"
-#include "sharkcheck/oracle/rules.h"
-#include "sharkcheck/search/edits.h"
-#include "sharkcheck/search/generator.h"
+#include "game/reader.h"
+#include "game/writer.h"
+#include "oracle/rules.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
+#include "tests/helpers/known.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,0 +1,1 @@
+sharkcheck_library(mutation PUBLIC sharkcheck::subjects sharkcheck::store sharkcheck::properties)

@@ -1,0 +1,1 @@
+sharkcheck_library(process PUBLIC sharkcheck::support)

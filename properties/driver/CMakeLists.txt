@@ -1,0 +1,1 @@
+sharkcheck_library(driver PUBLIC sharkcheck::search sharkcheck::solvers)
