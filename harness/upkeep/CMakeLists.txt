@@ -1,1 +1,1 @@
-sharkcheck_library(upkeep PUBLIC sharkcheck::store sharkcheck::search sharkcheck::solvers)
+sharkcheck_library(upkeep PUBLIC sharkcheck::store sharkcheck::driver)

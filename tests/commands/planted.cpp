@@ -32,7 +32,7 @@ void hang(Solution& /*solution*/) {
 
 void hog(Solution& /*solution*/) {
   constexpr size_t kBlock = 1 << 20;
-  while (true) std::memset(kept = new char[kBlock], 1, kBlock);
+  while (true) kept = static_cast<char*>(std::memset(new char[kBlock], 1, kBlock));
 }
 
 void read_past_the_end(Solution& solution) {

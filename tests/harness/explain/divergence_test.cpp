@@ -2,13 +2,13 @@
 
 #include <map>
 
-#include "explain/fixtures.h"
 #include "game/reader.h"
 #include "game/writer.h"
 #include "properties/driver/cross_check.h"
 #include "sharkcheck/solvers/registry.h"
 #include "solvers/mutants/catalogue.h"
 #include "support/errors.h"
+#include "tests/harness/explain/fixtures.h"
 
 namespace sharkcheck {
 namespace {

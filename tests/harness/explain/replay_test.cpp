@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "explain/fixtures.h"
 #include "game/reader.h"
 #include "game/writer.h"
 #include "oracle/game_tree.h"
 #include "support/errors.h"
+#include "tests/harness/explain/fixtures.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,12 +1,12 @@
 #include "harness/explain/trace.h"
 
-#include "explain/fixtures.h"
 #include "game/writer.h"
 #include "harness/explain/scene.h"
 #include "oracle/rules.h"
 #include "sharkcheck/solvers/registry.h"
 #include "solvers/mutants/catalogue.h"
 #include "support/errors.h"
+#include "tests/harness/explain/fixtures.h"
 
 namespace sharkcheck {
 namespace {
