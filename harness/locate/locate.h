@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/locate/suspect.h"
+#include "harness/programs/languages/source.h"
+#include "harness/programs/program.h"
+
+namespace sharkcheck {
+
+/// How a program's own state first leaves the rules.
+enum class Lapse {
+  kUnseen,   ///< The fish were not found in its variables, or it could not be traced.
+  kNone,     ///< Every state is right, and so is the answer.
+  kTurn,     ///< A fish's turn.
+  kBite,     ///< The shark's move.
+  kRestore,  ///< A choice starts from a state that another branch wrote.
+  kRoute,    ///< Every state is right, but a route is never tried.
+  kScore,    ///< Every route is played rightly, but the answer is wrong.
+  kCrash,    ///< It dies, or never ends, while its state is right.
+};
+
+struct Location {
+  Lapse lapse = Lapse::kUnseen;
+  /// At most three, best first.
+  std::vector<Suspect> suspects;
+  /// Every line worth editing, best first: the suspects, then the lines and declarations that feed
+  /// them. With kUnseen, the lines that ran.
+  std::vector<int> lines;
+  /// The bites and turns of the game that the program played rightly before its lapse. On one
+  /// board, an edit that raises this has moved the first lapse later.
+  int steps_followed = 0;
+  /// The bites and turns of the whole game.
+  int steps = 0;
+};
+
+/// Runs `source`, which need not be on disk, on `board` under its tracer, and follows its variables
+/// against the rules. A program that cannot be traced by the deadline gives Lapse::kUnseen.
+Location locate(const Source& source, const BuildOptions& options, const Board& board,
+                Deadline deadline);
+
+}  // namespace sharkcheck

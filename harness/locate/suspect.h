@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace sharkcheck {
+
+/// A line of the user's program that may hold the fault.
+struct Suspect {
+  std::string file;  ///< As the user gave it.
+  int line = 0;      ///< From 1.
+  std::string why;   ///< One printable sentence.
+
+  bool operator==(const Suspect&) const = default;
+};
+
+}  // namespace sharkcheck

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "harness/programs/languages/source.h"
+#include "harness/programs/recipe.h"
+
+/// A tracer runs a program as it is and reports its variables, line by line. It knows nothing of
+/// the puzzle. It writes to the file that $SHARKCHECK_TRACE names, one event a line, in UTF-8, with
+/// one space between fields:
+///
+///   L line          The innermost frame starts, or goes on with, this line of the user's file.
+///                   It is sent for each line that runs, whether or not anything changes.
+///   C id name       The user's function `name` is called. Its variables are the slots of the new,
+///                   empty object `id`. The L of its heading and the S of its arguments follow.
+///   R value         The innermost frame returns, or is unwound. The caller is again on the line
+///                   that made the call, with no further L.
+///   O id            `id` is a new, empty object: an array, list, tuple, map, pair or record. This
+///                   comes before any other use of `id`. An id may be used again once it is dead.
+///   S id key value  A slot has changed, through the line that the innermost frame is on. The key
+///                   is an index, a whole-number key of a map, or a name without spaces. A map's
+///                   key that is a pair of numbers is spelled `1,2`.
+///   X text          The program dies on the present line, of this exception or signal.
+///   T               kMostTracedLines have run. The tracer ends the program, with status 0.
+///
+/// A value is a whole number (a boolean is 0 or 1, a character is its code), `@id`, or `_` for
+/// anything else: null, text, not yet set, out of scope, or removed from its container. A slot
+/// that was never sent is `_`.
+///
+/// Object 0 always exists and holds the global and static variables. The initial value of one is
+/// sent after an L for the line that declares it. Two names for the same memory must give the same
+/// id, and a copy must give another: sharing is told from this alone. A row of an array, or a
+/// record within one, is an object of its own. A pointer to the first item of an array is that
+/// array. `this` and captured variables are slots of the frame, and a reference to a number is that
+/// number. Library code has no frames or lines: what it changes is put down to the line that called
+/// it. Only the first kMostTracedItems of a container are sent. The file must be whole when the
+/// program exits or crashes.
+namespace sharkcheck {
+
+inline constexpr int kMostTracedLines = 400'000;
+inline constexpr int kMostTracedItems = 40;
+
+// Each gives a recipe whose plain command runs the program under its tracer, with the standard
+// input, output and exit status of the plain program. Each throws BuildError.
+
+Recipe trace_c(const Source& source, const BuildOptions& options);
+Recipe trace_cxx(const Source& source, const BuildOptions& options);
+Recipe trace_python(const Source& source, const BuildOptions& options);
+Recipe trace_java(const Source& source, const BuildOptions& options);
+Recipe trace_javascript(const Source& source, const BuildOptions& options);
+
+/// Writes a file of this folder, by its path from here, into `folder`, and returns its path.
+std::string write_tracer_source(std::string_view name, const fs::path& folder);
+
+}  // namespace sharkcheck
