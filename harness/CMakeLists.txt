@@ -2,6 +2,7 @@
 add_subdirectory(bulk)
 add_subdirectory(process)
 add_subdirectory(programs)
+add_subdirectory(locate)
 add_subdirectory(subjects)
 add_subdirectory(store)
 add_subdirectory(explain)

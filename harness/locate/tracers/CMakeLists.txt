@@ -1,0 +1,2 @@
+sharkcheck_library(tracers PUBLIC sharkcheck::programs)
+sharkcheck_embed(sharkcheck_tracers tracer_files "${CMAKE_CURRENT_SOURCE_DIR}" *.py)

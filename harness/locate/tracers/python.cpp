@@ -1,0 +1,19 @@
+#include "harness/locate/tracers/tracers.h"
+#include "harness/programs/languages/languages.h"
+#include "harness/programs/languages/toolchain.h"
+
+namespace sharkcheck {
+
+Recipe trace_python(const Source& source, const BuildOptions& options) {
+  BuildOptions plain = options;
+  plain.warm = false;
+  Recipe recipe = build_python(source, plain);
+  // The tracer imports the launcher, which the build has put in the same folder.
+  const std::string tracer = write_tracer_source("python_tracer.py", recipe.scratch->path());
+  recipe.plain = Words{recipe.plain[0]} + flags_or(options, "-W ignore") +
+                 Words{tracer, std::to_string(kMostTracedLines), std::to_string(kMostTracedItems),
+                       recipe.copy_name, source.folder()};
+  return recipe;
+}
+
+}  // namespace sharkcheck

@@ -1,0 +1,15 @@
+#include "harness/locate/tracers/tracers.h"
+
+#include "support/embedded.h"
+
+namespace sharkcheck {
+
+std::span<const EmbeddedFile> tracer_files();
+
+std::string write_tracer_source(std::string_view name, const fs::path& folder) {
+  const fs::path path = folder / name;
+  write_file(path, embedded_content(tracer_files(), name));
+  return path;
+}
+
+}  // namespace sharkcheck
