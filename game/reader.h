@@ -7,7 +7,7 @@
 
 #include "game/characters.h"
 #include "game/tokens.h"
-#include "sharkcheck/game/board.h"
+#include "sharkcheck/game/text.h"
 
 namespace sharkcheck {
 
@@ -52,14 +52,5 @@ class CaseReader {
   bool saw_text_ = false;
   bool ended_ = false;
 };
-
-/// Every case in `text`.
-std::vector<Case> parse_cases(std::string_view text, const std::string& name = "text");
-
-/// The only case in `text`. Throws InputError if there are several.
-Case parse_case(std::string_view text, const std::string& name = "text");
-
-/// The only case in `text`, which must be a board.
-Board parse_board(std::string_view text, const std::string& name = "text");
 
 }  // namespace sharkcheck

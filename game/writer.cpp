@@ -1,5 +1,7 @@
 #include "game/writer.h"
 
+#include <ostream>
+
 namespace sharkcheck {
 namespace {
 
@@ -49,5 +51,15 @@ std::string to_text(const Route& route) {
   }
   return text;
 }
+
+std::ostream& operator<<(std::ostream& out, const Case& start) {
+  return out << '\n' << to_text(start);
+}
+std::ostream& operator<<(std::ostream& out, const Board& board) { return out << Case(board); }
+std::ostream& operator<<(std::ostream& out, const Position& position) {
+  return out << Case(position);
+}
+std::ostream& operator<<(std::ostream& out, Cell cell) { return out << to_text(cell); }
+std::ostream& operator<<(std::ostream& out, const Route& route) { return out << to_text(route); }
 
 }  // namespace sharkcheck

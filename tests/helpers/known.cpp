@@ -1,7 +1,6 @@
 #include "tests/helpers/known.h"
 
 #include "game/reader.h"
-#include "game/writer.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -23,9 +22,5 @@ const std::vector<KnownBoard>& known_boards() {
 
 fs::path source_root() { return SOURCE_ROOT; }
 fs::path binary_root() { return BINARY_ROOT; }
-
-void PrintTo(const Board& board, std::ostream* out) { *out << '\n' << to_text(board); }
-void PrintTo(const Position& position, std::ostream* out) { *out << '\n' << to_text(position); }
-void PrintTo(const Route& route, std::ostream* out) { *out << to_text(route); }
 
 }  // namespace sharkcheck

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <ostream>
 #include <vector>
 
-#include "sharkcheck/game/board.h"
-#include "sharkcheck/game/route.h"
+#include "sharkcheck/game/text.h"
 #include "support/files.h"
 
 namespace sharkcheck {
@@ -24,10 +22,5 @@ inline constexpr size_t kTranspositionBoard = 6;
 
 fs::path source_root();
 fs::path binary_root();
-
-// For GoogleTest's messages.
-void PrintTo(const Board& board, std::ostream* out);
-void PrintTo(const Position& position, std::ostream* out);
-void PrintTo(const Route& route, std::ostream* out);
 
 }  // namespace sharkcheck
