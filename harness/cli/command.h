@@ -1,30 +1,53 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/variables_map.hpp>
 
-#include "harness/cli/arguments.h"
+#include <optional>
+#include <variant>
+
+#include "harness/cli/publish.h"
 
 namespace sharkcheck {
+
+namespace po = boost::program_options;
+
+using Words = std::vector<std::string>;
+
+/// A command line whose values have all been checked.
+struct Arguments {
+  po::variables_map values;
+  GivenOptions given;
+  Words operands;
+
+  bool has(const std::string& name) const { return given.contains(name); }
+
+  /// The value that was given, or else the default, if there is one.
+  template <typename Value = std::string>
+  std::optional<Value> get(const std::string& name) const {
+    return values[name].empty() ? std::nullopt : std::optional(values[name].as<Value>());
+  }
+  Words list(const std::string& name) const { return get<Words>(name).value_or(Words{}); }
+};
 
 struct Subcommand {
   std::string name;  ///< One word, or two for the corpus commands.
   std::string operands;
   std::string summary;
   std::string details;
-  std::vector<std::string> examples;  ///< Each without "sharkcheck ".
-  std::vector<Option> options;
-  /// Gives the exit status.
-  int (*run)(const Arguments& arguments);
+  Words examples;  ///< Each without "sharkcheck ".
+  po::options_description options;
+  /// Gives the exit status, or a report to publish.
+  std::variant<int (*)(const Arguments&), Report (*)(const Arguments&)> run;
 };
 
-Subcommand solve_command();
+Subcommand check_command();
 Subcommand verify_command();
 Subcommand fuzz_command();
-Subcommand check_command();
 Subcommand replay_command();
-Subcommand shrink_command();
 Subcommand explain_command();
+Subcommand shrink_command();
+Subcommand solve_command();
 Subcommand gen_command();
 Subcommand mutants_command();
 Subcommand solvers_command();

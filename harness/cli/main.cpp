@@ -1,7 +1,9 @@
+#include <boost/program_options/parsers.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <csignal>
+#include <sstream>
 
 #include "harness/cli/command.h"
 #include "harness/cli/console.h"
@@ -11,8 +13,6 @@
 
 namespace sharkcheck {
 namespace {
-
-using Words = std::vector<std::string>;
 
 std::vector<Subcommand> all_commands() {
   std::vector<Subcommand> commands = {
@@ -38,14 +38,14 @@ std::string overview(const std::vector<Subcommand>& commands, const std::string&
 }
 
 std::string help_for(const Subcommand& command) {
-  std::string text = fmt::format("Usage: sharkcheck {}{}{} [OPTION...]\n\n{}\nOptions:\n",
-                                 command.name, command.operands.empty() ? "" : " ",
-                                 command.operands, wrap(command.summary + ". " + command.details));
-  for (const Option& option : command.options) {
-    text +=
-        hang("  " + std::string(trim("--" + option.name + " " + option.value)), option.help, 23);
-  }
-  text += hang("  --help", "show this", 23);
+  std::string text = fmt::format("Usage: sharkcheck {}{}{} [OPTION...]\n\n{}\n", command.name,
+                                 command.operands.empty() ? "" : " ", command.operands,
+                                 wrap(command.summary + ". " + command.details));
+  po::options_description options = command.options;
+  options.add_options()("help", "show this");
+  std::ostringstream table;
+  table << options;
+  text += replaced(table.str(), " \n", "\n");
   text += command.examples.size() == 1 ? "\nExample:\n" : "\nExamples:\n";
   for (const std::string& example : command.examples) text += "  sharkcheck " + example + "\n";
   return text;
@@ -54,6 +54,48 @@ std::string help_for(const Subcommand& command) {
 bool has_option(const Words& words, const std::string& option) {
   const auto end = std::find(words.begin(), words.end(), "--");
   return std::find(words.begin(), end, option) != end;
+}
+
+/// Runs a step of Boost.Program_options, whose complaints are about the user's input.
+void parse_step(const Subcommand& command, const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const po::unknown_option& error) {
+    Words names;
+    for (const auto& option : command.options.options()) names.push_back(option->format_name());
+    const std::string name = error.get_option_name().substr(0, error.get_option_name().find('='));
+    throw InputError(fmt::format("there is no option '{}' here.{}", name, suggestion(name, names)));
+  } catch (const po::multiple_occurrences& error) {
+    throw InputError(error.get_option_name() + " can be given only once");
+  } catch (const po::error& error) {
+    throw InputError(error.what());
+  }
+}
+
+int run_command(const Subcommand& command, const Words& words) {
+  // With guessing, a new option could change what an abbreviation in someone's script means.
+  const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  po::parsed_options parsed(&command.options);
+  parse_step(command, [&] {
+    parsed = po::command_line_parser(words).options(command.options).style(style).run();
+  });
+  Arguments arguments;
+  for (const po::option& option : std::exchange(parsed.options, {})) {
+    if (option.position_key >= 0) {
+      arguments.operands.push_back(option.value.front());
+    } else if (!option.value.empty() || !arguments.has(option.string_key)) {  // Flags may repeat.
+      arguments.given[option.string_key] = join(option.value, " ");
+      parsed.options.push_back(option);
+    }
+  }
+  const auto checked = [&]() -> const Arguments& {
+    parse_step(command, [&] { po::store(parsed, arguments.values); });
+    return arguments;
+  };
+  if (command.run.index() == 0) return std::get<0>(command.run)(checked());
+  // A bad value is found inside publish(), so that it reaches the report files too.
+  return publish(arguments.given, command.name,
+                 [&] { return std::get<1>(command.run)(checked()); });
 }
 
 int dispatch(Words words) {
@@ -80,8 +122,7 @@ int dispatch(Words words) {
   for (const Subcommand& command : commands) {
     names.push_back(command.name);
     if (command.name != name) continue;
-    if (!wants_help)
-      return command.run(Arguments({words.begin() + length, words.end()}, command.options));
+    if (!wants_help) return run_command(command, {words.begin() + length, words.end()});
     print_data(help_for(command));
     return kExitPass;
   }

@@ -1,6 +1,8 @@
 #include "harness/cli/options.h"
 
-#include <algorithm>
+#include <fmt/core.h>
+
+#include <charconv>
 #include <cstdio>
 #include <random>
 
@@ -13,99 +15,164 @@
 namespace sharkcheck {
 namespace {
 
-constexpr uint64_t kMostJobs = 1024;
-
-struct SharedOption {
-  const char* group;
-  Option option;
-};
-
-const std::vector<SharedOption>& shared_options() {
-  static const std::vector<SharedOption> options = {
-      {"",
-       {"solver", "NAME...",
-        "a solver or mutant:NAME; repeat it for several (default: all real solvers)"}},
-      {"",
-       {"command", "CMD...",
-        "a shell command to check, which reads a board and prints the answer"}},
-      {"@run",
-       {"time", "TIME", "end the whole run within 90s, 10m or 2h; a bare number is seconds"}},
-      {"@run", {"seed", "N", "repeat an earlier run (default: random, and printed)"}},
-      {"@run", {"jobs", "N", "how many cores to use (default: all)"}},
-      {"@run", {"shard", "I/N", "do share I, from 1, of N"}},
-      {"@run", {"corpus", "DIR...", "more stored cases, used as well as the built-in corpus"}},
-      {"@run",
-       {"out", "DIR", "where findings and the working corpus go (default: sharkcheck-out)"}},
-      {"@run", {"keep-going", "", "carry on after a failure, keeping the simplest of each kind"}},
-      {"@run", {"json", "", "print one JSON object"}},
-      {"@run", {"junit", "FILE", "also write a JUnit report"}},
-      {"@run", {"html", "FILE", "also write a self-contained web page"}},
-      {"@limits",
-       {"time-limit", "TIME",
-        "processor time for one board (default: the judge's for a program, 2s for a solver)"}},
-      {"@limits",
-       {"memory-limit", "SIZE",
-        "such as 256M (default: the judge's for a program, 1G for a solver)"}},
-      {"@program", {"output-limit", "SIZE", "output for one board (default: 16M)"}},
-      {"@program", {"ignore-debug", "", "take the last number printed as the answer"}},
-      {"@program", {"fresh", "", "start a new process for every board"}},
-      {"@program",
-       {"flags", "FLAGS", "replace the judge's compiler or runtime flags; write --flags='-O0 -g'"}},
-      {"@program", {"cc", "PATH", "the C compiler"}},
-      {"@program", {"cxx", "PATH", "the C++ compiler"}},
-      {"@program", {"python", "PATH", "the Python interpreter"}},
-      {"@program", {"pypy", "", "run Python with PyPy"}},
-      {"@program", {"javac", "PATH", "the Java compiler"}},
-      {"@program", {"java", "PATH", "the Java runtime"}},
-      {"@program", {"node", "PATH", "the JavaScript runtime"}},
-      {"@program", {"cache", "DIR", "where builds are kept (default: ~/.cache/sharkcheck)"}},
-  };
-  return options;
+[[noreturn]] void reject(const std::string& word, const std::string& needed) {
+  throw po::error_with_option_name(
+      fmt::format("%canonical_option% needs {}, not '{}'", needed, word));
 }
 
-Shard read_shard(const Arguments& arguments) {
+uint64_t parse_whole(const std::string& word, uint64_t least, uint64_t most) {
+  uint64_t value = 0;
+  const char* last = word.data() + word.size();
+  const auto [end, error] = std::from_chars(word.data(), last, value);
+  if (error != std::errc() || end != last || value < least || value > most) {
+    reject(word, fmt::format("a whole number from {} to {}", least, with_commas(most)));
+  }
+  return value;
+}
+
+/// A decimal number times its unit, or 0 if `word` is not one.
+double parse_quantity(const std::string& word, const std::map<std::string, double>& units) {
+  double value = 0;
+  const char* last = word.data() + word.size();
+  const auto [end, error] = std::from_chars(word.data(), last, value, std::chars_format::fixed);
+  std::string unit(trim({end, last}));
+  for (char& letter : unit) letter = static_cast<char>(std::tolower(letter));
+  return error == std::errc() && units.contains(unit) ? value * units.at(unit) : 0;
+}
+
+int parse_jobs(const std::string& word) { return static_cast<int>(parse_whole(word, 1, 1024)); }
+
+Shard parse_shard(const std::string& word) {
   Shard shard;
-  const std::optional<std::string> text = arguments.text("shard");
   int length = 0;
-  if (text && (std::sscanf(text->c_str(), "%6d/%6d%n", &shard.index, &shard.count, &length) != 2 ||
-               static_cast<size_t>(length) != text->size() || shard.index < 1 ||
-               shard.index > shard.count)) {
-    arguments.reject("shard", "I/N with I from 1 to N, such as 1/4");
+  if (std::sscanf(word.c_str(), "%6d/%6d%n", &shard.index, &shard.count, &length) != 2 ||
+      static_cast<size_t>(length) != word.size() || shard.index < 1 || shard.index > shard.count) {
+    reject(word, "I/N with I from 1 to N, such as 1/4");
   }
   return shard;
 }
 
+using Jobs = Checked<int, parse_jobs>;
+using Share = Checked<Shard, parse_shard>;
+
+po::options_description group(const std::string& caption) {
+  constexpr unsigned kWidth = 80;
+  constexpr unsigned kDescriptionWidth = 54;
+  return {caption, kWidth, kDescriptionWidth};
+}
+
 }  // namespace
 
-std::vector<Option> options_named(const std::vector<std::string>& names,
-                                  const std::vector<Option>& own) {
-  std::vector<Option> options = own;
-  for (const std::string& name : names) {
-    for (const SharedOption& shared : shared_options()) {
-      if (shared.group == name || shared.option.name == name) options.push_back(shared.option);
-    }
+uint64_t parse_count(const std::string& word) { return parse_whole(word, 1, uint64_t{1} << 40); }
+
+uint64_t parse_seed(const std::string& word) { return parse_whole(word, 0, UINT64_MAX); }
+
+double parse_seconds(const std::string& word) {
+  constexpr double kYear = 365 * 86400;
+  const double value =
+      parse_quantity(word, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}});
+  if (value > 0 && value <= kYear) return value;
+  reject(word, "a time above zero and under a year, such as 90s, 10m or 2h");
+}
+
+uint64_t parse_bytes(const std::string& word) {
+  const double value = parse_quantity(word, {{"", 0x1p20},
+                                             {"k", 0x1p10},
+                                             {"kb", 0x1p10},
+                                             {"m", 0x1p20},
+                                             {"mb", 0x1p20},
+                                             {"g", 0x1p30},
+                                             {"gb", 0x1p30}});
+  if (value >= 0x1p10 && value <= 0x1p40) return static_cast<uint64_t>(value);
+  reject(word, "a size from 1K to 1024G, such as 512M");
+}
+
+po::options_description own_options(const Words& shared) {
+  po::options_description all;
+  auto add = all.add(run_options()).add(report_options()).add_options();
+  add("solver", value<Words>("NAME..."),
+      "a solver or mutant:NAME; repeat it for several (default: all real solvers)");
+  add("command", value<Words>("CMD..."),
+      "a shell command to check, which reads a board and prints the answer");
+  po::options_description options = group("Options");
+  for (const auto& option : all.options()) {
+    if (std::count(shared.begin(), shared.end(), option->long_name()) > 0) options.add(option);
   }
+  return options;
+}
+
+po::options_description run_options() {
+  po::options_description options = group("The run");
+  auto add = options.add_options();
+  add("time", value<Seconds>("TIME"),
+      "end the whole run within 90s, 10m or 2h; a bare number is seconds");
+  add("seed", value<Seed>("N"), "repeat an earlier run (default: random, and printed)");
+  add("jobs", value<Jobs>("N")->default_value({available_cores()}, "all"), "how many cores to use");
+  add("shard", value<Share>("I/N"), "do share I, from 1, of N");
+  add("corpus", value<Words>("DIR..."), "more stored cases, used as well as the built-in corpus");
+  add("out", value("DIR")->default_value(SessionOptions{}.out),
+      "where findings and the working corpus go");
+  add("keep-going", "carry on after a failure, keeping the simplest of each kind");
+  return options;
+}
+
+po::options_description report_options() {
+  po::options_description options = group("Reports");
+  auto add = options.add_options();
+  add("json", "print one JSON object");
+  add("junit", value("FILE"), "also write a JUnit report");
+  add("html", value("FILE"), "also write a self-contained web page");
+  return options;
+}
+
+po::options_description limit_options() {
+  po::options_description options = group("Limits");
+  auto add = options.add_options();
+  add("time-limit", value<Seconds>("TIME"),
+      "processor time for one board (default: the judge's for a program, 2s for a solver)");
+  add("memory-limit", value<Bytes>("SIZE"),
+      "such as 256M (default: the judge's for a program, 1G for a solver)");
+  return options;
+}
+
+po::options_description program_options() {
+  po::options_description options = group("Building and running a program");
+  const uint64_t output = RunOptions{}.output_limit;
+  auto add = options.add_options();
+  add("output-limit",
+      value<Bytes>("SIZE")->default_value({output}, fmt::format("{}M", output >> 20)),
+      "output for one board");
+  add("ignore-debug", "take the last number printed as the answer");
+  add("fresh", "start a new process for every board");
+  add("flags", value("FLAGS"),
+      "replace the judge's compiler or runtime flags; write --flags='-O0 -g'");
+  add("cc", value("PATH"), "the C compiler");
+  add("cxx", value("PATH"), "the C++ compiler");
+  add("python", value("PATH"), "the Python interpreter");
+  add("pypy", "run Python with PyPy");
+  add("javac", value("PATH"), "the Java compiler");
+  add("java", value("PATH"), "the Java runtime");
+  add("node", value("PATH"), "the JavaScript runtime");
+  add("cache", value("DIR"), "where builds are kept (default: ~/.cache/sharkcheck)");
   return options;
 }
 
 uint64_t read_seed(const Arguments& arguments) {
   // Nine digits are easy to type, and exact in any JSON reader.
-  return arguments.number("seed", 0, UINT64_MAX).value_or(std::random_device()() % 1'000'000'000);
+  return arguments.get<Seed>("seed").value_or(Seed{std::random_device()() % 1'000'000'000});
 }
 
-int read_jobs(const Arguments& arguments) {
-  return static_cast<int>(arguments.number("jobs", 1, kMostJobs).value_or(available_cores()));
-}
+int read_jobs(const Arguments& arguments) { return *arguments.get<Jobs>("jobs"); }
 
 SessionOptions read_session(const Arguments& arguments) {
   SessionOptions options;
   options.seed = read_seed(arguments);
-  options.time = arguments.seconds("time");
+  options.time = arguments.get<Seconds>("time");
   options.jobs = read_jobs(arguments);
-  options.shard = read_shard(arguments);
+  options.shard = arguments.get<Share>("shard").value_or(Share{});
   for (const std::string& corpus : arguments.list("corpus")) options.corpora.emplace_back(corpus);
-  options.out = arguments.text("out").value_or(options.out);
-  if (options.out.empty()) arguments.reject("out", "a folder");
+  options.out = *arguments.get("out");
+  if (options.out.empty()) throw InputError("--out needs a folder, not ''");
   options.always_store = arguments.has("out");
   options.keep_going = arguments.has("keep-going");
   options.invocation = invocation();
@@ -115,12 +182,12 @@ SessionOptions read_session(const Arguments& arguments) {
 
 WorkerLimits read_limits(const Arguments& arguments) {
   const WorkerLimits usual;
-  return {arguments.seconds("time-limit").value_or(usual.seconds),
-          arguments.bytes("memory-limit").value_or(usual.memory)};
+  return {arguments.get<Seconds>("time-limit").value_or(Seconds{usual.seconds}),
+          arguments.get<Bytes>("memory-limit").value_or(Bytes{usual.memory})};
 }
 
 ProgramOptions read_program_options(const Arguments& arguments) {
-  const auto text = [&](const char* name) { return arguments.text(name).value_or(""); };
+  const auto text = [&](const char* name) { return arguments.get(name).value_or(""); };
   ProgramOptions options;
   BuildOptions& build = options.build;
   build.cc = text("cc");
@@ -129,19 +196,23 @@ ProgramOptions read_program_options(const Arguments& arguments) {
   build.java = text("java");
   build.javac = text("javac");
   build.node = text("node");
-  build.flags = arguments.text("flags");
+  build.flags = arguments.get("flags");
   build.pypy = arguments.has("pypy");
   build.cache = text("cache");
   build.warm = !arguments.has("fresh");
-  options.run.time_limit = arguments.seconds("time-limit");
-  options.run.memory_limit = arguments.bytes("memory-limit");
-  options.run.output_limit = arguments.bytes("output-limit").value_or(options.run.output_limit);
+  options.run.time_limit = arguments.get<Seconds>("time-limit");
+  options.run.memory_limit = arguments.get<Bytes>("memory-limit");
+  options.run.output_limit = *arguments.get<Bytes>("output-limit");
   options.run.ignore_debug = arguments.has("ignore-debug");
   options.run.fresh = arguments.has("fresh");
-  for (const Option& option : options_named({"@limits", "@program"})) {
-    if (!arguments.has(option.name) || option.name == "fresh") continue;
-    options.arguments += " --" + option.name +
-                         (option.value.empty() ? "" : "=" + shell_quote(text(option.name.c_str())));
+  po::options_description repeated;
+  repeated.add(limit_options()).add(program_options());
+  for (const auto& option : repeated.options()) {
+    const std::string& name = option->long_name();
+    if (!arguments.has(name) || name == "fresh") continue;
+    options.arguments += " --" + name;
+    if (option->semantic()->max_tokens() > 0)
+      options.arguments += "=" + shell_quote(arguments.given.at(name));
   }
   return options;
 }
@@ -149,12 +220,12 @@ ProgramOptions read_program_options(const Arguments& arguments) {
 std::vector<std::string> read_solver_names(const Arguments& arguments, bool from_operands) {
   std::vector<std::string> names;
   for (const std::string& list : arguments.list("solver")) {
-    if (list.empty()) arguments.reject("solver", "a name");
+    if (list.empty()) throw InputError("--solver needs a name, not ''");
     for (const std::string_view name : split(list, ',')) names.emplace_back(name);
   }
   if (from_operands && names.empty()) require_operands(arguments, 0, 0);
   if (from_operands)
-    names.insert(names.end(), arguments.operands().begin(), arguments.operands().end());
+    names.insert(names.end(), arguments.operands.begin(), arguments.operands.end());
   return names;
 }
 
@@ -162,7 +233,7 @@ std::vector<ProgramSource> read_programs(const Arguments& arguments,
                                          const std::vector<std::string>& paths) {
   std::vector<ProgramSource> programs = find_programs({paths.begin(), paths.end()});
   for (const std::string& command : arguments.list("command")) {
-    if (trim(command).empty()) arguments.reject("command", "a command");
+    if (trim(command).empty()) throw InputError("--command needs a command, not '" + command + "'");
     programs.push_back({command, true});
   }
   return programs;
@@ -179,7 +250,7 @@ Case read_one_case(const std::string& file) {
 
 void require_operands(const Arguments& arguments, size_t least, size_t most,
                       const std::string& what) {
-  const std::vector<std::string>& operands = arguments.operands();
+  const std::vector<std::string>& operands = arguments.operands;
   if (operands.size() < least) throw InputError("give " + what + ". See --help.");
   if (operands.size() > most)
     throw InputError("unexpected argument '" + operands[most] + "'. See --help.");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/campaign/session.h"
-#include "harness/cli/arguments.h"
+#include "harness/cli/command.h"
 #include "harness/subjects/program_subject.h"
 #include "harness/subjects/worker.h"
 #include "sharkcheck/solvers/solver.h"
@@ -10,10 +10,44 @@
 
 namespace sharkcheck {
 
-/// The shared options with these names, and then `own`. "@run" stands for the options of a whole
-/// run and its reports, "@limits" for time and memory, and "@program" for building and running.
-std::vector<Option> options_named(const std::vector<std::string>& names,
-                                  const std::vector<Option>& own = {});
+/// A value as Boost.Program_options holds it. `read` throws a po::error that says what is needed.
+template <typename Value, Value (*read)(const std::string&)>
+struct Checked {
+  Value value;
+  operator Value() const { return value; }  // NOLINT(google-explicit-constructor)
+
+  friend void validate(boost::any& into, const Words& words, Checked* /*type*/, int /*rank*/) {
+    po::validators::check_first_occurrence(into);
+    into = Checked{read(po::validators::get_single_string(words))};
+  }
+};
+
+uint64_t parse_count(const std::string& word);
+uint64_t parse_seed(const std::string& word);
+/// From "90", "1.5s", "500ms", "10m" or "2h".
+double parse_seconds(const std::string& word);
+/// From "512" (megabytes), "64K", "512M" or "2GB".
+uint64_t parse_bytes(const std::string& word);
+
+using Count = Checked<uint64_t, parse_count>;
+using Seed = Checked<uint64_t, parse_seed>;
+using Seconds = Checked<double, parse_seconds>;
+using Bytes = Checked<uint64_t, parse_bytes>;
+
+/// An option's value, under the name that the help gives it. That ends in "..." for Words.
+template <typename Value = std::string>
+po::typed_value<Value>* value(const std::string& name) {
+  return po::value<Value>()->value_name(name);
+}
+
+/// A command's own options. It starts with those shared options that `shared` names.
+po::options_description own_options(const Words& shared = {});
+
+/// The groups of shared options.
+po::options_description run_options();
+po::options_description report_options();
+po::options_description limit_options();
+po::options_description program_options();
 
 /// Random if none is given.
 uint64_t read_seed(const Arguments& arguments);

@@ -22,7 +22,7 @@ void append_summary(const Report& report) {
 }
 
 /// A file that cannot be written becomes an error of the report, and does not hold up the rest.
-void write_files(const Arguments& arguments, Report& report) {
+void write_files(const GivenOptions& given, Report& report) {
   const auto attempt = [&](const std::function<void()>& write) {
     try {
       write();
@@ -30,11 +30,11 @@ void write_files(const Arguments& arguments, Report& report) {
       report.errors.emplace_back(error.what());
     }
   };
-  if (const auto file = arguments.text("html"))
-    attempt([&] { write_file(*file, report_page(json_report(report))); });
+  if (given.contains("html"))
+    attempt([&] { write_file(given.at("html"), report_page(json_report(report))); });
   attempt([&] { append_summary(report); });
-  if (const auto file = arguments.text("junit"))
-    attempt([&] { write_file(*file, junit_report(report)); });
+  if (given.contains("junit"))
+    attempt([&] { write_file(given.at("junit"), junit_report(report)); });
 }
 
 void annotate(const Report& report) {
@@ -43,7 +43,7 @@ void annotate(const Report& report) {
 
 }  // namespace
 
-int publish(const Arguments& arguments, const std::string& command,
+int publish(const GivenOptions& given, const std::string& command,
             const std::function<Report()>& run) {
   Report report;
   try {
@@ -51,12 +51,12 @@ int publish(const Arguments& arguments, const std::string& command,
   } catch (const InputError& error) {
     report.command = command;
     report.errors.emplace_back(error.what());
-    write_files(arguments, report);
+    write_files(given, report);
     annotate(report);
     throw;
   }
-  write_files(arguments, report);
-  if (arguments.has("json")) {
+  write_files(given, report);
+  if (given.contains("json")) {
     print_data(json_report(report));
     for (const Result& result : report.results) {
       if (result.build_error) print_message(result.subject + ": " + *result.build_error);
@@ -65,7 +65,7 @@ int publish(const Arguments& arguments, const std::string& command,
     print_report(text_report(report, style_for(STDOUT_FILENO)));
   }
   for (const std::string& error : report.errors) print_message(error);
-  if (!under_github_actions() || arguments.has("json")) {
+  if (!under_github_actions() || given.contains("json")) {
     annotate(report);
   } else {
     print_data(github_annotations(report));

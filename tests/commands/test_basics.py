@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 from harness import PROGRAMS, REAL_SOLVERS, ROOT, SAMPLE, Case
 
@@ -15,6 +16,21 @@ class Usage(Case):
             text = self.run_command(*name.split(), "--help").stdout
             self.assertRegex(text, r"Examples?:\n  sharkcheck ")
             self.assertLessEqual(max(map(len, text.splitlines())), 80, name)
+
+    def test_the_command_reference_is_current(self):
+        made = self.execute([sys.executable, ROOT / "scripts/lib/command_reference.py",
+                             self.program], 0).stdout
+        self.assertIn("| `--count N` | how many (default: 1) |", made)
+        self.assertEqual(made, (ROOT / "docs/commands.md").read_text(),
+                         "the top of docs/commands.md says how to make it again")
+
+    def test_a_bad_value_leaves_a_failing_junit_file(self):
+        self.run_command("verify", "--time", "0", "--junit", "report.xml", status=2)
+        self.assertRegex((self.folder / "report.xml").read_text(), r"<error[^>]*--time needs")
+
+    def test_a_flag_may_be_repeated(self):
+        self.assertEqual(self.run_command("solve", SAMPLE, "--route", "--route").stdout,
+                         self.run_command("solve", SAMPLE, "--route").stdout)
 
     def test_mistakes_exit_2_and_name_the_cause(self):
         for words, cause in [
@@ -30,6 +46,9 @@ class Usage(Case):
             ("verify --shard 3/2", "--shard needs"),
             ("verify --cases 0", "--cases needs"),
             ("verify --jobs=-1", "--jobs needs"),
+            ("verify --memory-limit 1T", "--memory-limit needs a size from 1K to 1024G"),
+            ("verify --seed 1 --seed 2", "--seed can be given only once"),
+            ("verify --seed", "'--seed' is missing"),
             ("verify --corpus nowhere", "nowhere: cannot read"),
             ("check", "give a program"),
             ("check nothing.cpp", "nothing.cpp: cannot read"),
@@ -83,8 +102,19 @@ class Shrink(Case):
 
 class Explain(Case):
     def test_tells_the_first_sample(self):
-        self.assertRegex(self.run_command("explain", SAMPLE).stdout,
-                         r"(?s)\b7\b.*\b12\b.*\b15\b.*\b8\b.*\b33\b")
+        text = self.run_command("explain", SAMPLE).stdout
+        self.assertEqual(re.findall(r"^Bite .*", text, re.M), [
+            "Bite 1: the shark eats fish 7 at (0,0) and faces down-right (6). Score 7.",
+            "Bite 2: the shark eats fish 15 at (2,2) and faces down-right (6). Score 22.",
+            "Bite 3: the shark eats fish 11 at (3,3) and faces right (7). Score 33."])
+        first_swim = re.findall(r"│ +\d │(.*)│", text)[:4]
+        self.assertEqual([" ".join(re.findall(r"[^][ ]+", row)) for row in first_swim],
+                         ["S ↘ 2 ↙ 9 ← 10 ↑", "6 ↑ 12 ↖ 1 ↗ 14 →",
+                          "16 ↑ 5 ↖ 15 ↘ 13 ↑", "3 ↙ 4 ← 11 ↙ 8 →"])
+        self.assertEqual(re.findall(r"(>?) fish (\d+) +at (\S+) +score \d+ +at best +(\d+)", text),
+                         [("", "12", "(1,1)", "25"), (">", "15", "(2,2)", "33"),
+                          ("", "8", "(3,3)", "15"), (">", "11", "(3,3)", "33")])
+        self.assertTrue(text.endswith("which eats 7 + 15 + 11 = 33.\nTotal: 33\n"), text)
 
     def test_its_own_trace_is_right_and_a_changed_one_is_not(self):
         trace = self.run_command("explain", SAMPLE, "--trace").stdout

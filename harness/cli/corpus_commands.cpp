@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "harness/cli/command.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
 #include "harness/report/json_report.h"
@@ -13,7 +12,7 @@ namespace sharkcheck {
 namespace {
 
 std::vector<fs::path> operands_from(const Arguments& arguments, size_t first) {
-  return {arguments.operands().begin() + first, arguments.operands().end()};
+  return {arguments.operands.begin() + first, arguments.operands.end()};
 }
 
 /// The cases of `paths` or, with none, of the built-in corpus; and those of --corpus.
@@ -24,13 +23,13 @@ std::vector<StoredCase> chosen_cases(const Arguments& arguments, std::vector<fs:
   return cases;
 }
 
-int add(const Arguments& arguments) {
-  const std::optional<std::string> named = arguments.text("corpus");
+int add_cases(const Arguments& arguments) {
+  const std::optional<std::string> named = arguments.get("corpus");
   require_operands(arguments, named ? 1 : 2, SIZE_MAX,
                    "a corpus folder, and then the files to add");
   const Changes changes =
-      add_to_corpus(named.value_or(arguments.operands()[0]),
-                    operands_from(arguments, named ? 0 : 1), arguments.has("regression"));
+      add_to_corpus(named.value_or(arguments.operands[0]), operands_from(arguments, named ? 0 : 1),
+                    arguments.has("regression"));
   print_data(fmt::format("Added {}; {} already there.\n", counted(changes.added, "case"),
                          with_commas(changes.present)));
   return kExitPass;
@@ -38,7 +37,7 @@ int add(const Arguments& arguments) {
 
 int merge(const Arguments& arguments) {
   require_operands(arguments, 2, SIZE_MAX, "the folder to merge into, and then those to merge");
-  const Changes changes = merge_corpora(arguments.operands()[0], operands_from(arguments, 1));
+  const Changes changes = merge_corpora(arguments.operands[0], operands_from(arguments, 1));
   print_data(fmt::format("Added {}; {} already there. Merged {}.\n", counted(changes.added, "case"),
                          with_commas(changes.present), counted(changes.findings, "finding")));
   return kExitPass;
@@ -46,7 +45,7 @@ int merge(const Arguments& arguments) {
 
 int minimize(const Arguments& arguments) {
   require_operands(arguments, 1, 1, "the folder to minimize");
-  const Changes changes = minimize_corpus(arguments.operands()[0], read_jobs(arguments));
+  const Changes changes = minimize_corpus(arguments.operands[0], read_jobs(arguments));
   print_data(fmt::format("Kept {}, removed {}.\n", counted(changes.present, "case"),
                          with_commas(changes.removed)));
   return kExitPass;
@@ -74,11 +73,11 @@ int stats(const Arguments& arguments) {
 
 int export_data(const Arguments& arguments) {
   require_operands(arguments, 1, SIZE_MAX, "the folder to export to");
-  const std::string format = arguments.text("format").value_or("kattis");
+  const std::string format = *arguments.get("format");
   if (format != "kattis" && format != "oj" && format != "online-judge-tools")
-    arguments.reject("format", "kattis or oj");
+    throw InputError("--format needs kattis or oj, not '" + format + "'");
   const Changes changes =
-      export_corpus(arguments.operands()[0], chosen_cases(arguments, operands_from(arguments, 1)),
+      export_corpus(arguments.operands[0], chosen_cases(arguments, operands_from(arguments, 1)),
                     format == "kattis" ? ExportLayout::kKattis : ExportLayout::kOnlineJudgeTools);
   print_data(fmt::format("Exported {}.\n", counted(changes.added, "board")));
   if (changes.skipped > 0)
@@ -90,11 +89,11 @@ int export_data(const Arguments& arguments) {
 int rebuild(const Arguments& arguments) {
   require_operands(arguments, 1, 1, "the folder to write");
   DistillOptions options;
-  options.seed = arguments.number("seed", 0, UINT64_MAX).value_or(options.seed);
-  options.boards = arguments.number("boards", 1, uint64_t{1} << 40).value_or(options.boards);
+  options.seed = *arguments.get<Seed>("seed");
+  options.boards = *arguments.get<Count>("boards");
   options.jobs = read_jobs(arguments);
   options.log = print_message;
-  const fs::path folder = arguments.operands()[0];
+  const fs::path folder = arguments.operands[0];
   const std::vector<fs::path> earlier = distilled_files_in(folder);
   const Distillate distillate = distill(options);
   if (interrupted()) throw InputError("interrupted");
@@ -107,6 +106,19 @@ int rebuild(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Subcommand> corpus_commands() {
+  po::options_description adding = own_options();
+  adding.add_options()("regression", "keep these cases for good, like findings");
+  adding.add_options()("corpus", value("DIR"), "the folder, in place of the first operand");
+  po::options_description exporting = own_options({"corpus"});
+  exporting.add_options()("format", value("NAME")->default_value("kattis"),
+                          "kattis (data/*/NAME.in and .ans) or oj (test/NAME.in and .out)");
+  const DistillOptions usual;
+  po::options_description distilling = own_options({"jobs"});
+  auto add = distilling.add_options();
+  add("boards", value<Count>("N")->default_value({usual.boards}, std::to_string(usual.boards)),
+      "how many directed boards to sift");
+  add("seed", value<Seed>("N")->default_value({usual.seed}, std::to_string(usual.seed)),
+      "of the search");
   return {
       {"corpus add",
        "DIR FILE...",
@@ -114,49 +126,43 @@ std::vector<Subcommand> corpus_commands() {
        "The oracle gives the answer, and a stored answer that differs is an error. Findings go to "
        "DIR/regressions.",
        {"corpus add corpus sharkcheck-out/findings"},
-       {{"regression", "", "keep these cases for good, like findings"},
-        {"corpus", "DIR", "the folder, in place of the first operand"}},
-       add},
+       adding,
+       add_cases},
       {"corpus merge",
        "DEST SRC...",
        "Join campaign folders or corpora",
        "No case is there twice afterwards, and no finding is dropped.",
        {"corpus merge merged shard-1 shard-2"},
-       {},
+       own_options(),
        merge},
       {"corpus minimize",
        "DIR",
        "Remove the cases that add no coverage",
        "Samples, regressions and findings always stay.",
        {"corpus minimize sharkcheck-out"},
-       options_named({"jobs"}),
+       own_options({"jobs"}),
        minimize},
       {"corpus stats",
        "[DIR...]",
        "Show the situations covered and missing",
        "With no folder, it describes the built-in corpus.",
        {"corpus stats sharkcheck-out"},
-       options_named({"corpus", "jobs", "json"}),
+       own_options({"corpus", "jobs", "json"}),
        stats},
       {"corpus export",
        "DEST [SRC...]",
        "Write test data for a judge",
        "With no source, it exports the built-in corpus.",
        {"corpus export problem --format kattis"},
-       options_named(
-           {"corpus"},
-           {{"format", "NAME",
-             "kattis (data/*/NAME.in and .ans; the default) or oj (test/NAME.in and .out)"}}),
+       exporting,
        export_data},
       {"corpus distill",
        "DIR",
        "Search for a new distilled corpus",
        "It takes minutes, and replaces the boards that it wrote to DIR before. The exit status is "
-       "1 if a "
-       "situation or a mutant is met by fewer than three boards.",
+       "1 if a situation or a mutant is met by fewer than three boards.",
        {"corpus distill corpus/distilled"},
-       options_named({"jobs"}, {{"boards", "N", "how many directed boards to sift"},
-                                {"seed", "N", "of the search (default: 1)"}}),
+       distilling,
        rebuild},
   };
 }

@@ -1,8 +1,6 @@
-#include "harness/explain/explain.h"
-
-#include "harness/cli/command.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
+#include "harness/explain/explain.h"
 #include "harness/mutation/mutation_score.h"
 #include "harness/report/pages.h"
 #include "harness/report/text_report.h"
@@ -13,11 +11,11 @@ namespace sharkcheck {
 namespace {
 
 Case read_start(const Arguments& arguments, const SolverInfo* solver) {
-  if (arguments.operands().empty() && solver != nullptr && solver->name.starts_with("mutant:")) {
+  if (arguments.operands.empty() && solver != nullptr && solver->name.starts_with("mutant:")) {
     if (const auto witness = find_witness(*solver)) return *witness;
   }
   require_operands(arguments, 1, 1, "the file of a board");
-  return read_one_case(arguments.operands()[0]);
+  return read_one_case(arguments.operands[0]);
 }
 
 /// The pictures run the solver in this process, so it must first be seen to survive the case.
@@ -32,7 +30,7 @@ int run(const Arguments& arguments) {
     modes += arguments.has(mode) ? 1 : 0;
   if (modes > 1) throw InputError("give only one of --solver, --route, --trace and --against");
   const SolverInfo* solver =
-      arguments.has("solver") ? &find_solver(*arguments.text("solver")) : nullptr;
+      arguments.has("solver") ? &find_solver(*arguments.get("solver")) : nullptr;
   const Case start = read_start(arguments, solver);
   Style style = style_for(STDOUT_FILENO);
   style.unicode = style.unicode && !arguments.has("ascii");
@@ -46,9 +44,9 @@ int run(const Arguments& arguments) {
     solver = nullptr;
   } else if (solver != nullptr) {
     explanation = explain_divergence(start, *solver, style);
-  } else if (const auto route = arguments.text("route")) {
+  } else if (const auto route = arguments.get("route")) {
     explanation = explain_route(start, *route, style, steps);
-  } else if (const auto trace = arguments.text("against")) {
+  } else if (const auto trace = arguments.get("against")) {
     explanation =
         explain_against(start, read_file(*trace == "-" ? "/dev/stdin" : *trace), *trace, style);
   } else if (arguments.has("trace")) {
@@ -57,13 +55,21 @@ int run(const Arguments& arguments) {
     explanation = explain_best_route(start, style, steps);
   }
   print_report(explanation.text);
-  if (const auto page = arguments.text("html")) write_file(*page, explain_page(start, solver));
+  if (const auto page = arguments.get("html")) write_file(*page, explain_page(start, solver));
   return explanation.found_fault ? kExitFinding : kExitPass;
 }
 
 }  // namespace
 
 Subcommand explain_command() {
+  po::options_description options = own_options({"html"});
+  auto add = options.add_options();
+  add("steps", "show every single fish's turn");
+  add("route", value("CELLS"), "follow this route, such as '0,0 2,2', and say if it is illegal");
+  add("solver", value("NAME"), "go to the first step at which this solver leaves the rules");
+  add("trace", "print the plain trace, one line a step");
+  add("against", value("TRACE"), "find the first wrong line of your own trace");
+  add("ascii", "draw with ASCII only");
   return {"explain",
           "FILE",
           "Show a game step by step",
@@ -71,14 +77,7 @@ Subcommand explain_command() {
           "witness.",
           {"explain board.in --steps", "explain --solver mutant:stops-at-gap",
            "explain board.in --html replay.html"},
-          options_named(
-              {"html"},
-              {{"steps", "", "show every single fish's turn"},
-               {"route", "CELLS", "follow this route, such as '0,0 2,2', and say if it is illegal"},
-               {"solver", "NAME", "go to the first step at which this solver leaves the rules"},
-               {"trace", "", "print the plain trace, one line a step"},
-               {"against", "TRACE", "find the first wrong line of your own trace"},
-               {"ascii", "", "draw with ASCII only"}}),
+          options,
           run};
 }
 

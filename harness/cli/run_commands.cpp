@@ -1,0 +1,143 @@
+// The commands that end in a report.
+
+#include <algorithm>
+
+#include "harness/campaign/check.h"
+#include "harness/campaign/fuzz.h"
+#include "harness/campaign/replay.h"
+#include "harness/campaign/verify.h"
+#include "harness/cli/console.h"
+#include "harness/cli/options.h"
+#include "sharkcheck/solvers/registry.h"
+
+namespace sharkcheck {
+namespace {
+
+constexpr uint64_t kThoroughCases = 100'000;
+
+Report run_check(const Arguments& arguments) {
+  const CheckOptions options{read_programs(arguments, arguments.operands),
+                             read_program_options(arguments), arguments.has("sanitize"),
+                             arguments.get("profile")};
+  if (options.programs.empty())
+    throw InputError("give a program to check, or --command. See --help.");
+  return check(read_session(arguments), options);
+}
+
+Report run_verify(const Arguments& arguments) {
+  VerifyOptions options{select_solvers(read_solver_names(arguments, true)), read_limits(arguments),
+                        *arguments.get<Count>("cases")};
+  if (arguments.has("thorough")) {
+    if (!arguments.has("cases")) options.cases = kThoroughCases;
+    options.exhaustive_fish = 3;
+  }
+  return verify(read_session(arguments), options);
+}
+
+Report run_fuzz(const Arguments& arguments) {
+  const SessionOptions session = read_session(arguments);
+  const auto solvers = select_solvers(read_solver_names(arguments, true));
+  // Said now as well, in case the job is killed.
+  if (!arguments.has("seed")) print_message("fuzzing with --seed " + std::to_string(session.seed));
+  return fuzz(session, solvers, read_limits(arguments));
+}
+
+/// In `--solver a b`, b is one more solver unless there is such a file.
+bool names_a_solver(const std::string& word) {
+  const auto is_named = [&](const SolverInfo& solver) { return solver.name == word; };
+  std::error_code unknown;
+  return !fs::exists(word, unknown) &&
+         (word.starts_with("mutant:") ||
+          std::any_of(real_solvers().begin(), real_solvers().end(), is_named));
+}
+
+Report run_replay(const Arguments& arguments) {
+  ReplayOptions options;
+  std::vector<std::string> names = read_solver_names(arguments, false);
+  for (const std::string& operand : arguments.operands) {
+    if (!names.empty() && names_a_solver(operand)) {
+      names.push_back(operand);
+    } else {
+      options.paths.emplace_back(operand == "-" ? "/dev/stdin" : operand);
+    }
+  }
+  const SessionOptions session = read_session(arguments);
+  if (options.paths.empty() && arguments.has("out")) options.paths.push_back(session.out);
+  if (options.paths.empty() && session.corpora.empty())
+    throw InputError("give a file or folder to replay. See --help.");
+  options.programs = read_programs(arguments, arguments.list("program"));
+  options.program_options = read_program_options(arguments);
+  options.program_options.build.sanitize = arguments.has("sanitize");
+  if (options.programs.empty() || !names.empty()) options.solvers = select_solvers(names);
+  options.limits = read_limits(arguments);
+  return replay(session, options);
+}
+
+}  // namespace
+
+Subcommand check_command() {
+  po::options_description options = own_options({"command"});
+  auto add = options.add_options();
+  add("profile", value("NAME"), "run only this generator's boards; `gen --help` lists them");
+  add("sanitize", "also run C and C++ under ASan and UBSan, as a result of its own");
+  options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
+  return {"check",
+          "PROGRAM...",
+          "Find a board that your program gets wrong, and say why",
+          "A program is a C, C++, Python, Java or JavaScript source file, an executable, or a "
+          "folder of source files. Each gets the stored findings and the corpus, then directed "
+          "boards for 5 seconds; several programs share a --time. Programs run with your rights: "
+          "this is no sandbox.",
+          {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
+          options,
+          run_check};
+}
+
+Subcommand verify_command() {
+  const uint64_t cases = VerifyOptions{}.cases;
+  po::options_description options = own_options({"solver"});
+  auto add = options.add_options();
+  add("cases", value<Count>("N")->default_value({cases}, std::to_string(cases)),
+      "for each property");
+  add("thorough", "100,000 cases, and every position with up to three fish; takes minutes");
+  options.add(run_options()).add(report_options()).add(limit_options());
+  return {"verify",
+          "",
+          "Hold the solvers against the rules",
+          "It replays the corpus, then runs the properties and the exhaustive checks.",
+          {"verify", "verify --solver mutant:shallow-restore"},
+          options,
+          run_verify};
+}
+
+Subcommand fuzz_command() {
+  po::options_description options = own_options({"solver"});
+  options.add(run_options()).add(report_options()).add(limit_options());
+  return {"fuzz",
+          "",
+          "Run a libFuzzer campaign over the solvers",
+          "It replays the findings and the corpus of earlier runs in the same folder, and carries "
+          "on from them. It runs for a minute unless --time says otherwise.",
+          {"fuzz --time 30s", "fuzz --time 2h --keep-going --shard 1/4 --junit report.xml"},
+          options,
+          run_fuzz};
+}
+
+Subcommand replay_command() {
+  po::options_description options = own_options({"solver", "command"});
+  auto add = options.add_options();
+  add("program", value<Words>("FILE..."), "run this program instead of the solvers");
+  add("sanitize", "run the program's build with ASan and UBSan");
+  options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
+  return {
+      "replay",
+      "PATH...",
+      "Run stored cases again",
+      "A path is a file of cases, a raw libFuzzer artifact, or a folder of either. A solver fails "
+      "if it differs from the rules or from a stored answer. Nothing is written to the folder.",
+      {"replay corpus", "replay board.in --program my_solution.cpp"},
+      options,
+      run_replay};
+}
+
+}  // namespace sharkcheck
