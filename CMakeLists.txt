@@ -34,6 +34,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libelf)
 
 # Each folder uses only those before it.
 add_subdirectory(support)

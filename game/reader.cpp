@@ -1,6 +1,6 @@
 #include "game/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -85,7 +85,7 @@ CaseReader::Word CaseReader::next_word() {
   bool in_comment = false;
   while (true) {
     const char32_t code = next_character();
-    ended_ = code == CharacterSource::kEnd;
+    ended_ = code == TextStream::kEnd;
     if (ended_ || code == '\n') {
       word.ends_line = true;
       return word;

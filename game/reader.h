@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/characters.h"
+#include "game/text_stream.h"
 #include "game/tokens.h"
 #include "sharkcheck/game/text.h"
 
@@ -44,7 +44,7 @@ class CaseReader {
   void end_line();
   [[noreturn]] void reject(const std::string& cause) const;
 
-  CharacterSource source_;
+  TextStream source_;
   std::vector<Token> tokens_;
   uint64_t line_ = 1;
   uint64_t last_case_line_ = 0;  ///< Where the last case ended; 0 before the first.

@@ -1,1 +1,2 @@
-sharkcheck_library(support PUBLIC fmt::fmt Threads::Threads)
+sharkcheck_library(support PUBLIC fmt::fmt Threads::Threads
+                   PRIVATE Boost::headers ICU::i18n ICU::uc)

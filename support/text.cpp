@@ -1,11 +1,14 @@
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/format.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <numeric>
-
-#include "support/utf8.h"
 
 namespace sharkcheck {
 namespace {
@@ -16,21 +19,16 @@ bool is_harmless(char32_t code) {
   return !control && !reorders && code != 0xfffe && code != 0xffff;
 }
 
-std::string escape(std::string_view text, bool keep_lines) {
+/// Spells each byte of a harmful character, and each stray byte, in the format `spelling`.
+std::string escape(std::string_view text, const char* spelling) {
   std::string result;
-  while (!text.empty()) {
-    const Utf8Character next = decode_utf8(text);
-    const bool layout = next.code == '\t' || (keep_lines && next.code == '\n');
-    if (next.valid && (layout || is_harmless(next.code))) {
-      result += text.substr(0, next.length);
-    } else if (next.code == '\n') {
-      result += "\\n";
-    } else {
-      for (const char byte : text.substr(0, next.length)) {
-        result += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
-      }
+  for (size_t start = 0, end = 0; start < text.size(); start = end) {
+    UChar32 code = 0;
+    U8_NEXT(text, end, text.size(), code);
+    const bool keeps = code == '\t' || code == '\n' || (code >= 0 && is_harmless(code));
+    for (const char byte : text.substr(start, end - start)) {
+      result += keeps ? std::string(1, byte) : fmt::format(fmt::runtime(spelling), byte & 0xff);
     }
-    text.remove_prefix(next.length);
   }
   return result;
 }
@@ -55,9 +53,9 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
-std::string printable(std::string_view text) { return escape(text, true); }
+std::string printable(std::string_view text) { return escape(text, "\\x{:02x}"); }
 
-std::string printable_line(std::string_view text) { return escape(text, false); }
+std::string printable_line(std::string_view text) { return replaced(printable(text), "\n", "\\n"); }
 
 std::string shell_quote(std::string_view word) {
   constexpr std::string_view kPlain =
@@ -65,51 +63,30 @@ std::string shell_quote(std::string_view word) {
   if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) {
     return std::string(word);
   }
-  const bool needs_escapes = printable_line(word) != word;
-  std::string inner;
-  for (const char byte : word) {
-    if (byte == '\'') {
-      inner += needs_escapes ? "\\'" : "'\\''";
-    } else {
-      inner.append(byte == '\\' && needs_escapes ? 2 : 1, byte);
-    }
-  }
-  return needs_escapes ? "$'" + printable_line(inner) + "'" : "'" + inner + "'";
+  if (printable_line(word) == word) return "'" + replaced(word, "'", R"('\'')") + "'";
+  // sh has no $'...', and $(...) drops final line feeds. The default IFS ends in one.
+  if (word.ends_with('\n')) return shell_quote(word.substr(0, word.size() - 1)) + R"("${IFS#??}")";
+  const std::string escaped = escape(replaced(word, "\\", "\\\\"), "\\0{:03o}");
+  return "\"$(printf %b " + shell_quote(replaced(escaped, "\n", "\\n")) + ")\"";
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n\v\f";
-  const size_t first = text.find_first_not_of(kSpace);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+  return boost::trim_copy_if(text, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
-  while (!text.empty()) {
-    pieces.push_back(text.substr(0, text.find(separator)));
-    text.remove_prefix(std::min(text.size(), pieces.back().size() + 1));
-  }
+  boost::split(pieces, text, [=](char character) { return character == separator; });
+  if (pieces.back().empty()) pieces.pop_back();
   return pieces;
 }
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-  std::string result;
-  for (const std::string& piece : pieces) {
-    if (&piece != pieces.data()) result += separator;
-    result += piece;
-  }
-  return result;
+  return boost::join(pieces, separator);
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  if (from.empty()) return std::string(text);
-  std::string result;
-  for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return result.append(text);
+  return boost::replace_all_copy(std::string(text), from, to);
 }
 
 std::string tail(std::string_view text, size_t limit) {

@@ -14,7 +14,7 @@ std::string printable(std::string_view text);
 /// As printable(), with line feeds spelled as \n.
 std::string printable_line(std::string_view text);
 
-/// `word` as one argument of a shell command. The result is printable and on one line.
+/// `word` as one argument of a POSIX shell command. The result is printable and on one line.
 std::string shell_quote(std::string_view word);
 
 std::string_view trim(std::string_view text);

@@ -6,6 +6,7 @@
 #include "game/writer.h"
 #include "support/errors.h"
 #include "support/random.h"
+#include "support/text.h"
 #include "tests/helpers/known.h"
 #include "text_forms.h"
 
@@ -46,7 +47,9 @@ std::string damaged_boards(Random& random) {
   return text;
 }
 
-// The fast path never sees UTF-16.
+/// The fast path takes no full-width digit, and every board has a 1.
+std::string for_the_general_path(std::string_view text) { return replaced(text, "1", "\uff11"); }
+
 TEST(PlainBoard, GivesTheSameCasesLinesAndErrorsAsTheGeneralPath) {
   constexpr int kTexts = 20'000;
   Random random(1);
@@ -54,6 +57,7 @@ TEST(PlainBoard, GivesTheSameCasesLinesAndErrorsAsTheGeneralPath) {
   for (int count = 0; count < kTexts; ++count) {
     const std::string text = damaged_boards(random);
     const std::string seen = transcript(text);
+    ASSERT_EQ(seen, transcript(for_the_general_path(text))) << text;
     ASSERT_EQ(seen, transcript("\xff\xfe" + widen(text, 2))) << text;
     rejected += seen.find("error: ") != std::string::npos ? 1 : 0;
   }

@@ -30,7 +30,29 @@ TEST(Text, ShellQuoteLeavesNothingToExpand) {
   EXPECT_EQ(shell_quote("out/a.in"), "out/a.in");
   EXPECT_EQ(shell_quote(""), "''");
   EXPECT_EQ(shell_quote("it's $(x)"), "'it'\\''s $(x)'");
-  EXPECT_EQ(shell_quote("a\n'\\"), "$'a\\n\\'\\\\'");
+  EXPECT_EQ(shell_quote("a\n'\\"), R"x("$(printf %b 'a\n'\''\\')")x");
+}
+
+TEST(Text, ShReadsBackWhatWasQuoted) {
+  const ScratchFolder scratch;
+  const std::string file = scratch.path() / "word";
+  for (const char* word : {"a b", "-\x1b[1%s\\c",
+                           "\xff"
+                           "7\n'\"$(x)`y`",
+                           "end\n\n", "\n"}) {
+    const std::string quoted = shell_quote(word);
+    EXPECT_EQ(printable_line(quoted), quoted);
+    ASSERT_EQ(std::system(("printf %s " + quoted + " >" + shell_quote(file)).c_str()), 0);
+    EXPECT_EQ(read_file(file), word) << quoted;
+  }
+}
+
+TEST(Text, SplitsAndTrims) {
+  using Pieces = std::vector<std::string_view>;
+  EXPECT_EQ(split(",a,,b,", ','), (Pieces{"", "a", "", "b"}));
+  EXPECT_EQ(split("", ','), Pieces{});
+  EXPECT_EQ(trim(" \t a b\r\n"), "a b");
+  EXPECT_EQ(trim(" \n"), "");
 }
 
 TEST(Text, WrapsAndHangs) {

@@ -1,6 +1,6 @@
 #include "harness/programs/languages/cache.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/random.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 // C and C++. The source is compiled once, and linked into the plain program and into a warm host.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,10 +1,9 @@
 #include "harness/programs/languages/object_file.h"
 
 #include <cxxabi.h>
-#include <elf.h>
+#include <gelf.h>
 
 #include <algorithm>
-#include <cstring>
 #include <memory>
 
 #include "harness/programs/recipe.h"
@@ -72,36 +71,23 @@ std::string demangled(const std::string& name) {
   return text ? text.get() : name;
 }
 
-template <class Record>
-Record record_at(std::string_view bytes, uint64_t offset) {
-  if (offset > bytes.size() || bytes.size() - offset < sizeof(Record)) {
-    throw BuildError("the compiler's object file is cut short");
-  }
-  Record record;
-  std::memcpy(&record, bytes.data() + offset, sizeof record);
-  return record;
-}
-
 }  // namespace
 
 ObjectFile::ObjectFile(const fs::path& path) {
-  const std::string bytes = read_file(path, 1024 * kMegabyte);
-  if (!bytes.starts_with(ELFMAG "\2")) throw BuildError("the compiler did not make 64-bit ELF");
-  const auto header = record_at<Elf64_Ehdr>(bytes, 0);
-  const auto section_at = [&](size_t index) {
-    return record_at<Elf64_Shdr>(bytes, header.e_shoff + index * sizeof(Elf64_Shdr));
-  };
-  for (size_t index = 0; index < header.e_shnum; ++index) {
-    const Elf64_Shdr section = section_at(index);
-    if ((section.sh_flags & SHF_WRITE) != 0) writable_bytes += section.sh_size;
-    if ((section.sh_flags & SHF_TLS) != 0) has_thread_locals = true;
-    if (section.sh_type != SHT_SYMTAB) continue;
-    const uint64_t names = section_at(section.sh_link).sh_offset;
-    for (uint64_t at = 0; at < section.sh_size; at += sizeof(Elf64_Sym)) {
-      const auto symbol = record_at<Elf64_Sym>(bytes, section.sh_offset + at);
-      if (symbol.st_shndx == SHN_UNDEF && symbol.st_name != 0) {
-        imports.emplace(&bytes.at(names + symbol.st_name));
-      }
+  const Descriptor file = open_for_reading(path);
+  [[maybe_unused]] static const unsigned version = elf_version(EV_CURRENT);
+  const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(file.get(), ELF_C_READ, nullptr),
+                                                elf_end);
+  if (elf_kind(elf.get()) != ELF_K_ELF) throw BuildError("the compiler did not make an ELF file");
+  Elf_Scn* section = nullptr;
+  for (GElf_Shdr header; gelf_getshdr(section = elf_nextscn(elf.get(), section), &header);) {
+    if ((header.sh_flags & SHF_WRITE) != 0) writable_bytes += header.sh_size;
+    if ((header.sh_flags & SHF_TLS) != 0) has_thread_locals = true;
+    if (header.sh_type != SHT_SYMTAB) continue;
+    GElf_Sym symbol;
+    for (int at = 1; gelf_getsym(elf_getdata(section, nullptr), at, &symbol); ++at) {
+      const char* name = elf_strptr(elf.get(), header.sh_link, symbol.st_name);
+      if (symbol.st_shndx == SHN_UNDEF && name != nullptr) imports.emplace(name);
     }
   }
 }

@@ -9,7 +9,7 @@ namespace sharkcheck {
 
 /// What a compiled C or C++ program needs from outside, and what state it keeps.
 struct ObjectFile {
-  /// Throws BuildError unless the file is 64-bit ELF.
+  /// Throws BuildError unless the file is ELF.
   explicit ObjectFile(const fs::path& path);
 
   bool opens_files() const;

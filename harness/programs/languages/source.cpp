@@ -1,38 +1,10 @@
 #include "harness/programs/languages/source.h"
 
-#include <iconv.h>
-
-#include <optional>
-
+#include "support/encoding.h"
 #include "support/text.h"
-#include "support/utf8.h"
 
 namespace sharkcheck {
 namespace {
-
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const Utf8Character character = decode_utf8(text);
-    if (!character.valid) return false;
-    text.remove_prefix(character.length);
-  }
-  return true;
-}
-
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(bytes.size() * 3, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  size_t in_left = bytes.size();
-  size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
-}
 
 bool is_word_character(char character) {
   const auto byte = static_cast<uint8_t>(character);
@@ -68,20 +40,18 @@ std::string Source::name() const { return printable_line(path.string()); }
 
 Source read_source(const fs::path& path) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  Source source{path, read_file(path)};
-  if (source.text.starts_with(kByteOrderMark)) {
-    source.text.erase(0, kByteOrderMark.size());
+  Source source{path};
+  std::string bytes = read_file(path);
+  if (bytes.starts_with(kByteOrderMark)) {
+    bytes.erase(0, kByteOrderMark.size());
     source.warnings.emplace_back("It starts with a byte order mark, which a judge may refuse.");
   }
-  if (is_utf8(source.text)) return source;
-  const bool is_wide = source.text.starts_with("\xff\xfe") || source.text.starts_with("\xfe\xff");
-  for (const char* encoding : {is_wide ? "UTF-16" : "CP949", "ISO-8859-1"}) {
-    if (auto text = to_utf8(source.text, encoding)) {
-      source.text = std::move(*text);
-      source.warnings.push_back("It is not UTF-8, which a judge may refuse. It was read as " +
-                                std::string(encoding) + ".");
-      break;
-    }
+  TextDecoder decoder(bytes, kCp949);
+  source.text = decoder.decode(bytes);
+  if (source.text.starts_with(kByteOrderMark)) source.text.erase(0, kByteOrderMark.size());
+  if (decoder.encoding() != kUtf8) {
+    source.warnings.push_back("It is not UTF-8, which a judge may refuse. It was read as " +
+                              (decoder.encoding() == kCp949 ? "CP949" : decoder.encoding()) + ".");
   }
   return source;
 }

@@ -19,7 +19,7 @@ struct Source {
   std::string name() const;
 };
 
-/// Reads UTF-8, UTF-16 with a byte order mark, CP949, or failing these Latin-1.
+/// Reads UTF-8, UTF-16, UTF-32 or CP949.
 Source read_source(const fs::path& path);
 
 enum class Syntax { kCLike, kPython };

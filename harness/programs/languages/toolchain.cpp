@@ -1,6 +1,7 @@
 #include "harness/programs/languages/toolchain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <glib.h>
 
 #include <cstring>
 
@@ -16,22 +17,6 @@ namespace {
 
 constexpr Allowance kToolAllowance{120, uint64_t{4} << 30};
 
-bool is_executable(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
-
-std::optional<fs::path> look_up(const std::string& name) {
-  if (name.find('/') != std::string::npos) {
-    return is_executable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
-  }
-  const char* path = std::getenv("PATH");
-  for (const std::string_view folder : split(path != nullptr ? path : "/usr/bin:/bin", ':')) {
-    if (is_executable(fs::path(folder) / name)) return fs::absolute(fs::path(folder) / name);
-  }
-  return std::nullopt;
-}
-
 /// The first errors are the ones that matter.
 std::string first_lines(std::string_view message) {
   constexpr size_t kShown = 4000;
@@ -42,35 +27,19 @@ std::string first_lines(std::string_view message) {
 }  // namespace
 
 Words split_words(std::string_view text) {
-  Words words;
-  bool in_word = false;
-  char quote = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char character = text[at];
-    if (quote == 0 && std::isspace(character & 0xff) != 0) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    const bool escapes = character == '\\' && at + 1 < text.size() &&
-                         (quote == 0 || (quote == '"' && std::strchr("\"\\$`", text[at + 1])));
-    if (escapes) {
-      words.back() += text[++at];
-    } else if (quote == 0 && (character == '"' || character == '\'')) {
-      quote = character;
-    } else if (character == quote) {
-      quote = 0;
-    } else {
-      words.back() += character;
-    }
+  if (trim(text).empty()) return {};
+  int count = 0;
+  g_auto(GStrv) words = nullptr;
+  if (!g_shell_parse_argv(std::string(text).c_str(), &count, &words, nullptr)) {
+    throw InputError("a quote is not closed in the flags: " + printable_line(text));
   }
-  if (quote != 0) throw InputError("a quote is not closed in the flags: " + printable_line(text));
-  return words;
+  return {words, words + count};
 }
 
 std::string find_tool(const std::string& chosen, const Words& usual, std::string_view package) {
   for (const std::string& name : chosen.empty() ? usual : Words{chosen}) {
-    if (const auto path = look_up(name)) return *path;
+    g_autofree const char* path = g_find_program_in_path(name.c_str());
+    if (path != nullptr) return fs::absolute(path);
   }
   throw BuildError(fmt::format("cannot find {}. On Debian and Ubuntu, {} is in the package {}.",
                                printable_line(chosen.empty() ? usual[0] : chosen), usual[0],
