@@ -33,40 +33,6 @@ std::string class_path_entry(const fs::path& folder) {
   return folder;
 }
 
-struct JavaFile {
-  std::string name;
-  std::string_view text;
-};
-
-/// The folder of the compiled classes.
-std::string compile(const std::string& javac, const std::vector<JavaFile>& files,
-                    const BuildCache& cache, const fs::path& scratch, const std::string& failure) {
-  Words inputs = {identity_of(javac)};
-  for (const JavaFile& file : files) inputs = inputs + Words{file.name, std::string(file.text)};
-  const auto build = [&](const fs::path& folder) {
-    // Joining strings the old way saves linking a call site in each fresh class loader.
-    Words command = {javac,
-                     "-J-XX:TieredStopAtLevel=1",
-                     "-J-XX:+UseSerialGC",
-                     "-J-XX:-UsePerfData",
-                     "-encoding",
-                     "UTF-8",
-                     "-nowarn",
-                     "-proc:none",
-                     "-XDstringConcat=inline",
-                     "-cp",
-                     folder,
-                     "-d",
-                     folder};
-    for (const JavaFile& file : files) {
-      command.push_back(scratch / file.name);
-      write_file(command.back(), file.text);
-    }
-    run_tool(command, scratch, failure, {kLocale});
-  };
-  return class_path_entry(cache.folder_for(inputs, build));
-}
-
 /// A class path entry whose one resource is standard input. A class looks for it in its package,
 /// and a class loader at the top.
 std::string make_resources(const fs::path& scratch, std::string package) {
@@ -79,6 +45,37 @@ std::string make_resources(const fs::path& scratch, std::string package) {
 
 }  // namespace
 
+std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
+                         const BuildOptions& options, const fs::path& scratch,
+                         const std::string& failure) {
+  const std::string javac = find_tool(options.javac, {"javac"}, "default-jdk-headless");
+  Words inputs = {identity_of(javac), "-g", libraries};
+  for (const JavaFile& file : files) inputs = inputs + Words{file.name, std::string(file.text)};
+  const auto build = [&](const fs::path& folder) {
+    // Joining strings the old way saves linking a call site in each fresh class loader.
+    Words command = {javac,
+                     "-J-XX:TieredStopAtLevel=1",
+                     "-J-XX:+UseSerialGC",
+                     "-J-XX:-UsePerfData",
+                     "-encoding",
+                     "UTF-8",
+                     "-g",
+                     "-nowarn",
+                     "-proc:none",
+                     "-XDstringConcat=inline",
+                     "-cp",
+                     libraries.empty() ? folder.string() : libraries,
+                     "-d",
+                     folder};
+    for (const JavaFile& file : files) {
+      command.push_back(scratch / file.name);
+      write_file(command.back(), file.text);
+    }
+    run_tool(command, scratch, failure, {kLocale});
+  };
+  return class_path_entry(BuildCache(options, scratch).folder_for(inputs, build));
+}
+
 Recipe build_java(const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = "Java", .environment = {kLocale}, .time_limit = 3};
   // The memory limit is the heap's. The rest is for the machine and a stack of 512 MB, which takes
@@ -86,17 +83,15 @@ Recipe build_java(const Source& source, const BuildOptions& options) {
   recipe.heap_flag = "-Xmx";
   recipe.heap_unit = "m";
   recipe.memory_allowance = 1024 * kMegabyte;
-  const std::string javac = find_tool(options.javac, {"javac"}, "default-jdk-headless");
   const Words java_command =
       Words{find_tool(options.java, {"java"}, "default-jdk-headless"), "-XX:-UsePerfData"} +
       flags_or(options, "-Xss512m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -XX:+UseSerialGC");
 
   const JavaSource java = survey_java(source);
   const fs::path& scratch = recipe.scratch->path();
-  const BuildCache cache(options, scratch);
   const std::string file = (java.public_type.empty() ? "Main" : java.public_type) + ".java";
-  const std::string classes = compile(javac, {{"source/" + file, java.text}}, cache, scratch,
-                                      source.name() + " does not compile");
+  const std::string classes = compile_java({{"source/" + file, java.text}}, "", options, scratch,
+                                           source.name() + " does not compile");
   if (java.main_class.empty()) throw BuildError(source.name() + ": no class has a main method");
   recipe.warnings = source.warnings;
   add_warnings(java, recipe.warnings);
@@ -106,10 +101,9 @@ Recipe build_java(const Source& source, const BuildOptions& options) {
 
   if (!options.warm) return recipe;
   try {
-    const std::string host = compile(javac,
-                                     {{"JavaHost.java", host_source("JavaHost.java")},
-                                      {"HostedClass.java", host_source("HostedClass.java")}},
-                                     cache, scratch, "its host does not compile");
+    const std::string host = compile_java({{"JavaHost.java", host_source("JavaHost.java")},
+                                           {"HostedClass.java", host_source("HostedClass.java")}},
+                                          "", options, scratch, "its host does not compile");
     recipe.warm = {{kInProcess, java_command + Words{"-Xmn16m", "-XX:TieredStopAtLevel=1", "-cp",
                                                      host + resources, "sharkcheck.JavaHost",
                                                      classes, main_class}}};

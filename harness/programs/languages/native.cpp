@@ -29,6 +29,11 @@ std::string judge_flags(const Dialect& dialect) {
   return fmt::format("-O2 -std=gnu{} -DONLINE_JUDGE -DBOJ", dialect.standard);
 }
 
+std::string find_compiler(const BuildOptions& options, bool is_cxx) {
+  return is_cxx ? find_tool(options.cxx, {"g++", "clang++", "c++"}, "g++")
+                : find_tool(options.cc, {"gcc", "clang", "cc"}, "gcc");
+}
+
 /// The program's uses of these go to hosted_NAME in hosts/native_host.c.
 constexpr std::string_view kHostedFunctions =
     "main exit atexit __cxa_atexit fclose setbuf setvbuf read write";
@@ -49,8 +54,7 @@ class NativeBuild {
       : source_(source),
         options_(options),
         dialect_(dialect),
-        compiler_(dialect.is_cxx ? find_tool(options.cxx, {"g++", "clang++", "c++"}, "g++")
-                                 : find_tool(options.cc, {"gcc", "clang", "cc"}, "gcc")),
+        compiler_(find_compiler(options, dialect.is_cxx)),
         flags_(flags_or(options, judge_flags(dialect)) + Words{"-fno-lto"}),
         cache_(options, scratch()) {}
 
@@ -200,6 +204,16 @@ bool looks_like_cxx(const Source& source) {
 }
 
 }  // namespace
+
+std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx) {
+  const Words compiler = {find_compiler(options, is_cxx)};
+  std::vector<Words> commands = {compiler + flags_or(options, judge_flags(is_cxx ? kCxx : kC))};
+  if (!is_cxx || options.flags) return commands;
+  for (const Dialect& dialect : kOtherCxx) {
+    commands.push_back(compiler + split_words(judge_flags(dialect)));
+  }
+  return commands;
+}
 
 Recipe build_cxx(const Source& source, const BuildOptions& options) {
   try {
