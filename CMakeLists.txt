@@ -38,7 +38,7 @@ find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libelf)
 
-# Each folder uses only those before it.
+# Each folder uses only those before it, which cmake/CheckIncludes.cmake enforces.
 add_subdirectory(support)
 add_subdirectory(game)
 add_subdirectory(solvers)
@@ -46,6 +46,7 @@ add_subdirectory(oracle)
 add_subdirectory(properties)
 add_subdirectory(fuzz)
 add_subdirectory(harness)
+sharkcheck_check_includes(support game solvers oracle properties)
 
 # Names that an earlier release exported.
 sharkcheck_alias(runner programs)

@@ -7,5 +7,5 @@ target_link_libraries(sharkcheck_bench PRIVATE sharkcheck::search sharkcheck::bu
 sharkcheck_set_warnings(sharkcheck_bench)
 
 add_executable(sharkcheck_agreement agreement/main.cpp)
-target_link_libraries(sharkcheck_agreement PRIVATE sharkcheck::solvers fmt::fmt Threads::Threads)
+target_link_libraries(sharkcheck_agreement PRIVATE sharkcheck::search fmt::fmt Threads::Threads)
 sharkcheck_set_warnings(sharkcheck_agreement)

@@ -4,8 +4,10 @@
 
 #include "baseline.h"
 #include "boards.h"
+#include "oracle/game_tree.h"
+#include "properties/search/summary.h"
 #include "sharkcheck/solvers/registry.h"
-#include "solvers/simd/simd.h"
+#include "solvers/simd/search.h"
 
 namespace sharkcheck {
 namespace {
@@ -23,17 +25,19 @@ void measure(benchmark::State& state, const Pass& pass) {
   state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(kBoards));
 }
 
-void run_baseline(benchmark::State& state, Sample sample) {
+template <auto answer>
+void run_each(benchmark::State& state, Sample sample) {
   const std::vector<Board> boards = sample_boards(sample, kBoards, kSeed);
   measure(state, [&] {
-    for (const Board& board : boards) benchmark::DoNotOptimize(baseline_solve(board));
+    for (const Board& board : boards) benchmark::DoNotOptimize(answer(board));
   });
 }
 
-void run_summarize(benchmark::State& state, Sample sample) {
+template <class Result, void (*weigh)(std::span<const Board>, std::span<Result>)>
+void run_together(benchmark::State& state, Sample sample) {
   const std::vector<Board> boards = sample_boards(sample, kBoards, kSeed);
-  std::vector<Summary> summaries(kBoards);
-  measure(state, [&] { summarize(boards, summaries); });
+  std::vector<Result> results(kBoards);
+  measure(state, [&] { weigh(boards, results); });
 }
 
 void run_solver(benchmark::State& state, const SolverFactory& make, size_t batch) {
@@ -52,10 +56,12 @@ bool register_all() {
   const auto add = [](const std::string& name, auto... arguments) {
     benchmark::RegisterBenchmark(name.c_str(), arguments...);
   };
-  add("uniform boards/baseline", run_baseline, Sample::kUniform);
-  add("uniform boards/simd", run_summarize, Sample::kUniform);
-  add("live boards/baseline", run_baseline, Sample::kLive);
-  add("live boards/simd", run_summarize, Sample::kLive);
+  add("uniform boards/baseline", run_each<baseline_solve>, Sample::kUniform);
+  add("uniform boards/simd", run_together<simd::Summary, simd::summarize<Board>>, Sample::kUniform);
+  add("live boards/baseline", run_each<baseline_solve>, Sample::kLive);
+  add("live boards/simd", run_together<simd::Summary, simd::summarize<Board>>, Sample::kLive);
+  add("live boards/the oracle's answer", run_each<answer_of>, Sample::kLive);
+  add("live boards/the search's summary", run_together<Summary, summarize>, Sample::kLive);
   for (const SolverVariant& variant : find_solver("simd").variants) {
     add("live boards/simd with routes, " + variant.name, run_solver, variant.make, kBoards);
   }

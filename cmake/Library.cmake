@@ -41,6 +41,24 @@ function(sharkcheck_alias name library)
   set_property(GLOBAL APPEND PROPERTY SHARKCHECK_LIBRARIES sharkcheck_${name})
 endfunction()
 
+# sharkcheck_check_includes(FOLDER...)
+# Holds the sources of these folders, lowest first, to CheckIncludes.cmake before a solver is built.
+function(sharkcheck_check_includes)
+  list(TRANSFORM ARGN APPEND "/*.h" OUTPUT_VARIABLE headers)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE sources)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${headers} ${sources})
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake")
+  add_custom_command(
+    OUTPUT includes.checked
+    COMMAND ${CMAKE_COMMAND} "-DROOT=${PROJECT_SOURCE_DIR}" "-DFOLDERS=${ARGN}" -P "${script}"
+    COMMAND ${CMAKE_COMMAND} -E touch includes.checked
+    DEPENDS ${files} "${script}"
+    COMMENT "Checking what each folder includes"
+    VERBATIM)
+  add_custom_target(sharkcheck_includes DEPENDS includes.checked)
+  add_dependencies(sharkcheck_solvers sharkcheck_includes)
+endfunction()
+
 # sharkcheck_embed(TARGET FUNCTION FOLDER PATTERN...)
 # Compiles the matching files under FOLDER into TARGET, sorted by path, behind
 # `std::span<const sharkcheck::EmbeddedFile> sharkcheck::FUNCTION()`.

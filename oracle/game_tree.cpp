@@ -3,6 +3,27 @@
 #include "oracle/rules.h"
 
 namespace sharkcheck {
+namespace {
+
+/// The most that can still be eaten.
+int value_of(const Position& position) {
+  const Route& line = rules::line_ahead(position.shark, position.shark_direction);
+  if (line.empty()) return 0;  // The shark faces the edge, wherever the fish swim.
+  const Grid swum = rules::swim(position).grid;
+  int best = 0;
+  for (const Cell cell : line) {
+    if (!swum[cell].has_fish()) continue;
+    best = std::max(best, swum[cell].fish + value_of(rules::bite(swum, cell)));
+  }
+  return best;
+}
+
+}  // namespace
+
+int answer_of(const Case& start) {
+  const int first_bite = is_board(start) ? grid_of(start)[rules::kFirstBite].fish : 0;
+  return first_bite + value_of(rules::opening(start));
+}
 
 void GameTree::grow(const Case& start) {
   start_ = start;

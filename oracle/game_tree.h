@@ -9,6 +9,9 @@
 
 namespace sharkcheck {
 
+/// The rules' answer, as GameTree::answer() gives it, without keeping the tree or allocating.
+int answer_of(const Case& start);
+
 /// Every way to play a case, by the rules.
 class GameTree {
  public:

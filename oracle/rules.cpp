@@ -1,5 +1,7 @@
 #include "oracle/rules.h"
 
+#include <bit>
+
 namespace sharkcheck::rules {
 namespace {
 
@@ -23,18 +25,49 @@ constexpr Step step_of(Direction direction) {
   return {kSide, kSide};
 }
 
-}  // namespace
-
-std::optional<Cell> ahead(Cell cell, Direction direction) {
+constexpr std::optional<Cell> step_from(Cell cell, Direction direction) {
   const int row = cell.row() + step_of(direction).rows;
   const int column = cell.column() + step_of(direction).columns;
   if (row < 0 || row >= kSide || column < 0 || column >= kSide) return std::nullopt;
   return Cell::at(row, column);
 }
 
-Direction turned(Direction direction) {
+constexpr Direction next_after(Direction direction) {
   return direction == Direction::kUpRight ? Direction::kUp : direction_of(number_of(direction) + 1);
 }
+
+/// Rule 2: a fish turns until it faces neither the edge nor the shark.
+constexpr Move first_open_move(Cell shark, Cell cell, Direction direction) {
+  for (int turns = 0; turns < kDirections; ++turns, direction = next_after(direction)) {
+    const std::optional<Cell> target = step_from(cell, direction);
+    if (target && *target != shark) return {*target, direction};
+  }
+  return {cell, direction};  // No open direction: it stays.
+}
+
+constexpr Tables tabulate() {
+  Tables tables;
+  for (const Cell cell : kAllCells) {
+    for (int number = 1; number <= kDirections; ++number) {
+      const Direction direction = direction_of(number);
+      for (auto at = step_from(cell, direction); at; at = step_from(*at, direction)) {
+        tables.lines[cell.index][number].push_back(*at);
+      }
+      for (const Cell shark : kAllCells) {
+        tables.moves[shark.index][cell.index][number] = first_open_move(shark, cell, direction);
+      }
+    }
+  }
+  return tables;
+}
+
+}  // namespace
+
+constinit const Tables kTables = tabulate();
+
+std::optional<Cell> ahead(Cell cell, Direction direction) { return step_from(cell, direction); }
+
+Direction turned(Direction direction) { return next_after(direction); }
 
 Position bite(const Grid& grid, Cell cell) {
   Position position{grid, cell, grid[cell].direction};
@@ -44,18 +77,12 @@ Position bite(const Grid& grid, Cell cell) {
 
 Turn take_turn(Position& position, Cell cell) {
   Grid& grid = position.grid;
-  const Direction first_direction = grid[cell].direction;
-  Direction direction = first_direction;
-  do {
-    const std::optional<Cell> target = ahead(cell, direction);
-    if (target && *target != position.shark) {
-      grid[cell].direction = direction;
-      std::swap(grid[cell], grid[*target]);
-      return {cell, *target, first_direction, direction, grid[cell].fish};
-    }
-    direction = turned(direction);
-  } while (direction != first_direction);
-  return {cell, cell, first_direction, first_direction};  // No open direction: it stays.
+  const Square swimmer = grid[cell];
+  const Move move = move_of(position.shark, cell, swimmer.direction);
+  const Square other = grid[move.to];
+  grid[cell] = other;
+  grid[move.to] = {swimmer.fish, move.direction};
+  return {cell, move.to, swimmer.direction, move.direction, other.fish};
 }
 
 std::optional<Cell> find_fish(const Grid& grid, int number) {
@@ -66,19 +93,23 @@ std::optional<Cell> find_fish(const Grid& grid, int number) {
 }
 
 Position swim(Position position) {
-  std::array<bool, kFishCount + 1> living{};
-  for (const Square& square : position.grid.squares) living[square.fish] = true;
-  for (int number = 1; number <= kFishCount; ++number) {
-    if (living[number]) take_turn(position, find_fish(position.grid, number).value());
+  std::array<Cell, kFishCount + 1> cell_of;  // By number. Empty cells write to [0].
+  unsigned living = 0;
+  for (const Cell cell : kAllCells) {
+    cell_of[position.grid[cell].fish] = cell;
+    living |= 1U << position.grid[cell].fish;
+  }
+  for (unsigned waiting = living & ~1U; waiting != 0; waiting &= waiting - 1) {
+    const Turn turn = take_turn(position, cell_of[std::countr_zero(waiting)]);
+    cell_of[turn.traded_with] = turn.from;
   }
   return position;
 }
 
 Route choices(const Position& swum) {
   Route cells;
-  const Direction direction = swum.shark_direction;
-  for (auto cell = ahead(swum.shark, direction); cell; cell = ahead(*cell, direction)) {
-    if (swum.grid[*cell].has_fish()) cells.push_back(*cell);
+  for (const Cell cell : line_ahead(swum.shark, swum.shark_direction)) {
+    if (swum.grid[cell].has_fish()) cells.push_back(cell);
   }
   return cells;
 }

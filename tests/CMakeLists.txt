@@ -33,6 +33,7 @@ foreach(library IN LISTS libraries)
                        PROPERTIES TIMEOUT 300)
 endforeach()
 
+add_subdirectory(cmake)
 add_subdirectory(browser)
 add_subdirectory(commands)
 

@@ -10,8 +10,8 @@
 
 #include "../boards.h"
 #include "game/writer.h"
+#include "properties/search/summary.h"
 #include "sharkcheck/solvers/registry.h"
-#include "solvers/simd/simd.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -51,7 +51,7 @@ void compare(Run& run, const std::vector<Board>& boards) {
     for (size_t at = 0; at < boards.size(); ++at) {
       const Solution& got = solutions[at];
       const Summary summary = summaries[at];
-      const int tree_size = got.tree_size.value_or(summary.tree_size);
+      const int tree_size = got.tree_size.value_or(-1);
       if (got.score == summary.score && tree_size == summary.tree_size) continue;
       fmt::print("{} gives score {} and tree size {}, and summarize() {} and {}, on\n{}",
                  solver.name, got.score, tree_size, summary.score, summary.tree_size,

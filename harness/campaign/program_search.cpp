@@ -6,7 +6,7 @@
 
 #include "game/writer.h"
 #include "harness/campaign/recorder.h"
-#include "solvers/simd/simd.h"
+#include "properties/search/summary.h"
 #include "support/parallel.h"
 #include "support/text.h"
 

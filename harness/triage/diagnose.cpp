@@ -9,8 +9,8 @@
 #include "harness/store/corpus.h"
 #include "harness/triage/evidence.h"
 #include "properties/search/edits.h"
+#include "properties/search/summary.h"
 #include "solvers/mutants/catalogue.h"
-#include "solvers/simd/simd.h"
 
 namespace sharkcheck {
 namespace {

@@ -6,8 +6,8 @@
 #include "properties/search/edits.h"
 #include "properties/search/search.h"
 #include "properties/search/seen.h"
+#include "properties/search/summary.h"
 #include "properties/search/survey.h"
-#include "solvers/simd/simd.h"
 
 namespace sharkcheck {
 namespace {

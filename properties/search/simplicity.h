@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "properties/search/summary.h"
 #include "sharkcheck/game/board.h"
-#include "solvers/simd/simd.h"
 
 namespace sharkcheck {
 

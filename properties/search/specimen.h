@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "properties/search/summary.h"
 #include "sharkcheck/game/board.h"
-#include "solvers/simd/simd.h"
 #include "support/random.h"
 
 namespace sharkcheck {

@@ -8,12 +8,19 @@
 #include <cstdint>
 #include <span>
 
-#include "solvers/simd/simd.h"
+#include "sharkcheck/game/board.h"
 
 namespace sharkcheck::simd {
 
 inline constexpr int kMostLanes = 32;
 inline constexpr int kMostChoices = kSide - 1;
+
+/// What the kernel adds up for each case.
+struct Summary {
+  uint8_t score = 0;
+  uint8_t longest_route = 0;  ///< Counted as in Solution::route.
+  uint16_t tree_size = 0;
+};
 
 /// A fish or the shark: the cell in bits 0 to 3, and the direction, from 0, in bits 4 to 6.
 using Pose = uint8_t;

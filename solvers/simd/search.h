@@ -76,4 +76,19 @@ void search(const Kernel& kernel, std::span<const Start> starts, Summary* summar
   }
 }
 
+/// As many cases from `first` on as one search takes.
+template <class Start>
+std::span<const Start> part_from(std::span<const Start> starts, size_t first) {
+  return starts.subspan(first, std::min(starts.size() - first, Bite::kMostOwners));
+}
+
+/// The fastest kernel alone, with no routes kept. The spans are equally long.
+template <class Start>
+void summarize(std::span<const Start> starts, std::span<Summary> summaries) {
+  NoFollower follower;
+  for (size_t first = 0; first < starts.size(); first += Bite::kMostOwners) {
+    search(kernels().front(), part_from(starts, first), &summaries[first], follower);
+  }
+}
+
 }  // namespace sharkcheck::simd

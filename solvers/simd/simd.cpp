@@ -1,7 +1,5 @@
 // The vector solver as its callers see it. simd/kernel.h says how it works.
 
-#include "solvers/simd/simd.h"
-
 #include "sharkcheck/solvers/solver.h"
 #include "solvers/simd/routes.h"
 #include "solvers/simd/search.h"
@@ -9,19 +7,6 @@
 namespace sharkcheck {
 namespace simd {
 namespace {
-
-template <class Start>
-std::span<const Start> part_from(std::span<const Start> starts, size_t first) {
-  return starts.subspan(first, std::min(starts.size() - first, Bite::kMostOwners));
-}
-
-template <class Start>
-void summarize_in_parts(std::span<const Start> starts, std::span<Summary> summaries) {
-  NoFollower follower;
-  for (size_t first = 0; first < starts.size(); first += Bite::kMostOwners) {
-    search(kernels().front(), part_from(starts, first), &summaries[first], follower);
-  }
-}
 
 BestRoute first_route(const Case& start) { return {first_bite(start, 0), 0}; }
 
@@ -91,15 +76,8 @@ SolverFactory factory_for(const Kernel& kernel) {
 }  // namespace
 }  // namespace simd
 
-void summarize(std::span<const Board> boards, std::span<Summary> summaries) {
-  simd::summarize_in_parts(boards, summaries);
-}
-
-void summarize(std::span<const Case> starts, std::span<Summary> summaries) {
-  simd::summarize_in_parts(starts, summaries);
-}
-
-SolverInfo simd_solver() {
+// Weak, and all that this file exports, so that a test's harness can put a faulty one in its place.
+__attribute__((weak)) SolverInfo simd_solver() {
   SolverInfo info{"simd", "Searches many positions at once, one in each byte of a vector.",
                   simd::factory_for(simd::kernels().front())};
   for (const simd::Kernel& kernel : simd::kernels()) {

@@ -14,7 +14,8 @@ struct KnownBoard {
   int longest_route;
 };
 
-/// 100 boards whose answers come from outside this code. The first four are the samples.
+/// 100 boards whose answers come from a separate reference program that agrees with published
+/// solutions. The first four are the judge's samples.
 const std::vector<KnownBoard>& known_boards();
 inline constexpr size_t kFullClearBoard = 4;
 inline constexpr size_t kWideBoard = 5;

@@ -16,9 +16,17 @@ TEST(GameTree, GivesEveryKnownAnswer) {
   for (const KnownBoard& known : known_boards()) {
     const GameTree tree(known.board);
     EXPECT_EQ(tree.answer(), known.answer);
+    EXPECT_EQ(answer_of(known.board), known.answer);
     EXPECT_EQ(tree.size(), known.tree_size);
     EXPECT_EQ(tree.longest_route(), known.longest_route);
     EXPECT_EQ(tree[tree.find(tree.best_route()).value()].score, known.answer);
+  }
+}
+
+TEST(GameTree, AnswerOfAPositionIsItsValue) {
+  for (const KnownBoard& known : known_boards()) {
+    const GameTree tree(known.board);
+    for (const auto& node : tree.nodes()) ASSERT_EQ(answer_of(node.position), node.value);
   }
 }
 

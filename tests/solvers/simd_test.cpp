@@ -1,5 +1,3 @@
-#include "solvers/simd/simd.h"
-
 #include <gtest/gtest.h>
 
 #include <map>
@@ -7,6 +5,7 @@
 
 #include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
+#include "solvers/simd/search.h"
 #include "support/random.h"
 #include "tests/helpers/known.h"
 
@@ -75,8 +74,8 @@ TEST(Simd, NamesEachInstructionSetOnce) {
 TEST(Simd, SummarizesTheKnownBoards) {
   std::vector<Board> boards;
   for (const KnownBoard& known : known_boards()) boards.push_back(known.board);
-  std::vector<Summary> summaries(boards.size());
-  summarize(boards, summaries);
+  std::vector<simd::Summary> summaries(boards.size());
+  simd::summarize<Board>(boards, summaries);
   for (size_t at = 0; at < boards.size(); ++at) {
     EXPECT_EQ(summaries[at].score, known_boards()[at].answer);
     EXPECT_EQ(summaries[at].tree_size, known_boards()[at].tree_size);
@@ -89,8 +88,8 @@ TEST(Simd, RaggedBatchesGiveWhatSingleCasesGive) {
   const auto single = find_solver("simd").make();
   for (const size_t count : {0, 1, 15, 16, 17, 31, 32, 33, 64, 65, 2047, 2048, 2049, 5000}) {
     const std::vector<Case> cases = mixed_cases(count);
-    std::vector<Summary> summaries(count, {1, 1, 1});
-    summarize(cases, summaries);
+    std::vector<simd::Summary> summaries(count, {1, 1, 1});
+    simd::summarize<Case>(cases, summaries);
     for (const SolverVariant& variant : variants()) {
       SCOPED_TRACE(variant.name + ", " + std::to_string(count) + " cases");
       const std::vector<Solution> solutions = solve_all(variant, cases);
@@ -126,8 +125,8 @@ TEST(Simd, PassesThroughTheStatesOfTheRecursiveSolver) {
   for (const Case& start : cases) {
     Recorder expected;
     const Solution right = find_solver("recursive").make()->observe(start, expected);
-    Summary summary;
-    summarize(std::span(&start, 1), std::span(&summary, 1));
+    simd::Summary summary;
+    simd::summarize<Case>(std::span(&start, 1), std::span(&summary, 1));
     EXPECT_EQ(summary.longest_route, expected.longest_route);
     for (const SolverVariant& variant : variants()) {
       SCOPED_TRACE(variant.name);

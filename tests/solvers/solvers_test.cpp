@@ -18,7 +18,7 @@ TEST(Solvers, EachGivesEveryKnownAnswerAndTreeSize) {
       for (const KnownBoard& known : known_boards()) {
         const Solution solution = solver->solve(known.board);
         EXPECT_EQ(solution.score, known.answer);
-        EXPECT_EQ(solution.tree_size.value_or(known.tree_size), known.tree_size);
+        EXPECT_EQ(solution.tree_size, known.tree_size);
       }
     }
   }

@@ -7,7 +7,7 @@
 
 namespace sharkcheck {
 
-/// The cheap measures of a case, which the directed search steers by.
+/// The cheap measures of a case. They steer the search, and never decide a verdict.
 struct Summary {
   uint8_t score = 0;
   uint8_t longest_route = 0;  ///< Counted as in Solution::route.
@@ -16,8 +16,8 @@ struct Summary {
   bool operator==(const Summary&) const = default;
 };
 
-/// Solves many boards at once with the best instruction set that the processor has. The spans are
-/// equally long. It is fastest from a few hundred boards up, and safe to call from any thread.
+/// Plays many boards at once, from the oracle's tables and with no solver's code. The spans are
+/// equally long. It is fastest from a few dozen boards up, and safe to call from any thread.
 void summarize(std::span<const Board> boards, std::span<Summary> summaries);
 
 /// The same for boards and positions mixed.
