@@ -1,6 +1,7 @@
 #include "support/descriptor.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 
 #include <array>
 #include <cerrno>
@@ -14,6 +15,19 @@ Pipe::Pipe() {
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
   read_end = Descriptor(ends[0]);
   write_end = Descriptor(ends[1]);
+}
+
+Descriptor memory_file() {
+  Descriptor file(memfd_create("sharkcheck", MFD_CLOEXEC));
+  if (!file) throw_errno("cannot make a file in memory");
+  return file;
+}
+
+std::shared_ptr<void> map_shared(int file, size_t size) {
+  if (ftruncate(file, static_cast<off_t>(size)) != 0) throw_errno("cannot size a file in memory");
+  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  if (memory == MAP_FAILED) throw_errno("cannot share memory with a process");
+  return {memory, [size](void* mapped) { munmap(mapped, size); }};
 }
 
 bool write_all(int fd, std::string_view bytes) {

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <memory>
 #include <string_view>
 #include <utility>
 
@@ -35,6 +36,12 @@ struct Pipe {
   Descriptor read_end;
   Descriptor write_end;
 };
+
+/// A file that lives in memory. Throws HarnessError.
+Descriptor memory_file();
+
+/// Maps `file`, made `size` bytes long, so that other processes see what is written to it.
+std::shared_ptr<void> map_shared(int file, size_t size);
 
 /// Carries on through short writes and signals. False, with errno set, on an error.
 bool write_all(int fd, std::string_view bytes);

@@ -8,9 +8,12 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <ctime>
+#include <map>
 #include <mutex>
+#include <set>
 
 #include "support/errors.h"
 
@@ -20,23 +23,44 @@ namespace {
 constexpr std::string_view kPartialPrefix = ".sharkcheck-partial-";
 constexpr std::string_view kScratchPrefix = "sharkcheck-scratch-";
 
-/// Whoever makes an entry locks it at once, so an older one with no lock has lost its owner.
-bool is_abandoned(const fs::path& path) {
+/// Whoever makes an entry locks it at once, so one with no lock has lost its owner if it is not
+/// new, or if the process in its name is gone.
+bool is_abandoned(const fs::path& path, std::string_view prefix) {
   constexpr time_t kSecondsToLock = 5;
   const Descriptor entry(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
   struct stat status {};
-  return entry && fstat(entry.get(), &status) == 0 && status.st_uid == geteuid() &&
-         std::time(nullptr) - status.st_mtime > kSecondsToLock &&
+  if (!entry || fstat(entry.get(), &status) != 0 || status.st_uid != geteuid()) return false;
+  const pid_t owner = std::atoi(path.filename().c_str() + prefix.size());
+  const bool is_gone = owner > 0 && kill(owner, 0) != 0 && errno == ESRCH;
+  return (is_gone || std::time(nullptr) - status.st_mtime > kSecondsToLock) &&
          flock(entry.get(), LOCK_EX | LOCK_NB) == 0;
 }
 
 void remove_abandoned(const fs::path& folder, std::string_view prefix) {
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-    if (entry.path().filename().native().starts_with(prefix) && is_abandoned(entry.path())) {
+    if (entry.path().filename().native().starts_with(prefix) &&
+        is_abandoned(entry.path(), prefix)) {
       fs::remove_all(entry.path(), ignored);
     }
   }
+}
+
+/// `prefix`, this process's number and a dash.
+std::string own_name(std::string_view prefix) { return fmt::format("{}{}-", prefix, getpid()); }
+
+void remove_abandoned_once(const fs::path& folder, std::string_view prefix) {
+  static std::mutex mutex;
+  static std::set<std::string> swept;
+  const std::lock_guard lock(mutex);
+  if (swept.insert(folder / prefix).second) remove_abandoned(folder, prefix);
+}
+
+fs::path make_folder(const fs::path& stem) {
+  std::string name = stem.string() + "XXXXXX";
+  if (mkdtemp(name.data()) == nullptr)
+    throw_errno("cannot make a folder in " + stem.parent_path().string());
+  return name;
 }
 
 [[noreturn]] void cannot_read(const fs::path& path) {
@@ -75,7 +99,7 @@ std::string read_file(const fs::path& path, size_t limit) {
   }
 }
 
-void write_file(const fs::path& path, std::string_view content) {
+void write_file(const fs::path& path, std::string_view content, Survives what) {
   const std::string action = "cannot write " + path.string();
   if (is_special(path)) {
     const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
@@ -87,33 +111,55 @@ void write_file(const fs::path& path, std::string_view content) {
   if (error) throw HarnessError(action + ": " + error.message());
 
   static std::atomic<unsigned> serial{0};
-  const fs::path partial =
-      path.parent_path() / fmt::format("{}{}-{}", kPartialPrefix, getpid(), serial++);
+  const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  remove_abandoned_once(folder, kPartialPrefix);
+  const fs::path partial = folder / (own_name(kPartialPrefix) + std::to_string(serial++));
+  const bool syncs = what == Survives::kPowerCut;
   const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!file) throw_errno(action);
   flock(file.get(), LOCK_EX | LOCK_NB);
-  if (!write_all(file.get(), content) || rename(partial.c_str(), path.c_str()) != 0) {
+  if (!write_all(file.get(), content) || (syncs && fsync(file.get()) != 0) ||
+      rename(partial.c_str(), path.c_str()) != 0) {
     const int cause = errno;
     unlink(partial.c_str());
     errno = cause;
     throw_errno(action);
   }
+  if (syncs) fsync(Descriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC)).get());
+}
+
+bool is_there(const fs::path& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool is_folder(const fs::path& path) {
+  std::error_code unknown;
+  return fs::is_directory(path, unknown);
 }
 
 void remove_abandoned_writes(const fs::path& folder) { remove_abandoned(folder, kPartialPrefix); }
+
+struct ScratchFolder::Root {
+  explicit Root(const fs::path& stem)
+      : path(make_folder(stem)), lock(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(lock.get(), LOCK_EX);
+  }
+  ~Root() { rmdir(path.c_str()); }
+
+  fs::path path;
+  Descriptor lock;
+};
 
 ScratchFolder::ScratchFolder() {
   std::error_code error;
   const fs::path parent = fs::temp_directory_path(error);
   if (error) throw HarnessError("cannot use the temporary folder (TMPDIR): " + error.message());
-  static std::once_flag swept;
-  std::call_once(swept, [&] { remove_abandoned(parent, kScratchPrefix); });
-
-  std::string name = fs::absolute(parent / kScratchPrefix).string() + "XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw_errno("cannot make a folder in " + parent.string());
-  path_ = name;
-  lock_ = Descriptor(open(name.c_str(), O_RDONLY | O_CLOEXEC));
-  flock(lock_.get(), LOCK_EX);
+  remove_abandoned_once(parent, kScratchPrefix);
+  const fs::path stem = fs::absolute(parent / own_name(kScratchPrefix));
+  static std::mutex mutex;
+  static std::map<fs::path, std::weak_ptr<const Root>> roots;
+  const std::lock_guard lock(mutex);
+  root_ = roots[stem].lock();
+  if (!root_) roots[stem] = root_ = std::make_shared<Root>(stem);
+  path_ = make_folder(root_->path / "");
 }
 
 ScratchFolder::~ScratchFolder() {

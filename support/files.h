@@ -16,9 +16,15 @@ Descriptor open_for_reading(const fs::path& path);
 /// Throws InputError if the file cannot be read or is longer than `limit` bytes.
 std::string read_file(const fs::path& path, size_t limit = size_t{16} << 20);
 
-/// Writes under a hidden temporary name and renames, so that nobody ever sees half a file.
-/// Makes the parent folders. Throws HarnessError.
-void write_file(const fs::path& path, std::string_view content);
+enum class Survives { kKill, kPowerCut };
+
+/// Writes under a hidden temporary name and renames, so that nobody ever sees half a file. Makes
+/// the parent folders, and clears what killed writers left there. Throws HarnessError.
+void write_file(const fs::path& path, std::string_view content, Survives what = Survives::kKill);
+
+/// False also if that cannot be told.
+bool is_there(const fs::path& path);
+bool is_folder(const fs::path& path);
 
 /// Removes the temporary files that a killed write_file() left in `folder`.
 void remove_abandoned_writes(const fs::path& folder);
@@ -35,8 +41,10 @@ class ScratchFolder {
   const fs::path& path() const { return path_; }
 
  private:
+  /// One for all that exist at a time, so that their number costs no open files.
+  struct Root;
+  std::shared_ptr<const Root> root_;
   fs::path path_;
-  Descriptor lock_;
 };
 
 }  // namespace sharkcheck

@@ -49,6 +49,10 @@ void prepare(const Command& command) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (plan.command.function) {
+    plan.command.function();
+    _exit(0);
+  }
   if (plan.command.folder.empty() || chdir(plan.command.folder.c_str()) == 0) {
     // A new executable is busy while another thread's fork() still holds it open for writing.
     for (int attempt = 0; attempt < 100; ++attempt) {
@@ -62,7 +66,7 @@ void prepare(const Command& command) {
 }
 
 [[gnu::noinline]] pid_t spawn(const KeeperPlan& plan, volatile int& error) {
-  const pid_t child = vfork();
+  const pid_t child = plan.command.function ? fork() : vfork();
   if (child == 0) become_command(plan, error);
   if (child < 0) error = errno;
   return child;
@@ -102,12 +106,12 @@ double seconds_of(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
 }
 
-Exit run_once(const KeeperPlan& plan, int line, int signals) {
+KeeperReport run_once(const KeeperPlan& plan, int line, int signals) {
   for (int descriptor = 0; descriptor < line; ++descriptor) {
     lseek(descriptor, 0, SEEK_SET);
     fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_NONBLOCK);
   }
-  Exit exit;
+  KeeperReport exit;
   const pid_t child = spawn(plan, exit.start_error);
   if (child < 0) return exit;
   await_end(child, line, signals);
@@ -147,7 +151,7 @@ void keep(const KeeperPlan& plan) {
   Order order{};
   while (signals >= 0 && read(line, &order, sizeof order) == sizeof order) {
     if (order != Order::kStart) continue;
-    const Exit exit = run_once(plan, line, signals);
+    const KeeperReport exit = run_once(plan, line, signals);
     if (write(line, &exit, sizeof exit) != sizeof exit) break;
   }
   _exit(0);

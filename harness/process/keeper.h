@@ -6,8 +6,14 @@
 
 namespace sharkcheck {
 
-/// One byte from the harness. The keeper answers each kStart with one Exit.
+/// One byte from the harness. The keeper answers each kStart with one report.
 enum class Order : char { kStart, kStop };
+
+struct KeeperReport {
+  int status = 0;
+  int start_error = 0;
+  Usage usage;
+};
 
 /// Made ready before fork(), because the child of a threaded process must not allocate.
 struct KeeperPlan {

@@ -50,11 +50,13 @@ std::optional<ProcessStatus> status_of(pid_t process) {
   read_entry(process, "stat", text);
   char* at = std::strrchr(text.data(), ')');
   if (at == nullptr) return std::nullopt;
+  const bool stopped = at[2] == 'T';
   at += std::strlen(") S");
   std::array<int64_t, kResident + 1> field{};
   for (int index = kParent; index <= kResident; ++index) field[index] = std::strtoll(at, &at, 10);
   const int64_t ticks = field[kUser] + field[kSystem] + field[kChildUser] + field[kChildSystem];
   return ProcessStatus{static_cast<pid_t>(field[kParent]),
+                       stopped,
                        {static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK)),
                         static_cast<uint64_t>(field[kResident] * getpagesize())}};
 }

@@ -5,7 +5,8 @@
 #include <array>
 #include <optional>
 
-#include "harness/process/process.h"
+#include "harness/process/exit.h"
+#include "support/descriptor.h"
 
 // Reads /proc. Nothing here allocates, so a keeper can use it after fork().
 
@@ -27,6 +28,7 @@ class NumberedEntries {
 
 struct ProcessStatus {
   pid_t parent = 0;
+  bool stopped = false;  ///< By a signal, not by a debugger.
   /// Its CPU time includes that of the children it has waited for.
   Usage usage;
 };

@@ -13,20 +13,18 @@ namespace sharkcheck {
 namespace {
 
 /// A program that never started is the user's slip, and no finding against the program.
-void require_started(const Outcome& outcome, const Recipe& recipe) {
+void require_started(const Exit& exit, const Recipe& recipe) {
   constexpr int kShellCannotRun = 126;
   constexpr int kShellCannotFind = 127;
-  const int error = outcome.exit.start_error;
+  const int error = exit.start_error;
   if (error != 0) {
-    const std::string message =
-        fmt::format("cannot start {}: {}", printable_line(recipe.plain[0]), std::strerror(error));
-    if (error == EAGAIN || error == ENOMEM) throw HarnessError(message);
-    throw BuildError(message);
+    throw BuildError(
+        fmt::format("cannot start {}: {}", printable_line(recipe.plain[0]), std::strerror(error)));
   }
-  const int status = WIFEXITED(outcome.exit.status) ? WEXITSTATUS(outcome.exit.status) : 0;
+  const int status = WIFEXITED(exit.status) ? WEXITSTATUS(exit.status) : 0;
   if ((status == kShellCannotRun || status == kShellCannotFind) &&
-      outcome.err.end.starts_with("/bin/sh:")) {
-    throw BuildError("cannot start the command: " + printable(tail(trim(outcome.err.end), 400)));
+      exit.err.end.starts_with("/bin/sh:")) {
+    throw BuildError("cannot start the command: " + printable(tail(trim(exit.err.end), 400)));
   }
 }
 
@@ -40,13 +38,13 @@ FreshRunner::FreshRunner(const Recipe& recipe, const Limits& limits)
 
 std::optional<Reply> FreshRunner::run(const Board& board, Deadline deadline) {
   if (deadline.passed()) return std::nullopt;
-  Outcome outcome = process_.run(
-      to_text(board), {limits_.seconds, limits_.resident_memory, limits_.output}, deadline);
+  Exit exit = process_.run(to_text(board),
+                           {limits_.seconds, limits_.resident_memory, limits_.output}, deadline);
   const std::optional<std::string> output_file = folder_.sweep();
-  if (outcome.excess == Outcome::Excess::kDeadline) return std::nullopt;
-  require_started(outcome, recipe_);
-  if (output_file && outcome.out.size == 0) outcome.out.append(*output_file);
-  return read_outcome(outcome, recipe_, limits_);
+  if (exit.excess == Exit::Excess::kDeadline) return std::nullopt;
+  require_started(exit, recipe_);
+  if (output_file && exit.out.size == 0) exit.out.append(*output_file);
+  return read_exit(exit, recipe_, limits_);
 }
 
 }  // namespace sharkcheck

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "harness/process/captured.h"
+#include "harness/process/process.h"
+#include "harness/programs/reply.h"
 #include "harness/programs/work_folder.h"
 
 namespace sharkcheck {
@@ -17,7 +18,7 @@ class FreshRunner {
   const Recipe& recipe_;
   Limits limits_;
   WorkFolder folder_;
-  CapturedProcess process_;
+  Process process_;
 };
 
 }  // namespace sharkcheck

@@ -46,13 +46,6 @@ std::string size_text(uint64_t bytes) {
   return bytes % kMegabyte == 0 ? fmt::format("{} MB", bytes / kMegabyte) : counted(bytes, "byte");
 }
 
-std::string status_text(int status, std::string_view advice) {
-  if (WIFEXITED(status)) return fmt::format("It exited with status {}.", WEXITSTATUS(status));
-  const char* name = sigabbrev_np(WTERMSIG(status));
-  if (name == nullptr) return fmt::format("It was killed by signal {}.", WTERMSIG(status));
-  return fmt::format("It was killed by SIG{} ({}).{}", name, sigdescr_np(WTERMSIG(status)), advice);
-}
-
 /// The line in which a sanitizer says what it found and where, or nothing.
 std::string_view sanitizer_summary(std::string_view errors) {
   for (const std::string_view line : split(errors, '\n')) {
@@ -62,33 +55,36 @@ std::string_view sanitizer_summary(std::string_view errors) {
   return {};
 }
 
-Reply failure_of(const Outcome& outcome, const Recipe& recipe, const Limits& limits) {
+Reply failure_of(const Exit& exit, const Recipe& recipe, const Limits& limits) {
   const auto failure = [&](Ending ending, std::string detail) {
-    return Reply{ending, std::nullopt, tail(trim(outcome.out.end), kShownOutput),
-                 std::move(detail)};
+    const bool crashed = ending == Ending::kCrashed || ending == Ending::kSanitizer;
+    return Reply{ending, std::nullopt, tail(trim(exit.out.end), kShownOutput), std::move(detail),
+                 crashed ? exit.signature() : ""};
   };
-  if (outcome.excess == Outcome::Excess::kCpuTime) {
+  if (exit.excess == Exit::Excess::kCpuTime) {
     return failure(Ending::kTimedOut,
                    fmt::format("It ran past the time limit of {:g} s.", limits.seconds));
   }
-  if (outcome.excess == Outcome::Excess::kWallTime) {
+  if (exit.excess == Exit::Excess::kWallTime) {
     return failure(
         Ending::kTimedOut,
         fmt::format("It slept or waited past the time limit of {:g} s.", limits.seconds));
   }
-  if (outcome.excess == Outcome::Excess::kOutput) {
+  if (exit.excess == Exit::Excess::kOutput) {
     return failure(Ending::kExtraOutput,
                    fmt::format("It printed more than the limit of {}.", size_text(limits.output)));
   }
-  const std::string_view summary = recipe.sanitized ? sanitizer_summary(outcome.err.end) : "";
+  const std::string_view summary = recipe.sanitized ? sanitizer_summary(exit.err.end) : "";
   if (!summary.empty()) return failure(Ending::kSanitizer, printable(summary));
 
-  bool out_of_memory = outcome.excess == Outcome::Excess::kMemory;
+  bool out_of_memory = exit.excess == Exit::Excess::kMemory;
   for (const std::string_view sign : recipe.out_of_memory_signs) {
-    out_of_memory = out_of_memory || outcome.err.end.find(sign) != kNowhere;
+    out_of_memory = out_of_memory || exit.err.end.find(sign) != kNowhere;
   }
-  if (!out_of_memory)
-    return failure(Ending::kCrashed, status_text(outcome.exit.status, recipe.crash_advice));
+  if (!out_of_memory) {
+    const std::string_view advice = WIFSIGNALED(exit.status) ? recipe.crash_advice : "";
+    return failure(Ending::kCrashed, exit.describe().append(advice));
+  }
   return failure(Ending::kOutOfMemory, fmt::format("It needed more than the memory limit of {}.",
                                                    size_text(limits.memory)));
 }
@@ -124,11 +120,11 @@ Reply read_output(std::string_view output, bool cut, bool ignore_debug) {
   return reply;
 }
 
-Reply read_outcome(const Outcome& outcome, const Recipe& recipe, const Limits& limits) {
-  Reply reply = outcome.succeeded()
-                    ? read_output(outcome.out.end, outcome.out.lost_text, limits.ignore_debug)
-                    : failure_of(outcome, recipe, limits);
-  const std::string_view errors = trim(outcome.err.end);
+Reply read_exit(const Exit& exit, const Recipe& recipe, const Limits& limits) {
+  Reply reply = exit.succeeded()
+                    ? read_output(exit.out.end, exit.out.lost_text, limits.ignore_debug)
+                    : failure_of(exit, recipe, limits);
+  const std::string_view errors = trim(exit.err.end);
   if (reply.ending != Ending::kAnswered && reply.ending != Ending::kSanitizer && !errors.empty()) {
     reply.detail +=
         " The end of its standard error:\n" +

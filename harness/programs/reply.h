@@ -1,14 +1,38 @@
 #pragma once
 
-#include "harness/process/captured.h"
+#include "harness/process/exit.h"
 #include "harness/programs/recipe.h"
 
 namespace sharkcheck {
+
+enum class Ending {
+  kAnswered,
+  kNoAnswer,     ///< It printed nothing, or no whole number.
+  kExtraOutput,  ///< It printed more than the number, or more than the output limit.
+  kCrashed,      ///< A signal, or an exit status other than 0.
+  kSanitizer,
+  kTimedOut,
+  kOutOfMemory,
+};
+
+struct Reply {
+  Ending ending = Ending::kNoAnswer;
+  /// With kExtraOutput, the last number printed, unless the output limit was passed.
+  std::optional<int64_t> answer;
+  /// The end of standard output, trimmed. Raw bytes: show it through printable().
+  std::string output;
+  /// For people, and printable: the signal, status or limit, then the end of standard error.
+  std::string detail;
+  /// For a crash, as Exit::signature().
+  std::string signature;
+  /// A warm host gave it, and not a fresh process.
+  bool warm = false;
+};
 
 /// The reply of a program that ended well. `cut` says that more text came before `output`.
 Reply read_output(std::string_view output, bool cut, bool ignore_debug);
 
 /// The reply of a process that the deadline did not cut short.
-Reply read_outcome(const Outcome& outcome, const Recipe& recipe, const Limits& limits);
+Reply read_exit(const Exit& exit, const Recipe& recipe, const Limits& limits);
 
 }  // namespace sharkcheck

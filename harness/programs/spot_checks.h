@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include "harness/programs/program.h"
+#include "harness/programs/reply.h"
 #include "support/random.h"
 
 namespace sharkcheck {

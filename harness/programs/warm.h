@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "harness/programs/reply.h"
 #include "harness/programs/work_folder.h"
 
 struct Exchange;
@@ -16,7 +17,7 @@ class WarmHost {
     kDone,
     kDeadline,
     kDied,     ///< On the next board.
-    kStalled,  ///< The next board took a good part of the time limit.
+    kStopped,  ///< On the next board, by a limit that is not the program's, or from outside.
     kUnfit,    ///< The mode does not suit the program, and no reply is to be trusted.
   };
   struct Batch {
@@ -28,24 +29,24 @@ class WarmHost {
   WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits);
 
   /// Runs a prefix of `boards`, as long as takes some hundredths of a second, and appends a reply
-  /// for each board on which the program ended well.
+  /// for each board on which the program ended well, and for one on which it died or was stopped.
   Batch run(std::span<const Board> boards, std::vector<Reply>& replies, Deadline deadline);
 
   /// Whether leaks have piled up.
   bool is_bloated() const { return bloated_; }
 
  private:
-  Batch await_ready(double patience, Deadline deadline);
+  Batch await_ready(double seconds_a_board, Deadline deadline);
   uint32_t boards_done() const;
   void check_memory(Batch& batch);
 
   Limits limits_;
   WorkFolder folder_;
-  Descriptor exchange_file_;
-  std::unique_ptr<Exchange, void (*)(Exchange*)> exchange_;
+  Descriptor exchange_file_ = memory_file();
+  std::shared_ptr<Exchange> exchange_;
   Pipe orders_;
   Pipe answers_;
-  std::unique_ptr<Process> process_;
+  std::optional<Process> process_;
   std::string text_;
   size_t batch_size_ = 16;
   bool ready_ = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/programs/program.h"
+#include "harness/programs/runner.h"
 #include "harness/subjects/subject.h"
 
 namespace sharkcheck {

@@ -9,7 +9,7 @@ namespace sharkcheck {
 namespace {
 
 /// Raise the number when the same inputs come to be built in another way.
-constexpr std::string_view kEntryPrefix = "sharkcheck-build-2-";
+constexpr std::string_view kEntryPrefix = "sharkcheck-build-3-";
 constexpr std::string_view kFiles = "files";
 constexpr auto kKeptUnused = std::chrono::hours(24 * 30);
 

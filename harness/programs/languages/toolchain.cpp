@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "harness/process/captured.h"
+#include "harness/process/process.h"
 #include "support/embedded.h"
 #include "support/text.h"
 
@@ -55,15 +55,15 @@ std::string identity_of(const std::string& tool) {
 
 std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
                      const Words& environment) {
-  CapturedProcess process({arguments, environment + Words{"TMPDIR=" + scratch.string()}});
-  const Outcome outcome = process.run("", kToolAllowance, Deadline());
-  if (outcome.excess == Outcome::Excess::kDeadline) throw BuildError("the build was interrupted");
-  if (outcome.succeeded()) return outcome.out.end;
-  std::string message = first_lines(trim(outcome.err.end + outcome.out.end));
+  Process process({arguments, environment + Words{"TMPDIR=" + scratch.string()}});
+  const Exit exit = process.run("", kToolAllowance, Deadline());
+  if (exit.excess == Exit::Excess::kDeadline) throw BuildError("the build was interrupted");
+  if (exit.succeeded()) return exit.out.end;
+  std::string message = first_lines(trim(exit.err.end + exit.out.end));
   const std::string tool = printable_line(arguments[0]);
-  if (outcome.exit.start_error != 0) {
-    message = fmt::format("cannot start {}: {}", tool, std::strerror(outcome.exit.start_error));
-  } else if (outcome.excess != Outcome::Excess::kNone) {
+  if (exit.start_error != 0) {
+    message = fmt::format("cannot start {}: {}", tool, std::strerror(exit.start_error));
+  } else if (exit.excess != Exit::Excess::kNone) {
     message = tool + " took too much time or memory";
   } else if (message.empty()) {
     message = tool + " failed without a message";

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "harness/programs/program.h"
+#include "harness/programs/runner.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
