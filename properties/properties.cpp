@@ -23,7 +23,7 @@ void agreement(Trial& trial) {
   trial.require(start, [&](CrossCheck& check) { return check.answers(tree); });
 }
 
-void invariants(Trial& trial) {
+void sound_states(Trial& trial) {
   const Case start = *trial.cases();
   const Reference& reference = trial.play(start);
   trial.require(start, [&](CrossCheck& check) { return check.states(reference); });
@@ -116,7 +116,7 @@ void round_trip(Trial& trial) {
 const std::vector<Property>& properties() {
   static const std::vector<Property> all = {
       {"agreement", "score, route and tree size are the oracle's", agreement},
-      {"invariants", "each state is sound, and is the one that the rules give", invariants},
+      {"invariants", "each state is sound, and is the one that the rules give", sound_states},
       {"best-of-bites", "a position is worth the best of its bites", best_of_bites},
       {"bounds", "score, route and tree size are within what a game allows", bounds},
       {"rotation", "turning a position by 90 degrees keeps its value", rotation},
