@@ -36,7 +36,7 @@ find_package(rapidcheck REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libelf)
+pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libdw libelf)
 
 # Each folder uses only those before it, which cmake/CheckIncludes.cmake enforces.
 add_subdirectory(support)

@@ -47,7 +47,10 @@ Recipe trace_python(const Source& source, const BuildOptions& options);
 Recipe trace_java(const Source& source, const BuildOptions& options);
 Recipe trace_javascript(const Source& source, const BuildOptions& options);
 
-/// Writes a file of this folder, by its path from here, into `folder`, and returns its path.
+/// The content of a file of this folder, by its path from here.
+std::string_view tracer_source(std::string_view name);
+
+/// Writes that file into `folder`, and returns its path.
 std::string write_tracer_source(std::string_view name, const fs::path& folder);
 
 }  // namespace sharkcheck

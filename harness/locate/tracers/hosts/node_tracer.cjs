@@ -1,0 +1,250 @@
+// Loaded before a program that node_instrument.cjs has prepared. Reports its variables as
+// tracers.h describes.
+'use strict';
+
+const EventEmitter = require('events');
+const { openSync, writeSync } = require('fs');
+
+const [MOST_LINES, MOST_ITEMS] = process.env.SHARKCHECK_TRACE_LIMITS.split(' ').map(Number);
+const INDICES = Array.from({ length: MOST_ITEMS }, (_, index) => String(index));
+const BUFFERED_CHARACTERS = 16384;
+const FLUSH_MILLISECONDS = 100;
+
+const file = openSync(process.env.SHARKCHECK_TRACE, 'w');
+const known = new WeakMap();
+const frames = [];
+const nodesGlobals = new Set(Object.keys(global));
+let buffered = '';
+let objects = 0;
+let visit = 0;
+let lines = 0;
+let mayHaveChanged = false;
+
+function flush() {
+  writeSync(file, buffered);
+  buffered = '';
+}
+
+function send(event) {
+  buffered += `${event}\n`;
+  if (buffered.length > BUFFERED_CHARACTERS) flush();
+}
+
+const splits = new Map([['', []]]);
+function split(names) {
+  if (!splits.has(names)) splits.set(names, names.split(' '));
+  return splits.get(names);
+}
+
+const isSequence = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
+
+/** Whether it is the program's data, and not a module or a stream. Reading it must run no code. */
+function isShown(value) {
+  if (value instanceof EventEmitter || value === global || Buffer.isBuffer(value)) return false;
+  if (isSequence(value)) return true;
+  return Object.values(Object.getOwnPropertyDescriptors(value)).every(({ get }) => !get);
+}
+
+/** A whole number, a Traced, or undefined. `before` is what the slot held. */
+function slotFor(value, before) {
+  if (typeof value !== 'object') {
+    const number = typeof value === 'boolean' || typeof value === 'bigint' ? Number(value) : value;
+    return Number.isSafeInteger(number) ? number : undefined;
+  }
+  if (value === null) return undefined;
+  if (typeof before === 'object' && before.value === value) return before;
+  if (!known.has(value)) {
+    known.set(value, isShown(value) ? new Traced(value) : undefined);
+    if (known.get(value)) send(`O ${known.get(value).id}`);
+  }
+  const traced = known.get(value);
+  if (traced) traced.read();
+  return traced;
+}
+
+const spell = (slot) => (slot === undefined ? '_' : typeof slot === 'object' ? `@${slot.id}` : slot);
+
+/** An array, map, object or frame, as it was last reported. */
+class Traced {
+  constructor(value) {
+    this.id = objects++;
+    this.value = value;
+    /** There may be more keys than slots. */
+    this.keys = INDICES;
+    this.slots = [];
+    this.visit = -1;
+  }
+
+  report(key, slot, before) {
+    if (slot !== before && /^\S{1,40}$/.test(key)) send(`S ${this.id} ${key} ${spell(slot)}`);
+  }
+
+  /** Puts the slots in the order of `keys`. */
+  rearrange(keys) {
+    const moved = new Map(this.slots.map((slot, at) => [this.keys[at], slot]));
+    this.slots = keys.map((key) => moved.get(key));
+    for (const key of keys) moved.delete(key);
+    for (const [key, slot] of moved) this.report(key, undefined, slot);
+  }
+
+  update(keys, values) {
+    const old = this.keys;
+    if (keys !== old && (keys.length !== old.length || keys.some((key, at) => key !== old[at]))) {
+      this.rearrange(keys);
+    }
+    this.keys = keys;
+    const { slots } = this;
+    const count = Math.min(values.length, keys.length);
+    for (let at = 0; at < count; at++) {
+      const before = slots[at];
+      slots[at] = slotFor(values[at], before);
+      this.report(keys[at], slots[at], before);
+    }
+    while (slots.length > count) this.report(keys[slots.length - 1], undefined, slots.pop());
+  }
+
+  readParts() {
+    for (const slot of this.slots) if (typeof slot === 'object') slot.read();
+  }
+
+  read() {
+    if (this.visit === visit) return;
+    this.visit = visit;
+    const { value } = this;
+    if (isSequence(value)) {
+      this.update(INDICES, value);
+    } else if (value instanceof Map || value instanceof Set) {
+      const entries = new Map();
+      for (const [key, item] of value.entries()) {
+        if (entries.size === MOST_ITEMS) break;
+        if (typeof key !== 'object') entries.set(String(key), value instanceof Set ? 1 : item);
+      }
+      this.update([...entries.keys()], [...entries.values()]);
+    } else {
+      this.update(Object.keys(value).slice(0, MOST_ITEMS), Object.values(value));
+    }
+    this.readParts();
+  }
+}
+
+const globals = new Traced();
+let program;
+
+/** One call of a function. `outer` is the call in which the function was made. */
+class Frame {
+  constructor(name, outer, mentioned) {
+    this.name = name;
+    this.outer = outer;
+    this.mentioned = mentioned;
+    this.names = [];
+    this.values = () => [];
+  }
+
+  setVariables(names, values) {
+    this.names = split(names);
+    this.values = values;
+  }
+
+  readValues() {
+    try {
+      return this.values();
+    } catch (error) {
+      return this.names.map(() => undefined); // `this` before super() has made it.
+    }
+  }
+
+  /** Its own variables, and those of the functions around it that it mentions. */
+  updateVariables() {
+    let { names } = this;
+    const values = this.readValues();
+    for (let { outer } = this; outer !== program; { outer } = outer) {
+      const outerValues = outer.readValues();
+      for (const [at, name] of outer.names.entries()) {
+        if (!this.mentioned.includes(name) || names.includes(name)) continue;
+        names = [...names, name];
+        values.push(outerValues[at]);
+      }
+    }
+    this.variables.update(names, values);
+  }
+
+  enter(line) {
+    this.variables = new Traced();
+    frames.push(this);
+    send(`C ${this.variables.id} ${this.name}`);
+    startLine(line);
+  }
+
+  /** An exception, a yield or an await leaves a frame without a return, and may come back to it. */
+  makeInnermost(line) {
+    if (frames[frames.length - 1] === this) return;
+    mayHaveChanged = true;
+    if (!frames.includes(this)) return this.enter(line);
+    for (; frames[frames.length - 1] !== this; frames.pop()) send('R _');
+  }
+
+  call(name, line, mentioned, names, values) {
+    reportChanges();
+    const frame = new Frame(name, this, split(mentioned));
+    frame.setVariables(names, values);
+    frame.enter(line);
+    frame.updateVariables();
+    return frame;
+  }
+
+  line(line, canChangeObjects, names, values) {
+    this.makeInnermost(line);
+    this.setVariables(names, values);
+    reportChanges();
+    this.lastLine = line;
+    mayHaveChanged = canChangeObjects;
+    startLine(line);
+  }
+
+  leave(result) {
+    this.makeInnermost(this.lastLine);
+    reportChanges();
+    send(`R ${spell(slotFor(result))}`);
+    frames.pop();
+    mayHaveChanged = true;
+    return result;
+  }
+
+  /** The program's last line has run. Its callbacks may yet use its variables. */
+  finish(names, values) {
+    this.setVariables(names, values);
+    this.leave();
+  }
+}
+
+/** Of all that the innermost frame can have written to. */
+function reportChanges() {
+  const frame = frames[frames.length - 1];
+  if (mayHaveChanged) visit++;
+  const undeclared = Object.keys(global).filter((name) => !nodesGlobals.has(name));
+  globals.update(
+    undeclared.length === 0 ? program.names : [...program.names, ...undeclared],
+    program.readValues().concat(undeclared.map((name) => global[name]))
+  );
+  if (mayHaveChanged) globals.readParts();
+  if (frame === undefined || frame === program) return;
+  frame.updateVariables();
+  if (mayHaveChanged) frame.variables.readParts();
+}
+
+function startLine(line) {
+  send(`L ${line}`);
+  if (++lines < MOST_LINES) return;
+  send('T');
+  flush();
+  process.reallyExit(0);
+}
+
+Object.defineProperty(global, '$sharkcheck', { value: () => (program = new Frame('<module>')) });
+process.on('uncaughtExceptionMonitor', (error) => {
+  if (program) reportChanges();
+  send(`X ${String(error).replace(/\s+/g, ' ')}`);
+});
+process.on('exit', flush);
+// A program that waits for ever is killed, with no exit event.
+setInterval(flush, FLUSH_MILLISECONDS).unref();

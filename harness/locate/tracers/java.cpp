@@ -1,0 +1,54 @@
+// The plain build's own classes run, under a class loader that adds calls to the tracer.
+
+#include "harness/locate/tracers/tracers.h"
+#include "harness/programs/languages/cache.h"
+#include "harness/programs/languages/languages.h"
+#include "support/embedded.h"
+
+namespace sharkcheck {
+
+std::span<const EmbeddedFile> asm_jars();
+
+namespace {
+
+/// The class path of the tracer and of ASM, which are set up once for all programs.
+std::string build_tracer(const BuildOptions& options, const fs::path& scratch) {
+  std::string libraries;
+  for (const EmbeddedFile& jar : asm_jars()) {
+    const fs::path folder = BuildCache(options, scratch)
+                                .folder_for({std::string(jar.content)}, [&](const fs::path& empty) {
+                                  write_file(empty / jar.path, jar.content);
+                                });
+    libraries += (libraries.empty() ? "" : ":") + (folder / jar.path).string();
+  }
+  std::vector<JavaFile> files;
+  for (const char* name :
+       {"hosts/JavaTracer.java", "hosts/TracedObject.java", "hosts/TracingLoader.java"}) {
+    files.push_back({name, tracer_source(name)});
+  }
+  return compile_java(files, libraries, options, scratch, "the tracer does not compile") + ":" +
+         libraries;
+}
+
+}  // namespace
+
+Recipe trace_java(const Source& source, const BuildOptions& options) {
+  BuildOptions plain = options;
+  plain.warm = false;
+  Recipe recipe = build_java(source, plain);
+  // The plain command ends in the class path, with the program's classes first, and the main class.
+  Words& command = recipe.plain;
+  const std::string main_class = command.back();
+  command.pop_back();
+  const std::string classes = command.back().substr(0, command.back().find(':'));
+  command.back() += ":" + build_tracer(options, recipe.scratch->path());
+  command = command + Words{"-XX:TieredStopAtLevel=1",
+                            "sharkcheck.JavaTracer",
+                            std::to_string(kMostTracedLines),
+                            std::to_string(kMostTracedItems),
+                            classes,
+                            main_class};
+  return recipe;
+}
+
+}  // namespace sharkcheck

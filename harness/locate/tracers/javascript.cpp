@@ -1,0 +1,26 @@
+// Stopping in the inspector at each line is too slow, so the copy of the program calls the tracer.
+
+#include <fmt/format.h>
+
+#include "harness/locate/tracers/tracers.h"
+#include "harness/programs/languages/languages.h"
+
+namespace sharkcheck {
+
+Recipe trace_javascript(const Source& source, const BuildOptions& options) {
+  BuildOptions plain = options;
+  plain.warm = false;
+  Recipe recipe = build_javascript(source, plain);
+  const fs::path& scratch = recipe.scratch->path();
+  run_tool({recipe.plain[0], "--expose-internals",
+            write_tracer_source("hosts/node_instrument.cjs", scratch), recipe.copy_name},
+           scratch, source.name() + " cannot be traced", {"NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"});
+  // It comes first, so that it opens the trace before files are redirected.
+  recipe.plain.insert(recipe.plain.begin() + 1,
+                      {"--require", write_tracer_source("hosts/node_tracer.cjs", scratch)});
+  recipe.environment.push_back(
+      fmt::format("SHARKCHECK_TRACE_LIMITS={} {}", kMostTracedLines, kMostTracedItems));
+  return recipe;
+}
+
+}  // namespace sharkcheck

@@ -1,0 +1,148 @@
+// C and C++. The compiler marks each statement in its assembly for the debugger. A call to the
+// tracer goes in at each mark, so the program runs at nearly its own speed and is never stopped.
+
+#include <fmt/format.h>
+
+#include <set>
+#include <sstream>
+
+#include "harness/locate/tracers/native_debug_info.h"
+#include "harness/locate/tracers/tracers.h"
+#include "harness/programs/languages/cache.h"
+#include "harness/programs/languages/languages.h"
+#include "harness/programs/languages/object_file.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+#ifdef __x86_64__
+constexpr bool kCanTrace = true;
+#else
+constexpr bool kCanTrace = false;
+#endif
+
+/// They follow the user's flags, and keep every variable at one place in its frame.
+constexpr std::string_view kTracingFlags =
+    "-O0 -g -w -fno-lto -fno-pie -fno-omit-frame-pointer -fno-stack-protector -fno-sanitize=all "
+    "-mno-red-zone -masm=att";
+
+/// The source under the tracer's name for it, less the pragmas that would optimise it after all.
+std::string traced_text(const Source& source) {
+  std::string text = fmt::format("#line 1 \"{}\"\n", kTracedFileName);
+  for (const std::string_view line : split(source.text, '\n')) {
+    const std::vector<SourceToken> words = tokens_of(line, Syntax::kCLike);
+    const bool optimises = words.size() > 3 && words[0] == "#" && words[1] == "pragma" &&
+                           (words[3] == "optimize" || words[3] == "target");
+    text.append(optimises ? "" : line).push_back('\n');
+  }
+  return text;
+}
+
+/// Adds the calls that hosts/native_tracer.c expects.
+std::string with_hooks(std::string_view assembly) {
+  // The margins keep a write before the program's first global away from the tracer's own.
+  std::string hooked = ".data\n.zero 4096\n.bss\n.zero 4096\n.text\n";
+  const auto add_hook = [&](int line) {
+    hooked += fmt::format("\tpushq ${}\n\tcall sharkcheck_hook\n", line);
+  };
+  std::set<int> traced_files;
+  bool has_frame = false;
+  bool has_hooks = false;
+  for (const std::string_view whole_line : split(assembly, '\n')) {
+    const std::string_view text = trim(whole_line);
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    int file = 0;
+    int line = 0;
+    if (word == ".file" || word == ".loc") {
+      std::istringstream(std::string(text.substr(word.size()))) >> file >> line;
+    }
+    if (word == ".file" && text.find(kTracedFileName) != std::string::npos)
+      traced_files.insert(file);
+    if (word == ".cfi_def_cfa_register") has_frame = true;
+    if (word == ".cfi_endproc") has_frame = has_hooks = false;
+    if (has_hooks && (word == "ret" || word == "retq")) add_hook(0);
+    hooked.append(whole_line).push_back('\n');
+    if (word == ".loc" && has_frame && line > 0 && traced_files.contains(file)) {
+      add_hook(line);
+      has_hooks = true;
+    }
+  }
+  return hooked;
+}
+
+/// The object files of the tracer and of the redirection of files, compiled once for all programs.
+fs::path build_hosts(const std::string& compiler, const BuildOptions& options,
+                     const fs::path& scratch) {
+  Words inputs = {identity_of(compiler)};
+  const fs::path sources = scratch / "tracer";
+  for (const char* name :
+       {"tables.h", "memory.h", "events.h", "objects.h", "containers.h", "tracer.c"}) {
+    inputs.push_back(read_file(write_tracer_source(fmt::format("hosts/native_{}", name), sources)));
+  }
+  inputs.push_back(read_file(write_host_source("native_files.c", sources / "hosts")));
+  return BuildCache(options, scratch).folder_for(inputs, [&](const fs::path& folder) {
+    for (const std::string name : {"native_tracer", "native_files"}) {
+      run_tool({compiler, "-O2", "-c", "-x", "c", sources / "hosts" / (name + ".c"), "-o",
+                folder / (name + ".o")},
+               scratch, "the tracer does not compile");
+    }
+  });
+}
+
+/// `compiler` has its flags.
+Recipe build_traced(const Source& source, const BuildOptions& options, const Words& compiler,
+                    bool is_cxx) {
+  Recipe recipe{.language = is_cxx ? "C++" : "C"};
+  const fs::path& scratch = recipe.scratch->path();
+  const std::string stem = scratch / "program";
+  const std::string copy = stem + (is_cxx ? ".cpp" : ".c");
+  const Words flags(compiler.begin() + 1, compiler.end());
+  const auto compile = [&](const Words& arguments) {
+    run_tool(Words{compiler[0]} + arguments, scratch, source.name() + " cannot be traced");
+  };
+  write_file(copy, traced_text(source));
+  compile(flags + split_words(kTracingFlags) +
+          Words{"-iquote", source.folder(), "-S", copy, "-o", stem + ".s"});
+  write_file(stem + ".s", with_hooks(read_file(stem + ".s", 256 * kMegabyte)));
+  compile({"-c", stem + ".s", "-o", stem + ".o"});
+
+  const fs::path hosts = build_hosts(compiler[0], options, scratch);
+  Words objects = {hosts / "native_tracer.o", stem + ".o"};
+  if (ObjectFile(stem + ".o").opens_files()) objects.push_back(hosts / "native_files.o");
+  compile(objects + flags + Words{"-fno-sanitize=all", "-no-pie", "-lm", "-o", stem});
+  write_file(stem + ".tables", tracer_tables_of(stem));
+  recipe.plain = {stem};
+  recipe.environment = {"SHARKCHECK_TABLES=" + stem + ".tables"};
+  return recipe;
+}
+
+/// Tries the standards in the order of the plain build, and throws the first one's error.
+Recipe trace_native(const Source& source, const BuildOptions& options, bool is_cxx) {
+  if (!kCanTrace) throw BuildError("C and C++ programs can be traced only on x86-64");
+  std::string first_error;
+  for (const Words& compiler : native_compilers(options, is_cxx)) {
+    try {
+      return build_traced(source, options, compiler, is_cxx);
+    } catch (const BuildError& error) {
+      if (first_error.empty()) first_error = error.what();
+    }
+  }
+  throw BuildError(first_error);
+}
+
+}  // namespace
+
+Recipe trace_cxx(const Source& source, const BuildOptions& options) {
+  return trace_native(source, options, true);
+}
+
+Recipe trace_c(const Source& source, const BuildOptions& options) {
+  try {
+    return trace_native(source, options, false);
+  } catch (const BuildError&) {
+    return trace_cxx(source, options);
+  }
+}
+
+}  // namespace sharkcheck
