@@ -1,6 +1,6 @@
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
-#include "harness/explain/explain.h"
+#include "harness/explain/drawing.h"
 #include "harness/mutation/mutation_score.h"
 #include "harness/report/pages.h"
 #include "harness/report/text_report.h"
@@ -36,26 +36,35 @@ int run(const Arguments& arguments) {
   style.unicode = style.unicode && !arguments.has("ascii");
   const bool steps = arguments.has("steps");
 
+  const GameTree tree(start);
   Explanation explanation;
+  std::optional<Contender> contender;
   if (const auto failure = solver != nullptr ? fatal_failure(*solver, start) : std::nullopt) {
     const Finding finding{solver->name, *failure, start};
     explanation = {solver->name + ": " + headline(finding) + "\n\n" + describe_finding(finding),
                    true};
-    solver = nullptr;
+    contender = {solver->name, {.headline = solver->name + ": " + headline(finding)}};
   } else if (solver != nullptr) {
-    explanation = explain_divergence(start, *solver, style);
+    contender = {solver->name, explain::find_divergence(tree, *solver)};
+    explanation = explain::draw(contender->divergence, style);
+    if (solver->name.starts_with("mutant:")) {
+      contender->mistake = solver->description;
+      explanation.text += '\n' + explain::paragraph(solver->description, style);
+    }
   } else if (const auto route = arguments.get("route")) {
+    contender = {"The route", explain::follow_route(tree, *route), "", true};
     explanation = explain_route(start, *route, style, steps);
   } else if (const auto trace = arguments.get("against")) {
-    explanation =
-        explain_against(start, read_file(*trace == "-" ? "/dev/stdin" : *trace), *trace, style);
+    const std::string bytes = read_file(*trace == "-" ? "/dev/stdin" : *trace);
+    contender = {"The trace", explain::follow_trace(tree, bytes, *trace)};
+    explanation = explain::draw(contender->divergence, style);
   } else if (arguments.has("trace")) {
     explanation.text = plain_trace(start, steps);
   } else {
     explanation = explain_best_route(start, style, steps);
   }
   print_report(explanation.text);
-  if (const auto page = arguments.get("html")) write_file(*page, explain_page(start, solver));
+  if (const auto page = arguments.get("html")) write_file(*page, explain_page(tree, contender));
   return explanation.found_fault ? kExitFinding : kExitPass;
 }
 

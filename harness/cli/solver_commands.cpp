@@ -44,7 +44,8 @@ int run_mutants(const Arguments& arguments) {
   print_data(arguments.has("json") ? json
                                    : mutants_table(scores) + "Repeat this run with --seed " +
                                          std::to_string(options.seed) + "\n");
-  if (const auto page = arguments.get("html")) write_file(*page, mutants_page(json));
+  if (const auto page = arguments.get("html"))
+    write_file(*page, mutants_page(scores, options.seed, clock.seconds()));
   const auto is_killed = [](const MutantScore& score) { return score.killed(); };
   return std::all_of(scores.begin(), scores.end(), is_killed) ? kExitPass : kExitFinding;
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -34,6 +34,15 @@ TraceLine with_directions_from_1(TraceLine line) {
     if (square.has_fish()) raise(square.direction);
   }
   return line;
+}
+
+/// If `wrong` has several sharks, the one on the right cell becomes the first.
+Position aligned(Position wrong, const Position& right) {
+  const Square square = wrong.grid[right.shark];
+  if (square.fish != kExtraShark) return wrong;
+  wrong.grid[wrong.shark] = {kExtraShark, wrong.shark_direction};
+  wrong.grid[right.shark] = {};
+  return {wrong.grid, right.shark, square.direction};
 }
 
 /// Whether a trace's first line is nearer the truth with each direction raised by one.
@@ -111,12 +120,17 @@ class TraceMatcher {
     return std::nullopt;
   }
 
-  Marks tried_from(int parent) const {
-    Marks tried;
-    for (const int child : tree_[parent].children()) {
-      tried[tree_[child].position.shark.index] = last_seen_[child] != 0;
-    }
-    return tried;
+  /// By node, whether the trace shows the bite.
+  std::vector<bool> made() const {
+    std::vector<bool> made(tree_.size());
+    for (int node = 0; node < tree_.size(); ++node) made[node] = last_seen_[node] != 0;
+    return made;
+  }
+
+  bool has_tried_a_bite_from(int parent) const {
+    const auto children = tree_[parent].children();
+    return std::any_of(children.begin(), children.end(),
+                       [&](int child) { return last_seen_[child] != 0; });
   }
 
   bool reaches(int score) const {
@@ -133,7 +147,11 @@ class TraceMatcher {
 
  private:
   /// A wrong swim moves many fish, but seldom the shark or the score, so those weigh more.
-  static int distance(const TraceLine& right, const TraceLine& wrong) {
+  static int distance(const TraceLine& right, TraceLine wrong) {
+    wrong.position = aligned(wrong.position, right.position);
+    for (Square& square : wrong.position.grid.squares) {
+      if (square.fish == kExtraShark) square = {};
+    }
     return static_cast<int>(differing_cells(right.position, wrong.position).count()) +
            (right.position.shark != wrong.position.shark ? 2 * kCells : 0) +
            (right.position.grid.fish_total() != wrong.position.grid.fish_total() ? kCells / 2 : 0) +
@@ -161,15 +179,14 @@ Divergence wrong_line(const GameTree& tree, const TraceMatcher& matcher, const T
   for (const FishTurn& turn : turns_of(node)) {
     if (turn.fish != guess.line.fish) continue;
     step = fmt::format("the turn of fish {}", turn.fish);
-    divergence.before = {"just before", turn.before, turn.cells};
-    divergence.before_note = "By the rules: " + turn.text;
+    show_turn(divergence, turn);
   }
   divergence.headline = fmt::format(
       "{}, line {}:\nThis is the first line that the rules cannot produce. The nearest that they "
       "can is {} {}.",
       name, line.number, step, place_text(node));
-  show_states(divergence, guess.line.position, line.position, fmt::format("line {}", line.number),
-              line.fish);
+  show_states(divergence, guess.line.position, aligned(line.position, guess.line.position),
+              fmt::format("line {}", line.number), line.fish);
   if (line.score && line.score != node.score) {
     divergence.notes.push_back(
         fmt::format("The score is {} and should be {}.", *line.score, node.score));
@@ -179,7 +196,7 @@ Divergence wrong_line(const GameTree& tree, const TraceMatcher& matcher, const T
   } else if (line.step == Step::kSwim) {
     divergence.notes.emplace_back(
         "A 'turn' line after each fish's move would show which is first.");
-  } else if (node.parent >= 0 && matcher.tried_from(node.parent).any() &&
+  } else if (node.parent >= 0 && matcher.has_tried_a_bite_from(node.parent) &&
              line.step == Step::kBite) {
     divergence.notes.emplace_back("This bite comes after backtracking: is everything restored?");
   }
@@ -208,7 +225,7 @@ Divergence compare(const GameTree& tree, std::vector<TraceLine> lines, const std
   }
   if (*missed == 0) return {Divergence::Kind::kMissed, 0, agreed + ", but it lacks the start."};
   const int parent = tree[*missed].parent;
-  Divergence divergence = missed_bite(tree, *missed, matcher.tried_from(parent), "the trace");
+  Divergence divergence = missed_bite(tree, *missed, matcher.made(), "the trace");
   divergence.headline = agreed + ", but it is not complete.\n" + divergence.headline;
   if (matcher.reaches(tree.answer())) {
     divergence.notes.emplace_back("That does not change the answer to this case.");
@@ -221,10 +238,15 @@ Divergence compare(const GameTree& tree, std::vector<TraceLine> lines, const std
 
 }  // namespace
 
+Divergence explain::follow_trace(const GameTree& tree, std::string_view bytes,
+                                 const std::string& name) {
+  const std::string shown = printable_line(name);
+  return compare(tree, parse_trace(bytes, shown), tail(shown, 60));
+}
+
 Explanation explain_against(const Case& start, std::string_view trace_bytes,
                             const std::string& trace_name, Style style) {
-  const std::string name = printable_line(trace_name);
-  return draw(compare(GameTree(start), parse_trace(trace_bytes, name), tail(name, 60)), style);
+  return draw(follow_trace(GameTree(start), trace_bytes, trace_name), style);
 }
 
 }  // namespace sharkcheck

@@ -1,6 +1,6 @@
 #include "harness/explain/divergence.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "harness/explain/drawing.h"
@@ -9,6 +9,56 @@
 #include "support/text.h"
 
 namespace sharkcheck::explain {
+namespace {
+
+/// How far the shark goes to a node's bite, and whether it passes over a fish or an empty cell.
+struct Jump {
+  size_t passed = 0;
+  bool over_fish = false;
+  bool over_gap = false;
+
+  bool includes(const Jump& other) const {
+    return (other.passed < 2 || passed == 2) && over_fish >= other.over_fish &&
+           over_gap >= other.over_gap;
+  }
+};
+
+Jump jump_to(const GameTree& tree, int node) {
+  const Position& from = tree[tree[node].parent].swum;
+  Jump jump;
+  for (const Cell cell : cells_ahead(from)) {
+    if (cell == tree[node].position.shark) break;
+    ++jump.passed;
+    (from.grid[cell].has_fish() ? jump.over_fish : jump.over_gap) = true;
+  }
+  return jump;
+}
+
+/// A sentence on what sets `missed` apart from the bites that are made, or none if nothing does.
+/// A kind of jump that is made elsewhere cannot be the reason.
+std::string pattern_of_misses(const GameTree& tree, int missed, const std::vector<bool>& made) {
+  // A short search that ends early fits many faults; a long one is seldom cut evenly by chance.
+  constexpr int kTellingDepth = 8;
+  constexpr int kTellingCount = 20;
+  const int depth = tree[missed].route.size();
+  const int count = static_cast<int>(std::count(made.begin(), made.end(), true));
+  const Jump jump = jump_to(tree, missed);
+  bool cut_by_depth = depth > kTellingDepth;
+  bool cut_by_count = count >= kTellingCount;
+  bool jumps_so_elsewhere = jump.passed == 0;
+  for (int node = 1; node < tree.size(); ++node) {
+    cut_by_depth = cut_by_depth && made[node] == (tree[node].route.size() < depth);
+    cut_by_count = cut_by_count && made[node] == (node < count);
+    jumps_so_elsewhere = jumps_so_elsewhere || (made[node] && jump_to(tree, node).includes(jump));
+  }
+  if (cut_by_depth)
+    return fmt::format(" It follows every route to bite {}, and none further.", depth - 1);
+  if (cut_by_count) return fmt::format(" Its whole search stops after {} bites.", count);
+  if (jumps_so_elsewhere) return "";
+  return " " + jump_text(tree[tree[missed].parent].swum, tree[missed].position.shark);
+}
+
+}  // namespace
 
 void show_states(Divergence& divergence, const Position& expected, const Position& actual,
                  const std::string& name, int mover) {
@@ -30,6 +80,7 @@ void show_bite(Divergence& divergence, const GameTree& tree, int node) {
                        bitten.parent < 0 ? as_given(tree.start()) : tree[bitten.parent].swum,
                        marks_of({bitten.position.shark})};
   divergence.before_note = bite_text(bitten);
+  divergence.moment = Moment::kBitten;
 }
 
 void show_swim(Divergence& divergence, const GameTree& tree, int node) {
@@ -38,23 +89,32 @@ void show_swim(Divergence& divergence, const GameTree& tree, int node) {
       bite_text(tree[node]) + " Then each living fish takes one turn, lowest number first.";
 }
 
-Divergence missed_bite(const GameTree& tree, int missed, Marks tried, const std::string& name) {
+void show_turn(Divergence& divergence, const FishTurn& turn) {
+  divergence.before = {"just before", turn.before, turn.cells};
+  divergence.before_note = "By the rules: " + turn.text;
+  divergence.moment = Moment::kStepped;
+  divergence.fish = turn.fish;
+}
+
+Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
+                       const std::string& name) {
   const GameTree::Node& node = tree[missed];
   const GameTree::Node& parent = tree[node.parent];
   Divergence divergence{Divergence::Kind::kMissed, node.parent};
+  divergence.untried = missed;
+  Route own;
+  for (const int child : parent.children()) {
+    if (made[child]) own.push_back(tree[child].position.shark);
+  }
   divergence.headline = fmt::format("It never tries bite {}, fish {} at {}, {}.", node.route.size(),
                                     node.eaten, to_text(node.position.shark), place_text(node));
   divergence.before = {"before the swim", parent.position};
   divergence.before_note = bite_text(parent) + " The fish swim. " + choices_text(parent);
   divergence.scenes = {{"choices by the rules", parent.swum, marks_of(rules::choices(parent.swum))},
-                       {name, parent.swum, tried}};
-  Route own;
-  for (const Cell cell : rules::choices(parent.swum)) {
-    if (tried[cell.index]) own.push_back(cell);
-  }
+                       {name, parent.swum, marks_of(own)}};
   divergence.notes = {
-      fmt::format("Here it tries {}. {}", own.empty() ? "no bite" : "only " + to_text(own),
-                  jump_text(parent.swum, node.position.shark)),
+      fmt::format("Here it tries {}.{}", own.empty() ? "no bite" : "only " + to_text(own),
+                  pattern_of_misses(tree, missed, made)),
       "The route that it misses is " + route_text(tree, best_leaf_below(tree, missed)) + "."};
   return divergence;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/explain/explain.h"
+#include "harness/explain/narration.h"
 #include "harness/explain/scene.h"
 #include "oracle/game_tree.h"
 
@@ -27,6 +28,12 @@ struct Divergence {
   std::string before_note;    ///< What the rules do from `before`.
   std::vector<Scene> scenes;  ///< At most two: the rules' side, then the other.
   std::vector<std::string> notes;
+
+  /// The step of `node` that goes wrong. Choosing a bite and backtracking count as kSwum.
+  Moment moment = Moment::kSwum;
+  int fish = 0;  ///< Whose turn it is, at kStepped.
+  /// The child of `node` that is never tried.
+  std::optional<int> untried;
 };
 
 /// Runs the solver, and then its variants, until one goes wrong. Throws InputError if the solver
@@ -42,8 +49,19 @@ void show_states(Divergence& divergence, const Position& expected, const Positio
 void show_bite(Divergence& divergence, const GameTree& tree, int node);
 void show_swim(Divergence& divergence, const GameTree& tree, int node);
 
-/// The choices at the parent of `missed`, beside those that were `tried`.
-Divergence missed_bite(const GameTree& tree, int missed, Marks tried, const std::string& name);
+/// The turn of one fish in the swim that follows `divergence.node`.
+void show_turn(Divergence& divergence, const FishTurn& turn);
+
+/// The choices at the parent of `missed` beside those that were tried, and what the bites that are
+/// left out have in common. `made` tells, by node, which bites `name` makes.
+Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
+                       const std::string& name);
+
+/// As explain_against().
+Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std::string& name);
+
+/// As explain_route(). Its node is the last that the route reaches, legal or not.
+Divergence follow_route(const GameTree& tree, std::string_view route_text);
 
 Explanation draw(const Divergence& divergence, Style style);
 

@@ -1,6 +1,6 @@
 #include "harness/explain/drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/characters.h"
 #include "support/text.h"
@@ -61,6 +61,8 @@ std::string tile(const Scene& scene, Cell cell, const Glyphs& glyphs, Style styl
     text = fmt::format(" S+{:<2}", fish);
   } else if (shark) {
     text = fmt::format(" S {}", arrow(scene.position.shark_direction));
+  } else if (square.fish == kExtraShark) {
+    text = fmt::format(" S {}", arrow(square.direction));
   } else if (square.has_fish()) {
     text = fmt::format("{:>2} {}", fish, arrow(square.direction));
   }

@@ -1,6 +1,6 @@
 #include "harness/explain/narration.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "oracle/rules.h"
@@ -33,6 +33,8 @@ std::string turn_text(int fish, const rules::Turn& turn, const Route& bitten) {
                             marks_of(bitten)[turn.to.index] ? ", where the shark has been" : "");
 }
 
+}  // namespace
+
 Route cells_ahead(const Position& position) {
   Route cells;
   const Direction direction = position.shark_direction;
@@ -42,8 +44,6 @@ Route cells_ahead(const Position& position) {
   }
   return cells;
 }
-
-}  // namespace
 
 std::vector<FishTurn> turns_of(const GameTree::Node& node) {
   std::vector<FishTurn> turns;

@@ -18,6 +18,9 @@ struct FishTurn {
   std::string text;
 };
 
+/// The cells in the shark's line, nearest first.
+Route cells_ahead(const Position& position);
+
 /// The swim that follows a node's bite, fish by fish.
 std::vector<FishTurn> turns_of(const GameTree::Node& node);
 

@@ -1,8 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
 #include "game/writer.h"
+#include "harness/explain/divergence.h"
 #include "harness/explain/drawing.h"
 #include "harness/explain/explain.h"
 #include "harness/explain/narration.h"
@@ -116,8 +117,7 @@ Explanation explain_best_route(const Case& start, Style style, bool steps) {
           heading(fmt::format("Total: {}", tree.answer()), style)};
 }
 
-Explanation explain_route(const Case& start, std::string_view route_text, Style style, bool steps) {
-  const GameTree tree(start);
+Divergence explain::follow_route(const GameTree& tree, std::string_view route_text) {
   Route route;
   std::optional<int> reached = tree.find(route);  // Nothing before a board's first bite.
   for (const Spot spot : parse_route(route_text)) {
@@ -133,17 +133,25 @@ Explanation explain_route(const Case& start, std::string_view route_text, Style 
       reason = why_illegal(tree[*reached].swum, cell);
     }
     if (!reason.empty()) {
-      return {(reached ? play(tree, *reached, style, steps) : draw_case(start, style)) +
-                  heading(fmt::format("Step {}, to ({},{}), is illegal: {}.", route.size() + 1,
+      return {.kind = Divergence::Kind::kStep,
+              .node = reached.value_or(0),
+              .headline = fmt::format("Step {}, to ({},{}), is illegal: {}.", route.size() + 1,
                                       spot.row, spot.column, reason),
-                          style),
-              true};
+              .moment = reached ? Moment::kSwum : Moment::kBitten};
     }
     route.push_back(cell);
     reached = tree.find(route);
   }
-  return {play(tree, reached.value(), style, steps) +
-          paragraph(compare_with_best(tree, reached.value()), style)};
+  return {Divergence::Kind::kNone, reached.value(), compare_with_best(tree, reached.value())};
+}
+
+Explanation explain_route(const Case& start, std::string_view route_text, Style style, bool steps) {
+  const GameTree tree(start);
+  const Divergence end = follow_route(tree, route_text);
+  const std::string game =
+      end.moment == Moment::kBitten ? draw_case(start, style) : play(tree, end.node, style, steps);
+  if (end.kind == Divergence::Kind::kNone) return {game + paragraph(end.headline, style)};
+  return {game + heading(end.headline, style), true};
 }
 
 }  // namespace sharkcheck

@@ -1,6 +1,6 @@
 #include "harness/explain/run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "properties/driver/cross_check.h"
 #include "support/errors.h"

@@ -1,6 +1,6 @@
 #include "harness/explain/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "support/text.h"
@@ -29,8 +29,12 @@ Whereabouts of_fish(const Position& position, int number) {
 }
 
 Whereabouts of_shark(const Position& position) {
-  if (!on_grid(position.shark)) return {};
-  return {{position.shark}, position.shark_direction};
+  Whereabouts found{{}, on_grid(position.shark) ? position.shark_direction : Direction::kNone};
+  for (const Cell cell : kAllCells) {
+    if (cell == position.shark || position.grid[cell].fish == kExtraShark)
+      found.cells.push_back(cell);
+  }
+  return found;
 }
 
 std::string sentence(const std::string& who, const Whereabouts& ought, const Whereabouts& is) {
@@ -78,7 +82,8 @@ Position position_of(const Snapshot& state) {
 Marks differing_cells(const Position& one, const Position& other) {
   Marks marks;
   for (const Cell cell : kAllCells) marks[cell.index] = one.grid[cell] != other.grid[cell];
-  if (of_shark(one) != of_shark(other)) marks |= marks_of({one.shark, other.shark});
+  const bool same_shark = one.shark == other.shark && one.shark_direction == other.shark_direction;
+  if (!same_shark) marks |= marks_of({one.shark, other.shark});
   return marks;
 }
 
@@ -101,7 +106,7 @@ std::vector<std::string> differences(const Position& expected, const Position& a
   for (int number = 1; number <= UINT8_MAX; ++number) {
     const Whereabouts ought = of_fish(expected, number);
     const Whereabouts is = of_fish(actual, number);
-    if (is == ought) continue;
+    if (is == ought || number == kExtraShark) continue;
     sentences.insert(number == first_fish ? sentences.begin() : sentences.end(),
                      sentence(fmt::format("Fish {}", number), ought, is));
   }

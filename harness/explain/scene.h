@@ -12,6 +12,9 @@ namespace sharkcheck::explain {
 /// The cells that a picture points at.
 using Marks = std::bitset<kCells>;
 
+/// Stands in a square for each shark after the first, in a broken position that has several.
+inline constexpr uint8_t kExtraShark = 254;
+
 /// One picture of the grid. The position may be a broken one: its shark can be kNowhere or on a
 /// fish, and its numbers and directions can be anything.
 struct Scene {

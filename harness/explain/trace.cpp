@@ -1,6 +1,6 @@
 #include "harness/explain/trace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <charconv>
@@ -64,15 +64,16 @@ TraceLine parse_line(Step step, std::span<const std::string_view> words) {
   for (const Cell cell : kAllCells) {
     const std::string_view who = words[2 * cell.index];
     const std::string_view direction = words[2 * cell.index + 1];
-    if (who == "S" || who == "s") {
-      if (line.position.shark != kNowhere) throw InputError("two cells are marked S");
+    const bool is_shark = who == "S" || who == "s";
+    if (is_shark && line.position.shark != kNowhere) {
+      line.position.grid[cell] = {kExtraShark, direction_of(byte_in(direction))};
+    } else if (is_shark) {
       line.position.shark = cell;
       line.position.shark_direction = direction_of(byte_in(direction));
     } else if (number_in(who) > 0) {
       line.position.grid[cell] = Square::of(byte_in(who), byte_in(direction));
     }
   }
-  if (line.position.shark == kNowhere) throw InputError("no cell is marked S, for the shark");
   return line;
 }
 
@@ -128,6 +129,12 @@ std::vector<TraceLine> parse_trace(std::string_view bytes, const std::string& na
     throw InputError(name +
                      " has no trace line. One is 'bite' or 'swim', the score, and the fish and "
                      "direction of all 16 cells; `sharkcheck explain FILE --trace` prints some.");
+  }
+  // A shark that goes missing is a fault of the program; one that is never there is of the format.
+  const auto has_shark = [](const TraceLine& line) { return line.position.shark != kNowhere; };
+  if (std::none_of(lines.begin(), lines.end(), has_shark)) {
+    throw InputError(
+        fmt::format("{}:{}: no cell is marked S, for the shark", name, lines[0].number));
   }
   return lines;
 }

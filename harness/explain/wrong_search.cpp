@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "harness/explain/narration.h"
@@ -68,6 +68,7 @@ Divergence skipped(const GameTree& tree, const Run& run, int index) {
   Divergence divergence{too_low ? Kind::kMissed : Kind::kMiscounted, index};
   divergence.headline =
       fmt::format("It searches no further than bite {}, {}.", node.route.size(), place_text(node));
+  divergence.moment = Moment::kBitten;
   divergence.before = {"where it stops", node.position};
   divergence.before_note =
       fmt::format("{} Of the {} still in the water, {} can be eaten from here.", bite_text(node),
@@ -82,11 +83,9 @@ Divergence skipped(const GameTree& tree, const Run& run, int index) {
 }
 
 Divergence untried(const GameTree& tree, const Run& run, int index) {
-  Marks tried;
-  for (const int sibling : tree[tree[index].parent].children()) {
-    tried[tree[sibling].position.shark.index] = run.visits[sibling] != Visit::kNone;
-  }
-  Divergence divergence = missed_bite(tree, index, tried, run.name);
+  std::vector<bool> made(tree.size());
+  for (int node = 0; node < tree.size(); ++node) made[node] = run.visits[node] != Visit::kNone;
+  Divergence divergence = missed_bite(tree, index, made, run.name);
   const auto unvisited = std::count(run.visits.begin(), run.visits.end(), Visit::kNone);
   divergence.notes.front() +=
       fmt::format(" In all it makes {} of the {} bites.", tree.size() - unvisited, tree.size());

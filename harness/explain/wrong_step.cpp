@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "harness/explain/narration.h"
@@ -40,6 +40,7 @@ Divergence illegal_bite(const GameTree& tree, const Run& run) {
   const GameTree::Node& node = tree[divergence.node];
   const Scene after{run.name, position_of(departure.actual), marks_of({cell})};
   if (!from) {
+    divergence.moment = Moment::kBitten;
     divergence.headline = "Its route does not start with the first bite, at (0,0).";
     divergence.scenes = {{"the rules", node.position, marks_of(node.route)}, after};
     return divergence;
@@ -58,8 +59,8 @@ Divergence illegal_bite(const GameTree& tree, const Run& run) {
 
 /// Points at the first turn that the solver has not shown to be right. Returns the rules' state
 /// after it, or nothing if the fault cannot be pinned to one turn.
-std::optional<Position> show_turn(Divergence& divergence, const GameTree::Node& node,
-                                  const Run& run) {
+std::optional<Position> show_wrong_turn(Divergence& divergence, const GameTree::Node& node,
+                                        const Run& run) {
   const Departure& departure = run.departure.value();
   const Event* last = event_before(run, [&](const Event& event) {
     return event.route == departure.route && event.moment == Moment::kStepped;
@@ -78,8 +79,7 @@ std::optional<Position> show_turn(Divergence& divergence, const GameTree::Node& 
     }
     divergence.headline =
         fmt::format("It leaves the rules at the turn of fish {}, {}.", turn.fish, place_text(node));
-    divergence.before = {"just before", turn.before, turn.cells};
-    divergence.before_note = "By the rules: " + turn.text;
+    show_turn(divergence, turn);
     return turn.after;
   }
   return std::nullopt;
@@ -120,7 +120,7 @@ Divergence wrong_step(const GameTree& tree, const Run& run) {
                                              : fmt::format("It leaves the rules at bite {}, {}.",
                                                            node.route.size(), place_text(node));
     show_bite(divergence, tree, divergence.node);
-  } else if (const std::optional<Position> after = show_turn(divergence, node, run)) {
+  } else if (const std::optional<Position> after = show_wrong_turn(divergence, node, run)) {
     expected = Snapshot::of(*after, node.score);
   } else {
     divergence.headline = "It leaves the rules in the swim " + place_text(node) + ".";

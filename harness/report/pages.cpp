@@ -23,11 +23,12 @@ using namespace explain;
 using nlohmann::json;
 
 /// As read by decodeScene() in web/board.js: for each cell a letter for the fish ('a' is none)
-/// and a digit for its direction, then the same for the shark's cell and direction.
+/// and a digit for its direction, then the same for the shark's cell and direction. 'S' is an extra
+/// shark.
 std::string encode(const Position& position) {
   std::string text;
   const auto add = [&](int value, Direction direction) {
-    text += static_cast<char>('a' + std::min(value, 'z' - 'a'));
+    text += value == kExtraShark ? 'S' : static_cast<char>('a' + std::min(value, 'z' - 'a'));
     text +=
         static_cast<char>('0' + (number_of(direction) <= kDirections ? number_of(direction) : 0));
   };
@@ -68,18 +69,49 @@ json game_data(const GameTree& tree) {
   return game;
 }
 
-json divergence_data(const GameTree& tree, const SolverInfo& solver) {
-  const Divergence divergence = find_divergence(tree, solver);
+/// Which of its node's frames a divergence is at: the bite, then each turn, then the swim.
+size_t frame_of(const GameTree& tree, const Divergence& divergence) {
+  if (divergence.moment == Moment::kBitten) return 0;
+  const std::vector<FishTurn> turns = turns_of(tree[divergence.node]);
+  const auto is_wrong = [&](const FishTurn& turn) { return turn.fish == divergence.fish; };
+  return 1 + (std::find_if(turns.begin(), turns.end(), is_wrong) - turns.begin());
+}
+
+json divergence_data(const GameTree& tree, const Contender& contender) {
+  const Divergence& divergence = contender.divergence;
   json scenes = json::array();
   for (const Scene& scene : divergence.scenes) scenes.push_back(frame(scene));
-  return {{"solver", solver.name},
+  return {{"name", contender.name},
+          {"mistake", contender.mistake},
+          {"isRoute", contender.is_route},
           {"found", divergence.kind != Divergence::Kind::kNone},
           {"node", divergence.node},
+          {"frame", frame_of(tree, divergence)},
+          {"untried", divergence.untried ? json(*divergence.untried) : json()},
           {"headline", divergence.headline},
           {"before", divergence.before ? frame(*divergence.before) : json()},
           {"beforeNote", divergence.before_note},
           {"scenes", std::move(scenes)},
           {"notes", divergence.notes}};
+}
+
+json mutant_data(const MutantScore& score) {
+  json detection = json::object();
+  for (const auto& [method, attempts] : score.detection) {
+    const Attempt median = attempts.median();
+    detection[method] = {{"runs", attempts.attempts.size()}, {"found", attempts.found()}};
+    if (!median.found) continue;
+    detection[method].update({{"cases", median.cases}, {"seconds", median.seconds}});
+  }
+  return {{"name", score.mutant->name},
+          {"family", score.mutant->family},
+          {"description", score.mutant->solver.description},
+          {"killed", score.killed()},
+          {"samples", score.caught_by_samples},
+          {"witness", score.witness ? to_text(Case(*score.witness)) : ""},
+          {"failures", score.uniform_failures},
+          {"boards", score.uniform_boards},
+          {"detection", std::move(detection)}};
 }
 
 /// The string at `pointer`, or an empty one.
@@ -104,7 +136,9 @@ void illustrate(json& finding, const std::string& subject, json& games) {
   const SolverInfo* itself = mutant_named(subject);
   const SolverInfo* model = mutant_named("mutant:" + text_at(finding, "/diagnosis/mutant"));
   if (itself == nullptr && model == nullptr) return;
-  finding["divergence"] = divergence_data(tree, itself != nullptr ? *itself : *model);
+  const SolverInfo& solver = itself != nullptr ? *itself : *model;
+  finding["divergence"] =
+      divergence_data(tree, {solver.name, find_divergence(tree, solver), solver.description});
   finding["divergence"]["isModel"] = itself == nullptr;
 }
 
@@ -154,12 +188,11 @@ std::string page(const json& data, std::initializer_list<std::string_view> scrip
 
 }  // namespace
 
-std::string explain_page(const Case& start, const SolverInfo* solver_or_null) {
-  const GameTree tree(start);
+std::string explain_page(const GameTree& tree, const std::optional<Contender>& contender) {
   json data = {{"game", game_data(tree)}};
-  if (solver_or_null != nullptr) data["divergence"] = divergence_data(tree, *solver_or_null);
-  return page(data,
-              {"dom.js", "board.js", "tree.js", "replay.js", "divergence.js", "explain_page.js"});
+  if (contender) data["divergence"] = divergence_data(tree, *contender);
+  return page(data, {"dom.js", "board.js", "tree.js", "steps.js", "replay.js", "keys.js",
+                     "divergence.js", "explain_page.js"});
 }
 
 std::string report_page(std::string_view report_json) {
@@ -173,12 +206,14 @@ std::string report_page(std::string_view report_json) {
     }
   }
   report["games"] = std::move(games);
-  return page(report, {"dom.js", "board.js", "tree.js", "replay.js", "divergence.js", "chart.js",
-                       "finding.js", "report_page.js"});
+  return page(report, {"dom.js", "board.js", "tree.js", "steps.js", "replay.js", "keys.js",
+                       "divergence.js", "chart.js", "finding.js", "report_page.js"});
 }
 
-std::string mutants_page(std::string_view mutants_json) {
-  return page(parse_report(mutants_json, "mutants"), {"dom.js", "chart.js", "mutants_page.js"});
+std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds) {
+  json data = {{"seed", std::to_string(seed)}, {"seconds", seconds}, {"mutants", json::array()}};
+  for (const MutantScore& score : scores) data["mutants"].push_back(mutant_data(score));
+  return page(data, {"dom.js", "chart.js", "mutants_page.js"});
 }
 
 }  // namespace sharkcheck

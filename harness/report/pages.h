@@ -3,21 +3,28 @@
 #include <string>
 #include <string_view>
 
-#include "sharkcheck/game/board.h"
-#include "sharkcheck/solvers/solver.h"
+#include "harness/explain/divergence.h"
+#include "harness/mutation/mutation_score.h"
 
 // Self-contained pages, which need no network and no server.
 
 namespace sharkcheck {
 
-/// The replay and the search tree. With a solver, also where it leaves the rules.
-std::string explain_page(const Case& start, const SolverInfo* solver_or_null);
+/// What `explain` holds against the rules: a solver, a route or a trace.
+struct Contender {
+  std::string name;
+  explain::Divergence divergence;
+  std::string mistake;    ///< What is known to be wrong with it, as of a mutant.
+  bool is_route = false;  ///< The replay plays it, and ends where it does.
+};
+
+/// The replay and the search tree, with the wrong step marked.
+std::string explain_page(const GameTree& tree, const std::optional<Contender>& contender = {});
 
 /// From the --json output of check, fuzz, verify or replay. It runs the mutants that the report
 /// names, and never any other subject. Throws InputError if the text is not such a report.
 std::string report_page(std::string_view report_json);
 
-/// From the --json output of mutants. Throws InputError if the text is not such a report.
-std::string mutants_page(std::string_view mutants_json);
+std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds);
 
 }  // namespace sharkcheck

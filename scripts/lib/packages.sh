@@ -10,7 +10,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev libbenchmark-dev gcc:gcc binutils:objcopy python3:python3 pypy3:pypy3
   default-jdk-headless:javac nodejs:node chromium:chromium chromium-driver:chromedriver
-  python3-selenium
+  firefox-esr:firefox python3-selenium
 )
 lint_packages=(
   git:git python3:python3 clang-format:clang-format clang-tidy:clang-tidy flake8:flake8
@@ -41,6 +41,8 @@ local_name() {
     echo chromium-browser
   elif [[ $1 == chromium-driver ]] && is_like ubuntu; then
     echo chromium-chromedriver
+  elif [[ $1 == firefox-esr ]] && is_like ubuntu; then
+    echo firefox
   else
     echo "$1"
   fi

@@ -6,5 +6,5 @@ sharkcheck_set_warnings(make_page)
 set(SHARKCHECK_BROWSER_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has Selenium")
 add_test(NAME browser COMMAND "${SHARKCHECK_BROWSER_PYTHON}" -B -m unittest discover -v
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-set_tests_properties(browser PROPERTIES LABELS browser TIMEOUT 300
-                                        ENVIRONMENT "MAKE_PAGE=$<TARGET_FILE:make_page>")
+set_tests_properties(browser PROPERTIES LABELS browser TIMEOUT 600 ENVIRONMENT
+                     "MAKE_PAGE=$<TARGET_FILE:make_page>;SHARKCHECK=$<TARGET_FILE:sharkcheck>")

@@ -1,5 +1,6 @@
-"""Opens sharkcheck's pages from files in headless Chromium."""
+"""Opens sharkcheck's pages from files in headless Chromium or Firefox."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -12,6 +13,8 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+
+import marionette
 
 FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
@@ -32,47 +35,59 @@ return found.join(' ');
 """
 
 
-def program(name):
-    path = shutil.which(name)
-    if path is None:
-        raise RuntimeError(f"{name} is not on PATH; install chromium and chromium-driver")
-    return path
+def program(*names):
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    raise RuntimeError(f"{names[0]} is not on PATH; scripts/test installs it")
 
 
 class PageTest(unittest.TestCase):
-    """Every test also fails if its page logs an error or a warning."""
+    """What is the same in both browsers."""
 
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        cls.folder = Path(scratch.name)
-        options = webdriver.ChromeOptions()
-        options.binary_location = program("chromium")
-        options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-        for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-            options.add_argument(flag)
-        cls.browser = webdriver.Chrome(service=Service(program("chromedriver")), options=options)
-        cls.addClassCleanup(cls.browser.quit)
+        stack = contextlib.ExitStack()
+        cls.addClassCleanup(stack.close)
+        cls.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        cls.browser = cls.start_browser(stack)
+        cls.pages = 0
 
-    def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
+    def explain(self, board, *options, status=0):
+        done = subprocess.run([os.environ["SHARKCHECK"], "explain", "-", *options], input=board,
+                              capture_output=True, encoding="utf-8")
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stdout
 
-    def make(self, kind, text, *solver):
+    def oracle(self, board, scores, steps=("bite", "swim")):
+        """The cells of each step on the route that has these running scores."""
+        states = []
+        for line in self.explain(board, "--trace", "--steps").splitlines():
+            step, number, cells = line.split(" ", 2)
+            if step == "bite":
+                on_route = int(number) in scores
+            if on_route and step in steps:
+                states.append(cells)
+        return states
+
+    def new_page(self):
+        type(self).pages += 1
+        return self.folder / f"page-{self.pages}.html"
+
+    def open_game(self, board, *options, status=0, **screen):
+        page = self.new_page()
+        self.explain(board, *options, "--html", page, status=status)
+        self.show(page, **screen)
+
+    def open_made(self, *words, **screen):
+        page = self.new_page()
+        page.write_bytes(subprocess.check_output([os.environ["MAKE_PAGE"], *words]))
+        self.show(page, **screen)
+
+    def open(self, kind, text, **screen):
         source = self.folder / "input"
         source.write_text(text, encoding="utf-8")
-        command = [os.environ["MAKE_PAGE"], kind, source, *solver]
-        return subprocess.check_output(command, encoding="utf-8")
-
-    def open(self, kind, text, *solver, width=1100, scheme="light", motion="reduce"):
-        page = self.folder / "page.html"
-        page.write_text(self.make(kind, text, *solver), encoding="utf-8")
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [
-            {"name": "prefers-color-scheme", "value": scheme},
-            {"name": "prefers-reduced-motion", "value": motion}]})
-        self.browser.get(page.as_uri())
+        self.open_made(kind, source, **screen)
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
@@ -84,7 +99,7 @@ class PageTest(unittest.TestCase):
         return WebDriverWait(self.browser, 20, poll_frequency=0.05).until(lambda _: condition())
 
     def click(self, label):
-        path = f"//*[self::button or self::summary][contains(., '{label}')]"
+        path = f"//*[self::button or self::summary or self::label][contains(., '{label}')]"
         self.browser.find_element(By.XPATH, path).click()
 
     def press(self, key):
@@ -93,9 +108,58 @@ class PageTest(unittest.TestCase):
     def cells(self, selector=".replay .board"):
         return self.browser.execute_script(READ_BOARD, self.one(selector))
 
+    def rectangle(self, selector):
+        return self.browser.execute_script(
+            "return arguments[0].getBoundingClientRect().toJSON()", self.one(selector))
+
+    def assert_in_view(self, selector, within=None):
+        inner = self.rectangle(selector)
+        outer = self.rectangle(within) if within else self.browser.execute_script(
+            "return {left: 0, top: 0, right: innerWidth, bottom: innerHeight}")
+        self.assertTrue(all(outer[low] - 1 <= inner[low] < inner[high] <= outer[high] + 1
+                            for low, high in (("left", "right"), ("top", "bottom"))),
+                        f"{selector} at {inner} is outside {outer}")
+
     def assert_no_sideways_scroll(self):
         overflow = self.browser.execute_script("""
             document.querySelectorAll('details').forEach((details) => details.open = true);
             const {scrollWidth, clientWidth} = document.documentElement;
             return scrollWidth - clientWidth;""")
         self.assertEqual(overflow, 0)
+
+
+class ChromiumTest(PageTest):
+    """Every test also fails if its page logs an error or a warning."""
+
+    @classmethod
+    def start_browser(cls, stack):
+        options = webdriver.ChromeOptions()
+        options.binary_location = program("chromium")
+        options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
+        for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
+            options.add_argument(flag)
+        return stack.enter_context(
+            webdriver.Chrome(service=Service(program("chromedriver")), options=options))
+
+    def tearDown(self):
+        self.assertEqual(self.browser.get_log("browser"), [])
+
+    def show(self, page, width=1100, scheme="light", motion="reduce"):
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
+        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [
+            {"name": "prefers-color-scheme", "value": scheme},
+            {"name": "prefers-reduced-motion", "value": motion}]})
+        self.browser.get(page.as_uri())
+
+
+class FirefoxTest(PageTest):
+    @classmethod
+    def start_browser(cls, stack):
+        profile = cls.folder / "profile"
+        firefox = marionette.Firefox(program("firefox-esr", "firefox"), profile, stack)
+        return webdriver.Remote(firefox, options=webdriver.FirefoxOptions())
+
+    def show(self, page, width=1100):
+        self.browser.set_window_size(max(width, 500), 900)  # A window cannot be narrower.
+        self.browser.get(page.as_uri())

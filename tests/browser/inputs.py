@@ -42,19 +42,3 @@ def report(text=None):
              "complete": False, "error": say("broken.cpp:3: expected ';'"), "findings": []},
         ],
     }
-
-
-def mutants():
-    def found(cases):
-        return {"runs": 3, "found": 3, "cases": cases, "seconds": cases / 1e5}
-
-    missed = {"runs": 3, "found": 1, "cases": None, "seconds": None}
-    return {"format": 1, "seed": 7, "seconds": 50, "mutants": [
-        {"name": f"records-only-facing-empty-cell-{number}", "description": "A wrong solver.",
-         "family": ["shark", "scoring"][number % 2], "killed": number != 11,
-         "samples": number < 3, "witness": SAMPLE_2,
-         "uniform_rate": {"failures": 3, "boards": 100000},
-         "detection": {"corpus": found(1 + number), "directed": found(3 + number ** 3),
-                       "properties": None, "fuzzer": found(40 + 2 ** number),
-                       "uniform": found(2 * 5 ** number) if number < 8 else missed}}
-        for number in range(12)]}

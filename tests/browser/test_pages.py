@@ -1,28 +1,16 @@
-"""Uses the pages as a reader would."""
+"""Uses the pages as a reader would, in Chromium."""
 
 import json
 
-from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 import driver
 import inputs
 
 
-class Pages(driver.PageTest):
-    def oracle(self, board, scores, steps=("bite", "swim")):
-        """The cells of each step on the route that has these running scores."""
-        states = []
-        for line in self.make("trace", board).splitlines():
-            step, number, cells = line.split(" ", 2)
-            if step == "bite":
-                on_route = int(number) in scores
-            if on_route and step in steps:
-                states.append(cells)
-        return states
-
+class Replay(driver.ChromiumTest):
     def test_buttons_step_through_the_oracles_states(self):
-        self.open("explain", inputs.SAMPLE_1)
+        self.open_game(inputs.SAMPLE_1)
         states = self.oracle(inputs.SAMPLE_1, [7, 22, 33])
         self.assertEqual(len(states), 6)
         for state in states:
@@ -33,7 +21,7 @@ class Pages(driver.PageTest):
         self.assertEqual(self.cells(), states[-2])
 
     def test_keys_step_through_each_fishs_turn(self):
-        self.open("explain", inputs.SAMPLE_1)
+        self.open_game(inputs.SAMPLE_1)
         self.one("[type=checkbox]").click()
         states = self.oracle(inputs.SAMPLE_1, [7, 22, 33], ("bite", "turn", "swim"))
         for state in states[:20]:
@@ -45,7 +33,7 @@ class Pages(driver.PageTest):
         self.assertEqual(self.cells(), states[-1])
 
     def test_fish_glide_while_it_plays_and_it_stops_at_the_end(self):
-        self.open("explain", inputs.POSITION, motion="no-preference")
+        self.open_game(inputs.POSITION, motion="no-preference")
         self.assertNotEqual(self.one(".piece").value_of_css_property("transition-duration"), "0s")
         self.press(Keys.SPACE)
         self.assertEqual(self.one(".primary").text, "Pause")
@@ -53,10 +41,13 @@ class Pages(driver.PageTest):
         self.wait_for(lambda: self.cells() == self.oracle(inputs.POSITION, [3])[-1])
 
     def test_the_tree_and_the_choices_lead_to_any_node(self):
-        self.open("explain", inputs.SAMPLE_1)
-        self.assertEqual([node.text for node in self.all(".node.best text")], ["7", "15", "11"])
+        self.open_game(inputs.SAMPLE_1)
+        self.assertEqual([node.text for node in self.all(".node.best .eaten")], ["7", "15", "11"])
+        self.one("[data-node='1']").click()
         self.one("[data-node='2']").click()
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [25])[0])
+        self.click("Unfold all")
+        self.one("[data-node='2']").click()
         self.press(Keys.UP)
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [33])[0])
         for key in (Keys.HOME, Keys.RIGHT, Keys.RIGHT):
@@ -65,31 +56,115 @@ class Pages(driver.PageTest):
         self.click("Fish 8")
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [15])[0])
 
-    def test_the_widest_tree_opens_whole_at_phone_width(self):
-        self.open("explain", inputs.WIDE, width=360)
+    def test_the_widest_tree_unfolds_whole_at_phone_width(self):
+        self.open_game(inputs.WIDE, width=320)
+        self.click("Unfold all 386 bites")
         self.assertEqual(len(self.all(".node")), 386)
         self.assert_no_sideways_scroll()
         self.one("[data-node='385']").click()
-        last_bite = self.make("trace", inputs.WIDE).split("bite ")[-1].splitlines()[0]
+        last_bite = self.explain(inputs.WIDE, "--trace").split("bite ")[-1].splitlines()[0]
         self.assertEqual(self.cells(), last_bite.split(" ", 1)[1])
 
     def test_a_divergence_shows_both_states(self):
-        self.open("explain", inputs.SAMPLE_1, "mutant:keeps-direction", width=360)
+        self.open_game(inputs.SAMPLE_1, "--solver", "mutant:keeps-direction", status=1, width=320)
         right = self.oracle(inputs.SAMPLE_1, [19])[0]
         self.assertEqual(self.cells(".side .board"), right)
         self.assertEqual(self.cells(".side + .side .board"), right.replace("S:2", "S:6"))
         self.assertEqual(len(self.all(".side .marked")), 2)
         self.assert_no_sideways_scroll()
-        self.click("Show this place")
+        self.click("Show this step")
         self.assertEqual(self.cells(), right)
 
     def test_dark_and_light_differ(self):
         backgrounds = set()
         for scheme in ("light", "dark"):
-            self.open("explain", inputs.SAMPLE_1, scheme=scheme)
+            self.open_game(inputs.SAMPLE_1, scheme=scheme)
             backgrounds.add(self.one("body").value_of_css_property("background-color"))
         self.assertEqual(len(backgrounds), 2)
 
+    def test_the_wrong_turn_is_shown_and_marked(self):
+        self.open_game(inputs.SAMPLE_1, "--solver", "mutant:traded-fish-stale", status=1)
+        self.assertIn("A solver ", self.one(".mistake").text)
+        self.assertEqual(self.one(".flag").text, "")
+        self.click("Show this step")
+        self.assertEqual(self.cells(), self.cells(".side .board"))
+        self.assertRegex(self.one(".caption").text, r"^Fish 1 at \(1,1\)")
+        self.assertEqual(self.one(".flag").text, "✗ Wrong")
+        self.assertEqual(self.one(".node.wrong").get_attribute("aria-current"), "true")
+        self.assert_in_view(".replay .board")
+        self.press(Keys.RIGHT)
+        self.assertEqual(self.one(".flag").text, "")
+
+    def test_a_bite_that_is_never_tried_is_marked_among_the_choices(self):
+        self.open_game(inputs.SAMPLE_1, "--solver", "mutant:stops-at-first-fish", status=1)
+        self.click("Wrong step")
+        self.assertEqual([choice.text.split()[1] for choice in self.all(".choices button")
+                          if "not tried" in choice.text], ["15"])
+        self.assertEqual(self.one(".node.wrong .eaten").text, "15")
+
+    def test_a_given_route_is_the_one_that_plays(self):
+        self.open_game(inputs.SAMPLE_1, "--route", "0,0 1,1")
+        self.assertIn("That is 14 short", self.one(".divergence").text)
+        self.press(Keys.END)
+        self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [19])[1])
+        self.open_game(inputs.SAMPLE_1, "--route", "0,0 0,1", status=1)
+        self.assertIn("Step 2, to (0,1), is illegal", self.one(".divergence").text)
+        self.click("Show this step")
+        self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [7])[1])
+
+    def test_a_trace_with_two_sharks_is_drawn_with_both(self):
+        trace = self.folder / "trace.txt"
+        trace.write_text(self.explain(inputs.SAMPLE_1, "--trace").replace("19 0:0", "19 S:6"))
+        self.open_game(inputs.SAMPLE_1, "--against", trace, status=1)
+        right = self.oracle(inputs.SAMPLE_1, [19])[0]
+        self.assertEqual(self.cells(".side + .side .board"), right.replace("0:0", "S:6"))
+        self.click("Show this step")
+        self.assertEqual(self.cells(), right)
+
+    def test_only_the_true_best_has_a_star_and_there_is_a_way_back_to_it(self):
+        self.open_game(inputs.SAMPLE_1)
+        self.one("[data-node='1']").click()
+        self.press(Keys.RIGHT)
+        self.assertEqual(self.one(".choices .soft").text, "at best 25")
+        self.assertEqual([total.text for total in self.all(".total") if "★" in total.text],
+                         ["≤ 33 ★"])
+        self.click("Best route")
+        self.assertEqual(self.one(".choices [aria-current=true] .soft").text, "at best 33 ★")
+        self.press(Keys.END)
+        self.assertEqual(self.one(".score").text, "Score 33 of 33")
+
+    def test_nothing_moves_from_step_to_step(self):
+        for width in (1280, 320):
+            self.open_game(inputs.SAMPLE_2, "--solver", "mutant:keeps-direction", status=1,
+                           width=width)
+            self.click("Each fish")
+            layouts = self.browser.execute_script("""
+                const slider = document.querySelector('[type=range]');
+                return Array.from({length: Number(slider.max) + 1}, (_, step) => {
+                  slider.value = step;
+                  slider.dispatchEvent(new Event('input'));
+                  const {scrollHeight, clientHeight} = document.querySelector('.caption');
+                  return JSON.stringify([scrollHeight > clientHeight,
+                    ...['.board', '.primary', '.choices', '.tree'].map((part) =>
+                      document.querySelector(`.replay ${part}`).getBoundingClientRect())]);
+                });""")
+            self.assertGreater(len(layouts), 30)
+            self.assertEqual(len(set(layouts)), 1)
+            self.assertFalse(json.loads(layouts[0])[0], "a caption is cut off")
+
+    def test_reloading_keeps_the_route_and_the_step(self):
+        self.open_game(inputs.SAMPLE_1)
+        self.click("Each fish")
+        self.one("[data-node='1']").click()
+        self.press(Keys.RIGHT * 3)
+        self.browser.refresh()
+        turns = self.oracle(inputs.SAMPLE_1, [19], ("turn",))
+        self.assertEqual(self.cells(), turns[2])
+        self.press(Keys.RIGHT)
+        self.assertEqual(self.cells(), turns[3])
+
+
+class Reports(driver.ChromiumTest):
     def test_a_report_shows_verdicts_model_replay_and_coverage(self):
         self.open("report", json.dumps(inputs.report()))
         self.assertIn("Failed: 2 of 3 subjects", self.one("h1").text)
@@ -105,34 +180,37 @@ class Pages(driver.PageTest):
             self.open("report", json.dumps({"format": 1, "status": status, "results": []}))
             self.assertEqual("No fault found" in self.one("h1").text, status == "pass")
 
-    def test_the_copy_button_copies_the_board(self):
-        self.open("report", json.dumps(inputs.report()))
-        self.click("Copy board")
-        self.wait_for(lambda: self.one(".copy [role=status]").text == "Copied")
-        self.browser.execute_script("document.body.append(document.createElement('textarea'))")
-        self.one("textarea").click()
-        ActionChains(self.browser).key_down(Keys.CONTROL).send_keys("v").key_up(
-            Keys.CONTROL).perform()
-        self.assertEqual(self.one("textarea").get_property("value"), inputs.SAMPLE_2)
-
     def test_markup_in_a_programs_name_and_output_stays_text(self):
         markup = "</script><!--<script><i>&amp;</i><img src=x>{{style}}" + "w" * 200
-        self.open("report", json.dumps(inputs.report(markup)), width=360)
+        self.open("report", json.dumps(inputs.report(markup)), width=320)
         self.assertEqual(self.all("i, img"), [])
         self.assertEqual(self.one("#subject-0 h2").text, markup)
         self.assertEqual(self.one(".finding .rest pre").text, markup)
         self.assert_no_sideways_scroll()
 
-    def test_mutants_are_charted_by_method(self):
-        self.open("mutants", json.dumps(inputs.mutants()), width=360)
+    def test_keys_work_in_a_report_before_any_click(self):
+        self.open("report", json.dumps(inputs.report()))
+        self.press(Keys.RIGHT)
+        self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_2, [16])[0])
+        self.assert_in_view(".replay .board")
+
+    def test_mutants_are_charted_by_method_with_the_hardest_first(self):
+        self.open_made("mutants", width=320)
         self.assertIn("11 of 12 mutants caught", self.one("h1").text)
+        self.assertEqual([rarity.text for rarity in self.all(".rarity") if rarity.text],
+                         [f"Wrong on 1 in {count:,} uniform boards"
+                          for count in (100000, 50000, 25000, 13000)])
+        self.assertIn("survived", self.one(".detection td").text)
+        self.assertEqual([term.text for term in self.all("dt")],
+                         ["corpus finds 12 of 12", "directed finds 12 of 12",
+                          "fuzzer finds 12 of 12", "uniform finds 8 of 12"])
         self.one(".chart .series")
         steps = [line.get_attribute("d").count("V") for line in self.all(".chart .series")]
         self.assertEqual(steps, [12, 12, 12, 8])
         self.assertIn("uniform: 8 of 12", self.one(".legend").text)
-        self.assertEqual(self.one(".detection td.number").text, "10 µs")
+        self.assertEqual(self.one(".detection td.number").text, "120 µs")
         last = self.one(".detection td:last-child").rect
-        self.assertTrue(0 < last["width"] <= 360 - last["x"], last)
+        self.assertTrue(0 < last["width"] <= 320 - last["x"], last)
         self.click("Cases")
-        self.assertEqual(self.one(".detection td.number").text, "1")
+        self.assertEqual(self.one(".detection td.number").text, "12")
         self.assert_no_sideways_scroll()

@@ -19,8 +19,9 @@ function decodeScene(state) {
   const cells = SIDE * SIDE;
   const pieces = [];
   for (let cell = 0; cell < cells; cell++) {
-    const name = String(letter(cell));
-    const key = pieces.some((piece) => piece.name === name) ? `${name}@${cell}` : name;
+    const name = state[2 * cell] === 'S' ? 'S' : String(letter(cell));
+    const isExtra = name === 'S' || pieces.some((piece) => piece.name === name);
+    const key = isExtra ? `${name}@${cell}` : name;
     if (name !== '0') pieces.push({key, name, cell, direction: direction(cell)});
   }
   if (letter(cells) < cells) {

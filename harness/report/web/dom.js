@@ -1,5 +1,7 @@
 /* exported html, svg, pageData, showPage, card, table, badge, counted, duration, copyButton */
 
+const MILLISECONDS_OF_NOTICE = 2000;
+
 // Strings become text nodes, never markup. Null, false and empty children are left out.
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -62,6 +64,7 @@ function duration(seconds) {
 function copyButton(label, text) {
   const block = html('pre', {}, text);
   const status = html('span', {class: 'soft', role: 'status'});
+  let timer = null;
   async function click() {
     try {
       await navigator.clipboard.writeText(text);
@@ -70,6 +73,8 @@ function copyButton(label, text) {
       getSelection().selectAllChildren(block);
       status.textContent = document.execCommand('copy') ? 'Copied' : 'Selected: copy it by hand';
     }
+    clearTimeout(timer);
+    timer = setTimeout(() => status.replaceChildren(), MILLISECONDS_OF_NOTICE);
   }
   return html('div', {class: 'copy'}, block,
       html('div', {class: 'row'}, html('button', {click}, label), status));

@@ -1,20 +1,15 @@
-/* global pageData, showPage, card, counted, copyButton, makeReplay, divergenceView */
+/* global pageData, showPage, card, counted, badge, copyButton, makeReplay, divergenceView */
 
 (function explainPage() {
   const {game, divergence} = pageData();
-  const replay = makeReplay(game);
-  document.addEventListener('keydown', replay.keydown);
-
-  function showNode(index) {
-    replay.showNode(index);
-    replay.element.focus();
-  }
-
-  showPage('explain', `The best route scores ${game.nodes[0].total}`,
-      [game.given ? 'A whole board' : 'A mid-game position',
-        `${counted(game.nodes.length, 'position')} in the search tree`],
-      divergence && card(`${divergence.solver} against the rules`,
-          divergenceView(divergence, showNode)),
-      card('', replay.element),
+  const replay = makeReplay(game, 0, divergence);
+  const best = `The best route scores ${game.nodes[0].total}`;
+  const isWrong = divergence && divergence.found;
+  showPage('explain', isWrong ? badge('bad', `${divergence.name} goes wrong`) : best,
+      [isWrong && best, game.given ? 'A full board' : 'A mid-game position',
+        `${counted(game.nodes.length, game.given ? 'bite' : 'state')} in the search tree`],
+      divergence && card(`${divergence.name} against the rules`,
+          divergenceView(divergence, replay.showWrongStep)),
+      card('Replay by the rules', replay.element),
       card('Input', copyButton(game.given ? 'Copy board' : 'Copy position', game.text)));
 })();

@@ -1,4 +1,4 @@
-/* global html, table, badge, copyButton, makeReplay, divergenceView */
+/* global html, table, badge, copyButton, makeReplay, savedPlace, divergenceView */
 /* exported verdictBadge, findingView */
 
 function verdictBadge(verdict) {
@@ -26,30 +26,32 @@ function comparisonView(comparison) {
         [solver, result, agrees ? badge('good', 'yes') : badge('bad', 'no')])));
 }
 
+let replayCount = 0;
+
 // The replay is built when it is first opened, since a report can hold many.
-function replayView(game, startOpen) {
+function replayView(game, divergence, startOpen) {
+  const id = replayCount++;
   let replay = null;
   const element = html('details', {toggle: () => element.open && open()},
       html('summary', {}, 'Replay by the rules'));
   function open() {
     if (!replay) {
-      replay = makeReplay(game);
+      replay = makeReplay(game, id, divergence);
       element.append(replay.element);
     }
     element.open = true;
   }
-  function showNode(index) {
+  function showWrongStep() {
     open();
-    replay.showNode(index);
-    replay.element.focus();
+    replay.showWrongStep();
   }
-  if (startOpen) open();
-  return {element, showNode};
+  if (startOpen || savedPlace(id)) open();
+  return {element, showWrongStep};
 }
 
 function findingView(finding, games, startOpen) {
   const {verdict, kind, status, intermittent, detail, diagnosis, divergence, position} = finding;
-  const replay = finding.board && replayView(games[finding.board], startOpen);
+  const replay = finding.board && replayView(games[finding.board], divergence, startOpen);
   const tags = [kind, status, intermittent && 'intermittent'].filter(Boolean);
   return html('article', {class: 'finding'},
       html('h3', {}, verdictBadge(verdict), ' ', html('span', {class: 'soft'}, tags.join(' · '))),
@@ -59,7 +61,7 @@ function findingView(finding, games, startOpen) {
         html('h4', {}, divergence.isModel ?
             'How a model with this fault behaves (not the program’s own states)' :
             'Where it leaves the rules'),
-        divergenceView(divergence, replay.showNode),
+        divergenceView(divergence, replay.showWrongStep),
       ],
       position && html('details', {}, html('summary', {}, 'A mid-game position that fails too'),
           caseView(position)),

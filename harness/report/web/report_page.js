@@ -49,7 +49,7 @@ function coverageCard({covered, total, timeline, missing}, seconds) {
     groups.set(situation.group, [...(groups.get(situation.group) || []), situation]);
   }
   return card(`Situations covered: ${covered} of ${total}`,
-      (timeline || []).length > 0 && stepChart({
+      (timeline || []).length > 2 && stepChart({
         series: [{name: 'situations covered', style: 0, points: timeline}], limit: total,
         xTitle: 'time', yTitle: 'Situations covered', formatX: duration, endX: seconds,
       }),

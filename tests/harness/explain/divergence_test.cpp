@@ -112,6 +112,21 @@ TEST(Divergence, NamesTheFault) {
   }
 }
 
+TEST(Divergence, BlamesNoJumpForALimitOnTheSearch) {
+  EXPECT_THAT(flowed(explained(find_solver("mutant:depth-limit-14"))),
+              HasSubstr("It follows every route to bite 14, and none further."));
+  EXPECT_THAT(flowed(explained(find_solver("mutant:work-limit-128"))),
+              HasSubstr("Its whole search stops after 128 bites."));
+  for (const Mutant& mutant : mutants()) {
+    if (mutant.family != "limits") continue;
+    for (const GameTree* tree : witnesses(mutant.solver, 8)) {
+      EXPECT_THAT(flowed(explain_divergence(tree->start(), mutant.solver, kPlain).text),
+                  Not(HasSubstr(" ahead, beyond ")))
+          << mutant.name;
+    }
+  }
+}
+
 TEST(Divergence, DrawsBothStatesWithTheDifferenceMarked) {
   EXPECT_THAT(explained(find_solver("mutant:keeps-direction")),
               HasSubstr("1 |  6 ^  [ S <^]  1 ^>  14 >  |   1 |  6 ^  [ S v>]  1 ^>  14 >  |\n"));

@@ -106,6 +106,18 @@ TEST(Against, AcceptsPythonListsWithDirectionsFrom0) {
   expect_accepted(line, known_boards()[7].board);
 }
 
+TEST(Against, ShowsASharkThatIsLeftBehindOrLostAsAFault) {
+  const std::string trace = plain_trace(first_sample());
+  const Explanation two = against(replaced(trace, "bite 19 0:0", "bite 19 S:6"));
+  EXPECT_TRUE(two.found_fault);
+  EXPECT_THAT(two.text, HasSubstr("line 3:"));
+  EXPECT_THAT(two.text, HasSubstr("The shark is at (0,0) and (1,1) and should be at (1,1)."));
+  EXPECT_THAT(two.text, HasSubstr("[ S v>]"));
+  const Explanation none = against(replaced(trace, "swim 7 S:6", "swim 7 0:0"));
+  EXPECT_TRUE(none.found_fault);
+  EXPECT_THAT(none.text, HasSubstr("The shark is missing and should be at (0,0)."));
+}
+
 TEST(Against, AcceptsUtf16WithOtherLinesAndRepeats) {
   const std::string trace = "swim done\n\n" + plain_trace(first_sample());
   std::string bytes = "\xff\xfe";

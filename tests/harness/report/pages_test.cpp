@@ -33,7 +33,7 @@ json first_finding(const json& input) {
 }
 
 TEST(Pages, TheWidestKnownTreeIsWholeAndUnder1MB) {
-  const std::string page = explain_page(known_boards()[kWideBoard].board, nullptr);
+  const std::string page = explain_page(GameTree(known_boards()[kWideBoard].board));
   EXPECT_LT(page.size(), 1'000'000);
   EXPECT_EQ(data_of(page)["game"]["nodes"].size(), 386);
   EXPECT_EQ(data_of(page)["game"]["nodes"][0]["total"], 121);
@@ -48,10 +48,10 @@ TEST(Pages, AReportHoldsEachBoardOnceAndItsSeedExactly) {
 
 TEST(Pages, ADiagnosedMutantIsLabelledAsAModel) {
   const json model = first_finding(report("my.cpp", "stops-at-gap"))["divergence"];
-  EXPECT_EQ(model["solver"], "mutant:stops-at-gap");
+  EXPECT_EQ(model["name"], "mutant:stops-at-gap");
   EXPECT_EQ(model["isModel"], true);
   const json itself = first_finding(report("mutant:greedy", "stops-at-gap"))["divergence"];
-  EXPECT_EQ(itself["solver"], "mutant:greedy");
+  EXPECT_EQ(itself["name"], "mutant:greedy");
   EXPECT_EQ(itself["isModel"], false);
 }
 
@@ -73,7 +73,6 @@ TEST(Pages, OtherJsonIsBadInput) {
                            R"({"format":1,"results":[{"findings":[3]}]})",
                            R"({"format":1,"results":[{"findings":[{"board":"1 2"}]}]})"}) {
     EXPECT_THROW(report_page(text), InputError) << text;
-    EXPECT_THROW(mutants_page(text), InputError) << text;
   }
 }
 
