@@ -6,6 +6,7 @@
 #include <unicode/ucsdet.h>
 #include <unicode/ustring.h>
 
+#include <algorithm>
 #include <span>
 
 #include "support/errors.h"
@@ -20,9 +21,9 @@ constexpr UChar32 kDosEndOfFile = 0x1a;
 
 /// Such text needs no conversion, which keeps `solve` at its speed. The loop is vectorised.
 bool is_plain_ascii(std::string_view bytes) {
-  uint8_t high_bits = 0;
-  for (const uint8_t byte : bytes) high_bits |= byte | (byte - 1);
-  return high_bits < 0x80;
+  uint8_t highest = 0;  // With NUL, which is a sign of UTF-16, wrapped round to the top.
+  for (const uint8_t byte : bytes) highest = std::max<uint8_t>(highest, byte - 1);
+  return highest < 0x7f;
 }
 
 /// ICU's guesses at older encodings are not taken: a few words in a comment are too little for it.

@@ -17,7 +17,7 @@ namespace sharkcheck {
 
 struct BuildOptions {
   /// A name on PATH, or a path. Empty means the usual name.
-  std::string cc, cxx, python, java, javac, node;
+  std::string cc, cxx, python, java, javac, kotlinc, node, rustc;
   /// Replaces the judge's compiler or runtime flags. Split like shell words.
   std::optional<std::string> flags;
   bool pypy = false;
@@ -53,6 +53,9 @@ class BuildError : public InputError {
 /// Goes by the extension alone.
 bool is_source_file(const fs::path& path);
 
+/// "C, C++, ... or Rust".
+std::string language_names();
+
 struct Recipe;
 
 /// Someone's solver, ready to run. Immutable, so threads can share it.
@@ -66,7 +69,7 @@ class Program {
   explicit Program(Recipe recipe);
   ~Program();
 
-  /// "C", "C++", "Python", "PyPy", "Java", "JavaScript", "executable" or "command".
+  /// One of language_names(), "PyPy", "executable" or "command".
   const std::string& language() const;
   bool can_sanitize() const;
   /// What a judge would have refused, one printable sentence each.

@@ -10,6 +10,8 @@
 namespace sharkcheck {
 
 inline constexpr uint64_t kMegabyte = uint64_t{1} << 20;
+/// The puzzle's own limit. The judge allows more in some languages.
+inline constexpr uint64_t kJudgeMemory = 512 * kMegabyte;
 inline constexpr std::string_view kInProcess = "in-process";
 inline constexpr std::string_view kForkServer = "fork-server";
 
@@ -29,6 +31,7 @@ struct Recipe {
   std::vector<std::string> environment;
 
   double time_limit = 1;
+  uint64_t memory_limit = kJudgeMemory;
   /// Tells a runtime the memory limit: the megabytes are appended, and then `heap_unit`.
   std::string heap_flag;
   std::string heap_unit;

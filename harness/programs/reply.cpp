@@ -1,8 +1,9 @@
 #include "harness/programs/reply.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstring>
 
@@ -40,6 +41,20 @@ std::optional<int64_t> value_of(std::string_view number) {
   if (error != std::errc() || end != number.end()) return std::nullopt;
   if (number.size() > 1 && (number[0] == '0' || number.starts_with("-0"))) return std::nullopt;
   return value;
+}
+
+/// A number alone on the last line is the answer, unless others stand so too. Else the answer may
+/// be anywhere, even joined to other digits, if two buffers were flushed out of turn.
+decltype(Reply::rivals) rivals_in(const Stream& output) {
+  const std::vector<std::string_view> lines = split(trim(output.end), '\n');
+  const auto is_number = [](std::string_view line) { return value_of(trim(line)).has_value(); };
+  decltype(Reply::rivals) rivals;
+  if (std::find_if(lines.begin(), lines.end(), is_number) == lines.end() - 1) return rivals;
+  const std::string_view before(output.end.data(), last_number(output.end).data());
+  for (size_t score = 1; score < rivals.size(); ++score) {
+    rivals[score] = output.lost_text || before.find(std::to_string(score)) != kNowhere;
+  }
+  return rivals;
 }
 
 std::string size_text(uint64_t bytes) {
@@ -124,6 +139,7 @@ Reply read_exit(const Exit& exit, const Recipe& recipe, const Limits& limits) {
   Reply reply = exit.succeeded()
                     ? read_output(exit.out.end, exit.out.lost_text, limits.ignore_debug)
                     : failure_of(exit, recipe, limits);
+  if (reply.ending == Ending::kAnswered && limits.ignore_debug) reply.rivals = rivals_in(exit.out);
   const std::string_view errors = trim(exit.err.end);
   if (reply.ending != Ending::kAnswered && reply.ending != Ending::kSanitizer && !errors.empty()) {
     reply.detail +=

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "harness/process/exit.h"
 #include "harness/programs/recipe.h"
 
@@ -27,6 +29,9 @@ struct Reply {
   std::string signature;
   /// A warm host gave it, and not a fresh process.
   bool warm = false;
+  /// With debug prints ignored, the other scores that the program may have meant as its answer.
+  /// If the right one is among them, nobody can tell that the answer is wrong.
+  std::bitset<kFullScore + 1> rivals;
 };
 
 /// The reply of a program that ended well. `cut` says that more text came before `output`.

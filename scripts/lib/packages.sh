@@ -10,7 +10,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev libbenchmark-dev gcc:gcc binutils:objcopy python3:python3 pypy3:pypy3
   default-jdk-headless:javac nodejs:node chromium:chromium chromium-driver:chromedriver
-  firefox-esr:firefox python3-selenium
+  firefox-esr:firefox python3-selenium rustc:rustc
 )
 lint_packages=(
   git:git python3:python3 clang-format:clang-format clang-tidy:clang-tidy flake8:flake8

@@ -22,14 +22,18 @@ final class HostedClass {
           "java/util/TimeZone.setDefault", "java/util/Timer", "java/util/concurrent/Exec",
           "java/util/concurrent/ForkJoin", "java/util/concurrent/Completable",
           "java/util/concurrent/ThreadPool", "java/util/concurrent/Scheduled", "java/util/logging",
-          "java/util/prefs", "java/net", "javax/", "sun/", "jdk/");
+          "java/util/prefs", "java/net", "javax/", "sun/", "jdk/", "kotlin/concurrent/Thread",
+          "kotlin/concurrent/Timer", "kotlinx/");
+  /** Members for which JavaHost has a stand-in of the same name. */
+  private static final List<String> REPLACED =
+      Arrays.asList("java/lang/System.exit", "java/lang/IO.readln");
 
   private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10;
   private static final int INTERFACE_METHOD = 11, POOL_COUNT_AT = 8;
   /** The bytes of a constant after its tag, by tag. */
   private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-  /** The class file, with System.exit replaced by JavaHost.exit. */
+  /** The class file, with the stand-ins in place. */
   final byte[] bytes;
   /** Something that it uses and the host cannot reset, or null. */
   String lasting;
@@ -66,7 +70,7 @@ final class HostedClass {
 
   private void inspectMember(int offset) throws IOException {
     String member = nameOf(numberAt(offset)) + "." + nameOf(numberAt(offset + 2));
-    if (member.equals("java/lang/System.exit")) file.putShort(offset, (short) (offsets.length + 1));
+    if (REPLACED.contains(member)) file.putShort(offset, (short) (offsets.length + 1));
     for (String start : LASTING) {
       if (member.startsWith(start)) lasting = member.replace('/', '.');
     }

@@ -2,18 +2,23 @@ package sharkcheck;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -22,8 +27,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The warm host of a Java program: a fresh class loader for each board. It speaks the protocol of
- * protocol.h. Usage: JavaHost CLASS_FOLDER MAIN_CLASS
+ * The warm host of a Java or Kotlin program: a fresh class loader for each board. It speaks the
+ * protocol of protocol.h. Usage: JavaHost CLASS_FOLDER MAIN_CLASS
  */
 public final class JavaHost {
   private static final String EXCHANGE_FILE = "/proc/self/fd/3";
@@ -33,7 +38,11 @@ public final class JavaHost {
   private static final int OUTPUTS_AT = BOARDS_AT + MOST_BOARDS * BOARD_BYTES;
 
   private static final Map<String, HostedClass> classes = new HashMap<>();
+  private static final PrintStream errors = System.err;
+  private static final FileChannel realOutput =
+      new FileOutputStream(FileDescriptor.out).getChannel();
   private static ByteArrayOutputStream output;
+  private static BufferedReader lines;
   /** What had been printed when the program called System.exit, or null. */
   private static byte[] outputAtExit;
 
@@ -50,10 +59,46 @@ public final class JavaHost {
   /** Stands in for System.exit. Nothing that the program does afterwards counts. */
   public static void exit(int status) {
     if (outputAtExit == null) {
-      if (status != 0) Runtime.getRuntime().halt(1);
+      require(status == 0);
       outputAtExit = output.toByteArray();
     }
     throw new Error("System.exit");
+  }
+
+  /** Stands in for IO.readln, which would keep its reader from one board to the next. */
+  public static String readln() throws IOException {
+    if (lines == null) lines = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+    return lines.readLine();
+  }
+
+  public static String readln(String prompt) throws IOException {
+    System.out.print(prompt);
+    return readln();
+  }
+
+  private static void require(boolean condition) {
+    if (!condition) Runtime.getRuntime().halt(1);
+  }
+
+  /**
+   * Since Java 25, main may lack the arguments, "public" and "static". Whether this runtime takes
+   * that does not depend on the board, so the first fresh process finds it out.
+   */
+  private static void callMain(Class<?> type) throws Exception {
+    Method main;
+    try {
+      main = type.getDeclaredMethod("main", String[].class);
+    } catch (NoSuchMethodException absent) {
+      main = type.getDeclaredMethod("main");
+    }
+    main.setAccessible(true);
+    Object instance = null;
+    if (!Modifier.isStatic(main.getModifiers())) {
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      instance = constructor.newInstance();
+    }
+    main.invoke(instance, main.getParameterCount() == 0 ? null : new Object[] {new String[0]});
   }
 
   private static void readClasses(File folder, String prefix) throws IOException {
@@ -61,7 +106,7 @@ public final class JavaHost {
       String name = prefix + file.getName();
       if (file.isDirectory()) {
         readClasses(file, name + ".");
-      } else {
+      } else if (name.endsWith(".class")) {
         classes.put(
             name.substring(0, name.length() - ".class".length()),
             new HostedClass(Files.readAllBytes(file.toPath())));
@@ -73,16 +118,22 @@ public final class JavaHost {
     output = new ByteArrayOutputStream();
     outputAtExit = null;
     System.setIn(new BufferedInputStream(new ByteArrayInputStream(board), BOARD_BYTES));
+    lines = null;
     // As with the real one, nothing flushes it at the end.
-    System.setOut(new PrintStream(new BufferedOutputStream(output, 128), true));
-    Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
-    main.setAccessible(true);
+    OutputStream buffer = new BufferedOutputStream(output, 128);
+    System.setOut(new PrintStream(buffer, true));
+    System.setErr(errors);
     try {
-      main.invoke(null, (Object) new String[0]);
+      callMain(new Loader().loadClass(mainClass));
     } catch (InvocationTargetException | Error thrown) {
       if (outputAtExit == null) throw thrown;
     }
-    return outputAtExit != null ? outputAtExit : output.toByteArray();
+    byte[] printed = outputAtExit != null ? outputAtExit : output.toByteArray();
+    // What stays in the buffer depends on the JDK, and /dev/stdout goes past it.
+    int flushed = output.size();
+    buffer.flush();
+    require(output.size() == flushed && realOutput.size() == 0);
+    return printed;
   }
 
   private static void runBatch(String mainClass, ByteBuffer exchange, RandomAccessFile input)

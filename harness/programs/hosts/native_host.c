@@ -3,9 +3,13 @@
 // in-process:  for each board, restores the program's data and runs its constructors, main and
 //              destructors. The standard streams are in memory, so a board costs no system call.
 // fork-server: runs the same in a child, with real descriptors.
+//
+// Where a stand-in for the C library cannot be as strict as the real one, the host exits.
 
 #define _GNU_SOURCE
+#include <errno.h>
 #include <setjmp.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
@@ -38,6 +42,7 @@ static struct {
   const char* input;
   size_t input_left;
   struct HostOutput* output;
+  int closed[3];  // By descriptor.
   jmp_buf finished;
   int exit_call_count;
   struct {
@@ -52,6 +57,7 @@ static void require(int condition) {
 
 static ssize_t read_board(void* unused, char* bytes, size_t size) {
   (void)unused;
+  require(!host.closed[0]);
   if (size > host.input_left) size = host.input_left;
   memcpy(bytes, host.input, size);
   host.input += size;
@@ -62,7 +68,7 @@ static ssize_t read_board(void* unused, char* bytes, size_t size) {
 static ssize_t write_output(void* unused, const char* bytes, size_t size) {
   (void)unused;
   struct HostOutput* output = host.output;
-  require(size <= UINT32_MAX - output->size);
+  require(!host.closed[1] && size <= UINT32_MAX - output->size);
   const size_t held = output->size < kKeptOutput ? output->size : kKeptOutput;
   const size_t added = size < kKeptOutput ? size : kKeptOutput;
   const size_t kept = held + added > kKeptOutput ? kKeptOutput - added : held;
@@ -101,29 +107,35 @@ int hosted_atexit(Call function) {
 
 int hosted_fclose(FILE* file) {
   if (!host.in_process) return fclose(file);
-  if (file == stdin) {
-    __fpurge(file);
-    host.input_left = 0;
-  }
+  const int descriptor = file == stdin ? 0 : file == stdout ? 1 : 2;
+  require((descriptor < 2 || file == stderr) && !host.closed[descriptor]);
+  if (file == stdin) __fpurge(file);
+  if (file == stdout) fflush_unlocked(file);
+  host.closed[descriptor] = 1;
   return 0;
 }
 
 int hosted_setvbuf(FILE* file, char* buffer, int mode, size_t size) {
-  return host.in_process ? 0 : setvbuf(file, buffer, mode, size);
+  if (!host.in_process) return setvbuf(file, buffer, mode, size);
+  // The program's buffer may be gone, or written over, before it is flushed.
+  require(buffer == NULL && (file == stdin || file == stdout || file == stderr));
+  return 0;
 }
 
 void hosted_setbuf(FILE* file, char* buffer) {
-  if (!host.in_process) setbuf(file, buffer);
+  hosted_setvbuf(file, buffer, buffer != NULL ? _IOFBF : _IONBF, BUFSIZ);
 }
 
 ssize_t hosted_read(int descriptor, void* bytes, size_t size) {
-  if (host.in_process && descriptor == 0) return read_board(NULL, bytes, size);
-  return read(descriptor, bytes, size);
+  if (!host.in_process) return read(descriptor, bytes, size);
+  require(descriptor == 0);
+  return read_board(NULL, bytes, size);
 }
 
 ssize_t hosted_write(int descriptor, const void* bytes, size_t size) {
-  if (host.in_process && descriptor == 1) return write_output(NULL, bytes, size);
-  return write(descriptor, bytes, size);
+  if (!host.in_process || descriptor == 2) return write(descriptor, bytes, size);
+  require(descriptor == 1);
+  return write_output(NULL, bytes, size);
 }
 
 // What an uninitialised local holds differs from board to board, so that a program that depends on
@@ -136,6 +148,7 @@ __attribute__((noinline)) static void fill_stack(unsigned turn) {
 }
 
 static void run_program(unsigned turn) {
+  errno = 0;
   for (Call* call = hosted_init_start; call != hosted_init_end; ++call) (*call)();
   fill_stack(turn);
   hosted_exit(hosted_main(1, host.arguments, environ));
@@ -154,8 +167,10 @@ static uint64_t run_in_process(const char* board, unsigned turn) {
   host.input = board;
   host.input_left = kBoardBytes;
   host.output->size = 0;
+  memset(host.closed, 0, sizeof host.closed);
   __fpurge(stdin);
   clearerr_unlocked(stdin);
+  clearerr_unlocked(stdout);
   if (sharkcheck_reset_streams) sharkcheck_reset_streams();
   const uint64_t start = nanoseconds(CLOCK_MONOTONIC);
   if (_setjmp(host.finished) == 0) run_program(turn);
@@ -164,17 +179,25 @@ static uint64_t run_in_process(const char* board, unsigned turn) {
   return end - start;
 }
 
+// The harness can then tell the program's own crash from a kill from outside.
+static void end_like(int status) {
+  if (WIFSIGNALED(status)) raise(WTERMSIG(status));
+  _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 1);
+}
+
 static void run_in_child(const char* board, unsigned turn, struct Exchange* exchange) {
   require(pwrite(0, board, kBoardBytes, 0) == kBoardBytes && lseek(0, 0, SEEK_SET) == 0);
   require(ftruncate(1, 0) == 0);
   const pid_t child = fork();
   if (child == 0) {
+    for (int own = kExchangeFile; own <= kAnswerPipe; ++own) close(own);
     atexit(run_destructors);
     run_program(turn);
   }
   int status = 0;
   struct rusage usage;
-  require(child > 0 && wait4(child, &status, 0, &usage) == child && status == 0);
+  require(child > 0 && wait4(child, &status, 0, &usage) == child);
+  if (status != 0) end_like(status);
   require((uint64_t)usage.ru_maxrss * 1024 <= exchange->memory_limit);
   const off_t size = lseek(1, 0, SEEK_END);
   require(pread(1, host.output->end, kKeptOutput, size > kKeptOutput ? size - kKeptOutput : 0) >=

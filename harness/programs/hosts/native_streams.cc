@@ -51,6 +51,7 @@ extern "C" void sharkcheck_reset_streams() {
   std::cerr.rdbuf(&errors);
 }
 
+// A program that unsyncs a stream and also uses stdio on its file does not run in process.
 extern "C" bool hosted_sync_with_stdio(bool wanted) {
   return in_process || std::ios::sync_with_stdio(wanted);
 }

@@ -56,8 +56,8 @@ async function runBoard(board) {
     onThrow(thrown);
   }
   // With no timers, all that can be pending is a read of the input and what follows from it.
-  for (let turn = 0; turn < 3; turn++) await nextTurn();
-  if (!world.exited && world.process.exitCode) process.exit(1);
+  for (let turn = 0; turn < 3 || world.pendingReads > 0; turn++) await nextTurn();
+  if (!world.succeeded()) process.exit(1);
   return Buffer.from(world.output);
 }
 

@@ -10,6 +10,12 @@ const { formatWithOptions } = require('util');
 /** Thrown to unwind the program when it calls process.exit(). */
 const EXITED = Symbol('exited');
 
+/** Paths that node_files.cjs does not turn into the board. */
+const REAL_FILE = /^\/(dev(?!\/stdin$)|proc|sys)\/|\.([cm]?js|json|node)$/;
+
+/** Node refuses some values that merely count as false. */
+const isSuccess = (status) => status === undefined || status === 0;
+
 class World {
   /** `refuse(what)` must not return. */
   constructor(board, filename, refuse) {
@@ -19,8 +25,9 @@ class World {
     this.output = '';
     this.exited = false;
     this.inputRead = false;
+    this.pendingReads = 0;
     this.stdin = null;
-    this.stdout = null;
+    this.writers = {};
     this.process = this.makeProcess();
   }
 
@@ -29,6 +36,7 @@ class World {
     return new Proxy(members, {
       get: (target, key) =>
         key in target || typeof key === 'symbol' ? target[key] : this.refuse(`${name}.${key}`),
+      has: (target, key) => key in target || this.refuse(`${name}.${String(key)}`),
     });
   }
 
@@ -43,40 +51,67 @@ class World {
     return bytes;
   }
 
+  /** The board, if `file` is a name that gives it. */
+  fileNamed(file) {
+    if (typeof file !== 'string' || REAL_FILE.test(file)) this.refuse('a file other than the input');
+    return Buffer.from(this.board);
+  }
+
   streamOf(takeBytes) {
-    return new Readable({
-      read() {
+    const stream = new Readable({
+      read: () => {
+        this.pendingReads++;
         setImmediate(() => {
-          this.push(takeBytes());
-          this.push(null);
+          this.pendingReads--;
+          stream.push(takeBytes());
+          stream.push(null);
         });
       },
     });
+    return stream;
+  }
+
+  /** A real stream, so that it rejects what Node's own would. */
+  writerOf(fd) {
+    const write = (chunk, _encoding, done) => {
+      if (fd === 1) this.print(chunk);
+      done();
+    };
+    const refused = (name) => () => this.refuse(`${name}() on a standard stream`);
+    this.writers[fd] ??= Object.assign(new Writable({ write }), {
+      fd,
+      end: refused('end'),
+      destroy: refused('destroy'),
+      cork: refused('cork'),
+    });
+    return this.writers[fd];
+  }
+
+  /** Whether the program has ended with status 0, once nothing is pending. */
+  succeeded() {
+    return this.exited || isSuccess(this.process.exitCode);
   }
 
   makeProcess() {
     const world = this;
-    const write = (chunk, _encoding, done) => {
-      this.print(chunk);
-      done();
-    };
     return this.only('process', {
       platform: process.platform,
       argv: [process.argv[0], this.filename],
       env: Object.create(process.env),
       exitCode: undefined,
-      stderr: { write: () => true },
       cwd: () => process.cwd(),
       get stdin() {
         world.stdin ??= Object.assign(world.streamOf(() => world.takeInput()), { fd: 0 });
         return world.stdin;
       },
       get stdout() {
-        world.stdout ??= Object.assign(new Writable({ write }), { fd: 1 });
-        return world.stdout;
+        return world.writerOf(1);
+      },
+      get stderr() {
+        return world.writerOf(2);
       },
       exit: (status = this.process.exitCode) => {
-        if (!this.exited && status) process.exit(1);
+        if (!this.exited && !isSuccess(status)) process.exit(1);
         this.exited = true;
         throw EXITED;
       },
@@ -86,14 +121,21 @@ class World {
   makeFs() {
     return this.only('fs', {
       readFileSync: (file, options) => {
-        const bytes = file === 0 ? this.takeInput() : Buffer.from(this.board);
-        const encoding = options?.encoding ?? options;
-        return typeof encoding === 'string' ? bytes.toString(encoding) : bytes;
+        const bytes = file === 0 ? this.takeInput() : this.fileNamed(file);
+        const { encoding, flag = 'r', ...others } =
+          typeof options === 'object' ? { ...options } : { encoding: options };
+        if (flag !== 'r' || Object.keys(others).length > 0) this.refuse('file options');
+        return encoding === undefined || encoding === null ? bytes : bytes.toString(`${encoding}`);
       },
-      createReadStream: (_file, options) =>
-        options ? this.refuse('stream options') : this.streamOf(() => this.board),
-      writeSync: (descriptor, text) => {
-        if (descriptor === 1) this.print(text);
+      createReadStream: (file, options) => {
+        const bytes = options === undefined ? this.fileNamed(file) : this.refuse('stream options');
+        return this.streamOf(() => bytes);
+      },
+      writeSync: (fd, data, ...rest) => {
+        const isText = typeof data === 'string' || Buffer.isBuffer(data);
+        if (!isText || rest.length > 0 || (fd !== 1 && fd !== 2)) this.refuse('writeSync unusually');
+        if (fd === 1) this.print(data);
+        return Buffer.byteLength(data);
       },
     });
   }
@@ -109,10 +151,15 @@ class World {
 
   /** The globals that Node adds to those of the language. */
   globals() {
-    const log = (...values) => this.print(`${formatWithOptions({}, ...values)}\n`);
-    const ignore = () => {};
+    // The program may have replaced a stream's write(), which console goes through.
+    const logTo = (fd) => (...values) => {
+      const line = `${formatWithOptions({}, ...values)}\n`;
+      if (this.writers[fd]) this.writers[fd].write(line);
+      else if (fd === 1) this.print(line);
+    };
+    const [log, error] = [logTo(1), logTo(2)];
     return {
-      console: this.only('console', { log, info: log, debug: log, error: ignore, warn: ignore }),
+      console: this.only('console', { log, info: log, debug: log, error, warn: error }),
       process: this.process,
     };
   }

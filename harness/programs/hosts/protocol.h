@@ -6,7 +6,8 @@
 // kReady to kAnswerPipe when it has started, or else a few words on why the program does not suit
 // it. For each byte from kOrderPipe it then runs `count` boards of the Exchange, raising `done`
 // after each, and writes kReady again. If the program does anything but end well, the host just
-// exits: a fresh process finds out what happened.
+// exits: a fresh process finds out what happened. So does a host that is asked for something at
+// which it cannot be as strict as the real runtime. A host that forks ends as its child did.
 
 #include <stdint.h>
 

@@ -3,6 +3,7 @@
 in-process:  runs the compiled program in fresh globals, with real descriptors 0 and 1.
 fork-server: does the same in a child.
 Usage: python_host.py MODE COPY ORIGINAL_FOLDER MODULES
+The folder is empty for a program that a fresh process starts without python_launch.py.
 """
 
 from __future__ import annotations
@@ -12,8 +13,10 @@ import builtins
 import gc
 import mmap
 import os
+import signal
 import struct
 import sys
+from io import TextIOBase
 from types import CodeType
 
 from python_launch import new_main, prepare, real_open
@@ -26,6 +29,27 @@ HEADER = struct.Struct("=IIQ")
 OUTPUT = struct.Struct(f"=I{KEPT_OUTPUT}s")
 
 
+def give_up(reason: str) -> None:
+    os.write(ANSWER_PIPE, reason.encode())
+    os._exit(1)
+
+
+def flush_if_open(stream: TextIOBase) -> None:
+    try:
+        stream.flush()
+    except ValueError:
+        pass  # The program closed or detached it.
+
+
+def end_like(status: int) -> None:
+    """The harness can then tell the program's own crash from a kill from outside."""
+    if os.WIFSIGNALED(status):
+        if os.WTERMSIG(status) != signal.SIGKILL:
+            signal.signal(os.WTERMSIG(status), signal.SIG_DFL)
+        os.kill(os.getpid(), os.WTERMSIG(status))
+    os._exit(os.WEXITSTATUS(status) or 1)
+
+
 class Host:
     def __init__(self, code: CodeType, modules: list[str]) -> None:
         self.code = code
@@ -33,7 +57,9 @@ class Host:
         self.exchange = mmap.mmap(EXCHANGE_FILE, 0)
         self.encoding = sys.stdout.encoding
         self.errors = sys.stderr
-        self.first_output = sys.stdout  # A program reaches it as sys.__stdout__.
+        self.first_streams = sys.stdin, sys.stdout  # Held, like the module.
+        # The program may close the standard descriptors.
+        self.input, self.output, self.nowhere = os.dup(0), os.dup(1), os.dup(2)
         self.recursion_limit = sys.getrecursionlimit()
         watched = [builtins] + [__import__(name) for name in modules if name != "sys"]
         self.watched = [(vars(module), dict(vars(module))) for module in watched]
@@ -41,8 +67,9 @@ class Host:
 
     def run_program(self) -> None:
         """Returns only if the program ends well."""
-        sys.stdin = real_open(0, encoding=self.encoding, closefd=False)
-        sys.stdout = output = real_open(1, "w", encoding=self.encoding, closefd=False)
+        output = real_open(1, "w", encoding=self.encoding, closefd=False)
+        source = real_open(0, encoding=self.encoding, closefd=False)
+        vars(sys).update(stdin=source, __stdin__=source, stdout=output, __stdout__=output)
         sys.stderr = self.errors
         sys.setrecursionlimit(self.recursion_limit)
         variables = new_main(self.code)
@@ -54,18 +81,24 @@ class Host:
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
-        for stream in (sys.stdout, output, self.first_output):
-            try:
+        # As at the interpreter's exit, a standard stream that cannot be flushed is a failure.
+        for stream in (sys.stdout, sys.stderr):
+            if stream is not None and not getattr(stream, "closed", False):
                 stream.flush()
-            except ValueError:
-                pass  # The program closed or detached it.
+        flush_if_open(output)
+        size = os.lseek(self.output, 0, os.SEEK_END)
+        sys.stdin, sys.stdout = source, output
         variables.clear()
+        flush_if_open(output)
+        if os.lseek(self.output, 0, os.SEEK_END) != size:
+            give_up("the program prints while the interpreter shuts down")
 
     def run_in_process(self) -> None:
         self.run_program()
         if len(vars(sys)) != self.names_in_sys or any(now != then for now, then in self.watched):
-            os.write(ANSWER_PIPE, b"the program keeps state in a module")
-            os._exit(1)
+            give_up("the program keeps state in a module")
+        for standard, own in enumerate((self.input, self.output, self.nowhere)):
+            os.dup2(own, standard)
 
     def run_in_child(self) -> None:
         child = os.fork()
@@ -75,7 +108,7 @@ class Host:
         _, status, usage = os.wait4(child, 0)
         _, _, memory_limit = HEADER.unpack_from(self.exchange)
         if status != 0 or usage.ru_maxrss * 1024 > memory_limit:
-            os._exit(1)
+            end_like(status)
 
     def run_batch(self, forks: bool) -> None:
         exchange = self.exchange

@@ -15,35 +15,45 @@ if TYPE_CHECKING:
     from typing import Any
 
 real_open = io.open
+real_os_open = os.open
 SYSTEM_FOLDERS = ("/dev/", "/proc/", "/sys/", os.path.dirname(os.__file__) + "/")
 
 
-def redirected(path: str, mode: str) -> str:
-    writes = "r" not in mode
+def redirected(file: "Any", writes: bool) -> str:
+    path = os.fsdecode(file)
     is_library = path.endswith((".py", ".pyc")) or "-packages/" in path
-    if path.startswith(SYSTEM_FOLDERS) or (is_library and not writes):
+    if path.startswith(SYSTEM_FOLDERS) or (is_library and not writes) or os.path.isdir(path):
         return path
-    local = "_" + path.replace("\\", "/").rpartition("/")[2]
+    # One way to open a file may call another, so a name may come here twice.
+    local = "_" + path.replace("\\", "/").rpartition("/")[2].lstrip("_")
     return local if writes or os.path.exists(local) else "/dev/stdin"
 
 
-def redirecting_open(file: "Any", mode: str = "r", *more: "Any", **options: "Any") -> "Any":
-    if not isinstance(file, int):
-        file = redirected(os.fsdecode(file), mode)
-    elif file <= 2 and len(more) < 5:
-        # A warm host needs the standard descriptors for the next board.
-        options["closefd"] = False
-    return real_open(file, mode, *more, **options)
+class Redirecting:
+    """No plain functions: pathlib before 3.11 keeps these in a class, which would bind them."""
+
+    def open(self, file: "Any", mode: str = "r", *more: "Any", **options: "Any") -> "Any":
+        if not isinstance(file, int):
+            file = redirected(file, "r" not in mode)
+        return real_open(file, mode, *more, **options)
+
+    def os_open(self, path: "Any", flags: int, *more: "Any", **options: "Any") -> int:
+        return real_os_open(redirected(path, flags & os.O_CREAT != 0), flags, *more, **options)
 
 
 def prepare(copy: str, folder: str) -> "CodeType":
-    """Makes the interpreter ready for the program, and compiles it."""
+    """Makes the interpreter ready for the program, and compiles it.
+
+    Without a folder, the interpreter stays as for a program that is started directly.
+    """
     with real_open(copy, "rb") as file:
         code: "CodeType" = compile(file.read(), copy, "exec", dont_inherit=True)
-    builtins.open = io.open = redirecting_open
     sys.argv = [copy]
-    # Last, so that another exercise called queue.py does not hide the library's.
-    sys.path.append(folder)
+    if folder:
+        builtins.open = io.open = Redirecting().open
+        os.open = Redirecting().os_open
+        # Last, so that another exercise called queue.py does not hide the library's.
+        sys.path.append(folder)
     return code
 
 

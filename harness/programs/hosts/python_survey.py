@@ -24,7 +24,7 @@ RESET_IN_SYS = frozenset(
 STARTS_PROCESSES = frozenset(
     "subprocess multiprocessing concurrent ctypes fork forkpty system popen posix_spawn".split()
 )
-OPENS_FILES = frozenset("open read_text read_bytes write_text fileinput".split())
+OPENS_FILES = frozenset("open read_text read_bytes write_text write_bytes fileinput".split())
 ESCAPES_SURVEY = frozenset("__import__ exec eval".split())
 
 
@@ -77,8 +77,11 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
     names = modules | imported | variables | attributes
     siblings = {m for m in modules - set(sys.builtin_module_names)
                 if not PathFinder.find_spec(m) and PathFinder.find_spec(m, [folder])}
+    foreign = {m for m in modules if "-packages/" in str(PathFinder.find_spec(m))}
 
     against_forking = sorted((modules | imported | attributes) & STARTS_PROCESSES)
+    # No host runs finalizers as the interpreter's exit does.
+    against_forking += ["__del__" for n in nodes if getattr(n, "name", "") == "__del__"]
     against_rerunning = (
         against_forking
         + sorted(modules - STATELESS)
@@ -90,6 +93,7 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
         "interpreter": sys.executable,
         "modules": ",".join(sorted(modules & STATELESS)),
         "sibling": min(siblings, default=""),
+        "foreign": min(foreign, default=""),
         "may_open": "yes" if names & OPENS_FILES else "",
         "opens": "yes" if any(map(opens_named_file, nodes)) else "",
         "in-process": "the program uses " + against_rerunning[0] if against_rerunning else "",

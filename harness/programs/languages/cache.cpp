@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/programs/surroundings.h"
 #include "support/random.h"
 #include "support/text.h"
 
@@ -9,7 +10,7 @@ namespace sharkcheck {
 namespace {
 
 /// Raise the number when the same inputs come to be built in another way.
-constexpr std::string_view kEntryPrefix = "sharkcheck-build-3-";
+constexpr std::string_view kEntryPrefix = "sharkcheck-build-4-";
 constexpr std::string_view kFiles = "files";
 constexpr auto kKeptUnused = std::chrono::hours(24 * 30);
 
@@ -50,7 +51,8 @@ void remove_unused(const fs::path& root) {
 
 BuildCache::BuildCache(const BuildOptions& options, fs::path scratch)
     : root_(options.cache.empty() ? default_root() : options.cache), scratch_(std::move(scratch)) {
-  root_ = root_.empty() ? scratch_ / "cache" : fs::absolute(root_);
+  if (!root_.empty()) root_ = fs::absolute(root_);
+  if (root_.empty() || forbids_execution(root_)) root_ = scratch_ / "cache";
 }
 
 fs::path BuildCache::folder_for(const Words& inputs,

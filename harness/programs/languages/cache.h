@@ -10,7 +10,7 @@ namespace sharkcheck {
 /// not at all, so any number of threads and processes may build at once.
 class BuildCache {
  public:
-  /// Builds happen under `scratch`, and stay there if the cache cannot be written.
+  /// Builds happen under `scratch`, and stay there if the cache cannot be written, or run from.
   BuildCache(const BuildOptions& options, fs::path scratch);
 
   /// The folder for `inputs`. If there is none, `build` is given an empty one to fill.

@@ -14,11 +14,17 @@ bool is_one_of(SourceToken token, std::initializer_list<SourceToken> words) {
   return std::find(words.begin(), words.end(), token) != words.end();
 }
 
+/// Whether the declaration of which tokens[at] is part starts with `modifier`, among others.
+bool has_modifier(Tokens tokens, size_t at, SourceToken modifier) {
+  while (at > 0 && !is_one_of(tokens[at], {";", "{", "}", modifier})) --at;
+  return tokens[at] == modifier;
+}
+
 void find_declarations(Tokens tokens, JavaSource& java) {
   std::vector<std::string> scopes;  // One for each open brace: the type's name, if it opens one.
   std::string declared;
   bool is_public = false;
-  for (size_t at = 0; at + 2 < tokens.size(); ++at) {
+  for (size_t at = 0; at + 3 < tokens.size(); ++at) {
     const SourceToken token = tokens[at];
     if (token == "package" && scopes.empty()) {
       while (++at < tokens.size() && tokens[at] != ";") java.package += tokens[at];
@@ -37,9 +43,17 @@ void find_declarations(Tokens tokens, JavaSource& java) {
       const std::string owner = join(scopes, "$");
       const bool is_better =
           owner == "Main" || (owner == java.public_type && java.main_class != "Main");
-      if (java.main_class.empty() || is_better) java.main_class = owner;
+      java.is_compact = java.is_compact || scopes.empty();
+      const bool is_classic = has_modifier(tokens, at, "static") && tokens[at + 3] != ")";
+      // A helper may be called main too.
+      if (java.has_classic_main && !is_classic) continue;
+      if (java.main_class.empty() || is_better || is_classic != java.has_classic_main) {
+        java.main_class = owner;
+        java.has_classic_main = is_classic;
+      }
     }
   }
+  if (java.is_compact) java.main_class = java.public_type = "Main";
 }
 
 /// The tokens of the first argument, given those after the opening bracket.
@@ -68,10 +82,12 @@ struct Replacement {
 };
 
 /// What to do with the call, if any, whose name is tokens[at].
-Replacement replacement_at(Tokens tokens, size_t at) {
+Replacement replacement_at(Tokens tokens, size_t at, bool needs_new) {
   constexpr const char* kInput = "\"/dev/stdin\"";
   const SourceToken name = tokens[at];
-  if (tokens[at + 1] != "(" || !is_one_of(tokens[at - 1], {"new", "."})) return {};
+  const bool is_call = needs_new ? is_one_of(tokens[at - 1], {"new", "."})
+                                 : !is_one_of(tokens[at - 1], {"fun", "class"});
+  if (tokens[at + 1] != "(" || !is_call) return {};
   const Tokens rest = tokens.subspan(at + 2);
   const Tokens first = first_argument(rest, false);
   const auto mentions = [&](SourceToken part) {
@@ -103,10 +119,10 @@ Replacement replacement_at(Tokens tokens, size_t at) {
   return {};
 }
 
-void redirect_files(std::string_view text, Tokens tokens, JavaSource& java) {
+void redirect_files(std::string_view text, Tokens tokens, bool needs_new, JavaSource& java) {
   const char* copied = text.data();
   for (size_t at = 2; at + 2 < tokens.size(); ++at) {
-    const Replacement replacement = replacement_at(tokens, at);
+    const Replacement replacement = replacement_at(tokens, at, needs_new);
     if (replacement.argument.empty()) continue;
     const char* start = replacement.argument.front().data();
     java.text.append(copied, start).append(replacement.text);
@@ -124,8 +140,14 @@ JavaSource survey_java(const Source& source) {
   const std::vector<SourceToken> tokens = tokens_of(source.text, Syntax::kCLike);
   JavaSource java;
   find_declarations(tokens, java);
-  redirect_files(source.text, tokens, java);
+  redirect_files(source.text, tokens, true, java);
   return java;
+}
+
+JavaSource survey_kotlin(const Source& source) {
+  JavaSource kotlin;
+  redirect_files(source.text, tokens_of(source.text, Syntax::kCLike), false, kotlin);
+  return kotlin;
 }
 
 }  // namespace sharkcheck

@@ -7,7 +7,7 @@ namespace sharkcheck {
 /// Every class path resource that a source asks for is renamed to this.
 constexpr const char* kBoardResource = "board.txt";
 
-/// What it takes to compile and start a Java source, however it is named.
+/// What it takes to compile and start a Java or Kotlin source, however it is named.
 struct JavaSource {
   /// With the files that it names replaced by standard input, or by files in the current folder.
   std::string text;
@@ -17,8 +17,15 @@ struct JavaSource {
   std::string public_type;
   /// The class that has main(), without the package: "Main" or "Outer$Inner". May be empty.
   std::string main_class;
+  /// Whether that main() is static and takes arguments, as it must before Java 25.
+  bool has_classic_main = false;
+  /// Whether it stands outside any class, as it may since Java 25.
+  bool is_compact = false;
 };
 
 JavaSource survey_java(const Source& source);
+
+/// Fills in only `text` and `opens_files`.
+JavaSource survey_kotlin(const Source& source);
 
 }  // namespace sharkcheck

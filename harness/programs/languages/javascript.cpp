@@ -6,6 +6,7 @@ namespace {
 
 struct Survey {
   bool is_module = false;
+  bool may_be_module = false;
   bool uses_files = false;
   bool names_standard_input = false;
   bool writes_files = false;
@@ -20,9 +21,11 @@ Survey survey_of(const Source& source) {
     const SourceToken argument = tokens[at + 2];
     const bool is_member = at > 0 && tokens[at - 1] == ".";
     survey.is_module |= token == "import" && !is_member && tokens[at + 1] != "(";
+    survey.may_be_module |= token == "await" || token == "export";
     survey.writes_files |= token.starts_with("writeFile") || token.starts_with("appendFile") ||
                            token == "createWriteStream";
-    survey.uses_files |= token.starts_with("readFile") || token == "createReadStream" ||
+    survey.uses_files |= token.find("readFile") != SourceToken::npos ||
+                         token.find("createReadStream") != SourceToken::npos ||
                          token == "openSync" || survey.writes_files;
     survey.names_standard_input |= token.find("stdin") != SourceToken::npos ||
                                    (token.starts_with("readFile") && argument == "0");
@@ -32,14 +35,15 @@ Survey survey_of(const Source& source) {
   return survey;
 }
 
-}  // namespace
-
-Recipe build_javascript(const Source& source, const BuildOptions& options) {
+Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = "JavaScript", .time_limit = 5, .heap_flag = "--max-old-space-size="};
+  recipe.memory_limit = 2 * kJudgeMemory;
   recipe.memory_allowance = 64 * kMegabyte;
   recipe.out_of_memory_signs = {"out of memory", "allocation failed", "invalid size error"};
   recipe.warnings = source.warnings;
-  const Survey survey = survey_of(source);
+  if (survey.is_module) {
+    recipe.warnings.emplace_back("It is an ES module, which a judge may refuse.");
+  }
   if (survey.uses_files && !survey.names_standard_input) {
     recipe.warnings.emplace_back(kOpensFilesWarning);
   }
@@ -72,6 +76,20 @@ Recipe build_javascript(const Source& source, const BuildOptions& options) {
                                              write_host_source("node_host.cjs", scratch), copy}}};
   }
   return recipe;
+}
+
+}  // namespace
+
+Recipe build_javascript(const Source& source, const BuildOptions& options) {
+  const Survey survey = survey_of(source);
+  Survey as_module = survey;
+  as_module.is_module = true;
+  std::vector<Attempt> attempts = {{[&] { return build_as(survey, source, options); }}};
+  // Only the parser can tell whether an await is at the top level.
+  if (survey.may_be_module && !survey.is_module && source.path.extension() != ".cjs") {
+    attempts.push_back({[&] { return build_as(as_module, source, options); }});
+  }
+  return first_that_builds(attempts);
 }
 
 }  // namespace sharkcheck

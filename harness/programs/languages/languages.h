@@ -1,10 +1,35 @@
 #pragma once
 
+#include <functional>
+
 #include "harness/programs/languages/source.h"
 #include "harness/programs/languages/toolchain.h"
 #include "harness/programs/recipe.h"
 
 namespace sharkcheck {
+
+struct Language {
+  std::string_view name;
+  /// In lower case, with spaces between them.
+  std::string_view extensions;
+  Recipe (*build)(const Source&, const BuildOptions&);
+};
+
+std::span<const Language> languages();
+
+/// By the extension alone. Null if there is none.
+const Language* language_of(const fs::path& path);
+
+/// One way to build a source, and what to say if that is the one that works.
+struct Attempt {
+  std::function<Recipe()> build;
+  std::string warning;
+  /// Its error says more than those before it.
+  bool explains = false;
+};
+
+/// If none does, throws the first one's error, or that of the last which `explains`.
+Recipe first_that_builds(const std::vector<Attempt>& attempts);
 
 // Each throws BuildError if the plain program cannot be built. A warm mode that cannot be built
 // only leaves a note.
@@ -19,6 +44,9 @@ Recipe build_javascript(const Source& source, const BuildOptions& options);
 /// The compiler and its flags, for each standard in which C, or else C++, is tried.
 std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx);
 
+/// An object file that makes every file which a native program opens for reading the board.
+std::string file_redirector(const BuildOptions& options, const fs::path& scratch);
+
 struct JavaFile {
   std::string name;
   std::string_view text;
@@ -28,6 +56,9 @@ struct JavaFile {
 std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
                          const BuildOptions& options, const fs::path& scratch,
                          const std::string& failure);
+
+/// Without it, the caller's locale decides what a runtime can print and which files it can name.
+inline constexpr const char* kUtf8Locale = "LC_ALL=C.UTF-8";
 
 inline constexpr const char* kOpensFilesWarning =
     "It opens a file by name, which a judge would refuse. Here it reads the board from any such "

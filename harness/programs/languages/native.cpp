@@ -5,6 +5,7 @@
 #include <array>
 
 #include "harness/programs/languages/cache.h"
+#include "harness/programs/languages/forgiveness.h"
 #include "harness/programs/languages/languages.h"
 #include "harness/programs/languages/object_file.h"
 #include "support/text.h"
@@ -20,13 +21,18 @@ struct Dialect {
   bool is_cxx;
 };
 constexpr Dialect kC{"C", ".c", "11", false};
-constexpr Dialect kCxx{"C++", ".cpp", "++17", true};
-/// The judge offers these too. Older code may call a global "size" or "byte", which C++17 took.
-constexpr std::array<Dialect, 2> kOtherCxx = {
-    {{"C++", ".cpp", "++20", true}, {"C++", ".cpp", "++14", true}}};
+/// The judge offers all three. Older code may call a global "size" or "byte", which C++17 took.
+constexpr std::array<Dialect, 3> kCxx = {
+    {{"C++", ".cpp", "++17", true}, {"C++", ".cpp", "++20", true}, {"C++", ".cpp", "++14", true}}};
 
-std::string judge_flags(const Dialect& dialect) {
-  return fmt::format("-O2 -std=gnu{} -DONLINE_JUDGE -DBOJ", dialect.standard);
+/// Old C that the judge's gcc only warns of, and gcc 14 and clang 16 refuse.
+constexpr std::string_view kOldC =
+    "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion -Wno-return-type "
+    "-Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-declaration-missing-parameter-type";
+
+Words flags_for(const BuildOptions& options, const Dialect& dialect) {
+  return split_words(dialect.is_cxx ? "" : kOldC) +
+         flags_or(options, fmt::format("-O2 -std=gnu{} -DONLINE_JUDGE -DBOJ", dialect.standard));
 }
 
 std::string find_compiler(const BuildOptions& options, bool is_cxx) {
@@ -38,14 +44,18 @@ std::string find_compiler(const BuildOptions& options, bool is_cxx) {
 constexpr std::string_view kHostedFunctions =
     "main exit atexit __cxa_atexit fclose setbuf setvbuf read write";
 
-/// Makes the compiler's messages name the user's file, and not the copy.
-std::string line_directive(const fs::path& path) {
-  std::string directive = "#line 1 \"";
-  for (const char character : printable_line(path.string())) {
-    if (character == '"' || character == '\\') directive += '\\';
-    directive += character;
-  }
-  return directive + "\"\n";
+/// The object file of a source under hosts/, compiled once for all programs.
+std::string host_object(const std::string& name, const std::string& compiler,
+                        const BuildOptions& options, const fs::path& scratch) {
+  const Words inputs = {identity_of(compiler), std::string(host_source(name)),
+                        std::string(host_source("protocol.h"))};
+  const auto build = [&](const fs::path& folder) {
+    write_host_source("protocol.h", folder);
+    run_tool({compiler, "-O2", "-fPIE", "-c", "-x", name.ends_with(".c") ? "c" : "c++",
+              write_host_source(name, folder), "-o", folder / "host.o"},
+             scratch, name + " does not compile");
+  };
+  return BuildCache(options, scratch).folder_for(inputs, build) / "host.o";
 }
 
 class NativeBuild {
@@ -55,7 +65,7 @@ class NativeBuild {
         options_(options),
         dialect_(dialect),
         compiler_(find_compiler(options, dialect.is_cxx)),
-        flags_(flags_or(options, judge_flags(dialect)) + Words{"-fno-lto"}),
+        flags_(flags_for(options, dialect) + Words{"-fno-lto"}),
         cache_(options, scratch()) {}
 
   Recipe finish() && {
@@ -97,7 +107,8 @@ class NativeBuild {
     const fs::path expanded = scratch() / "expanded";
     compile(input + Words{"-E", "-P", "-o", expanded});
     const Words inputs = {identity_of(compiler_), text, read_file(expanded, 256 * kMegabyte),
-                          std::string(host_source("native_files.c"))};
+                          std::string(host_source("native_files.c")),
+                          std::string(host_source("native_order.cc"))};
     return cache_.folder_for(inputs + flags_, [&](const fs::path& folder) {
       compile(input + Words{"-c", "-o", folder / "program.o"});
       link({folder / "program.o"}, ObjectFile(folder / "program.o"), folder / "program");
@@ -105,25 +116,18 @@ class NativeBuild {
   }
 
   void link(Words inputs, const ObjectFile& object, const fs::path& executable) const {
-    if (object.opens_files()) inputs.push_back(host_object("native_files.c"));
+    if (object.opens_files()) inputs.push_back(part("native_files.c"));
+    if (object.prints_out_of_order()) inputs.push_back(part("native_order.cc"));
     compile(inputs + flags_ + Words{"-lm", "-o", executable});
   }
 
-  /// Compiled once for all programs.
-  std::string host_object(const std::string& name) const {
-    const Words inputs = {identity_of(compiler_), std::string(host_source(name)),
-                          std::string(host_source("protocol.h"))};
-    const auto build = [&](const fs::path& folder) {
-      write_host_source("protocol.h", folder);
-      compile({"-O2", "-fPIE", "-c", "-x", name.ends_with(".c") ? "c" : "c++",
-               write_host_source(name, folder), "-o", folder / "host.o"});
-    };
-    return cache_.folder_for(inputs, build) / "host.o";
+  std::string part(const std::string& name) const {
+    return host_object(name, compiler_, options_, scratch());
   }
 
   fs::path build_host(const fs::path& plain_folder, const ObjectFile& object) const {
-    Words parts = {host_object("native_host.c")};
-    if (dialect_.is_cxx) parts.push_back(host_object("native_streams.cc"));
+    Words parts = {part("native_host.c")};
+    if (dialect_.is_cxx) parts.push_back(part("native_streams.cc"));
     const Words inputs = parts + Words{plain_folder, std::string(host_source("native_state.ld"))};
     const auto build = [&](const fs::path& folder) {
       const std::string gathered = scratch() / "gathered.o";
@@ -180,20 +184,30 @@ class NativeBuild {
   BuildCache cache_;
 };
 
-std::optional<Recipe> build_in_other_standard(const Source& source, const BuildOptions& options) {
-  for (const Dialect& dialect : kOtherCxx) {
-    if (options.flags || interrupted()) break;
-    try {
-      Recipe recipe = NativeBuild(source, options, dialect).finish();
-      recipe.warnings.push_back(fmt::format(
-          "It does not compile as C++17, and was built as C{0}. Choose C{0} on the judge.",
-          dialect.standard));
-      return recipe;
-    } catch (const BuildError&) {
-      continue;  // The error to show is that of the default standard.
+/// The standards that are tried, in order.
+std::span<const Dialect> dialects_for(const BuildOptions& options, bool is_cxx) {
+  return is_cxx ? std::span(kCxx).first(options.flags ? 1 : kCxx.size()) : std::span(&kC, 1);
+}
+
+/// As it is, and failing that as other compilers would take it.
+Recipe build_native(const Source& source, const BuildOptions& options, bool is_cxx) {
+  const std::optional<Source> lenient = forgiven(source, is_cxx);
+  std::vector<Attempt> attempts;
+  for (const Source* text : {&source, lenient ? &*lenient : nullptr}) {
+    if (text == nullptr) break;
+    const std::span<const Dialect> dialects = dialects_for(options, is_cxx);
+    for (const Dialect& dialect : dialects) {
+      const bool is_usual = &dialect == dialects.data();
+      attempts.push_back(
+          {[&options, text, dialect] { return NativeBuild(*text, options, dialect).finish(); },
+           is_usual ? ""
+                    : fmt::format("It does not compile as C++17, and was built as C{0}. "
+                                  "Choose C{0} on the judge.",
+                                  dialect.standard),
+           is_usual});
     }
   }
-  return std::nullopt;
+  return first_that_builds(attempts);
 }
 
 bool looks_like_cxx(const Source& source) {
@@ -206,39 +220,27 @@ bool looks_like_cxx(const Source& source) {
 }  // namespace
 
 std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx) {
-  const Words compiler = {find_compiler(options, is_cxx)};
-  std::vector<Words> commands = {compiler + flags_or(options, judge_flags(is_cxx ? kCxx : kC))};
-  if (!is_cxx || options.flags) return commands;
-  for (const Dialect& dialect : kOtherCxx) {
-    commands.push_back(compiler + split_words(judge_flags(dialect)));
+  std::vector<Words> commands;
+  for (const Dialect& dialect : dialects_for(options, is_cxx)) {
+    commands.push_back(Words{find_compiler(options, is_cxx)} + flags_for(options, dialect));
   }
   return commands;
 }
 
+std::string file_redirector(const BuildOptions& options, const fs::path& scratch) {
+  return host_object("native_files.c", find_compiler(options, false), options, scratch);
+}
+
 Recipe build_cxx(const Source& source, const BuildOptions& options) {
-  try {
-    return NativeBuild(source, options, kCxx).finish();
-  } catch (const BuildError&) {
-    std::optional<Recipe> recipe = build_in_other_standard(source, options);
-    if (!recipe) throw;
-    return std::move(*recipe);
-  }
+  return build_native(source, options, true);
 }
 
 Recipe build_c(const Source& source, const BuildOptions& options) {
-  NativeBuild as_c(source, options, kC);
-  try {
-    return std::move(as_c).finish();
-  } catch (const BuildError& c_error) {
-    try {
-      Recipe recipe = build_cxx(source, options);
-      recipe.warnings.emplace_back("It is C++ in a .c file, and was built as C++.");
-      return recipe;
-    } catch (const BuildError&) {
-      if (looks_like_cxx(source)) throw;
-      throw BuildError(c_error.what());
-    }
-  }
+  find_compiler(options, false);  // A missing C compiler is no reason to try C++.
+  return first_that_builds(
+      {{[&] { return build_native(source, options, false); }},
+       {[&] { return build_cxx(source, options); }, "It is C++ in a .c file, and was built as C++.",
+        looks_like_cxx(source)}});
 }
 
 }  // namespace sharkcheck

@@ -31,10 +31,23 @@ constexpr std::string_view kRerunnable =
 /// Parts of the names of C++ library functions that reach beyond the program's own data.
 constexpr std::string_view kStatefulCxx =
     "thread filebuf fstream basic_file random_device chrono locale6global filesystem 3pmr "
-    "set_new_handler set_terminate wcin wcout";
+    "set_new_handler set_terminate wcin wcout 5imbue 6xalloc register_callback";
 
 constexpr std::string_view kStartsProcesses =
     "fork vfork clone system popen posix_spawn posix_spawnp daemon syscall";
+
+constexpr const char* kUnsyncs = "_ZNSt8ios_base15sync_with_stdioEb";
+
+/// The three layers through which a program can reach standard input, or standard output.
+struct Layers {
+  std::string_view descriptor, stdio, stream;
+};
+constexpr Layers kInput{
+    "read",
+    "scanf fscanf vscanf vfscanf getchar getc fgetc fgets gets getline getdelim "
+    "fread ungetc feof uflow",
+    "ZSt3cin"};
+constexpr Layers kOutput{"write", "stdout printf vprintf puts putchar", "ZSt4cout"};
 
 bool is_among(std::string_view name, std::string_view names) {
   const auto words = split(names, ' ');
@@ -62,6 +75,16 @@ bool is_rerunnable(std::string_view name) {
   if (name.starts_with("_Z") || name.starts_with("__cxa_"))
     return !contains_any(name, kStatefulCxx);
   return is_among(plain_name(name), kRerunnable);
+}
+
+/// Whether two buffers stand before one file, so that it matters when each is filled or flushed.
+bool mixes(const std::set<std::string>& imports, const Layers& layers) {
+  const auto uses = [&](std::string_view names) {
+    return std::any_of(imports.begin(), imports.end(),
+                       [&](const std::string& name) { return is_among(plain_name(name), names); });
+  };
+  if (uses(layers.descriptor)) return uses(layers.stdio) || uses(layers.stream);
+  return imports.contains(kUnsyncs) && uses(layers.stdio) && uses(layers.stream);
 }
 
 std::string demangled(const std::string& name) {
@@ -99,6 +122,10 @@ bool ObjectFile::opens_files() const {
   });
 }
 
+bool ObjectFile::prints_out_of_order() const {
+  return imports.contains(kUnsyncs) && mixes(imports, kOutput);
+}
+
 std::string ObjectFile::objection_to_forking() const {
   for (const std::string& name : imports) {
     if (is_among(name, kStartsProcesses)) return "the program calls " + name;
@@ -109,6 +136,8 @@ std::string ObjectFile::objection_to_forking() const {
 std::string ObjectFile::objection_to_rerunning() const {
   if (has_thread_locals) return "the program has thread-local variables";
   if (writable_bytes > kMostRestoredBytes) return "the program's globals run to megabytes";
+  if (mixes(imports, kInput)) return "the program reads in two ways that share no buffer";
+  if (mixes(imports, kOutput)) return "the program prints in two ways that share no buffer";
   for (const std::string& name : imports) {
     if (!is_rerunnable(name)) return "the program uses " + printable_line(demangled(name));
   }

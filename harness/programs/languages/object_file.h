@@ -13,6 +13,8 @@ struct ObjectFile {
   explicit ObjectFile(const fs::path& path);
 
   bool opens_files() const;
+  /// Whether it prints through an unsynced cout and in another way too.
+  bool prints_out_of_order() const;
   /// Why no host can stand in for a fresh process, or nothing.
   std::string objection_to_forking() const;
   /// Why restoring the program's own data would not make it as new, or nothing.

@@ -24,6 +24,8 @@ std::string without_coding_line(std::string text) {
 Recipe build_python(const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = options.pypy ? "PyPy" : "Python", .time_limit = 5};
   recipe.warnings = source.warnings;
+  recipe.environment = {kUtf8Locale};
+  recipe.memory_limit = 2 * kJudgeMemory + (options.pypy ? 0 : 32 * kMegabyte);
   if (options.pypy) recipe.memory_allowance = 128 * kMegabyte;
   const std::string tool = options.pypy ? find_tool(options.python, {"pypy3"}, "pypy3")
                                         : find_tool(options.python, {"python3"}, "python3");
@@ -53,19 +55,23 @@ Recipe build_python(const Source& source, const BuildOptions& options) {
     recipe.warnings.push_back("It imports " + printable_line(fact("sibling")) +
                               " from its own folder, which a judge would not have.");
   }
+  if (!fact("foreign").empty()) {
+    recipe.warnings.push_back("It imports " + printable_line(fact("foreign")) +
+                              ", and a judge has only the standard library.");
+  }
 
   // The interpreter itself: the name on PATH may be a slow script that picks one by the folder.
   const Words python = Words{fact("interpreter")} + flags;
   const bool needs_launcher = !fact("may_open").empty() || !fact("sibling").empty();
-  recipe.plain = python + (needs_launcher ? Words{launcher, copy, source.folder()} : Words{copy});
+  const std::string folder = needs_launcher ? source.folder() : "";
+  recipe.plain = python + (needs_launcher ? Words{launcher, copy, folder} : Words{copy});
 
   if (!options.warm) return recipe;
   const std::string host = write_host_source("python_host.py", scratch);
   const auto add_mode = [&](std::string_view mode) {
     const std::string name(mode);
     if (fact(name).empty()) {
-      recipe.warm.push_back(
-          {mode, python + Words{host, name, copy, source.folder(), fact("modules")}});
+      recipe.warm.push_back({mode, python + Words{host, name, copy, folder, fact("modules")}});
     } else {
       recipe.notes.push_back("No " + name + " mode: " + printable_line(fact(name)) + ".");
     }

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 #include <glib.h>
+#include <unistd.h>
 
-#include <cstring>
+#include <algorithm>
 
-#include "harness/process/process.h"
+#include "harness/programs/surroundings.h"
 #include "support/embedded.h"
 #include "support/text.h"
 
@@ -15,13 +16,46 @@ std::span<const EmbeddedFile> host_files();
 
 namespace {
 
-constexpr Allowance kToolAllowance{120, uint64_t{4} << 30};
+constexpr Allowance kToolAllowance{600, uint64_t{4} << 30};
+constexpr size_t kMostReadErrors = 1 << 20;
 
-/// The first errors are the ones that matter.
-std::string first_lines(std::string_view message) {
-  constexpr size_t kShown = 4000;
-  if (message.size() <= kShown) return printable(message);
-  return printable(message.substr(0, std::min(message.rfind('\n', kShown), kShown))) + "\n...";
+/// The first error is the one that matters, with the few lines that lead up to it.
+std::string first_error(std::string_view message) {
+  constexpr ptrdiff_t kLinesBefore = 5;
+  constexpr size_t kShown = 3000;
+  const std::vector<std::string_view> lines = split(message, '\n');
+  auto line = std::find_if(lines.begin(), lines.end(), [](std::string_view text) {
+    return text.starts_with("error") || text.find("error:") != std::string_view::npos;
+  });
+  line = line == lines.end() ? lines.begin() : line - std::min(kLinesBefore, line - lines.begin());
+  std::vector<std::string> shown;
+  for (size_t size = 0; line != lines.end() && size < kShown; ++line) {
+    // gcc remarks on flags that only a newer gcc needs.
+    if (line->ends_with("intended to silence earlier diagnostics")) continue;
+    size += shown.emplace_back(line->substr(0, kShown / 8)).size() + 1;
+  }
+  if (line != lines.end()) shown.emplace_back("...");
+  return printable(join(shown, "\n"));
+}
+
+std::string run(const Command& command, const std::string& failure) {
+  // A file, because a pipe keeps only the end.
+  const Descriptor errors = memory_file();
+  Exit exit = Process(command, {{STDERR_FILENO, errors.get()}}).run("", kToolAllowance, Deadline());
+  if (exit.excess == Exit::Excess::kDeadline) throw BuildError("the build was interrupted");
+  if (exit.succeeded()) return exit.out.end;
+  exit.err.end.resize(kMostReadErrors);
+  exit.err.end.resize(
+      std::max<ssize_t>(0, pread(errors.get(), exit.err.end.data(), kMostReadErrors, 0)));
+  rule_out_surroundings(exit, command, kToolAllowance);
+  std::string message = first_error(trim(exit.err.end + exit.out.end));
+  const std::string tool = printable_line(command.arguments[0]);
+  if (exit.excess != Exit::Excess::kNone) {
+    message = tool + " took too much time or memory";
+  } else if (message.empty()) {
+    message = tool + " failed without a message. " + exit.describe();
+  }
+  throw BuildError(failure + ":\n" + message);
 }
 
 }  // namespace
@@ -55,20 +89,14 @@ std::string identity_of(const std::string& tool) {
 
 std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
                      const Words& environment) {
-  Process process({arguments, environment + Words{"TMPDIR=" + scratch.string()}});
-  const Exit exit = process.run("", kToolAllowance, Deadline());
-  if (exit.excess == Exit::Excess::kDeadline) throw BuildError("the build was interrupted");
-  if (exit.succeeded()) return exit.out.end;
-  std::string message = first_lines(trim(exit.err.end + exit.out.end));
-  const std::string tool = printable_line(arguments[0]);
-  if (exit.start_error != 0) {
-    message = fmt::format("cannot start {}: {}", tool, std::strerror(exit.start_error));
-  } else if (exit.excess != Exit::Excess::kNone) {
-    message = tool + " took too much time or memory";
-  } else if (message.empty()) {
-    message = tool + " failed without a message";
-  }
-  throw BuildError(failure + ":\n" + message);
+  return run(
+      {arguments, without_runtime_settings() + environment + Words{"TMPDIR=" + scratch.string()}},
+      failure);
+}
+
+void run_build_command(const std::string& command) {
+  if (trim(command).empty()) throw InputError("the build command is empty");
+  run({{"/bin/sh", "-c", command}}, "the build command failed");
 }
 
 std::string_view host_source(std::string_view name) { return embedded_content(host_files(), name); }

@@ -30,9 +30,14 @@ std::string find_tool(const std::string& chosen, const Words& usual, std::string
 std::string identity_of(const std::string& tool);
 
 /// Runs a tool in the current folder, with its temporary files in `scratch`, and returns the end
-/// of its standard output. If it fails, throws a BuildError with `failure` and the tool's message.
+/// of its standard output. If it fails, throws a BuildError with `failure` and the tool's first
+/// error, or a HarnessError if the machine is at fault.
 std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
                      const Words& environment = {});
+
+/// Runs the user's own shell command in the current folder, in the user's environment.
+/// Throws BuildError if it fails.
+void run_build_command(const std::string& command);
 
 /// The content of a file under hosts/.
 std::string_view host_source(std::string_view name);

@@ -209,7 +209,7 @@ TEST_F(Forms, BuildErrorsNameTheirCause) {
   EXPECT_THAT(build_error("a.py", "def f(:\n"), HasSubstr("SyntaxError"));
   EXPECT_THAT(build_error("a.js", "let = = 1"), HasSubstr("SyntaxError"));
   EXPECT_THAT(build_error("a.java", java_program("oops;")), HasSubstr("Main.java:2"));
-  EXPECT_THAT(build_error("a.rs", "fn main() {}"), HasSubstr("--command"));
+  EXPECT_THAT(build_error("a.go", "func main() {}"), HasSubstr("--command"));
   EXPECT_THAT(build_error("script", "#!/bin/sh\n"), HasSubstr("chmod +x"));
   EXPECT_THROW(Program::build(folder.path() / "missing.cpp", options), InputError);
   options.javac = options.node = "no-such-tool";

@@ -1,0 +1,80 @@
+#include "harness/programs/languages/jvm.h"
+
+#include "harness/programs/work_folder.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+/// A class path entry whose one resource is standard input. A class looks for it in its package,
+/// and a class loader at the top.
+std::string make_resources(const fs::path& scratch, const std::string& package) {
+  const fs::path top = scratch / "resources";
+  link_to_input(top / kBoardResource);
+  if (!package.empty()) link_to_input(top / replaced(package, ".", "/") / kBoardResource);
+  return class_path_entry(top);
+}
+
+void add_warnings(const JavaSource& java, Recipe& recipe) {
+  if (!java.package.empty()) {
+    recipe.warnings.push_back("It is in the package " + printable_line(java.package) +
+                              ", which a judge would refuse.");
+  }
+  if (java.main_class != (recipe.language == "Java" ? "Main" : "MainKt")) {
+    recipe.warnings.push_back("Its main class is " + printable_line(java.main_class) +
+                              ", where a judge wants " +
+                              (recipe.language == "Java" ? "Main." : "a top-level main."));
+  }
+  if (java.opens_files) recipe.warnings.emplace_back(kOpensFilesWarning);
+}
+
+}  // namespace
+
+std::string find_java(const BuildOptions& options) {
+  return find_tool(options.java, {"java"}, "default-jdk-headless");
+}
+
+std::string class_path_entry(const fs::path& path) {
+  if (path.native().find(':') != std::string::npos) {
+    throw InputError("Java cannot use " + path.string() +
+                     ", which has a colon in it: choose another --cache or TMPDIR");
+  }
+  return path;
+}
+
+void run_on_jvm(const JavaSource& java, const std::string& classes, const std::string& runtime,
+                const BuildOptions& options, Recipe& recipe) {
+  add_warnings(java, recipe);
+  recipe.environment = {kUtf8Locale};
+  recipe.time_limit = 3;
+  // The memory limit is the heap's. The rest is for the machine and a stack of 512 MB, which takes
+  // as much again to unwind when it overflows.
+  recipe.memory_limit = 2 * kJudgeMemory + 16 * kMegabyte;
+  recipe.heap_flag = "-Xmx";
+  recipe.heap_unit = "m";
+  recipe.memory_allowance = 1024 * kMegabyte;
+  const Words command =
+      Words{find_java(options), "-XX:-UsePerfData"} +
+      flags_or(options, "-Xss512m -Dfile.encoding=UTF-8 -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1");
+
+  const fs::path& scratch = recipe.scratch->path();
+  const std::string main_class = (java.package.empty() ? "" : java.package + ".") + java.main_class;
+  std::string others = runtime.empty() ? "" : ":" + runtime;
+  if (java.opens_files) others += ":" + make_resources(scratch, java.package);
+  recipe.plain = command + Words{"-cp", classes + others, main_class};
+
+  if (!options.warm) return;
+  try {
+    const std::string host = compile_java({{"JavaHost.java", host_source("JavaHost.java")},
+                                           {"HostedClass.java", host_source("HostedClass.java")}},
+                                          "", options, scratch, "its host does not compile");
+    recipe.warm = {
+        {kInProcess, command + Words{"-Xmn16m", "-XX:TieredStopAtLevel=1", "-cp", host + others,
+                                     "sharkcheck.JavaHost", classes, main_class}}};
+  } catch (const BuildError& error) {
+    if (interrupted()) throw;
+    recipe.notes.push_back("No warm mode: " + printable_line(tail(error.what(), 200)) + ".");
+  }
+}
+
+}  // namespace sharkcheck
