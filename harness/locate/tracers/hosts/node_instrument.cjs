@@ -34,9 +34,10 @@ class Scope {
     return `"${names.join(' ')}",()=>[${names}]`;
   }
 
-  /** `parts` are what runs before the next hook. */
+  /** `parts` are what runs before the next hook. They can change only what they mention. */
   hook(node, parts) {
-    return `${this.frame}.line(${node.loc.start.line},${parts.some(canChangeObjects)},${this.variables()})`;
+    const touched = parts.some(canChangeObjects) ? mentionedIn(parts.filter(Boolean)) : [];
+    return `${this.frame}.line(${node.loc.start.line},"${touched.join(' ')}",${this.variables()})`;
   }
 }
 
@@ -50,6 +51,14 @@ function namesIn(pattern) {
 function declaredBy(node) {
   const isDeclaration = node && node.type === 'VariableDeclaration';
   return isDeclaration ? node.declarations.flatMap(({ id }) => namesIn(id)) : [];
+}
+
+function mentionedIn(parts) {
+  const names = new Set();
+  for (const part of parts) {
+    walk.full(part, (node) => names.add(node.type === 'ThisExpression' ? 'this' : node.name));
+  }
+  return [...names].filter(Boolean);
 }
 
 function canChangeObjects(part) {
@@ -68,7 +77,8 @@ const headOf = (node) =>
 
 function addStatement(node, scope, visit) {
   const runs = !/^(Block|Empty|Function|Class|Import|Export)/.test(node.type) && !node.directive;
-  if (runs) insert(node.start, `${scope.hook(node, headOf(node.label ? node.body || node : node))};`);
+  const labelled = node.type === 'LabeledStatement' ? node.body : node;
+  if (runs) insert(node.start, `${scope.hook(node, headOf(labelled))};`);
   visit(node, scope);
 }
 
@@ -113,15 +123,13 @@ function nameFunction(node, key) {
 
 function addFunction(node, outer, visit) {
   const scope = new Scope(outer.depth + 1);
-  const mentioned = new Set();
-  walk.full(node.body, (part) => mentioned.add(part.type === 'ThisExpression' ? 'this' : part.name));
-  mentioned.delete(undefined);
-  if (mentioned.has('this')) scope.hoisted.add('this');
+  const mentioned = mentionedIn([node.body]);
+  if (mentioned.includes('this')) scope.hoisted.add('this');
   for (const name of node.params.flatMap(namesIn)) scope.hoisted.add(name);
   const name = node.id ? node.id.name : functionNames.get(node) || '<anonymous>';
   const entry =
     `const ${scope.frame}=${outer.frame}.call("${name}",${node.loc.start.line},` +
-    `"${[...mentioned].join(' ')}",${scope.variables()});`;
+    `"${mentioned.join(' ')}",${scope.variables()});`;
   if (node.expression) {
     const opening = `{${entry}${scope.hook(node.body, [node.body])};return ${scope.frame}.leave(`;
     wrap(node.body, opening, ')}', scope, visit);
@@ -147,7 +155,8 @@ const visitors = {
       nameFunction(init, id);
       if (init) visit(init, scope);
     }
-    for (const name of declaredBy(node)) (node.kind === 'var' ? scope.hoisted : scope.names).add(name);
+    const names = node.kind === 'var' ? scope.hoisted : scope.names;
+    for (const name of declaredBy(node)) names.add(name);
   },
   MethodDefinition(node, scope, visit) {
     nameFunction(node.value, node.key);
@@ -155,7 +164,8 @@ const visitors = {
   },
   IfStatement(node, scope, visit) {
     visit(node.test, scope);
-    for (const branch of [node.consequent, node.alternate]) if (branch) addBody(branch, scope, visit);
+    addBody(node.consequent, scope, visit);
+    if (node.alternate) addBody(node.alternate, scope, visit);
   },
   SwitchStatement(node, outer, visit) {
     visit(node.discriminant, outer);

@@ -18,7 +18,6 @@ let buffered = '';
 let objects = 0;
 let visit = 0;
 let lines = 0;
-let mayHaveChanged = false;
 
 function flush() {
   writeSync(file, buffered);
@@ -62,7 +61,10 @@ function slotFor(value, before) {
   return traced;
 }
 
-const spell = (slot) => (slot === undefined ? '_' : typeof slot === 'object' ? `@${slot.id}` : slot);
+function spell(slot) {
+  if (slot === undefined) return '_';
+  return typeof slot === 'object' ? `@${slot.id}` : slot;
+}
 
 /** An array, map, object or frame, as it was last reported. */
 class Traced {
@@ -94,7 +96,7 @@ class Traced {
     }
     this.keys = keys;
     const { slots } = this;
-    const count = Math.min(values.length, keys.length);
+    const count = Math.min(values.length, this.value ? MOST_ITEMS : keys.length);
     for (let at = 0; at < count; at++) {
       const before = slots[at];
       slots[at] = slotFor(values[at], before);
@@ -103,8 +105,9 @@ class Traced {
     while (slots.length > count) this.report(keys[slots.length - 1], undefined, slots.pop());
   }
 
-  readParts() {
-    for (const slot of this.slots) if (typeof slot === 'object') slot.read();
+  readVariable(name) {
+    const slot = this.slots[this.keys.indexOf(name)];
+    if (typeof slot === 'object') slot.read();
   }
 
   read() {
@@ -121,9 +124,9 @@ class Traced {
       }
       this.update([...entries.keys()], [...entries.values()]);
     } else {
-      this.update(Object.keys(value).slice(0, MOST_ITEMS), Object.values(value));
+      this.update(Object.keys(value), Object.values(value));
     }
-    this.readParts();
+    for (const slot of this.slots) if (typeof slot === 'object') slot.read();
   }
 }
 
@@ -138,6 +141,9 @@ class Frame {
     this.mentioned = mentioned;
     this.names = [];
     this.values = () => [];
+    /** The variables through which the present line can write, and its last call's result. */
+    this.touched = [];
+    this.result = undefined;
   }
 
   setVariables(names, values) {
@@ -178,7 +184,6 @@ class Frame {
   /** An exception, a yield or an await leaves a frame without a return, and may come back to it. */
   makeInnermost(line) {
     if (frames[frames.length - 1] === this) return;
-    mayHaveChanged = true;
     if (!frames.includes(this)) return this.enter(line);
     for (; frames[frames.length - 1] !== this; frames.pop()) send('R _');
   }
@@ -192,21 +197,23 @@ class Frame {
     return frame;
   }
 
-  line(line, canChangeObjects, names, values) {
+  line(line, touched, names, values) {
     this.makeInnermost(line);
     this.setVariables(names, values);
     reportChanges();
     this.lastLine = line;
-    mayHaveChanged = canChangeObjects;
+    this.touched = split(touched);
+    this.result = undefined;
     startLine(line);
   }
 
   leave(result) {
     this.makeInnermost(this.lastLine);
     reportChanges();
-    send(`R ${spell(slotFor(result))}`);
+    const slot = slotFor(result);
+    send(`R ${spell(slot)}`);
     frames.pop();
-    mayHaveChanged = true;
+    if (typeof slot === 'object' && frames.length > 0) frames[frames.length - 1].result = slot;
     return result;
   }
 
@@ -220,16 +227,20 @@ class Frame {
 /** Of all that the innermost frame can have written to. */
 function reportChanges() {
   const frame = frames[frames.length - 1];
-  if (mayHaveChanged) visit++;
+  if (frame === undefined) return;
+  if (frame.touched.length > 0) {
+    visit++;
+    for (const name of frame.touched) {
+      (frame.variables.keys.includes(name) ? frame.variables : globals).readVariable(name);
+    }
+    if (frame.result) frame.result.read();
+  }
   const undeclared = Object.keys(global).filter((name) => !nodesGlobals.has(name));
   globals.update(
     undeclared.length === 0 ? program.names : [...program.names, ...undeclared],
     program.readValues().concat(undeclared.map((name) => global[name]))
   );
-  if (mayHaveChanged) globals.readParts();
-  if (frame === undefined || frame === program) return;
-  frame.updateVariables();
-  if (mayHaveChanged) frame.variables.readParts();
+  if (frame !== program) frame.updateVariables();
 }
 
 function startLine(line) {
@@ -242,7 +253,7 @@ function startLine(line) {
 
 Object.defineProperty(global, '$sharkcheck', { value: () => (program = new Frame('<module>')) });
 process.on('uncaughtExceptionMonitor', (error) => {
-  if (program) reportChanges();
+  reportChanges();
   send(`X ${String(error).replace(/\s+/g, ' ')}`);
 });
 process.on('exit', flush);
