@@ -3,12 +3,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 
+#include "harness/locate/tracers/hosts/native_tables.h"
 #include "harness/locate/tracers/native_debug_info.h"
 #include "harness/locate/tracers/tracers.h"
 #include "harness/programs/languages/cache.h"
+#include "harness/programs/languages/forgiveness.h"
 #include "harness/programs/languages/languages.h"
 #include "harness/programs/languages/object_file.h"
 #include "support/text.h"
@@ -27,20 +30,38 @@ constexpr std::string_view kTracingFlags =
     "-O0 -g -w -fno-lto -fno-pie -fno-omit-frame-pointer -fno-stack-protector -fno-sanitize=all "
     "-mno-red-zone -masm=att";
 
-/// The source under the tracer's name for it, less the pragmas that would optimise it after all.
-std::string traced_text(const Source& source) {
-  std::string text = fmt::format("#line 1 \"{}\"\n", kTracedFileName);
-  for (const std::string_view line : split(source.text, '\n')) {
+/// `text` under the tracer's name for `path`, less the pragmas that would optimise it after all.
+std::string traced_text(std::string_view text, const fs::path& path) {
+  const auto name_in = [](const std::string& directive) {
+    return directive.substr(directive.find('"'));
+  };
+  std::string traced = line_directive(kTracedFileName);
+  const std::string renamed = replaced(text, name_in(line_directive(path)), name_in(traced));
+  for (const std::string_view line : split(renamed, '\n')) {
     const std::vector<SourceToken> words = tokens_of(line, Syntax::kCLike);
     const bool optimises = words.size() > 3 && words[0] == "#" && words[1] == "pragma" &&
                            (words[3] == "optimize" || words[3] == "target");
-    text.append(optimises ? "" : line).push_back('\n');
+    traced.append(optimises ? "" : line).push_back('\n');
   }
-  return text;
+  return traced;
+}
+
+/// The compiler puts the end of every return on the closing brace, which would hide the line that
+/// returned.
+std::set<int> closing_braces_of(const Source& source) {
+  std::set<int> lines;
+  int number = 0;
+  for (const std::string_view line : split(source.text, '\n')) {
+    ++number;
+    const std::vector<SourceToken> words = tokens_of(line, Syntax::kCLike);
+    const auto closes = [](SourceToken word) { return word == "}" || word == ";"; };
+    if (std::all_of(words.begin(), words.end(), closes)) lines.insert(number);
+  }
+  return lines;
 }
 
 /// Adds the calls that hosts/native_tracer.c expects.
-std::string with_hooks(std::string_view assembly) {
+std::string with_hooks(std::string_view assembly, const std::set<int>& closing_braces) {
   // The margins keep a write before the program's first global away from the tracer's own.
   std::string hooked = ".data\n.zero 4096\n.bss\n.zero 4096\n.text\n";
   const auto add_hook = [&](int line) {
@@ -61,38 +82,36 @@ std::string with_hooks(std::string_view assembly) {
       traced_files.insert(file);
     if (word == ".cfi_def_cfa_register") has_frame = true;
     if (word == ".cfi_endproc") has_frame = has_hooks = false;
-    if (has_hooks && (word == "ret" || word == "retq")) add_hook(0);
+    if (has_hooks && (word == "ret" || word == "retq")) add_hook(kReturnHook);
     hooked.append(whole_line).push_back('\n');
     if (word == ".loc" && has_frame && line > 0 && traced_files.contains(file)) {
-      add_hook(line);
+      add_hook(closing_braces.contains(line) ? kBraceHook : line);
       has_hooks = true;
     }
   }
   return hooked;
 }
 
-/// The object files of the tracer and of the redirection of files, compiled once for all programs.
-fs::path build_hosts(const std::string& compiler, const BuildOptions& options,
-                     const fs::path& scratch) {
+/// The tracer's object file, compiled once for all programs.
+std::string build_tracer(const std::string& compiler, const BuildOptions& options,
+                         const fs::path& scratch) {
   Words inputs = {identity_of(compiler)};
-  const fs::path sources = scratch / "tracer";
+  std::string last;
   for (const char* name :
        {"tables.h", "memory.h", "events.h", "objects.h", "containers.h", "tracer.c"}) {
-    inputs.push_back(read_file(write_tracer_source(fmt::format("hosts/native_{}", name), sources)));
+    last = write_tracer_source(fmt::format("hosts/native_{}", name), scratch);
+    inputs.push_back(read_file(last));
   }
-  inputs.push_back(read_file(write_host_source("native_files.c", sources / "hosts")));
-  return BuildCache(options, scratch).folder_for(inputs, [&](const fs::path& folder) {
-    for (const std::string name : {"native_tracer", "native_files"}) {
-      run_tool({compiler, "-O2", "-c", "-x", "c", sources / "hosts" / (name + ".c"), "-o",
-                folder / (name + ".o")},
-               scratch, "the tracer does not compile");
-    }
-  });
+  const auto build = [&](const fs::path& folder) {
+    run_tool({compiler, "-O2", "-c", "-x", "c", last, "-o", folder / "tracer.o"}, scratch,
+             "the tracer does not compile");
+  };
+  return BuildCache(options, scratch).folder_for(inputs, build) / "tracer.o";
 }
 
-/// `compiler` has its flags.
-Recipe build_traced(const Source& source, const BuildOptions& options, const Words& compiler,
-                    bool is_cxx) {
+/// `text` is the source's, or its forgiven form. `compiler` has its flags.
+Recipe build_traced(const Source& source, std::string_view text, const BuildOptions& options,
+                    const Words& compiler, bool is_cxx) {
   Recipe recipe{.language = is_cxx ? "C++" : "C"};
   const fs::path& scratch = recipe.scratch->path();
   const std::string stem = scratch / "program";
@@ -101,15 +120,15 @@ Recipe build_traced(const Source& source, const BuildOptions& options, const Wor
   const auto compile = [&](const Words& arguments) {
     run_tool(Words{compiler[0]} + arguments, scratch, source.name() + " cannot be traced");
   };
-  write_file(copy, traced_text(source));
+  write_file(copy, traced_text(text, source.path));
   compile(flags + split_words(kTracingFlags) +
           Words{"-iquote", source.folder(), "-S", copy, "-o", stem + ".s"});
-  write_file(stem + ".s", with_hooks(read_file(stem + ".s", 256 * kMegabyte)));
+  write_file(stem + ".s",
+             with_hooks(read_file(stem + ".s", 256 * kMegabyte), closing_braces_of(source)));
   compile({"-c", stem + ".s", "-o", stem + ".o"});
 
-  const fs::path hosts = build_hosts(compiler[0], options, scratch);
-  Words objects = {hosts / "native_tracer.o", stem + ".o"};
-  if (ObjectFile(stem + ".o").opens_files()) objects.push_back(hosts / "native_files.o");
+  Words objects = {build_tracer(compiler[0], options, scratch), stem + ".o"};
+  if (ObjectFile(stem + ".o").opens_files()) objects.push_back(file_redirector(options, scratch));
   compile(objects + flags + Words{"-fno-sanitize=all", "-no-pie", "-lm", "-o", stem});
   write_file(stem + ".tables", tracer_tables_of(stem));
   recipe.plain = {stem};
@@ -117,18 +136,20 @@ Recipe build_traced(const Source& source, const BuildOptions& options, const Wor
   return recipe;
 }
 
-/// Tries the standards in the order of the plain build, and throws the first one's error.
+/// Tries each form that the plain build does.
 Recipe trace_native(const Source& source, const BuildOptions& options, bool is_cxx) {
   if (!kCanTrace) throw BuildError("C and C++ programs can be traced only on x86-64");
-  std::string first_error;
+  Words texts = {source.text};
+  if (const std::optional<Source> lenient = forgiven(source, is_cxx))
+    texts.push_back(lenient->text);
+  std::vector<Attempt> attempts;
   for (const Words& compiler : native_compilers(options, is_cxx)) {
-    try {
-      return build_traced(source, options, compiler, is_cxx);
-    } catch (const BuildError& error) {
-      if (first_error.empty()) first_error = error.what();
+    for (const std::string_view text : texts) {
+      attempts.push_back(
+          {[&, compiler, text] { return build_traced(source, text, options, compiler, is_cxx); }});
     }
   }
-  throw BuildError(first_error);
+  return first_that_builds(attempts);
 }
 
 }  // namespace
@@ -138,11 +159,8 @@ Recipe trace_cxx(const Source& source, const BuildOptions& options) {
 }
 
 Recipe trace_c(const Source& source, const BuildOptions& options) {
-  try {
-    return trace_native(source, options, false);
-  } catch (const BuildError&) {
-    return trace_cxx(source, options);
-  }
+  return first_that_builds({{[&] { return trace_native(source, options, false); }},
+                            {[&] { return trace_cxx(source, options); }}});
 }
 
 }  // namespace sharkcheck

@@ -173,12 +173,13 @@ size_t TypeTable::slots_in(int type) const {
 
 int TypeTable::array(const DebugEntry& type) {
   int item = index_of(type.type());
-  const std::vector<DebugEntry> dimensions = children_of(type, DW_TAG_subrange_type);
-  for (auto dimension = dimensions.rbegin(); dimension != dimensions.rend(); ++dimension) {
+  std::vector<DebugEntry> dimensions = children_of(type, DW_TAG_subrange_type);
+  std::reverse(dimensions.begin(), dimensions.end());
+  for (const DebugEntry& dimension : dimensions) {
     // A length that is known only as the program runs gives 0.
-    const auto last = dimension->number(DW_AT_upper_bound);
+    const auto last = dimension.number(DW_AT_upper_bound);
     const auto count =
-        static_cast<int>(last ? *last + 1 : dimension->number(DW_AT_count).value_or(0));
+        static_cast<int>(last ? *last + 1 : dimension.number(DW_AT_count).value_or(0));
     if (count <= 0 || types[item].size == 0) return kOpaque;
     const auto [known, is_new] = arrays_.emplace(std::pair(item, count), types.size());
     if (is_new) {

@@ -81,7 +81,8 @@ final class TracedObject {
       for (int at = 0; at < slots.length; at++) moved.put(keys[at], slots[at]);
     }
     for (int at = 0; at < values.length; at++) {
-      Object before = moved != null ? moved.remove(newKeys[at]) : at < slots.length ? slots[at] : null;
+      Object before = at < slots.length ? slots[at] : null;
+      if (moved != null) before = moved.remove(newKeys[at]);
       values[at] = slotFor(values[at], before);
       if (!Objects.equals(values[at], before)) send(newKeys[at], values[at]);
     }

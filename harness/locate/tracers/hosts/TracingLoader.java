@@ -209,7 +209,8 @@ final class TracingLoader extends ClassLoader implements Opcodes {
     if (sort == Type.VOID || sort >= Type.ARRAY) return;
     String box = sort <= Type.INT ? "Integer" : sort == Type.LONG ? "Long" : "Double";
     if (sort == Type.FLOAT) code.add(new InsnNode(F2D));
-    String signature = "(" + (box.equals("Long") ? 'J' : box.charAt(0)) + ")Ljava/lang/" + box + ";";
+    char primitive = sort == Type.LONG ? 'J' : box.charAt(0);
+    String signature = "(" + primitive + ")Ljava/lang/" + box + ";";
     code.add(new MethodInsnNode(INVOKESTATIC, "java/lang/" + box, "valueOf", signature));
   }
 

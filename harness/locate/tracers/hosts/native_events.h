@@ -36,9 +36,9 @@ __attribute__((format(printf, 1, 2))) static void send_event(const char* format,
   char event[kLongestEvent];
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(event, sizeof event, format, arguments);
+  const int wanted = vsnprintf(event, sizeof event, format, arguments);
   va_end(arguments);
-  const size_t length = strlen(event);
+  const size_t length = wanted < kLongestEvent ? wanted : kLongestEvent - 1;
   memcpy(trace_text + trace_used, event, length);
   trace_used += length + 1;
 }

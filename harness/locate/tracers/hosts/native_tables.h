@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 
+/// What a hook gives in place of a line: before a return, and on a closing brace.
+enum { kReturnHook = 0, kBraceHook = -1 };
+
 /// The containers are libstdc++'s, whose layouts its ABI fixes.
 enum TypeKind {
   kOpaqueType,

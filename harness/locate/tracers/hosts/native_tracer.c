@@ -40,8 +40,9 @@ static volatile sig_atomic_t is_reporting;
 static void refresh_global(int index) {
   const Variable global = &globals[index];
   struct Slot* slot = &global_slots[index];
+  const char* address = (const char*)global->offset;  // NOLINT(performance-no-int-to-ptr)
   set_slot(0, slot, (struct Key){names + global->name},
-           value_at((const char*)global->offset, types + global->type, slot->object));
+           value_at(address, types + global->type, slot->object));
 }
 
 static const char* address_of(Variable variable, const struct Frame* frame) {
@@ -187,11 +188,12 @@ static void on_statement(const struct TracedFunction* function, int line, uint64
   while (depth > 0 && frames[depth - 1].base < base) leave_frame((struct Slot){0});
   if (depth == 0 || frames[depth - 1].base != base) {
     enter_frame(function, base, code);
-    if (line != function->line) start_line(&frames[depth - 1], line);
+    if (line != function->line && line != kBraceHook) start_line(&frames[depth - 1], line);
     return;
   }
   struct Frame* frame = &frames[depth - 1];
   const int is_new_line = line != frame->line || code <= frame->code;
+  if (line == kBraceHook) return report_changes(depth, 0);
   frame->code = code;
   if (!is_new_line) return;
   report_changes(depth, line);
@@ -206,7 +208,6 @@ static void on_return(const struct TracedFunction* function, uint64_t result) {
   leave_frame(type->kind == kNumberType ? number_at((const char*)&result, type) : (struct Slot){0});
 }
 
-/// `line` is 0 before a return.
 __attribute__((used)) static void on_hook(int line, uint64_t code, char* base, uint64_t result) {
   if (tables == NULL) load_tables();
   const struct TracedFunction* function = function_at(code);
@@ -214,7 +215,7 @@ __attribute__((used)) static void on_hook(int line, uint64_t code, char* base, u
   is_reporting = 1;
   stack_low = __builtin_frame_address(0);
   if (frames == NULL) start_tracing(base);
-  if (line == 0) {
+  if (line == kReturnHook) {
     on_return(function, result);
   } else {
     on_statement(function, line, code, base);

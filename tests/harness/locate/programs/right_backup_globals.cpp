@@ -38,7 +38,7 @@ void Swap_Fish(int a, int b) {
 
 void Move_Fish() {
   for (int i = 1; i <= 16; i++) {
-    if (Fish[i].Live == false) continue;
+    if (!Fish[i].Live) continue;
     int x = Fish[i].x;
     int y = Fish[i].y;
     int Dir = Fish[i].Dir;
@@ -89,7 +89,7 @@ void DFS(int x, int y, int Dir, int Sum) {
 
 int main(void) {
   ios::sync_with_stdio(false);
-  cin.tie(NULL);
+  cin.tie(nullptr);
   for (int i = 0; i < 4; i++) {
     for (int j = 0; j < 4; j++) {
       int a, b;

@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <vector>
 using namespace std;
-typedef pair<int, int> pii;
-typedef vector<vector<pii>> Board;
+using pii = pair<int, int>;
+using Board = vector<vector<pii>>;
 
 vector<int> dy = {-1, -1, 0, 1, 1, 1, 0, -1};
 vector<int> dx = {0, -1, -1, -1, 0, 1, 1, 1};

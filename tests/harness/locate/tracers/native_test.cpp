@@ -124,6 +124,21 @@ int main() {
   EXPECT_EQ(run.value("end", "number"), "1");
 }
 
+TEST(NativeTracer, KeepsTheLinesOfAForgivenProgram) {
+  const Traced run(trace_cxx, "a.cpp", R"(#include "pch.h"
+void main() {
+  int number;
+  scanf_s("%d", &number);  // read
+  if (number) return;  // end
+  number = 0;
+}
+)");
+  EXPECT_EQ(run.writer_of(7), run.line("read"));
+  EXPECT_EQ(run.calls("end"), "void_main");
+  // The last line is the one that returned, and not the closing brace.
+  EXPECT_EQ(run.events.at(run.events.size() - 2), "L " + std::to_string(run.line("end")));
+}
+
 TEST(NativeTracer, ACrashKeepsItsSignalAndShowsItsLine) {
   const Traced run(trace_c, "a.c", R"(int grid[2];
 int main(void) {
