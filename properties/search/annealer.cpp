@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "properties/search/edits.h"
-
 namespace sharkcheck {
 
 Annealer::Annealer(uint64_t seed, const Goal& goal) : random_(seed), goal_(goal) {}
@@ -11,11 +9,11 @@ Annealer::Annealer(uint64_t seed, const Goal& goal) : random_(seed), goal_(goal)
 std::span<const Annealer::Step> Annealer::advance() {
   std::array<Board, kBatch> boards;
   for (size_t at = 0; at < kBatch; ++at) {
-    const Lineage& lineage = lineages_[at / kLitter];
+    const Lineage& lineage = lineages_[at / kOffspring];
     if (lineage.rounds_left == 0) {
-      boards[at] = random_live_board(random_);
+      boards[at] = goal_.start(random_);
     } else {
-      boards[at] = lineage.at.specimen.board;
+      boards[at] = lineage.at.candidate.board;
       nudge(boards[at], random_);
     }
   }
@@ -23,8 +21,8 @@ std::span<const Annealer::Step> Annealer::advance() {
   summarize(boards, summaries);
 
   steps_.clear();
-  for (size_t at = 0; at < kBatch; at += kLitter) {
-    choose(lineages_[at / kLitter], {&boards[at], kLitter}, {&summaries[at], kLitter});
+  for (size_t at = 0; at < kBatch; at += kOffspring) {
+    choose(lineages_[at / kOffspring], {&boards[at], kOffspring}, {&summaries[at], kOffspring});
   }
   return steps_;
 }
@@ -39,13 +37,13 @@ void Annealer::choose(Lineage& lineage, std::span<const Board> boards,
   int64_t bar = int64_t{parent.fitness} * 1000;
   bool stepped = false;
   for (size_t at = 0; at < boards.size(); ++at) {
-    const Specimen child{boards[at], summaries[at]};
+    const Candidate child{boards[at], summaries[at]};
     work_ += work_to_summarize(child.summary.tree_size);
-    const bool alike = child.summary.tree_size == parent.specimen.summary.tree_size;
-    const int fitness = fitness_of(child, parent.specimen.summary);
+    const bool alike = child.summary.tree_size == parent.candidate.summary.tree_size;
+    const int fitness = fitness_of(child, parent.candidate.summary);
     if (alike && fitness == parent.fitness) {
       // Drifting costs nothing and opens new neighbours, but any real step comes first.
-      if (!stepped) lineage.at.specimen = child;
+      if (!stepped) lineage.at.candidate = child;
     } else if (fitness * 2 > parent.fitness) {
       // Nearly exponential noise, in integers so that every processor agrees.
       const int halvings = std::countr_zero(random_.next());
@@ -67,7 +65,7 @@ void Annealer::cool() {
   goal_.heat -= goal_.heat / 4;
 }
 
-int Annealer::fitness_of(const Specimen& child, const Summary& parent) {
+int Annealer::fitness_of(const Candidate& child, const Summary& parent) {
   if (goal_.of_summary != nullptr) return goal_.of_summary(child.summary);
   if (!worth_a_survey(child.summary, parent, random_)) return 0;
   work_ += work_to_survey(child.summary.tree_size);

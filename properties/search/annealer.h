@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "properties/search/specimen.h"
+#include "properties/search/candidate.h"
+#include "properties/search/edits.h"
 #include "properties/search/survey.h"
 #include "support/random.h"
 
@@ -17,6 +18,7 @@ struct Goal {
   int (*of_survey)(const Survey&) = nullptr;
   int heat = 70;        ///< How readily it steps down: the typical loss, in thousandths.
   int lifetime = 4000;  ///< Rounds after which a lineage starts afresh.
+  Board (*start)(Random&) = random_live_board;
 };
 
 inline constexpr Goal kWidestTree{[](const Summary& summary) -> int { return summary.tree_size; }};
@@ -25,7 +27,7 @@ inline constexpr Goal kWidestTree{[](const Summary& summary) -> int { return sum
 class Annealer {
  public:
   struct Step {
-    Specimen specimen;
+    Candidate candidate;
     int fitness = 0;
   };
 
@@ -43,7 +45,7 @@ class Annealer {
   Effort work() const { return work_; }
 
  private:
-  static constexpr size_t kLitter = 8;
+  static constexpr size_t kOffspring = 8;
 
   struct Lineage {
     Step at;
@@ -51,11 +53,11 @@ class Annealer {
   };
 
   void choose(Lineage& lineage, std::span<const Board> boards, std::span<const Summary> summaries);
-  int fitness_of(const Specimen& child, const Summary& parent);
+  int fitness_of(const Candidate& child, const Summary& parent);
 
   Random random_;
   Goal goal_;
-  std::array<Lineage, kBatch / kLitter> lineages_{};
+  std::array<Lineage, kBatch / kOffspring> lineages_{};
   std::vector<Step> steps_;
   Step best_;
   Effort work_ = 0;

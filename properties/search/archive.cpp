@@ -9,25 +9,26 @@ constexpr size_t kMembers = 16;
 constexpr uint64_t kAttentionOfAFind = 8;
 
 /// Unrelated boards have the same direction on about two cells.
-bool are_kin(const Board& one, const Board& other) {
+bool are_related(const Board& one, const Board& other) {
   int same = 0;
   for (const Cell cell : kAllCells) same += one.grid[cell].direction == other.grid[cell].direction;
   return same >= 11;
 }
 
-/// A board takes the place of its own kin, so that no family crowds out the others.
-void admit(std::vector<Specimen>& members, const Specimen& specimen, bool novel, Random& random) {
-  const auto kin = std::find_if(members.begin(), members.end(), [&](const Specimen& member) {
+/// A board takes the place of a relative, so that no family crowds out the others.
+void admit(std::vector<Candidate>& members, const Candidate& candidate, bool novel,
+           Random& random) {
+  const auto relative = std::find_if(members.begin(), members.end(), [&](const Candidate& member) {
     // A familiar tree may only drift in place. Otherwise a family would keep falling back to it.
-    return (novel || member.summary.tree_size == specimen.summary.tree_size) &&
-           are_kin(member.board, specimen.board);
+    return (novel || member.summary.tree_size == candidate.summary.tree_size) &&
+           are_related(member.board, candidate.board);
   });
-  if (kin != members.end()) {
-    *kin = specimen;
+  if (relative != members.end()) {
+    *relative = candidate;
   } else if (novel && members.size() == kMembers) {
-    members[random.below(kMembers)] = specimen;
+    members[random.below(kMembers)] = candidate;
   } else if (novel || members.empty()) {
-    members.push_back(specimen);
+    members.push_back(candidate);
   }
 }
 
@@ -35,7 +36,8 @@ void admit(std::vector<Specimen>& members, const Specimen& specimen, bool novel,
 
 Archive::Archive(const SituationSet& wanted) : wanted_(wanted), niches_(niche_count()) {}
 
-void Archive::add(const Specimen& specimen, const SituationSet& found, bool novel, Random& random) {
+void Archive::add(const Candidate& candidate, const SituationSet& found, bool novel,
+                  Random& random) {
   const SituationSet kept = found & wanted_;
   if ((kept & ~filled_).any()) {
     filled_ |= kept;
@@ -48,13 +50,13 @@ void Archive::add(const Specimen& specimen, const SituationSet& found, bool nove
     // A new niche gets a burst of picks, but not all that it has missed.
     if (niche.members.empty()) niche.attention = least_attention_ - least_attention_ / 5;
     if (niche.attention <= soon_picked || frontier_[index]) {
-      admit(niche.members, specimen, novel, random);
+      admit(niche.members, candidate, novel, random);
     }
     if (novel) niche.attention += kAttentionOfAFind;
   });
 }
 
-const Specimen& Archive::pick(Random& random) {
+const Candidate& Archive::pick(Random& random) {
   const Niche* chosen = nullptr;
   if (random.one_in(2)) {
     int passed = 0;

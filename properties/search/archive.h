@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "properties/search/candidate.h"
 #include "properties/search/niches.h"
-#include "properties/search/specimen.h"
 
 namespace sharkcheck {
 
@@ -15,17 +15,17 @@ class Archive {
   explicit Archive(const SituationSet& wanted);
 
   /// `novel` says that the board's tree has a shape not seen before.
-  void add(const Specimen& specimen, const SituationSet& found, bool novel, Random& random);
+  void add(const Candidate& candidate, const SituationSet& found, bool novel, Random& random);
 
   /// Half the time a board that is one step short of an empty niche, and otherwise one from the
   /// niche that has had the least attention. The archive must not be empty.
-  const Specimen& pick(Random& random);
+  const Candidate& pick(Random& random);
 
   bool empty() const { return filled_.none(); }
 
  private:
   struct Niche {
-    std::vector<Specimen> members;
+    std::vector<Candidate> members;
     /// Grows with each pick and each novel board, so a niche that fills by itself is never picked.
     uint64_t attention = 0;
   };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "oracle/rules.h"
+
 namespace sharkcheck {
 namespace {
 
@@ -93,6 +95,21 @@ void redraw(Board& board, Random& random) {
     const size_t first = take(kCells);
     std::swap(squares[first].fish, squares[take(kCells)].fish);
   }
+}
+
+Board equivalent_board(Board board, Random& random) {
+  Position position = rules::opening(board);
+  for (int fish = 1; fish <= kFishCount; ++fish) {
+    const std::optional<Cell> cell = rules::find_fish(position.grid, fish);
+    if (!cell) continue;
+    const Direction last = rules::take_turn(position, *cell).direction;
+    Direction first = random_direction(random);
+    while (rules::move_of(position.shark, *cell, first).direction != last) {
+      first = random_direction(random);
+    }
+    board.grid[rules::find_fish(board.grid, fish).value()].direction = first;
+  }
+  return board;
 }
 
 Position random_position(Random& random, int fish) {

@@ -17,6 +17,10 @@ Board random_live_board(Random& random);
 /// random_live_board: all directions are new, and a few numbers trade places.
 void redraw(Board& board, Random& random);
 
+/// A board that plays exactly as `board` does once its fish have swum: those that turn in the
+/// first swim start from any direction that turns to the same one.
+Board equivalent_board(Board board, Random& random);
+
 /// Any shark, and `fish` fish (0 to 15) with any numbers, cells and directions.
 Position random_position(Random& random, int fish);
 

@@ -7,10 +7,10 @@ namespace sharkcheck {
 namespace {
 
 constexpr size_t kParents = 16;
-constexpr size_t kLitter = 16;
-constexpr size_t kBatch = kParents * kLitter;
-/// Litters with no parent. They are cheap, and keep new families coming.
-constexpr size_t kFreshLitters = 6;
+constexpr size_t kOffspring = 16;
+constexpr size_t kBatch = kParents * kOffspring;
+/// Groups with no parent. They are cheap, and keep new families coming.
+constexpr size_t kFreshGroups = 6;
 
 bool stands_out(const Summary& summary) {
   return summary.tree_size >= 80 || summary.longest_route >= 14;
@@ -24,11 +24,11 @@ Explorer::Explorer(uint64_t seed, const SituationSet& niches)
 void Explorer::explore(std::vector<Find>& finds) {
   std::array<Summary, kParents> parents{};
   std::array<Board, kBatch> children;
-  for (size_t litter = 0; litter < kParents; ++litter) {
-    const bool fresh = litter < kFreshLitters || archive_.empty();
-    const Specimen parent = fresh ? Specimen{} : archive_.pick(random_);
-    parents[litter] = parent.summary;
-    for (Board& child : std::span(children).subspan(litter * kLitter, kLitter)) {
+  for (size_t group = 0; group < kParents; ++group) {
+    const bool fresh = group < kFreshGroups || archive_.empty();
+    const Candidate parent = fresh ? Candidate{} : archive_.pick(random_);
+    parents[group] = parent.summary;
+    for (Board& child : std::span(children).subspan(group * kOffspring, kOffspring)) {
       child = fresh ? random_live_board(random_) : parent.board;
       if (!fresh) nudge(child, random_);
     }
@@ -37,7 +37,7 @@ void Explorer::explore(std::vector<Find>& finds) {
   summarize(children, summaries);
 
   for (size_t at = 0; at < kBatch; ++at) {
-    const Summary parent = parents[at / kLitter];
+    const Summary parent = parents[at / kOffspring];
     const Summary child = summaries[at];
     work_ += work_to_summarize(child.tree_size);
     const bool promising = parent.tree_size == 0 ? stands_out(child) || random_.one_in(32)

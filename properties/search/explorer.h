@@ -16,7 +16,7 @@ struct Find {
   bool novel;  ///< Its tree has a shape not seen lately.
 };
 
-/// Breeds boards from an archive of rare situations. Candidates are weighed by the vector solver,
+/// Breeds boards from an archive of rare situations. Candidates are weighed by their summaries,
 /// and only the promising ones are surveyed.
 class Explorer {
  public:

@@ -79,9 +79,9 @@ void run_climb(uint64_t seed, uint64_t climb, uint64_t rounds, Records& records)
   for (uint64_t round = 0; round < rounds && !interrupted(); ++round) {
     // The last third polishes what the rest has found.
     if (round * 3 >= rounds * 2 && round % 200 == 0) annealer.cool();
-    for (const auto& [specimen, fitness] : annealer.advance()) {
+    for (const auto& [candidate, fitness] : annealer.advance()) {
       best = std::max(best, fitness);
-      if (fitness * 10 >= best * 9) records.consider(specimen.board, climb);
+      if (fitness * 10 >= best * 9) records.consider(candidate.board, climb);
     }
   }
 }

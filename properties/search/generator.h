@@ -40,9 +40,16 @@ const Profile& find_profile(std::string_view name);
 
 /// Gives `sink` `count` different boards, in batches, on the calling thread. They are the same
 /// boards for any number of jobs, and they start as `profile.make(seed)` does. Stops early on an
-/// interrupt. Repeats are looked for within each stretch; stretches have unrelated seeds.
+/// interrupt. Repeats are looked for among the last million boards.
 void generate_boards(const Profile& profile, uint64_t seed, uint64_t count, int jobs,
                      const std::function<void(std::span<const Board>)>& sink);
+
+/// One board as `mixed` might give it, for callers that keep no stream. The seed alone decides it.
+Board directed_board(uint64_t seed);
+
+/// A board that meets `situations()[situation]`. The first call surveys the bank, which takes some
+/// tens of milliseconds.
+Board board_in_situation(int situation, uint64_t seed);
 
 /// The record holders (widest tree, most full clears, ...) of a search that weighs about `effort`
 /// candidates. Seed and effort alone decide them.

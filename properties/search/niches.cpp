@@ -7,13 +7,13 @@
 namespace sharkcheck {
 namespace {
 
-struct Quarry {
+struct TwinKind {
   TwinMoment moment;
   int parts;
 };
 
 /// The twins that are too rare to come by without a slope to follow.
-constexpr Quarry kQuarries[] = {
+constexpr TwinKind kRareTwins[] = {
     {kAfterBite, kSharkCell},
     {kAfterBite, kSharkDirection},
     {kAfterBite, kFishCells},
@@ -23,18 +23,19 @@ constexpr Quarry kQuarries[] = {
     {kAfterSwim, kSharkCell},
 };
 
-/// In each order, a quarry has a niche for every bound on Twins::gaps, from the widest down to 0.
+/// In each order, a rare kind has a niche for every bound on Twins::gaps, from the widest down to
+/// 0.
 constexpr int kWidestGap = 4;
 constexpr size_t kRungs = kWidestGap + 1;
 
 }  // namespace
 
-size_t niche_count() { return situations().size() + std::size(kQuarries) * kOrders * kRungs; }
+size_t niche_count() { return situations().size() + std::size(kRareTwins) * kOrders * kRungs; }
 
 SituationSet niches_in(const Survey& found) {
   SituationSet niches = situations_in(found);
   size_t at = situations().size();
-  for (const auto& [moment, parts] : kQuarries) {
+  for (const auto& [moment, parts] : kRareTwins) {
     for (const Gaps& gaps : found.twins[moment].gaps) {
       for (int bound = kWidestGap; bound >= 0; --bound) niches.set(at++, gaps[parts] <= bound);
     }

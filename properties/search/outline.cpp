@@ -65,7 +65,7 @@ constexpr int nibble_at(uint64_t word, int place) {
 
 /// The fish, packed as in School so that a swim stays in registers. Eaten fish fill the empty
 /// cells, without a direction, so that every step is a trade of places.
-struct Outline::Tank {
+struct Outline::PackedState {
   School school;
   uint64_t occupants = 0;  ///< Four bits a cell: the number of the fish there, less 1.
 
@@ -99,21 +99,21 @@ void Outline::grow(const Case& start) {
     root.bites = 1;
   }
 
-  Tank tank;
+  PackedState state;
   unsigned placed = root.living;
   for (const Cell cell : kAllCells) {
     const Square square = position.grid[cell];
     const int place = square.has_fish() ? square.fish - 1 : std::countr_one(placed);
     placed |= 1U << place;
-    tank.put(place, cell, square.direction);
+    state.put(place, cell, square.direction);
   }
-  expand(tank);
+  expand(state);
 }
 
-Outline::Tank Outline::swim(Tank tank, const Node& node) {
+Outline::PackedState Outline::swim(PackedState state, const Node& node) {
   const auto& moves = tables().moves[node.shark.index];
-  auto [cells, directions, arrows] = tank.school;
-  uint64_t occupants = tank.occupants;
+  auto [cells, directions, arrows] = state.school;
+  uint64_t occupants = state.occupants;
   uint8_t turn_counts = turn_counts_;
   for (unsigned waiting = node.living; waiting != 0; waiting &= waiting - 1) {
     const int fish = std::countr_zero(waiting);
@@ -134,10 +134,10 @@ Outline::Tank Outline::swim(Tank tank, const Node& node) {
   return {{cells, directions, arrows}, occupants};
 }
 
-void Outline::expand(const Tank& bitten) {
+void Outline::expand(const PackedState& bitten) {
   const int index = size() - 1;
   const Node node = nodes_.back();  // A copy, because the nodes may move.
-  const Tank swum = swim(bitten, node);
+  const PackedState swum = swim(bitten, node);
   nodes_.back().bitten = bitten.living();
   nodes_.back().swum = swum.living();
   nodes_.back().cousin = std::exchange(last_with_[node.bites], index);
@@ -156,7 +156,7 @@ void Outline::expand(const Tank& bitten) {
                         .bites = static_cast<uint8_t>(node.bites + 1),
                         .jump = jump,
                         .parent = index});
-      Tank next = swum;
+      PackedState next = swum;
       next.school.directions ^= nibble(direction, place);
       next.school.arrows ^= nibble(direction, cell.index);
       expand(next);

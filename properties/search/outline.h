@@ -59,10 +59,10 @@ class Outline {
   uint8_t turn_counts() const { return turn_counts_; }
 
  private:
-  struct Tank;
-  Tank swim(Tank tank, const Node& node);
+  struct PackedState;
+  PackedState swim(PackedState state, const Node& node);
   /// Completes the last node, whose fish these are, and adds its subtree.
-  void expand(const Tank& bitten);
+  void expand(const PackedState& bitten);
 
   std::vector<Node> nodes_;
   std::array<int, kFishCount + 1> last_with_{};

@@ -1,8 +1,10 @@
 // Long routes come from sifting unrelated boards. Annealing finds them no faster: a change either
-// keeps the route that a board has or loses it altogether.
+// keeps the route that a board has or loses it altogether. Nor does playing backwards from the
+// end, since hardly any late position has a board that leads to it.
 
 #include <array>
 
+#include "properties/search/bank.h"
 #include "properties/search/edits.h"
 #include "properties/search/search.h"
 #include "properties/search/seen.h"
@@ -12,6 +14,16 @@
 namespace sharkcheck {
 namespace {
 
+void keep_long_routes(std::vector<Board>& boards, int shortest) {
+  std::vector<Summary> summaries(boards.size());
+  summarize(boards, summaries);
+  size_t kept = 0;
+  for (size_t at = 0; at < boards.size(); ++at) {
+    if (summaries[at].longest_route >= shortest) boards[kept++] = boards[at];
+  }
+  boards.resize(kept);
+}
+
 class Sieve : public Search {
  public:
   Sieve(uint64_t seed, int shortest) : random_(seed), shortest_(shortest) {
@@ -20,11 +32,9 @@ class Sieve : public Search {
 
   void advance(std::vector<Board>& found) override {
     for (Board& board : boards_) redraw(board, random_);
-    std::array<Summary, kBatch> summaries;
-    summarize(boards_, summaries);
-    for (size_t at = 0; at < kBatch; ++at) {
-      if (summaries[at].longest_route >= shortest_) found.push_back(boards_[at]);
-    }
+    std::vector<Board> sifted(boards_.begin(), boards_.end());
+    keep_long_routes(sifted, shortest_);
+    found.insert(found.end(), sifted.begin(), sifted.end());
   }
 
  private:
@@ -37,17 +47,25 @@ class Sieve : public Search {
 
 class FullClears : public Search {
  public:
-  explicit FullClears(uint64_t seed) : sieve_(seed, kFishCount) {}
+  explicit FullClears(uint64_t seed) : bank_(search_bank(seed)), sieve_(seed, kFishCount) {}
 
   void advance(std::vector<Board>& found) override {
     sifted_.clear();
-    sieve_.advance(sifted_);
+    if (covers_left_ > 0) {
+      --covers_left_;
+      bank_->advance(sifted_);
+      keep_long_routes(sifted_, kFishCount);
+    } else {
+      sieve_.advance(sifted_);
+    }
     for (const Board& board : sifted_) {
       if (routes_.add(hash_of(survey(board).best_route))) found.push_back(board);
     }
   }
 
  private:
+  std::unique_ptr<Search> bank_;
+  size_t covers_left_ = bank().size();
   Sieve sieve_;
   std::vector<Board> sifted_;
   Seen routes_{kFullClearWindow};
@@ -55,7 +73,9 @@ class FullClears : public Search {
 
 }  // namespace
 
-std::unique_ptr<Search> search_deep(uint64_t seed) { return std::make_unique<Sieve>(seed, 13); }
+std::unique_ptr<Search> search_long_routes(uint64_t seed, int bites) {
+  return std::make_unique<Sieve>(seed, bites);
+}
 
 std::unique_ptr<Search> search_full_clears(uint64_t seed) {
   return std::make_unique<FullClears>(seed);

@@ -17,7 +17,7 @@ struct Summary {
 };
 
 /// Plays many boards at once, from the oracle's tables and with no solver's code. The spans are
-/// equally long. It is fastest from a few dozen boards up, and safe to call from any thread.
+/// equally long. It is fastest from a few hundred boards up, and safe to call from any thread.
 void summarize(std::span<const Board> boards, std::span<Summary> summaries);
 
 /// The same for boards and positions mixed.

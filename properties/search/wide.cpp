@@ -1,4 +1,5 @@
 #include "properties/search/annealer.h"
+#include "properties/search/bank.h"
 #include "properties/search/search.h"
 #include "properties/search/seen.h"
 
@@ -8,13 +9,14 @@ namespace {
 /// Gives only new records until one has kWide bites, so that is among its first 151 boards.
 class Wide : public Search {
  public:
-  explicit Wide(uint64_t seed) : annealer_(seed, kWidestTree) {}
+  explicit Wide(uint64_t seed)
+      : annealer_(seed, {.of_summary = kWidestTree.of_summary, .start = draw_from_bank}) {}
 
   void advance(std::vector<Board>& found) override {
-    for (const auto& [specimen, size] : annealer_.advance()) {
+    for (const auto& [candidate, size] : annealer_.advance()) {
       const bool wanted = record_ < kWide ? size > record_ : size >= kWideEnough;
       record_ = std::max(record_, size);
-      if (wanted && shapes_.add(survey(specimen.board).shape)) found.push_back(specimen.board);
+      if (wanted && shapes_.add(survey(candidate.board).shape)) found.push_back(candidate.board);
     }
   }
 

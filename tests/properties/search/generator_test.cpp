@@ -125,6 +125,48 @@ TEST(Profiles, MixedSoonCoversNearlyEverySituation) {
   EXPECT_GT(small, 100);
 }
 
+TEST(Profiles, MixedNeverRepeatsItselfAndSeldomAnotherSeed) {
+  constexpr size_t kCount = 20'000;
+  std::set<uint64_t> both;
+  for (const uint64_t seed : {1, 2}) {
+    std::vector<Board> boards(kCount);
+    find_profile("mixed").make(seed)->fill(boards, {});
+    std::set<uint64_t> own;
+    for (const Board& board : boards) own.insert(hash_of(board));
+    EXPECT_EQ(own.size(), kCount);
+    both.merge(own);
+  }
+  EXPECT_GT(both.size(), 2 * kCount - kCount / 50);
+}
+
+TEST(Profiles, MixedMeetsEverySituationWithinItsFirstBoards) {
+  for (const uint64_t seed : {1, 2, 3}) {
+    SituationSet met;
+    for (const Board& board : generated(find_profile("mixed"), seed, 300)) {
+      met |= situations_in(survey(board));
+    }
+    EXPECT_EQ(met.count(), situations().size());
+  }
+}
+
+TEST(GenerateBoards, MakesUpForBoardsThatTwoStretchesShare) {
+  struct Few : Generator {
+    explicit Few(uint64_t seed) : random(seed) {}
+    size_t fill(std::span<Board> boards, Deadline /*deadline*/) override {
+      for (Board& board : boards) board = known_boards()[random.below(100)].board;
+      return boards.size();
+    }
+    Random random;
+  };
+  const Profile profile{"few", "", [](uint64_t seed) { return std::make_unique<Few>(seed); }, 10};
+  const std::vector<Board> boards = generated(profile, 0, 55);
+  std::set<uint64_t> different;
+  for (const Board& board : boards) different.insert(hash_of(board));
+  EXPECT_EQ(boards.size(), 55);
+  EXPECT_EQ(different.size(), 55);
+  EXPECT_EQ(generated(profile, 0, 55, 3), boards);
+}
+
 TEST(GenerateBoards, GivesTheSameBoardsForAnyJobs) {
   Profile profile = find_profile("uniform");
   profile.stretch = 100;
@@ -180,6 +222,17 @@ TEST(Edits, KeepCasesLegal) {
       ASSERT_EQ(parse_case(to_text(start)), start);
     }
   }
+}
+
+TEST(Edits, AnEquivalentBoardPlaysTheSameGame) {
+  Random random(1);
+  int changed = 0;
+  for (const KnownBoard& known : known_boards()) {
+    const Board other = equivalent_board(known.board, random);
+    EXPECT_EQ(GameTree(other)[0].swum, GameTree(known.board)[0].swum);
+    changed += other != known.board;
+  }
+  EXPECT_GT(changed, 90);
 }
 
 TEST(Seen, RemembersAWindowAndThenForgets) {

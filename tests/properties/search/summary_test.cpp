@@ -1,6 +1,7 @@
 #include "properties/search/summary.h"
 
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include "oracle/game_tree.h"
 #include "properties/search/edits.h"
@@ -21,9 +22,9 @@ TEST(Summary, GivesTheKnownAnswers) {
   }
 }
 
-TEST(Summary, AgreesWithTheOracleOnBoardsAndPositionsMixed) {
+void expect_agreement() {
   Random random(1);
-  for (const size_t count : {0, 1, 31, 32, 33, 20'000}) {
+  for (const size_t count : {0, 1, 15, 16, 17, 63, 64, 65, 255, 256, 257, 10'000}) {
     std::vector<Case> cases;
     while (cases.size() < count) {
       cases.push_back(random.one_in(2) ? Case(random_board(random))
@@ -38,6 +39,15 @@ TEST(Summary, AgreesWithTheOracleOnBoardsAndPositionsMixed) {
       ASSERT_EQ(summaries[at].longest_route, tree.longest_route());
     }
   }
+}
+
+TEST(Summary, AgreesWithTheOracleOnEveryInstructionSet) {
+  for (int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
+    SCOPED_TRACE(hwy::TargetName(left & -left));
+    hwy::SetSupportedTargetsForTest(left);
+    expect_agreement();
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace sharkcheck {
 
 /// A board and its cheap measures.
-struct Specimen {
+struct Candidate {
   Board board;
   Summary summary;
 };
@@ -20,8 +20,8 @@ inline bool worth_a_survey(const Summary& child, const Summary& parent, Random& 
   return child.tree_size * 2 >= parent.tree_size && child.longest_route + 3 >= parent.longest_route;
 }
 
-/// Work, counted so that the clock never decides what a search does. The unit is one bite of the
-/// vector solver.
+/// Work, counted so that the clock never decides what a search does. The unit is one bite of
+/// summarize().
 using Effort = uint64_t;
 
 constexpr Effort work_to_summarize(int tree_size) { return tree_size + 4; }

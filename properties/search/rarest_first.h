@@ -9,10 +9,10 @@ namespace sharkcheck {
 
 /// Holds finds until they are wanted, and gives them out so that all situations come up about
 /// equally often, however rare.
-class Shelf {
+class RarestFirst {
  public:
   /// Only the niches in `wanted` count.
-  explicit Shelf(const SituationSet& wanted);
+  explicit RarestFirst(const SituationSet& wanted);
 
   void offer(const Find& find);
 

@@ -1,4 +1,4 @@
-#include "properties/search/shelf.h"
+#include "properties/search/rarest_first.h"
 
 #include "properties/search/niches.h"
 
@@ -9,10 +9,10 @@ constexpr size_t kStock = 16;
 
 }  // namespace
 
-Shelf::Shelf(const SituationSet& wanted)
+RarestFirst::RarestFirst(const SituationSet& wanted)
     : wanted_(wanted), slots_(niche_count()), given_(1 << 16) {}
 
-void Shelf::offer(const Find& find) {
+void RarestFirst::offer(const Find& find) {
   // A familiar tree is better than nothing, but it takes no room from a new one.
   const SituationSet closed = find.novel ? full_ : stocked_;
   for_each_situation(find.niches & wanted_ & ~closed, [&](int index) {
@@ -22,7 +22,7 @@ void Shelf::offer(const Find& find) {
   });
 }
 
-std::optional<Board> Shelf::take() {
+std::optional<Board> RarestFirst::take() {
   while (stocked_.any()) {
     int rarest = -1;
     for_each_situation(stocked_, [&](int index) {
