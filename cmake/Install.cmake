@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What `check` builds and runs programs with, and the symbolizer for sanitizer reports.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "g++, gcc, binutils, python3, default-jdk-headless | java-sdk-headless, nodejs, llvm")
+    "g++, gcc, binutils, python3, default-jdk-headless | java-sdk-headless, nodejs, llvm, python3-clang")
 # Beyond the first two, what a project needs to use the CMake package.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "bash-completion, pypy3, cmake, clang, libclang-rt-dev, libfmt-dev, libhwy-dev, \

@@ -1,0 +1,258 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/mend/edits/proposals.h"
+#include "support/text.h"
+
+namespace sharkcheck::mending {
+namespace {
+
+/// Whether the value of `node` is stored or handed on.
+bool is_handed_on(const Proposals& proposals, const Node& node) {
+  if (node.is_in(Kind::kAssign)) return !is_target(node);
+  if (node.is_in(Kind::kCall)) return !is_callee(proposals.tree, node);
+  return (node.is_in(Kind::kVariable) && node.role == Role::kValue) || node.is_in(Kind::kReturn) ||
+         (node.is_in(Kind::kList) && !is_target(node));
+}
+
+/// What `node` is, or makes a shallow copy of: `sea` for `sea[:]`, `list(sea)` and `sea.clone()`.
+const Node* original_of(const Proposals& proposals, const Node& node) {
+  if (node.kind == Kind::kName || node.kind == Kind::kMember) return &node;
+  if (node.kind == Kind::kIndex) return node.text.ends_with(":]") ? node.children[0] : &node;
+  const Node* found = nullptr;
+  for (const Node* child : node.children) {
+    const bool is_method = is_callee(proposals.tree, *child) && child->kind == Kind::kMember &&
+                           !child->children.empty() && child->children[0]->name != "copy" &&
+                           child->children[0]->name != "Arrays" &&
+                           child->children[0]->name != "Array";
+    if (is_method) return original_of(proposals, *child->children[0]);
+    if (is_callee(proposals.tree, *child) || Proposals::value_of(*child)) continue;
+    // A comprehension names its source last.
+    if (found == nullptr || node.kind == Kind::kOther) found = original_of(proposals, *child);
+  }
+  return node.kind == Kind::kBinary || node.kind == Kind::kFunction ? nullptr : found;
+}
+
+void propose_python_copy(Proposals& proposals, const Node& node, const Node& original,
+                         double odds) {
+  const std::string& text = proposals.tree.text();
+  const bool has_name = text.find("import deepcopy") != std::string::npos;
+  const bool has_module = text.find("import copy") != std::string::npos;
+  const std::string copy =
+      fmt::format("{}deepcopy({})", has_module && !has_name ? "copy." : "", original.text);
+  Edit edit{{proposals.replacement(node.text, copy)},
+            fmt::format("replace {} with {}", as_code(node.text), as_code(copy)),
+            odds};
+  if (!has_name && !has_module) {
+    const std::vector<const Node*>& top = proposals.tree.root().children;
+    const auto first = std::find_if(top.begin(), top.end(), [](const Node* statement) {
+      return !statement->text.starts_with("from __future__") &&
+             statement->text.find_first_of("\"'") != 0;
+    });
+    edit.splices.push_back(proposals.insertion({*first, false}, "from copy import deepcopy"));
+  }
+  proposals.add(std::move(edit));
+}
+
+/// Ways to copy `value` with the constructors of `record`, or with its own copy().
+std::vector<std::string> java_copies(const Node& record, const std::string& value) {
+  std::vector<const Node*> fields;
+  std::copy_if(record.children.begin(), record.children.end(), std::back_inserter(fields),
+               [](const Node* child) { return child->kind == Kind::kVariable; });
+  std::vector<std::string> copies;
+  for (const Node* method : record.children) {
+    if (method->kind != Kind::kFunction) continue;
+    if (method->type == record.name && method->children.size() == 1) {
+      copies.push_back(fmt::format("{}.{}()", value, method->name));
+    }
+    if (method->name != "<init>") continue;
+    std::vector<std::string> arguments;
+    for (const Node* parameter : method->children) {
+      if (parameter->kind != Kind::kVariable) continue;
+      const auto named = std::find_if(fields.begin(), fields.end(), [&](const Node* field) {
+        return field->name == parameter->name;
+      });
+      if (parameter->type == record.type) {
+        arguments.push_back(value);
+      } else if (named != fields.end() || arguments.size() < fields.size()) {
+        arguments.push_back(value + "." +
+                            (named != fields.end() ? *named : fields[arguments.size()])->name);
+      }
+    }
+    if (!arguments.empty())
+      copies.push_back(fmt::format("new {}({})", record.name, join(arguments, ", ")));
+  }
+  return copies;
+}
+
+/// Expressions that copy `value`, of the Java type `type`, all the way down.
+std::vector<std::string> deep_java_copies(const SyntaxTree& tree, const std::string& type,
+                                          const std::string& value) {
+  std::vector<std::string> copies;
+  const std::string each = "each" + std::to_string(std::count(type.begin(), type.end(), '['));
+  if (type.ends_with("[]")) {
+    for (const std::string& copy : deep_java_copies(tree, type.substr(0, type.size() - 2), each)) {
+      copies.push_back(fmt::format("java.util.Arrays.stream({}).map({} -> {}).toArray({}::new)",
+                                   value, each, copy, type));
+    }
+    if (copies.empty()) copies.push_back(value + ".clone()");
+  } else if (const size_t open = type.find("List<"); open != std::string::npos) {
+    const std::string element = type.substr(open + 5, type.size() - open - 6);
+    for (const std::string& copy : deep_java_copies(tree, element, "entry")) {
+      copies.push_back(fmt::format(
+          "{}.stream().map(entry -> {}).collect(java.util.stream.Collectors.toCollection("
+          "java.util.ArrayList::new))",
+          value, copy));
+    }
+  }
+  for (const Node* record : tree.root().all(Kind::kRecord)) {
+    if (record->type != type) continue;
+    for (const std::string& copy : java_copies(*record, value)) {
+      copies.push_back(copy);
+      copies.push_back(fmt::format("{} == null ? null : {}", value, copy));
+    }
+  }
+  return copies;
+}
+
+void propose_deep_copy(Proposals& proposals, const Node& node) {
+  const Node* original = original_of(proposals, node);
+  if (original == nullptr || Names::recurses(node)) return;
+  const bool holds_state =
+      !proposals.names.is_scalar(*original) ||
+      (node.is_in(Kind::kAssign) && !proposals.names.is_scalar(*node.parent->children[0]));
+  const double odds = !holds_state                ? 0.03
+                      : original != &node         ? 2
+                      : node.is_in(Kind::kAssign) ? 1.2
+                                                  : 1;
+  if (proposals.is(Language::kPython)) {
+    propose_python_copy(proposals, node, *original, odds);
+  } else if (proposals.is(Language::kJavaScript)) {
+    proposals.replace(node.text, fmt::format("structuredClone({})", original->text), odds);
+    if (original == &node)
+      proposals.replace(node.text, fmt::format("[...{}]", node.text), odds / 4);
+  } else if (original->type == node.type || node.text.starts_with("new ")) {
+    for (const std::string& copy :
+         deep_java_copies(proposals.tree, original->type, std::string(original->text))) {
+      proposals.replace(node.text, copy, odds);
+    }
+  }
+}
+
+/// `[[0] * 4] * 4` and `Array(4).fill([])` hold one row four times.
+void propose_own_rows(Proposals& proposals, const Node& node) {
+  const auto& children = node.children;
+  if (children.size() != 2) return;
+  if (proposals.is(Language::kPython) && node.kind == Kind::kBinary &&
+      children[0]->kind == Kind::kList && children[0]->children.size() == 1) {
+    proposals.replace(
+        node.text,
+        fmt::format("[{} for _ in range({})]", children[0]->children[0]->text, children[1]->text),
+        Proposals::value_of(*children[0]->children[0]) ? 0.01 : 2);
+  }
+  if (proposals.is(Language::kJavaScript) && node.kind == Kind::kCall &&
+      children[0]->name == "fill") {
+    proposals.replace(node.text,
+                      fmt::format("{}().map(() => ({}))", children[0]->text, children[1]->text), 1);
+  }
+}
+
+/// `System.arraycopy` of objects or rows shares them.
+void propose_java_array_copy(Proposals& proposals, const Node& node) {
+  if (node.kind != Kind::kCall || node.children.size() != 6 ||
+      node.children[0]->name != "arraycopy")
+    return;
+  const Node& from = *node.children[1];
+  for (const std::string& copy :
+       deep_java_copies(proposals.tree, from.type, std::string(from.text))) {
+    proposals.replace(from.text, copy, 1);
+  }
+}
+
+/// A C++ reference for a value, or a value for a reference.
+void propose_reference(Proposals& proposals, const Node& variable) {
+  const std::string_view declared = variable.text.substr(0, variable.text.find_first_of("=[{("));
+  const size_t sign = declared.find('&');
+  const bool is_parameter = variable.is_in(Kind::kFunction);
+  const double odds = !Names::recurses(*variable.enclosing(Kind::kFunction)) ? 0.2
+                      : is_parameter                                         ? 2
+                                                                             : 1;
+  if (sign != std::string_view::npos) {
+    if (declared.starts_with("const")) return;
+    const bool is_spaced = declared[sign - 1] == ' ' || declared.substr(sign).starts_with("& ");
+    proposals.add({{proposals.replacement(declared.substr(sign, 1), is_spaced ? "" : " ")},
+                   fmt::format("make {} a copy, not a reference", as_code(variable.name)),
+                   odds,
+                   true});
+    return;
+  }
+  const Node* value = variable.part(Role::kValue);
+  const bool can_refer = is_parameter || (value != nullptr && value->kind != Kind::kList &&
+                                          value->kind != Kind::kCall);
+  const size_t name = declared.rfind(variable.name);
+  if (can_refer && !proposals.names.is_scalar(variable) && name != std::string_view::npos &&
+      variable.type.find('[') == std::string::npos && !variable.name.empty()) {
+    proposals.add({{proposals.replacement(declared.substr(name, 0), "&")},
+                   fmt::format("make {} a reference, not a copy", as_code(variable.name)),
+                   0.5,
+                   true});
+  }
+}
+
+/// What a recursive function saves in a global is overwritten by the deeper calls.
+void propose_own_backups(Proposals& proposals, const Node& function) {
+  const std::vector<const Node*> blocks = function.all(Kind::kBlock);
+  if (blocks.empty() || blocks[0]->children.empty()) return;
+  const std::vector<const Node*> uses = proposals.tree.root().all(Kind::kName);
+  Edit all{.odds = 1.5, .needs_own_build = true};
+  for (const Variable& variable : proposals.names.variables()) {
+    const Node& declaration = *variable.declaration;
+    const Node* value = declaration.part(Role::kValue);
+    if (value != nullptr && value->kind == Kind::kList && value->children.size() > 2) continue;
+    const bool is_static_local =
+        function.contains(declaration) && declaration.text.starts_with("static ");
+    const auto is_use_in = [&](bool inside) {
+      return std::any_of(uses.begin(), uses.end(), [&](const Node* use) {
+        return use->name == variable.name() && use != &declaration &&
+               function.contains(*use) == inside;
+      });
+    };
+    Splice splice;
+    if (is_static_local) {
+      splice =
+          proposals.replacement(declaration.text.substr(0, std::string_view("static ").size()), "");
+    } else if (variable.is_global() && is_use_in(true) && !is_use_in(false)) {
+      const Node* whole = &declaration;
+      while (!whole->is_in(Kind::kBlock) && !whole->is_in(Kind::kRecord)) whole = whole->parent;
+      std::string code = proposals.unindented(*whole);
+      for (const char* modifier : {"private ", "public ", "static "})
+        code = replaced(code, modifier, "");
+      if (code.ends_with(';') || code.ends_with(',')) code.pop_back();
+      splice = proposals.insertion({blocks[0]->children[0], false}, proposals.statement(code));
+    } else {
+      continue;
+    }
+    all.what = fmt::format("give each call its own {}", as_code(variable.name()));
+    proposals.add({{splice}, all.what, 1.5, true});
+    all.splices.push_back(splice);
+  }
+  all.what = "give each call its own saved state";
+  if (all.splices.size() > 1) proposals.add(std::move(all));
+}
+
+}  // namespace
+
+void propose_copies(Proposals& proposals, const Node& node) {
+  if (node.kind == Kind::kFunction && Names::recurses(node)) propose_own_backups(proposals, node);
+  if (proposals.is(Language::kCxx) && node.kind == Kind::kVariable &&
+      node.enclosing(Kind::kFunction) != nullptr) {
+    propose_reference(proposals, node);
+  }
+  if (is_native(proposals.tree.language())) return;
+  if (is_handed_on(proposals, node)) propose_deep_copy(proposals, node);
+  propose_own_rows(proposals, node);
+  if (proposals.is(Language::kJava)) propose_java_array_copy(proposals, node);
+}
+
+}  // namespace sharkcheck::mending

@@ -1,0 +1,218 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/mend/edits/proposals.h"
+
+namespace sharkcheck::mending {
+namespace {
+
+/// Names that share a start or an end, as `nx` does with `ny` and `x`, are mixed up most.
+double likeness(std::string_view left, std::string_view right) {
+  const size_t shorter = std::min(left.size(), right.size());
+  size_t shared = 0;
+  for (size_t at = 0; at < shorter && left[at] == right[at]; ++at) ++shared;
+  for (size_t at = 1; at <= shorter; ++at, ++shared) {
+    if (std::tolower(left[left.size() - at] & 0xff) !=
+        std::tolower(right[right.size() - at] & 0xff)) {
+      break;
+    }
+  }
+  if (shared == 0) return left.size() == 1 && right.size() == 1 ? 2 : 1;
+  return 2 * shared >= shorter ? 4 : 1.5;
+}
+
+/// Other variables of the same type as `node`.
+void propose_variables(Proposals& proposals, const Node& node, double odds) {
+  const Names& names = proposals.names;
+  const bool is_in_function = node.enclosing(Kind::kFunction) != nullptr;
+  for (const Variable& variable : names.visible_at(node.begin)) {
+    if (names.type_of(*variable.declaration) != names.type_of(node)) continue;
+    const bool is_remote = variable.is_global() && is_in_function && names.is_scalar(node);
+    proposals.replace(node.text, variable.name(),
+                      odds * likeness(node.name, variable.name()) * (is_remote ? 0.3 : 1));
+  }
+}
+
+/// The entries and fields that the function reads elsewhere, as `fish.dir` for `dir`.
+void propose_accesses(Proposals& proposals, const Node& node, double odds) {
+  const Node* function = node.enclosing(Kind::kFunction);
+  if (function == nullptr) return;
+  std::set<std::string_view> seen;
+  for (const Kind kind : {Kind::kIndex, Kind::kMember}) {
+    for (const Node* other : function->all(kind)) {
+      if (!is_accessed(*other) && !is_callee(proposals.tree, *other) && !other->contains(node) &&
+          proposals.names.type_of(*other) == proposals.names.type_of(node) &&
+          !seen.contains(other->text) && proposals.names.can_move(*other, node.begin)) {
+        seen.insert(other->text);
+        proposals.replace(node.text, other->text, odds * likeness(node.name, other->name));
+      }
+    }
+  }
+}
+
+/// One more or less, or with a term that was left out.
+void propose_terms(Proposals& proposals, const Node& node) {
+  const bool stands_alone = !node.is_in(Kind::kBinary) && !node.is_in(Kind::kUnary);
+  const bool is_subscript = node.is_in(Kind::kIndex);
+  const double odds = stands_alone && node.kind != Kind::kName ? 0.2 : 0.06;
+  for (const char* term : {" - 1", " + 1"}) {
+    proposals.replace_with_sum(node, std::string(node.text) + term, odds);
+  }
+  if (!stands_alone && node.kind != Kind::kIndex) return;
+  if (is_subscript) return proposals.replace(node.text, fmt::format("{} % 8", node.text), 0.01);
+  for (const Variable& variable : proposals.names.visible_at(node.begin)) {
+    if (variable.is_global() || !proposals.names.is_number(*variable.declaration)) continue;
+    const std::string sign = stands_alone ? " + " : " * ";
+    proposals.replace(node.text, std::string(node.text) + sign + variable.name(),
+                      Names::recurses(*node.parent) ? 0.05 : 0.015);
+  }
+}
+
+void propose_for_number(Proposals& proposals, const Node& node, int value) {
+  const auto propose = [&](int other, double odds) {
+    const bool follows_sign = other < 0 && node.is_in(Kind::kBinary) &&
+                              proposals.operator_of(*node.parent).find_first_of("+-") == 0;
+    if (!follows_sign) proposals.replace(node.text, std::to_string(other), odds);
+  };
+  if (node.role == Role::kSize) {
+    const bool is_parameter = node.parent->is_in(Kind::kFunction);
+    if (!is_parameter) propose(value + 1, value % 8 == 0 || value == 3 ? 0.3 : 0.01);
+    return;
+  }
+  propose(value + 1, 1);
+  propose(value - 1, value == 0 ? 0.4 : 1);
+  propose(-value, 0.1);
+  // The numbers of the game: the side, the directions, the fish, and one either way.
+  const int size = value < 2 ? 0 : value < 6 ? 1 : value < 12 ? 2 : 3;
+  const std::vector<int> usual[] = {
+      {-1, 0, 1}, {0, 1, 3, 4, 7, 8, 9}, {0, 1, 4, 7, 8, 9, 16}, {16, 17}};
+  for (const int other : usual[size]) propose(other, 0.15);
+  if (value == 1) propose(7, 0.03);
+  if (node.role == Role::kFixed || node.is_in(Kind::kIndex)) return;
+  if (value == 0 || value == 1 || value == -1) propose_variables(proposals, node, 0.04);
+  if (value == 0 && !node.is_in(Kind::kBinary)) propose_accesses(proposals, node, 0.03);
+}
+
+void propose_for_boolean(Proposals& proposals, const Node& node) {
+  if (node.role == Role::kTest) return;
+  const bool is_true = node.text == "true" || node.text == "True";
+  proposals.replace(node.text,
+                    is_true ? proposals.spell("False", "false") : proposals.spell("True", "true"),
+                    0.7);
+  if (!node.is_in(Kind::kAssign) || node.parent->children[0]->kind != Kind::kName) {
+    propose_accesses(proposals, node, 0.1);
+  }
+}
+
+/// The name at the end of `node`, which is a name or a member.
+std::string_view last_name(const Node& node) {
+  return node.text.ends_with(node.name) ? node.text.substr(node.text.size() - node.name.size())
+                                        : "";
+}
+
+void propose_for_access(Proposals& proposals, const Node& node) {
+  const Names& names = proposals.names;
+  if (is_callee(proposals.tree, node)) {
+    if (node.name == "max" || node.name == "min") {
+      proposals.replace(last_name(node), node.name == "max" ? "min" : "max", 0.5);
+    }
+    return;
+  }
+  const bool is_written = may_be_written(node);
+  if (node.kind == Kind::kName) propose_variables(proposals, node, is_written ? 0.04 : 0.1);
+  if (node.kind == Kind::kMember && !node.children.empty()) {
+    for (const std::string& field : names.fields_like(node)) {
+      proposals.replace(last_name(node), field, 0.15 * likeness(node.name, field));
+    }
+  }
+  if (is_written || is_accessed(node)) return;
+  if (node.kind != Kind::kName) propose_variables(proposals, node, 0.06);
+  if (!names.is_scalar(node)) return;
+  propose_accesses(proposals, node, node.is_in(Kind::kIndex) ? 0.004 : 0.02);
+  if (!names.is_number(node)) return;
+  propose_terms(proposals, node);
+  if (!node.is_in(Kind::kIndex) && !node.is_in(Kind::kUnary)) {
+    for (const char* number : {"0", "-1", "1"}) proposals.replace(node.text, number, 0.02);
+  }
+}
+
+/// Two neighbouring operands, such as a row and a column: swapped, or both another pair.
+void propose_for_pair(Proposals& proposals, const Node& first, const Node& second) {
+  const Names& names = proposals.names;
+  if (names.type_of(first) != names.type_of(second)) return;
+  proposals.swap(first.text, second.text, 0.4);
+  if (first.kind != Kind::kName || second.kind != Kind::kName || !names.is_number(first)) return;
+  const std::vector<Variable> visible = names.visible_at(first.begin);
+  for (size_t at = 0; at + 1 < visible.size(); ++at) {
+    const std::string& row = visible[at].name();
+    const std::string& column = visible[at + 1].name();
+    if (!names.is_number(*visible[at].declaration) ||
+        !names.is_number(*visible[at + 1].declaration) || row == second.name ||
+        column == first.name) {
+      continue;
+    }
+    proposals.add(
+        {{proposals.replacement(first.text, row), proposals.replacement(second.text, column)},
+         fmt::format("replace {} and {} with {} and {}", as_code(first.text), as_code(second.text),
+                     as_code(row), as_code(column)),
+         0.02 * likeness(row, column) * likeness(row, first.name)});
+  }
+}
+
+/// A wrong variable is often wrong throughout a statement.
+void propose_renaming(Proposals& proposals, const Node& node) {
+  const std::vector<const Node*> uses = node.all(Kind::kName);
+  std::set<std::string> done;
+  for (const Node* use : uses) {
+    const auto is_same = [&](const Node* other) { return other->name == use->name; };
+    if (std::count_if(uses.begin(), uses.end(), is_same) < 2 || !done.insert(use->name).second) {
+      continue;
+    }
+    for (const Variable& variable : proposals.names.visible_at(node.begin)) {
+      if (proposals.names.type_of(*variable.declaration) != proposals.names.type_of(*use)) continue;
+      Edit edit{.what = fmt::format("replace each {} with {}", as_code(use->name),
+                                    as_code(variable.name())),
+                .odds = 0.05 * likeness(use->name, variable.name())};
+      for (const Node* other : uses) {
+        if (is_same(other))
+          edit.splices.push_back(proposals.replacement(other->text, variable.name()));
+      }
+      proposals.add(std::move(edit));
+    }
+  }
+}
+
+}  // namespace
+
+void propose_operands(Proposals& proposals, const Node& node) {
+  if (node.parent == nullptr || Proposals::value_of(*node.parent)) return;
+  if (const std::optional<int> value = Proposals::value_of(node)) {
+    return propose_for_number(proposals, node, *value);
+  }
+  const auto& children = node.children;
+  if (node.kind == Kind::kBoolean) propose_for_boolean(proposals, node);
+  if (node.kind == Kind::kName || node.kind == Kind::kMember || node.kind == Kind::kIndex) {
+    propose_for_access(proposals, node);
+  }
+  if (node.kind == Kind::kStatement || node.role == Role::kTest) propose_renaming(proposals, node);
+  if (node.kind == Kind::kIndex && children.size() == 2 && children[0]->kind == Kind::kIndex) {
+    propose_for_pair(proposals, *children[0]->children.back(), *children[1]);
+  }
+  if (node.kind == Kind::kAssign && children.size() == 2 && proposals.operator_of(node) == "=" &&
+      proposals.names.is_place(*children[0]) && proposals.names.is_place(*children[1])) {
+    proposals.swap(children[0]->text, children[1]->text, 0.2);
+  }
+  if (node.kind == Kind::kCall && proposals.names.is_number(node) &&
+      !node.is_in(Kind::kStatement) && !node.is_in(Kind::kLoop) && !is_accessed(node)) {
+    propose_terms(proposals, node);
+  }
+  if (node.kind != Kind::kCall && node.kind != Kind::kList) return;
+  for (size_t at = 0; at + 1 < children.size(); ++at) {
+    if (!is_callee(proposals.tree, *children[at])) {
+      propose_for_pair(proposals, *children[at], *children[at + 1]);
+    }
+  }
+}
+
+}  // namespace sharkcheck::mending

@@ -1,0 +1,101 @@
+"""Screens the candidates of a Python program, as screen.h describes.
+
+Usage: screen_python.py CANDIDATES ORIGINAL_FOLDER
+"""
+
+from __future__ import annotations
+
+import os
+import resource
+import signal
+import sys
+import tempfile
+import threading
+from types import CodeType
+
+from python_launch import new_main, prepare, real_open
+
+SECONDS_TO_START, SECONDS_A_BITE = 0.015, 0.004
+PATIENCE_SPENT = {"+": 0, "-": 1, "!": 4}
+DEEPEST_CALL = 200
+MOST_MEMORY = 2 << 30
+STREAMS = [tempfile.TemporaryFile() for _ in range(3)]
+
+
+class Overdue(BaseException):
+    pass
+
+
+def on_timer(*_: object) -> None:
+    raise Overdue
+
+
+def mark(code: CodeType, answer: str, seconds: float, board: str) -> str:
+    for descriptor, stream in enumerate(STREAMS):  # The last run may have closed them.
+        os.dup2(stream.fileno(), descriptor)
+    os.pwrite(0, board.replace(",", "\n").encode(), 0)
+    os.lseek(0, 0, os.SEEK_SET)
+    os.ftruncate(1, 0)
+    os.lseek(1, 0, os.SEEK_SET)
+    sys.stdin = real_open(0, closefd=False)
+    sys.stdout = output = real_open(1, "w", closefd=False)
+    variables = new_main(code)
+    try:
+        try:
+            # It repeats, since the program may catch the first.
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
+            exec(code, variables)
+        except SystemExit as stop:
+            if stop.code:
+                return "-"
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            if not output.closed:
+                output.flush()
+            variables.clear()
+    except Overdue:
+        return "!"
+    except Exception:
+        return "-"
+    printed = STREAMS[1].fileno()
+    end = os.pread(printed, 64, max(0, os.lseek(printed, 0, os.SEEK_END) - 64))
+    return "+" if end.split()[-1:] == [answer.encode()] else "-"
+
+
+def screen(text: str, boards: list[list[str]], patience: int, slack: float) -> str:
+    try:
+        code = compile(text, "candidate", "exec", dont_inherit=True)
+    except SyntaxError:
+        return ""
+    marks = ""
+    for answer, bites, board in boards:
+        marks += mark(code, answer, slack * (SECONDS_TO_START + SECONDS_A_BITE * int(bites)), board)
+        patience -= PATIENCE_SPENT[marks[-1]]
+        if patience <= 0:
+            break
+    return marks
+
+
+def main() -> None:
+    with real_open(sys.argv[1], encoding="utf-8", newline="") as file:
+        texts = file.read().split("\0")
+    patience, picks, *lines = sys.stdin.read().splitlines()
+    boards = [line.split(" ", 2) for line in lines]
+    marks = os.dup(1)
+    prepare(os.devnull, sys.argv[2])
+    signal.signal(signal.SIGVTALRM, on_timer)
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    # Endless recursion must end soon, and on the thread that the timer reaches.
+    sys.setrecursionlimit(DEEPEST_CALL)
+    setattr(sys, "setrecursionlimit", lambda _: None)
+    setattr(threading.Thread, "start", lambda thread: thread.run())
+    setattr(threading.Thread, "join", lambda *_: None)
+    screen(texts[0], boards[:1], 1, slack=10)  # Its imports are not held against a candidate.
+    for pick in picks.split():
+        os.write(marks, f"={screen(texts[int(pick)], boards, int(patience), slack=1)}\n".encode())
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    host = sys.modules["__main__"]  # Held, so that its globals outlive its replacement.
+    main()

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/programs/languages/source.h"
+#include "harness/programs/program.h"
+#include "sharkcheck/game/board.h"
+#include "support/clock.h"
+
+namespace sharkcheck {
+
+/// One edit of a patch.
+struct Change {
+  /// In the user's file.
+  int line = 0;
+  /// Such as "replace `<` with `<=`". Printable.
+  std::string what;
+};
+
+/// Edits with which the program passed a full check. It is checked, not proved.
+struct Patch {
+  std::vector<Change> changes;
+  /// A unified diff for people: UTF-8 with line feeds. Show it through printable().
+  std::string shown;
+  /// A unified diff that `patch FILE` applies to the file's own bytes. It is valid UTF-8, so a JSON
+  /// string holds it exactly. There is none if it would have to quote bytes that are not UTF-8.
+  std::optional<std::string> diff;
+};
+
+/// What a full check made of a patched copy. One that was cut short has not passed.
+struct Confirmation {
+  bool passed = false;
+  std::optional<Board> counterexample;
+};
+
+struct MendRequest {
+  /// A source file, which is never changed.
+  fs::path file;
+  BuildOptions build;
+  /// Boards that the program gets wrong, the shrunk one first.
+  std::vector<Board> failing;
+  /// The suspect lines, best first, and then those that feed them. They set the order of the
+  /// search, which goes on to the rest of the file.
+  std::vector<int> lines;
+  int jobs = 1;
+  /// No edit is tried after this long. A check that has begun may go on to the deadline.
+  double seconds = 20;
+  Deadline deadline;
+
+  std::function<Confirmation(const fs::path& patched_copy)> check;
+  /// How many steps of the first failing board a text plays by the rules. Optional.
+  std::function<int(const Source& patched, Deadline deadline)> followed;
+  /// Called by one thread at a time. Optional.
+  std::function<void(size_t tried, double seconds)> progress;
+};
+
+struct Mending {
+  std::optional<Patch> patch;
+  /// How many edited programs were run.
+  size_t tried = 0;
+  /// Why there is no patch, or no diff in it, in printable sentences.
+  std::string note;
+};
+
+/// Searches for up to three small edits with which the program passes `request.check`.
+Mending mend(const MendRequest& request);
+
+}  // namespace sharkcheck

@@ -1,0 +1,60 @@
+#include "harness/mend/patch.h"
+
+#include <algorithm>
+
+#include "harness/process/process.h"
+#include "harness/programs/languages/toolchain.h"
+#include "support/text.h"
+
+namespace sharkcheck::mending {
+namespace {
+
+constexpr int kContextLines = 3;
+
+std::string unified_diff(const std::string& name, std::string_view before, std::string_view after,
+                         int context) {
+  const ScratchFolder scratch;
+  write_file(scratch.path() / "before", before);
+  write_file(scratch.path() / "after", after);
+  const Descriptor output = memory_file();
+  Process diff(
+      {.arguments = {find_tool("", {"diff"}, "diffutils"), "-a", "-U" + std::to_string(context),
+                     "-L", name, "-L", name, "before", "after"},
+       .environment = {"LC_ALL=C"},
+       .folder = scratch.path()},
+      {{1, output.get()}});
+  const Exit exit = diff.run("", {}, Deadline());
+  std::string text = read_file("/proc/self/fd/" + std::to_string(output.get()));
+  if (!text.starts_with("--- ")) throw HarnessError("diff failed. " + exit.describe());
+  return text;
+}
+
+/// Whether each line that `diff` quotes or adds is the same in UTF-8 and in the file's encoding.
+bool is_plain_ascii(std::string_view diff) {
+  const std::string_view hunks = diff.substr(diff.find("\n@@"));
+  return std::all_of(hunks.begin(), hunks.end(), [](char byte) { return (byte & 0x80) == 0; });
+}
+
+}  // namespace
+
+Patch patch_between(const Source& source, std::string_view patched) {
+  const std::string name = source.name();
+  Patch patch;
+  patch.shown = replaced(unified_diff(name, source.text, patched, 1), "\r", "");
+  const std::string bytes = read_file(source.path);
+  if (bytes.ends_with(source.text)) {
+    const std::string byte_order_mark = bytes.substr(0, bytes.size() - source.text.size());
+    patch.diff = unified_diff(name, bytes, byte_order_mark + std::string(patched), kContextLines);
+    return patch;
+  }
+  // `patch` cannot read UTF-16 or UTF-32. Other encodings spell ASCII as UTF-8 does, so a diff that
+  // keeps clear of all else applies to them.
+  if (bytes.find('\0') != std::string::npos) return patch;
+  for (int context = kContextLines; context >= 0 && !patch.diff; --context) {
+    std::string diff = unified_diff(name, source.text, patched, context);
+    if (is_plain_ascii(diff)) patch.diff = std::move(diff);
+  }
+  return patch;
+}
+
+}  // namespace sharkcheck::mending

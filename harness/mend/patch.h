@@ -1,0 +1,10 @@
+#pragma once
+
+#include "harness/mend/mend.h"
+
+namespace sharkcheck::mending {
+
+/// The diffs from `source` to `patched`, which is its text with edits. Leaves `changes` empty.
+Patch patch_between(const Source& source, std::string_view patched);
+
+}  // namespace sharkcheck::mending

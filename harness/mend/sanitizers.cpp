@@ -1,0 +1,75 @@
+#include "harness/mend/sanitizers.h"
+
+#include <fmt/format.h>
+
+#include "game/writer.h"
+#include "harness/programs/recipe.h"
+#include "harness/programs/work_folder.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+/// The rest of the line after the first `start`.
+std::string_view after(std::string_view text, std::string_view start) {
+  const size_t at = text.find(start);
+  if (at == std::string_view::npos) return {};
+  text.remove_prefix(at + start.size());
+  return text.substr(0, text.find('\n'));
+}
+
+/// The first line of the user's file that the report's first stack names.
+int line_in(std::string_view report, const fs::path& file) {
+  const std::string name = printable_line(file.filename().string()) + ":";
+  for (const std::string_view line : split(report.substr(0, report.find("\n\n")), '\n')) {
+    const size_t at = line.rfind(name);
+    if (at == std::string_view::npos || (at > 0 && line[at - 1] != '/' && line[at - 1] != ' '))
+      continue;
+    return static_cast<int>(std::strtol(line.data() + at + name.size(), nullptr, 10));
+  }
+  return 0;
+}
+
+/// Without addresses, which differ from run to run.
+std::string sentence_for(std::string_view report) {
+  if (const std::string_view undefined = after(report, "runtime error: "); !undefined.empty()) {
+    std::vector<std::string> words;
+    for (const std::string_view word : split(undefined, ' ')) {
+      if (!word.starts_with("0x")) words.emplace_back(word);
+    }
+    return fmt::format("UBSan says: {}.", printable_line(join(words, " ")));
+  }
+  const std::string_view error = after(report, "Sanitizer: ");
+  std::string sentence = "ASan says: " + printable_line(error.substr(0, error.find(" on ")));
+  if (!after(report, "\nREAD of size").empty()) sentence += ", in a read";
+  if (!after(report, "\nWRITE of size").empty()) sentence += ", in a write";
+  return sentence + ".";
+}
+
+}  // namespace
+
+std::optional<SanitizerReport> ask_sanitizers(const fs::path& file, BuildOptions options,
+                                              const Board& board, Deadline deadline) {
+  if (deadline.passed()) return std::nullopt;
+  options.sanitize = true;
+  options.warm = false;
+  std::shared_ptr<const Program> program;
+  try {
+    program = Program::build(file, options);
+  } catch (const BuildError&) {
+    return std::nullopt;
+  }
+  const Recipe& recipe = program->recipe();
+  const Limits limits(recipe, {});
+  const WorkFolder folder(recipe);
+  Command command = command_for(recipe, recipe.plain, limits, folder.path());
+  // An error inside a library's header is traced back to the user's line by its stack.
+  command.environment.emplace_back("UBSAN_OPTIONS=print_stacktrace=1");
+  const Exit exit = Process(command).run(
+      to_text(board), {limits.seconds, limits.resident_memory, limits.output}, deadline);
+  const std::string_view report = exit.sanitizer_report();
+  if (report.empty()) return std::nullopt;
+  return SanitizerReport{line_in(report, file), sentence_for(report)};
+}
+
+}  // namespace sharkcheck

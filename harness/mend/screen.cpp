@@ -1,0 +1,177 @@
+#include "harness/mend/screen.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "game/writer.h"
+#include "harness/mend/schemata.h"
+#include "harness/programs/languages/java_source.h"
+#include "oracle/game_tree.h"
+#include "support/text.h"
+
+namespace sharkcheck::mending {
+namespace {
+
+/// Each failed build drops the edits that the compiler names.
+constexpr int kMostBuilds = 5;
+
+/// The lines of `file` at which a compiler found errors, or from which it came to one in a header.
+std::set<size_t> lines_in_error(std::string_view messages, const std::string& file) {
+  std::set<size_t> lines;
+  for (const std::string_view message : split(messages, '\n')) {
+    const bool blames = message.find("error") != std::string_view::npos ||
+                        message.find("required from here") != std::string_view::npos ||
+                        message.find("requested here") != std::string_view::npos;
+    if (!blames || !message.starts_with(file + ":")) continue;
+    lines.insert(std::strtoul(message.data() + file.size() + 1, nullptr, 10));
+  }
+  lines.erase(0);
+  return lines;
+}
+
+}  // namespace
+
+SolvedBoard::SolvedBoard(const Board& solved) : board(solved) {
+  const GameTree tree(solved);
+  answer = tree.answer();
+  bites = tree.size();
+}
+
+Screen::Screen(const Workshop& workshop, const SyntaxTree& tree, std::vector<const Edit*> edits)
+    : workshop_(workshop), tree_(tree), edits_(std::move(edits)), folder_(workshop.new_folder()) {
+  if (!is_compiled(tree.language())) {
+    write_scripts();
+  } else if (edits_.size() == 1 && !is_switchable(tree, *edits_[0])) {
+    compile(runnable_text(tree, edits_[0]->splices));
+  } else {
+    build_schema();
+  }
+}
+
+void Screen::write_scripts() {
+  std::string texts = runnable_text(tree_, {});
+  for (const Edit* edit : edits_) texts.append(1, '\0').append(runnable_text(tree_, edit->splices));
+  write_file(folder_ / "candidates", texts);
+  const bool is_python = tree_.language() == Language::kPython;
+  command_ = workshop_.tool() +
+             Words{workshop_.host(is_python ? "screen_python.py" : "screen_javascript.cjs"),
+                   folder_ / "candidates", workshop_.source().folder()};
+}
+
+void Screen::build_schema() {
+  for (int builds = 0; builds < kMostBuilds; ++builds) {
+    const Schema schema = schema_of(tree_, edits_);
+    const ToolOutput output = compile(schema.text);
+    if (output.succeeded) return;
+    bool has_dropped = false;
+    std::set<size_t> offsets;
+    for (const size_t line : lines_in_error(output.text, copy_)) {
+      const Schema::Origin origin = schema.lines[std::min(line, schema.lines.size()) - 1];
+      if (origin.edit == 0) offsets.insert(origin.offset);
+      if (origin.edit != 0) edits_[origin.edit - 1] = nullptr;
+      has_dropped |= origin.edit != 0;
+    }
+    // An error on the program's own line often only follows from one in an edit.
+    if (has_dropped && builds == 0) continue;
+    for (const size_t offset : offsets) has_dropped |= drop_edits_near(offset);
+    if (!has_dropped) return;
+  }
+}
+
+bool Screen::drop_edits_near(size_t offset) {
+  const Node* inner = &tree_.root();
+  for (const Node& node : tree_.nodes()) {
+    if (node.begin <= offset + 1 && offset < node.end) inner = &node;
+  }
+  const int line = tree_.line_of(offset + 1);
+  for (const Node* around = inner; around != nullptr; around = around->parent) {
+    bool has_dropped = false;
+    for (const Edit*& edit : edits_) {
+      if (edit == nullptr) continue;
+      const size_t at = edit->splices[0].begin;
+      const bool is_near =
+          around == inner ? tree_.line_of(at) == line : around->begin <= at && at <= around->end;
+      if (is_near) edit = nullptr;
+      has_dropped |= is_near;
+    }
+    if (has_dropped) return true;
+  }
+  return false;
+}
+
+ToolOutput Screen::compile(const std::string& text) {
+  const fs::path built = folder_ / "built";
+  if (is_native(tree_.language())) {
+    copy_ = folder_ / (tree_.language() == Language::kC ? "candidates.c" : "candidates.cpp");
+    write_file(copy_, workshop_.compilable(copy_, text + "\n"));
+    ToolOutput output = workshop_.run(workshop_.tool() +
+                                      Words{"-O0", "-w", "-fno-lto", "-Wl,-z,now", "-iquote",
+                                            workshop_.source().folder(), copy_} +
+                                      workshop_.host_objects() + Words{"-lm", "-o", built});
+    if (output.succeeded) command_ = {built};
+    return output;
+  }
+  const std::string& host = workshop_.host_objects()[0];
+  const JavaSource java = survey_java(
+      {workshop_.source().path, replaced(text, "System.exit(", "sharkcheck.ScreenJava.exit(")});
+  copy_ = folder_ / ((java.public_type.empty() ? "Main" : java.public_type) + ".java");
+  write_file(copy_, java.text);
+  fs::create_directory(built);
+  ToolOutput output = workshop_.run(
+      {find_tool(workshop_.options().javac, {"javac"}, "default-jdk-headless"),
+       "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xss64m",
+       "-encoding", "UTF-8", "-g:none", "-nowarn", "-proc:none", "-XDstringConcat=inline",
+       "-Xmaxerrs", "10000", "-cp", host, "-d", built, copy_});
+  if (!output.succeeded) return output;
+  // Each class lives for one board, so verifying it would cost more than running it.
+  command_ =
+      workshop_.tool() + Words{"-XX:TieredStopAtLevel=1",
+                               "-XX:+UseSerialGC",
+                               "-XX:-UsePerfData",
+                               "-XX:+IgnoreUnrecognizedVMOptions",
+                               "-XX:+UnlockDiagnosticVMOptions",
+                               "-XX:-BytecodeVerificationRemote",
+                               "-Xmx512m",
+                               "-DONLINE_JUDGE=1",
+                               "-cp",
+                               host,
+                               "sharkcheck.ScreenJava",
+                               built,
+                               (java.package.empty() ? "" : java.package + ".") + java.main_class};
+  return output;
+}
+
+std::vector<size_t> Screen::candidates() const {
+  std::vector<size_t> built;
+  for (size_t index = 0; index < edits_.size() && is_built(); ++index) {
+    if (edits_[index] != nullptr) built.push_back(index + 1);
+  }
+  return built;
+}
+
+std::vector<Marks> Screen::run(std::span<const size_t> candidates,
+                               std::span<const SolvedBoard> boards, int patience) const {
+  std::string board_lines;
+  for (const SolvedBoard& each : boards) {
+    board_lines += fmt::format("{} {} {}\n", each.answer, each.bites,
+                               replaced(to_text(each.board), "\n", ","));
+  }
+  std::vector<Marks> marks;
+  while (marks.size() < candidates.size() && !workshop_.deadline().passed()) {
+    const std::string job = fmt::format(
+        "{}\n{}\n{}", patience, fmt::join(candidates.subspan(marks.size()), " "), board_lines);
+    const ToolOutput output = workshop_.run(command_, job, folder_);
+    for (const std::string_view line : split(output.text, '\n')) {
+      if (line.starts_with('=') && marks.size() < candidates.size())
+        marks.emplace_back(line.substr(1));
+    }
+    // The next candidate took the host down with it.
+    if (marks.size() < candidates.size() && !workshop_.deadline().passed()) marks.emplace_back("!");
+  }
+  return marks;
+}
+
+}  // namespace sharkcheck::mending

@@ -1,0 +1,151 @@
+#include "harness/mend/syntax.h"
+
+#include <algorithm>
+#include <array>
+
+#include "support/text.h"
+
+namespace sharkcheck::mending {
+namespace {
+
+constexpr std::array<std::string_view, 24> kKindNames = {
+    "other", "record", "function", "variable", "declaration", "block",  "statement", "if",
+    "loop",  "break",  "continue", "return",   "assign",      "binary", "unary",     "choice",
+    "group", "number", "boolean",  "name",     "member",      "index",  "call",      "list"};
+constexpr std::array<std::string_view, 8> kRoleNames = {"",      "test",   "body",  "header",
+                                                        "value", "target", "fixed", "size"};
+
+template <class Enum, size_t kCount>
+Enum named(const std::array<std::string_view, kCount>& names, std::string_view name) {
+  return static_cast<Enum>((std::find(names.begin(), names.end(), name) - names.begin()) % kCount);
+}
+
+bool mentions(const ToolOutput& output, std::string_view text) {
+  return !output.succeeded && output.text.find(text) != std::string::npos;
+}
+
+ToolOutput parse_native(const Workshop& workshop, const fs::path& copy) {
+  // The headers and macros that a forgiving build puts first must not move the program's text.
+  const std::string text = workshop.source().text;
+  const std::string whole = workshop.compilable(copy, text);
+  const fs::path prelude = copy.parent_path() / "prelude.h";
+  write_file(prelude, whole == text ? "" : whole.substr(0, whole.find("#line")));
+  Words arguments = {workshop.host("parse_native.py"),
+                     copy,
+                     "-w",
+                     "-ferror-limit=0",
+                     "-include",
+                     prelude,
+                     "-iquote",
+                     workshop.source().folder()};
+  arguments.insert(arguments.end(), workshop.tool().begin() + 1, workshop.tool().end());
+  // The system's packages are for the system's Python, which may not be the first on PATH.
+  for (const char* python : {"/usr/bin/python3", "python3"}) {
+    ToolOutput output = workshop.run(Words{"/usr/bin/env", python} + arguments);
+    const bool is_missing = mentions(output, "No module named 'clang") ||
+                            mentions(output, "LibclangError") || mentions(output, "env: ");
+    if (!is_missing) return output;
+  }
+  throw Obstacle(
+      "No patch was searched for: C and C++ are parsed with libclang's Python bindings, which are "
+      "missing. On Debian and Ubuntu, install the package python3-clang.");
+}
+
+ToolOutput parse(const Workshop& workshop, std::string_view text) {
+  const Language language = workshop.language();
+  const fs::path copy = workshop.new_folder() / (language == Language::kC ? "copy.c" : "copy.cpp");
+  write_file(copy, text);
+  if (is_native(language)) return parse_native(workshop, copy);
+  if (language == Language::kPython) {
+    return workshop.run(workshop.tool() +
+                        Words{"-Wignore", workshop.host("parse_python.py"), copy});
+  }
+  if (language == Language::kJava) {
+    return workshop.run(workshop.tool() +
+                        Words{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+                              "-cp", workshop.host_objects()[0], "sharkcheck.ParseJava", copy});
+  }
+  ToolOutput output = workshop.run(
+      workshop.tool() + Words{"--expose-internals", workshop.host("parse_javascript.cjs"), copy});
+  if (mentions(output, "Cannot find module 'acorn'")) {
+    throw Obstacle(
+        "No patch was searched for: JavaScript is parsed with Acorn, which this Node lacks. On "
+        "Debian and Ubuntu, install the package node-acorn.");
+  }
+  return output;
+}
+
+}  // namespace
+
+const Node* Node::enclosing(Kind around) const {
+  const Node* node = parent;
+  while (node != nullptr && node->kind != around) node = node->parent;
+  return node;
+}
+
+const Node* Node::part(Role wanted) const {
+  for (const Node* child : children) {
+    if (child->role == wanted) return child;
+  }
+  return nullptr;
+}
+
+std::vector<const Node*> Node::all(Kind wanted) const {
+  std::vector<const Node*> found;
+  for (std::vector<const Node*> left = {this}; !left.empty();) {
+    const Node* node = left.back();
+    left.pop_back();
+    if (node->kind == wanted) found.push_back(node);
+    left.insert(left.end(), node->children.rbegin(), node->children.rend());
+  }
+  return found;
+}
+
+SyntaxTree::SyntaxTree(const Workshop& workshop, std::string text)
+    : language_(workshop.language()), text_(std::move(text)) {
+  for (size_t at = 0; at < text_.size(); ++at) {
+    const bool is_break = text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n');
+    if (is_break) line_starts_.push_back(at + 1);
+  }
+  const ToolOutput output = parse(workshop, text_);
+  if (output.succeeded) read(output.text);
+  if (nodes_.empty()) {
+    throw Obstacle("No patch was searched for, as the parser failed: " +
+                   printable_line(tail(trim(output.text), 200)));
+  }
+}
+
+void SyntaxTree::read(std::string_view printed) {
+  std::vector<Node*> path;
+  for (const std::string_view line : split(printed, '\n')) {
+    std::vector<std::string_view> fields = split(line, '\t');
+    if (fields.size() < 6) continue;  // A runtime's own remark.
+    fields.resize(7);
+    const auto number = [&](int field) { return std::stoul(std::string(fields[field])); };
+    const size_t depth = number(0);
+    if (depth > path.size()) continue;
+    path.resize(depth);
+    // What a macro or the compiler itself wrote has no place in the text.
+    if (number(3) > number(4) || number(4) > text_.size()) continue;
+    Node& node = nodes_.emplace_back(Node{
+        named<Kind>(kKindNames, fields[1]), named<Role>(kRoleNames, fields[2]), number(3),
+        number(4), between(number(3), number(4)), std::string(fields[5]), std::string(fields[6])});
+    if (depth > 0) {
+      node.parent = path.back();
+      path.back()->children.push_back(&node);
+    }
+    path.push_back(&node);
+  }
+  for (Node& node : nodes_) {
+    std::stable_sort(
+        node.children.begin(), node.children.end(),
+        [](const Node* left, const Node* right) { return left->begin < right->begin; });
+  }
+}
+
+int SyntaxTree::line_of(size_t offset) const {
+  return static_cast<int>(std::upper_bound(line_starts_.begin(), line_starts_.end(), offset) -
+                          line_starts_.begin());
+}
+
+}  // namespace sharkcheck::mending

@@ -1,0 +1,122 @@
+#include "harness/mend/workshop.h"
+
+#include <algorithm>
+#include <map>
+
+#include "harness/programs/languages/cache.h"
+#include "harness/programs/languages/forgiveness.h"
+#include "harness/programs/languages/languages.h"
+#include "support/embedded.h"
+
+namespace sharkcheck {
+
+std::span<const EmbeddedFile> mend_files();
+
+namespace mending {
+namespace {
+
+constexpr Allowance kAllowance{.resident_bytes = 4096 * kMegabyte};
+constexpr uint64_t kLargestFile = 64 * kMegabyte;
+
+Language language_of(const Program& program) {
+  static const std::map<std::string, Language> languages = {
+      {"C", Language::kC},         {"C++", Language::kCxx},
+      {"Java", Language::kJava},   {"Python", Language::kPython},
+      {"PyPy", Language::kPython}, {"JavaScript", Language::kJavaScript}};
+  const auto found = languages.find(program.language());
+  if (found == languages.end()) {
+    throw Obstacle("Patches are searched for in C, C++, Python, Java and JavaScript sources only.");
+  }
+  return found->second;
+}
+
+/// The usual one, unless a warning says that the program was built in another standard.
+Words compiler_of(const Program& program, const BuildOptions& options) {
+  constexpr std::string_view kStandardFlag = "-std=gnu";
+  const std::vector<Words> compilers = native_compilers(options, program.language() == "C++");
+  for (const Words& compiler : compilers) {
+    for (const std::string& flag : compiler) {
+      if (!flag.starts_with(kStandardFlag)) continue;
+      const std::string said = "built as C" + flag.substr(kStandardFlag.size());
+      for (const std::string& warning : program.warnings()) {
+        if (warning.find(said) != std::string::npos) return compiler;
+      }
+    }
+  }
+  return compilers.front();
+}
+
+std::string_view own_source(std::string_view name) { return embedded_content(mend_files(), name); }
+
+}  // namespace
+
+Workshop::Workshop(const fs::path& file, const BuildOptions& options, Deadline deadline)
+    : options_(options), deadline_(deadline) {
+  options_.warm = options_.sanitize = false;
+  const std::shared_ptr<const Program> program = Program::build(file, options_);
+  language_ = language_of(*program);
+  source_ = read_source(file);
+  tool_ =
+      is_native(language_) ? compiler_of(*program, options_) : Words{program->recipe().plain[0]};
+
+  for (const EmbeddedFile& own : mend_files()) write_file(host(own.path), own.content);
+  for (const char* shared : {"python_launch.py", "node_world.cjs", "native_files.c"}) {
+    write_host_source(shared, scratch_.path());
+  }
+  if (is_native(language_)) {
+    build_native_host();
+    const std::optional<Source> lenient = forgiven(source_, language_ == Language::kCxx);
+    const Words& warnings = program->warnings();
+    is_forgiven_ =
+        lenient && std::count(warnings.begin(), warnings.end(), lenient->warnings.back()) > 0;
+  }
+  if (language_ == Language::kJava) {
+    host_objects_ = {compile_java({{"ParseJava.java", own_source("ParseJava.java")},
+                                   {"ScreenJava.java", own_source("ScreenJava.java")}},
+                                  "", options_, scratch_.path(), "the parser does not compile")};
+  }
+}
+
+void Workshop::build_native_host() {
+  const BuildCache cache(options_, scratch_.path());
+  for (const char* name : {"screen_native.c", "native_files.c"}) {
+    const auto build = [&](const fs::path& folder) {
+      run_tool({tool_[0], "-O1", "-fPIE", "-c", "-x", "c", host(name), "-o", folder / "host.o"},
+               scratch_.path(), "the screen does not compile");
+    };
+    const Words inputs = {identity_of(tool_[0]), "screen", read_file(host(name))};
+    host_objects_.push_back(cache.folder_for(inputs, build) / "host.o");
+  }
+}
+
+std::string Workshop::compilable(const fs::path& copy, std::string text) const {
+  if (!is_forgiven_) return text;
+  const std::optional<Source> lenient = forgiven({copy, text}, language_ == Language::kCxx);
+  return lenient ? lenient->text : text;
+}
+
+fs::path Workshop::new_folder() const {
+  fs::path folder = scratch_.path() / std::to_string(++folders_);
+  fs::create_directory(folder);
+  return folder;
+}
+
+ToolOutput Workshop::run(const Words& arguments, std::string_view input,
+                         const fs::path& folder) const {
+  if (deadline_.passed()) return {};
+  const Command command{
+      .arguments = arguments,
+      .environment = {"TMPDIR=" + scratch_.path().string(), "LC_ALL=C.UTF-8", "LANGUAGE",
+                      "PYTHONDONTWRITEBYTECODE=1", "NODE_EXTRA_CA_CERTS", "NODE_OPTIONS",
+                      "NODE_PATH=/usr/share/nodejs"},
+      .folder = folder,
+      .stack_limit = 8 * kMegabyte,
+      .file_size_limit = kLargestFile};
+  const Descriptor output = memory_file();
+  Process process(command, {{1, output.get()}, {2, output.get()}});
+  const bool succeeded = process.run(input, kAllowance, deadline_).succeeded();
+  return {succeeded, read_file("/proc/self/fd/" + std::to_string(output.get()), kLargestFile)};
+}
+
+}  // namespace mending
+}  // namespace sharkcheck

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <stdexcept>
+
+#include "harness/process/process.h"
+#include "harness/programs/languages/source.h"
+#include "harness/programs/languages/toolchain.h"
+
+namespace sharkcheck::mending {
+
+enum class Language { kC, kCxx, kJava, kPython, kJavaScript };
+
+constexpr bool is_native(Language language) {
+  return language == Language::kC || language == Language::kCxx;
+}
+constexpr bool is_compiled(Language language) {
+  return is_native(language) || language == Language::kJava;
+}
+
+/// Why a program cannot be searched, as a printable sentence.
+class Obstacle : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct ToolOutput {
+  bool succeeded = false;
+  /// Standard output and standard error together, whole.
+  std::string text;
+};
+
+/// The tools and scratch files with which edited copies of one program are parsed, built and run.
+/// Threads can share it.
+class Workshop {
+ public:
+  /// Throws BuildError if the program does not build, and Obstacle if it has no source.
+  Workshop(const fs::path& file, const BuildOptions& options, Deadline deadline);
+
+  const Source& source() const { return source_; }
+  const BuildOptions& options() const { return options_; }
+  Language language() const { return language_; }
+  Deadline deadline() const { return deadline_; }
+  /// The compiler of C or C++ with the program's flags, or else the runtime.
+  const Words& tool() const { return tool_; }
+  /// The path of a file of hosts/, with the others beside it.
+  std::string host(std::string_view name) const { return scratch_.path() / name; }
+  /// What a compiled candidate is linked with: object files, or a Java class folder.
+  const Words& host_objects() const { return host_objects_; }
+
+  /// C or C++ that is to be saved as `copy`, with what the program's own build had to supply.
+  std::string compilable(const fs::path& copy, std::string text) const;
+
+  fs::path new_folder() const;
+  /// Runs a command in the current folder, or else in `folder`, until the deadline at most.
+  ToolOutput run(const Words& arguments, std::string_view input = "",
+                 const fs::path& folder = {}) const;
+
+ private:
+  void build_native_host();
+
+  Source source_;
+  BuildOptions options_;
+  Deadline deadline_;
+  Language language_;
+  bool is_forgiven_ = false;
+  Words tool_;
+  Words host_objects_;
+  ScratchFolder scratch_;
+  mutable std::atomic<int> folders_ = 0;
+};
+
+}  // namespace sharkcheck::mending
