@@ -46,7 +46,7 @@ add_subdirectory(oracle)
 add_subdirectory(properties)
 add_subdirectory(fuzz)
 add_subdirectory(harness)
-sharkcheck_check_includes(support game solvers oracle properties)
+sharkcheck_check_includes(support game solvers oracle properties fuzz harness)
 
 # Names that an earlier release exported.
 sharkcheck_alias(runner programs)

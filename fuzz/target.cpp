@@ -1,13 +1,13 @@
 #include "fuzz/target.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "game/bytes.h"
-#include "game/reader.h"
 #include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
-#include "support/errors.h"
+#include "support/files.h"
 #include "support/text.h"
+
+extern "C" __attribute__((weak)) int __lsan_do_recoverable_leak_check();
 
 namespace sharkcheck {
 namespace {
@@ -17,10 +17,17 @@ std::string setting(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-std::vector<const SolverInfo*> chosen_solvers() {
+/// A supervisor that names none wants the reader alone.
+std::vector<const SolverInfo*> chosen_solvers(bool supervised) {
   const std::string list = setting(kSolversVariable);
-  const auto names = split(list, list.find('\n') == std::string::npos ? ',' : '\n');
+  if (supervised && list.empty()) return {};
+  const auto names = split(list, supervised || list.find('\n') != std::string::npos ? '\n' : ',');
   return select_solvers({names.begin(), names.end()});
+}
+
+void exit_if_leaked() {
+  if (__lsan_do_recoverable_leak_check != nullptr && __lsan_do_recoverable_leak_check() != 0)
+    _exit(EXIT_FAILURE);
 }
 
 }  // namespace
@@ -31,25 +38,37 @@ Target& Target::instance() {
 }
 
 Target::Target()
-    : mode_(static_cast<FuzzMode>(std::atoi(setting(kModeVariable).c_str()))),
-      solvers_(chosen_solvers()),
-      supervisor_(Uplink::inherited()),
-      examiner_(solvers_, supervisor_.value_or(Uplink{&own_beacon_, nullptr})) {}
-
-void Target::conclude(const std::vector<Sighting>& sightings) {
-  if (sightings.empty()) return;
-  if (!supervisor_) print_and_abort(sightings.front());
-  examiner_.report(sightings);
-  if (mode_ == FuzzMode::kJudge) _exit(EXIT_SUCCESS);
+    : role_(setting(kWorkerVariable)),
+      solvers_(chosen_solvers(!role_.empty())),
+      channel_(role_.empty() ? Channel{std::make_shared<WorkerState>()} : Channel::to_supervisor()),
+      driver_(solvers_, channel_) {
+  if (role_ == kRunning || role_ == kScreening) run_experiment();
 }
 
-void Target::print_and_abort(const Sighting& sighting) const {
-  const std::string subject =
-      sighting.subject >= 0 ? solvers_[sighting.subject]->name : "the reader";
-  fmt::print(stderr, "{}: {} ({}) {}\n", subject, name_of(sighting.failure.verdict),
-             sighting.failure.kind, printable(sighting.failure.detail));
-  if (!sighting.cases.empty()) {
-    const GameTree tree(sighting.cases[0]);
+void Target::run_experiment() {
+  const Lead trial = unpack_lead(read_file("/dev/stdin", SIZE_MAX));
+  // Looking for leaks takes milliseconds, so only a search for the call that leaks pays each time.
+  const bool wants_leak = trial.failure.signature == "leak";
+  driver_.run(trial, role_ == kScreening, [&] {
+    if (wants_leak || channel_.state->calls_passed + 1 == trial.experiment.calls.size())
+      exit_if_leaked();
+  });
+  _exit(EXIT_SUCCESS);
+}
+
+void Target::conclude(std::vector<Lead> leads) {
+  if (leads.empty()) return;
+  if (role_.empty()) print_and_abort(leads.front());
+  driver_.report(std::move(leads));
+}
+
+void Target::print_and_abort(const Lead& lead) const {
+  const Failure& failure = lead.failure;
+  fmt::print(stderr, "{}: {} ({}) {}\n",
+             lead.subject >= 0 ? solvers_[lead.subject]->name : "the reader",
+             name_of(failure.verdict()), name_of(failure.kind), printable(failure.detail));
+  if (failure.start) {
+    const GameTree tree(*failure.start);
     fmt::print(stderr, "{}the rules: {}\n", to_text(tree.start()),
                describe({tree.answer(), tree.best_route(), tree.size()}));
     for (const SolverInfo* info : solvers_) {
@@ -61,22 +80,9 @@ void Target::print_and_abort(const Sighting& sighting) const {
   std::abort();
 }
 
-std::optional<Failure> check_reader(std::string_view text) {
-  std::vector<Case> cases;
-  try {
-    cases = parse_cases(text);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-  const auto fail = [](const char* detail) {
-    return Failure{Verdict::kInvariant, "round-trip", "", detail};
-  };
-  if (cases.empty()) return fail("The reader gave neither a case nor an error.");
-  for (const Case& start : cases) {
-    if (decode_case(encode_case(start)) != start) return fail("The reader let an illegal case in.");
-    if (parse_case(to_text(start)) != start) return fail("A case reads back as another.");
-  }
-  return std::nullopt;
-}
-
 }  // namespace sharkcheck
+
+extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
+  sharkcheck::Target::instance();
+  return 0;
+}

@@ -1,9 +1,17 @@
 #pragma once
 
-#include "harness/subjects/launch.h"
-#include "properties/driver/examiner.h"
+#include "properties/driver/driver.h"
 
 namespace sharkcheck {
+
+/// Names a target's solvers, separated by line feeds or commas.
+inline constexpr const char* kSolversVariable = "SHARKCHECK_SOLVERS";
+/// Set for a target that a supervisor started, to one of the words below.
+inline constexpr const char* kWorkerVariable = "SHARKCHECK_WORKER";
+inline constexpr std::string_view kFuzzing = "fuzz";
+/// In these it does not fuzz, but gives Driver::run() the packed Lead on its standard input.
+inline constexpr std::string_view kRunning = "run";
+inline constexpr std::string_view kScreening = "screen";
 
 /// What the fuzz targets share. Under `sharkcheck fuzz` a target reports to its supervisor and
 /// carries on. Run by hand or by a fuzzing service, it prints the failure and aborts.
@@ -11,24 +19,20 @@ class Target {
  public:
   static Target& instance();
 
-  FuzzMode mode() const { return mode_; }
-  Examiner& examiner() { return examiner_; }
+  Driver& driver() { return driver_; }
 
   /// Ends one input.
-  void conclude(const std::vector<Sighting>& sightings);
+  void conclude(std::vector<Lead> leads);
 
  private:
   Target();
-  [[noreturn]] void print_and_abort(const Sighting& sighting) const;
+  [[noreturn]] void run_experiment();
+  [[noreturn]] void print_and_abort(const Lead& lead) const;
 
-  FuzzMode mode_;
+  std::string role_;
   std::vector<const SolverInfo*> solvers_;
-  std::optional<Uplink> supervisor_;
-  Beacon own_beacon_;
-  Examiner examiner_;
+  Channel channel_;
+  Driver driver_;
 };
-
-/// Reading `text` either gives legal cases that read back the same, or throws an InputError.
-std::optional<Failure> check_reader(std::string_view text);
 
 }  // namespace sharkcheck

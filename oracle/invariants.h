@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "oracle/outcome.h"
 #include "sharkcheck/game/snapshot.h"
 
 // What must hold of any state and any move, whoever made it. None of this knows where a fish or
@@ -11,7 +12,7 @@
 namespace sharkcheck {
 
 struct Breach {
-  std::string invariant;  ///< "conservation", "occupancy", "swim", "bite" or "undo"
+  Kind invariant;
   std::string text;
 };
 

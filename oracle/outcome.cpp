@@ -1,4 +1,4 @@
-#include "oracle/verdict.h"
+#include "oracle/outcome.h"
 
 #include <algorithm>
 #include <array>
@@ -6,18 +6,71 @@
 namespace sharkcheck {
 namespace {
 
-constexpr std::array<std::string_view, 9> kNames = {"pass",         "wrong-answer", "invariant",
-                                                    "extra-output", "crash",        "timeout",
-                                                    "memory",       "build-error",  "not-run"};
+constexpr std::array kVerdictNames = {"pass",    "wrong-answer", "invariant", "extra-output",
+                                      "crash",   "timeout",      "memory",    "build-error",
+                                      "not-run", "incomplete"};
+
+struct KindRow {
+  Kind kind;
+  std::string_view name;
+  Verdict verdict = Verdict::kInvariant;
+};
+
+constexpr KindRow kKinds[] = {
+    {Kind::kScore, "score", Verdict::kWrongAnswer},
+    {Kind::kNoAnswer, "no-answer", Verdict::kWrongAnswer},
+    {Kind::kStoredAnswer, "stored-answer", Verdict::kWrongAnswer},
+    {Kind::kExtraOutput, "extra-output", Verdict::kExtraOutput},
+    {Kind::kFlood, "flood", Verdict::kExtraOutput},
+    {Kind::kCrash, "crash", Verdict::kCrash},
+    {Kind::kException, "exception", Verdict::kCrash},
+    {Kind::kSanitizer, "sanitizer", Verdict::kCrash},
+    {Kind::kKilled, "killed", Verdict::kCrash},
+    {Kind::kTimeout, "timeout", Verdict::kTimeout},
+    {Kind::kMemory, "memory", Verdict::kMemory},
+    {Kind::kRoute, "route"},
+    {Kind::kTreeSize, "tree-size"},
+    {Kind::kSubtree, "subtree"},
+    {Kind::kConservation, "conservation"},
+    {Kind::kOccupancy, "occupancy"},
+    {Kind::kSwim, "swim"},
+    {Kind::kBite, "bite"},
+    {Kind::kUndo, "undo"},
+    {Kind::kState, "state"},
+    {Kind::kIllegalBite, "illegal-bite"},
+    {Kind::kMissedBite, "missed-bite"},
+    {Kind::kBestOfBites, "best-of-bites"},
+    {Kind::kBounds, "bounds"},
+    {Kind::kRotation, "rotation"},
+    {Kind::kRenumbering, "renumbering"},
+    {Kind::kRoundTrip, "round-trip"},
+};
+static_assert(std::all_of(std::begin(kKinds), std::end(kKinds), [](const KindRow& row) {
+  return &row - kKinds == static_cast<int>(row.kind);
+}));
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) { return kNames.at(static_cast<size_t>(verdict)); }
+std::string_view name_of(Verdict verdict) { return kVerdictNames.at(static_cast<size_t>(verdict)); }
 
-std::optional<Verdict> parse_verdict(std::string_view name) {
-  const auto* found = std::find(kNames.begin(), kNames.end(), name);
-  if (found == kNames.end()) return std::nullopt;
-  return static_cast<Verdict>(found - kNames.begin());
+std::string_view name_of(Kind kind) { return kKinds[static_cast<size_t>(kind)].name; }
+
+std::optional<Kind> parse_kind(std::string_view name) {
+  for (const KindRow& row : kKinds) {
+    if (row.name == name) return row.kind;
+  }
+  return std::nullopt;
+}
+
+Verdict Failure::verdict() const { return kKinds[static_cast<size_t>(kind)].verdict; }
+
+bool Failure::is_accident() const {
+  return verdict() == Verdict::kCrash || kind == Kind::kTimeout || kind == Kind::kMemory;
+}
+
+bool Failure::fails_like(const Failure& other) const {
+  return kind == other.kind &&
+         (signature == other.signature || signature.empty() || other.signature.empty());
 }
 
 }  // namespace sharkcheck

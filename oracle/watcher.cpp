@@ -10,7 +10,7 @@ namespace sharkcheck {
 
 std::string Departure::where() const {
   std::string place = route.empty() ? "at the start" : "on route " + to_text(route);
-  if (kind == "missed-bite" || kind == "illegal-bite") return place;
+  if (kind == Kind::kMissedBite || kind == Kind::kIllegalBite) return place;
   switch (moment) {
     case Moment::kStepped:
       return fmt::format("after the turn of fish {} {}", fish, place);
@@ -39,9 +39,9 @@ void Watcher::see(const Event& event) {
     Route before = event.route;
     if (!before.empty()) before.pop_back();
     const Snapshot& chosen_from = reference_->swum(reference_->tree().find(before).value_or(0));
-    departure_ = {"illegal-bite", "the rules do not allow the last bite of this route",
-                  event.moment,   event.route,
-                  event.fish,     chosen_from,
+    departure_ = {Kind::kIllegalBite, "the rules do not allow the last bite of this route",
+                  event.moment,       event.route,
+                  event.fish,         chosen_from,
                   event.state};
     return;
   }
@@ -83,7 +83,7 @@ void Watcher::compare(const Event& event, int node, const Snapshot& expected) {
     breach = check_bite(reference_->swum(parent), event.state);
   }
   if (!breach) breach = check_state(event.state, reference_->total());
-  if (!breach) breach = {"state", describe_difference(expected, event.state)};
+  if (!breach) breach = {Kind::kState, describe_difference(expected, event.state)};
   departure_ = {breach->invariant, breach->text, event.moment, event.route,
                 event.fish,        expected,     event.state};
 }
@@ -93,7 +93,7 @@ std::optional<Departure> Watcher::finish() {
   if (departure_ || !saw_any_ || missed == visits_.end()) return departure_;
   const int index = static_cast<int>(missed - visits_.begin());
   const GameTree::Node& node = reference_->tree()[index];
-  return Departure{"missed-bite",
+  return Departure{Kind::kMissedBite,
                    fmt::format("the shark can bite fish {} at {}, and the solver never tries it",
                                node.eaten, to_text(node.position.shark)),
                    Moment::kBitten,

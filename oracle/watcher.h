@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "oracle/outcome.h"
 #include "oracle/reference.h"
 #include "sharkcheck/solvers/observer.h"
 
@@ -11,9 +12,7 @@ namespace sharkcheck {
 
 /// The first point at which a solver's own states leave the rules.
 struct Departure {
-  /// A broken invariant's name; "state" for a sound state that is not the rules'; "illegal-bite";
-  /// or "missed-bite" for a position that was never visited.
-  std::string kind;
+  Kind kind;
   std::string text;
   Moment moment;
   Route route;

@@ -9,7 +9,7 @@
 namespace sharkcheck {
 namespace {
 
-using Outcome = std::optional<Failure>;
+constexpr size_t kBatchSize = 256;
 
 Position empty_position(int part) {
   return {{}, Cell::of(part / kDirections), direction_of(part % kDirections + 1)};
@@ -55,33 +55,26 @@ void place(Position& position, int number, int last, const std::function<void()>
   }
 }
 
-void check_batch(Examiner& examiner, std::span<const Case> starts, std::vector<GameTree>& trees) {
+void check_batch(Driver& driver, std::span<const Case> starts, std::vector<GameTree>& trees) {
   trees.resize(starts.size());
   for (size_t at = 0; at < starts.size(); ++at) trees[at].grow(starts[at]);
-  examiner.present(starts);
-  examiner.count(starts.size());
-  const auto check_setups = [&](CrossCheck& check) -> Outcome {
+  const auto check_setups = [&](CrossCheck& check) -> std::optional<Failure> {
     for (size_t setup = 0; setup < check.setups(); ++setup) {
-      if (const auto wrong = check.batch(trees, setup)) {
-        examiner.blame(wrong->index);
-        return wrong->failure;
-      }
+      if (auto failure = check.batch(trees, setup)) return failure;
     }
     return std::nullopt;
   };
-  examiner.report(examiner.each_solver(check_setups, starts.size()));
+  driver.report(driver.each_solver(starts[0], check_setups, starts.size()));
 }
 
 }  // namespace
 
-void check_every_step(Examiner& examiner, int part) {
+void check_every_step(Driver& driver, int part) {
   Reference reference;
   const auto watch = [&](const Position& position) {
     reference.reset(position);
-    examiner.present(position);
-    examiner.count();
-    examiner.report(examiner.each_solver([&](CrossCheck& check) {
-      Outcome failure;
+    driver.report(driver.each_solver(position, [&](CrossCheck& check) {
+      std::optional<Failure> failure;
       for (size_t setup = 0; setup < check.setups() && !failure; ++setup) {
         failure = check.states(reference, setup, true);
       }
@@ -105,20 +98,20 @@ void check_every_step(Examiner& examiner, int part) {
   });
 }
 
-void check_every_position(Examiner& examiner, int part, int most_fish) {
+void check_every_position(Driver& driver, int part, int most_fish) {
   std::vector<Case> starts;
   std::vector<GameTree> trees;
-  for (int fish = 0; fish <= most_fish && !examiner.all_retired(); ++fish) {
+  for (int fish = 0; fish <= most_fish && !driver.all_retired(); ++fish) {
     NumberSets numbers(fish, part);
     Position position = empty_position(part);
     place(position, 1, fish, [&] {
       starts.emplace_back(numbers.apply(position));
-      if (starts.size() < Beacon::kMostCases) return;
-      check_batch(examiner, starts, trees);
+      if (starts.size() < kBatchSize) return;
+      check_batch(driver, starts, trees);
       starts.clear();
     });
   }
-  if (!starts.empty()) check_batch(examiner, starts, trees);
+  if (!starts.empty()) check_batch(driver, starts, trees);
 }
 
 std::string describe_every_step() {

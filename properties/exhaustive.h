@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "properties/driver/examiner.h"
+#include "properties/driver/driver.h"
 
 namespace sharkcheck {
 
@@ -11,11 +11,11 @@ inline constexpr int kExhaustiveParts = kCells * kDirections;
 
 /// One fish with every cell and direction, facing an empty cell, an earlier fish or a later fish
 /// with every direction. Each fish's turn is watched.
-void check_every_step(Examiner& examiner, int part);
+void check_every_step(Driver& driver, int part);
 
 /// Every placement of up to `most_fish` fish with every direction and in every order of numbers.
 /// The numbers themselves, which cannot change the play, go through all combinations by turns.
-void check_every_position(Examiner& examiner, int part, int most_fish);
+void check_every_position(Driver& driver, int part, int most_fish);
 
 /// Exactly what each covers, for the report.
 std::string describe_every_step();

@@ -11,8 +11,6 @@
 namespace sharkcheck {
 namespace {
 
-using Outcome = std::optional<Failure>;
-
 Random any_random() {
   return Random(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<uint64_t>())));
 }
@@ -32,7 +30,7 @@ void sound_states(Trial& trial) {
 void best_of_bites(Trial& trial) {
   const std::vector<Case> family = with_bites(rules::opening(*trial.cases()));
   trial.play(family[0]);
-  trial.require(family,
+  trial.require(family[0],
                 [&](CrossCheck& check) { return check_best_of_bites(check.solver(), family); });
 }
 
@@ -46,8 +44,9 @@ void rotation(Trial& trial) {
   const Position position = rules::opening(*trial.cases());
   const std::array<Case, 2> pair{position, rotated(position)};
   trial.play(position);
-  trial.require(
-      pair, [&](CrossCheck& check) { return check_same_value(check.solver(), pair[0], pair[1]); });
+  trial.require(pair[0], [&](CrossCheck& check) {
+    return check_same_value(check.solver(), pair[0], pair[1]);
+  });
 }
 
 void renumbering(Trial& trial) {
@@ -59,8 +58,9 @@ void renumbering(Trial& trial) {
   std::sort(numbers.begin(), numbers.end());
   const std::array<Case, 2> pair{position, renumbered(position, numbers)};
   trial.play(position);
-  trial.require(
-      pair, [&](CrossCheck& check) { return check_same_shape(check.solver(), pair[0], pair[1]); });
+  trial.require(pair[0], [&](CrossCheck& check) {
+    return check_same_shape(check.solver(), pair[0], pair[1]);
+  });
 }
 
 /// The second call finds a warm table holding this very case.
@@ -69,8 +69,9 @@ void variants(Trial& trial) {
   const Reference& reference = trial.play(start);
   bool hit = false;
   trial.require(start, [&](CrossCheck& check) {
+    if (check.setups() == 1) return std::optional<Failure>();
     hit = hit || check.solver().solve(start).memo_hits > 0;
-    Outcome failure;
+    std::optional<Failure> failure;
     for (size_t setup = 1; setup < check.setups() && !failure; ++setup) {
       failure = check.states(reference, setup);
       if (!failure) failure = check.answers(reference.tree(), setup);
@@ -96,19 +97,14 @@ void batches(Trial& trial) {
     trees.push_back(repeats ? trees[0] : GameTree(next));
   }
   const uint64_t setup = random.next();
-  trial.require(starts, [&](CrossCheck& check) -> Outcome {
-    const auto wrong = check.batch(trees, setup % check.setups());
-    if (!wrong) return std::nullopt;
-    trial.blame(wrong->index);
-    return wrong->failure;
-  });
+  trial.require(starts[0],
+                [&](CrossCheck& check) { return check.batch(trees, setup % check.setups()); });
 }
 
 void round_trip(Trial& trial) {
   const Case start = *trial.cases();
-  const std::string text = to_text(start);
   trial.play(start);
-  trial.require_of_reader(text, [&] { return check_round_trip(start, text); });
+  trial.require_round_trip(start);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "properties/driver/examiner.h"
+#include "properties/driver/driver.h"
 
 namespace sharkcheck {
 
@@ -23,7 +23,7 @@ const std::vector<Property>& properties();
 /// boards. A solver that fails is reported, with the case that RapidCheck shrank to, and retired;
 /// the others go on. The seed alone decides the cases. The tally's `by_property` follows
 /// `properties`.
-void run_properties(std::span<const Property> properties, Examiner& examiner, uint64_t seed,
+void run_properties(std::span<const Property> properties, Driver& driver, uint64_t seed,
                     uint64_t cases);
 
 }  // namespace sharkcheck

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "game/reader.h"
 #include "oracle/rules.h"
 #include "properties/driver/cross_check.h"
 
@@ -12,8 +11,8 @@ namespace {
 Cell rotated(Cell cell) { return Cell::at(kSide - 1 - cell.column(), cell.row()); }
 Direction rotated(Direction direction) { return rules::turned(rules::turned(direction)); }
 
-Failure broken(const char* law, const Solution& solution, std::string detail) {
-  return {Verdict::kInvariant, law, std::to_string(solution.score), std::move(detail)};
+Failure broken(Kind law, const Solution& solution, std::string detail) {
+  return {law, std::to_string(solution.score), std::move(detail)};
 }
 
 }  // namespace
@@ -56,7 +55,7 @@ std::optional<Failure> check_best_of_bites(Solver& solver, std::span<const Case>
     size += part.tree_size.value_or(0);
   }
   if (whole.score == best && whole.tree_size.value_or(size) == size) return std::nullopt;
-  return broken("best-of-bites", whole,
+  return broken(Kind::kBestOfBites, whole,
                 fmt::format("It gives {}, but its own answers for the bites make score {}.",
                             describe(whole), best));
 }
@@ -72,7 +71,7 @@ std::optional<Failure> check_bounds(Solver& solver, const Case& start) {
       tree_fits) {
     return std::nullopt;
   }
-  return broken("bounds", solution,
+  return broken(Kind::kBounds, solution,
                 fmt::format("It gives {}, which no game can.", describe(solution)));
 }
 
@@ -80,7 +79,7 @@ std::optional<Failure> check_same_value(Solver& solver, const Case& start, const
   const Solution first = solver.solve(start);
   const Solution second = solver.solve(turned);
   if (first.score == second.score && first.tree_size == second.tree_size) return std::nullopt;
-  return broken("rotation", first,
+  return broken(Kind::kRotation, first,
                 fmt::format("It gives {}, but {} once the position is turned by 90 degrees.",
                             describe(first), describe(second)));
 }
@@ -91,14 +90,9 @@ std::optional<Failure> check_same_shape(Solver& solver, const Case& start, const
   if (first.tree_size == second.tree_size && (first.score == 0) == (second.score == 0)) {
     return std::nullopt;
   }
-  return broken("renumbering", first,
+  return broken(Kind::kRenumbering, first,
                 fmt::format("It gives {}, but {} once the fish are renumbered in the same order.",
                             describe(first), describe(second)));
-}
-
-std::optional<Failure> check_round_trip(const Case& start, const std::string& text) {
-  if (parse_case(text) == start) return std::nullopt;
-  return Failure{Verdict::kInvariant, "round-trip", "", "This text reads back as another case."};
 }
 
 }  // namespace sharkcheck

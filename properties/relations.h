@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "oracle/verdict.h"
+#include "oracle/outcome.h"
 #include "sharkcheck/solvers/solver.h"
 
 // Laws that tie a solver's answers to one another. They use no expected answer, so they would also
@@ -30,8 +30,5 @@ std::optional<Failure> check_bounds(Solver& solver, const Case& start);
 std::optional<Failure> check_same_value(Solver& solver, const Case& start, const Case& turned);
 
 std::optional<Failure> check_same_shape(Solver& solver, const Case& start, const Case& renamed);
-
-/// Writing a case and reading it back gives the same case.
-std::optional<Failure> check_round_trip(const Case& start, const std::string& text);
 
 }  // namespace sharkcheck

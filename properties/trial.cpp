@@ -4,6 +4,7 @@
 
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
+#include "game/writer.h"
 #include "properties/properties.h"
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
@@ -37,9 +38,9 @@ Case any_position(std::span<const Board> directed, Random& random) {
   return (first.size > second.size ? first : second).position;
 }
 
-void run_round(const Property& property, Examiner& examiner, std::span<const Board> directed,
+void run_round(const Property& property, Driver& driver, std::span<const Board> directed,
                Spread& spread, uint64_t seed) {
-  Trial trial(examiner, directed, spread);
+  Trial trial(driver, directed, spread);
   int shrink_attempts = 0;
   const auto body = [&] {
     if (trial.failures().empty() || ++shrink_attempts <= kMostShrinkAttempts) property.body(trial);
@@ -57,9 +58,9 @@ void run_round(const Property& property, Examiner& examiner, std::span<const Boa
     rc::detail::printResultMessage(result, message);
     throw HarnessError("the property '" + property.name + "' could not run: " + message.str());
   }
-  examiner.report(trial.failures());
-  for (const Sighting& sighting : trial.failures()) {
-    if (sighting.subject >= 0) examiner.retire(sighting.subject);
+  driver.report(trial.failures());
+  for (const Lead& lead : trial.failures()) {
+    if (lead.subject >= 0) driver.retire(lead.subject);
   }
 }
 
@@ -77,33 +78,33 @@ rc::Gen<Case> Trial::cases() const {
 
 const Reference& Trial::play(const Case& start) {
   reference_.reset(start);
-  if (failures_.empty()) {
-    examiner_.count(reference_.tree());
-    ++spread_.cases;
-    ++spread_.by_longest_route[reference_.tree().longest_route()];
-  }
+  if (failures_.empty()) driver_.cover(reference_.tree());
   return reference_;
 }
 
-void Trial::require(std::span<const Case> cases, const Examiner::Check& check,
-                    const Script& script) {
-  examiner_.present(cases, script);
-  fail_on(examiner_.each_solver(check, failures_.empty() ? 1 : 0));
+void Trial::require(const Case& start, const Driver::Check& check) {
+  const uint64_t cases = driver_.tally().cases;
+  conclude(driver_.each_solver(start, check, failures_.empty() ? 1 : 0), cases);
 }
 
-void Trial::require_of_reader(const std::string& text,
-                              const std::function<std::optional<Failure>()>& check) {
-  examiner_.present({}, Script(text.begin(), text.end()));
-  if (auto sighting = examiner_.guard(kTextReader, check)) fail_on({std::move(*sighting)});
+void Trial::require_round_trip(const Case& start) {
+  const uint64_t cases = driver_.tally().cases;
+  conclude(driver_.read_text(to_text(start), start), cases);
 }
 
-void Trial::fail_on(std::vector<Sighting> sightings) {
-  if (sightings.empty()) return;
-  failures_ = std::move(sightings);
-  RC_FAIL(failures_.front().failure.kind);
+void Trial::conclude(std::vector<Lead> leads, uint64_t cases_before) {
+  if (failures_.empty()) {
+    const uint64_t taken = driver_.tally().cases - cases_before;
+    ++spread_.offered;
+    spread_.cases += taken;
+    spread_.by_longest_route[reference_.tree().longest_route()] += taken;
+  }
+  if (leads.empty()) return;
+  failures_ = std::move(leads);
+  RC_FAIL(std::string(name_of(failures_.front().failure.kind)));
 }
 
-void run_properties(std::span<const Property> properties, Examiner& examiner, uint64_t seed,
+void run_properties(std::span<const Property> properties, Driver& driver, uint64_t seed,
                     uint64_t cases) {
   const auto generator = find_profile("mixed").make(seed);
   Random seeds(seed);
@@ -112,9 +113,9 @@ void run_properties(std::span<const Property> properties, Examiner& examiner, ui
     directed.resize(std::min(cases - done, std::clamp(done, kFirstRound, kLongestRound)));
     if (generator->fill(directed, {}) < directed.size()) return;
     for (const Property& property : properties) {
-      if (examiner.all_retired()) return;
-      Spread& spread = examiner.tally().by_property.at(&property - properties.data());
-      run_round(property, examiner, directed, spread, seeds.next());
+      if (driver.all_retired()) return;
+      Spread& spread = driver.tally().by_property.at(&property - properties.data());
+      run_round(property, driver, directed, spread, seeds.next());
     }
   }
 }

@@ -45,9 +45,7 @@ void undo_property(Trial& trial) {
   Script script;
   rc::state::check(model, script, legal_step);
   trial.play(start);
-  trial.require(
-      {&start, 1}, [&](CrossCheck& check) { return check_script(check.solver(), start, script); },
-      script);
+  trial.require(start, [&](CrossCheck& check) { return check.script(start, script); });
 }
 
 }  // namespace sharkcheck

@@ -34,18 +34,12 @@ std::optional<Failure> check_by_turns(CrossCheck& check, const Reference& refere
 
 void test_input(std::span<const uint8_t> input) {
   Target& target = Target::instance();
-  Examiner& examiner = target.examiner();
   static Reference reference;
   reference.reset(decode_case(input));
-  const auto extra = input.subspan(std::min(input.size(), kCaseBytes));
-  const Script script(extra.begin(), extra.end());
   const uint64_t turn = hash_bytes({reinterpret_cast<const char*>(input.data()), input.size()});
-
-  feed_counters(reference.tree(), examiner.count(reference.tree()));
-  examiner.present({&reference.tree().start(), 1}, script);
-  target.conclude(examiner.each_solver([&](CrossCheck& check) {
-    return target.mode() == FuzzMode::kJudge ? check.everything(reference, script)
-                                             : check_by_turns(check, reference, turn);
+  feed_counters(reference.tree(), target.driver().cover(reference.tree()));
+  target.conclude(target.driver().each_solver(reference.tree().start(), [&](CrossCheck& check) {
+    return check_by_turns(check, reference, turn);
   }));
 }
 

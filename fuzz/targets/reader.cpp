@@ -5,11 +5,6 @@
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace sharkcheck;
   Target& target = Target::instance();
-  target.examiner().count();
-  target.examiner().present({}, {data, size});
-  const auto sighting = target.examiner().guard(kTextReader, [&] {
-    return check_reader({reinterpret_cast<const char*>(data), size});
-  });
-  if (sighting) target.conclude({*sighting});
+  target.conclude(target.driver().read_text({reinterpret_cast<const char*>(data), size}));
   return 0;
 }

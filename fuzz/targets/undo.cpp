@@ -13,13 +13,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace sharkcheck;
   const std::span input(data, size);
   const Case start = decode_case(input);
-  const auto script = input.subspan(std::min(size, kCaseBytes));
+  const Script script(input.begin() + std::min(size, kCaseBytes), input.end());
   Target& target = Target::instance();
-  target.examiner().count();
-  target.examiner().present({&start, 1}, script);
-  // Weight 0: a script is no board, and most solvers have no machine to run it on.
-  target.conclude(target.examiner().each_solver(
-      [&](CrossCheck& check) { return check_script(check.solver(), start, script); }, 0));
+  target.conclude(target.driver().each_solver(
+      start, [&](CrossCheck& check) { return check.script(start, script); }));
   return 0;
 }
 

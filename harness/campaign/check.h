@@ -1,7 +1,7 @@
 #pragma once
 
+#include "harness/campaign/builds.h"
 #include "harness/campaign/session.h"
-#include "harness/subjects/program_subject.h"
 
 namespace sharkcheck {
 
@@ -16,10 +16,6 @@ struct CheckOptions {
   /// Run only this generator's boards.
   std::optional<std::string> profile;
 };
-
-/// Files stand for themselves, and a folder for the source files under it. Throws InputError if a
-/// path is missing or a folder has none.
-std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths);
 
 /// Builds each program, which the session's time does not count, and then searches each in turn.
 Report check(const SessionOptions& session_options, const CheckOptions& options);

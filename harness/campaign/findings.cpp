@@ -1,146 +1,181 @@
-#include "harness/campaign/recorder.h"
+#include "harness/campaign/findings.h"
 
+#include "harness/process/process.h"
+#include "harness/subjects/solver_subject.h"
 #include "harness/triage/diagnose.h"
 #include "harness/triage/shrink.h"
 #include "properties/search/simplicity.h"
+#include "support/errors.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
 constexpr double kLongestDiagnosis = 10;
-/// How often a failure that comes and goes must pass before it is called fixed.
-constexpr int kTriesOfIntermittent = 20;
+constexpr double kLongestLookAtGit = 2;
 
-void save(Session& session, const Subject* subject, Finding& finding) {
-  if (!session.store([&] { session.folder().save(finding); })) return;
-  finding.reproduce =
-      command_to_replay(session, finding.file, subject ? subject->replay_arguments() : "");
+/// Of the checkout that the subject's file, or else this run, is in. Empty if there is none.
+std::string commit_of(const Identity& identity) {
+  Process git({{"/usr/bin/env", "git", "rev-parse", "HEAD"}, {}, identity.file.parent_path()});
+  const Exit exit = git.run("", {}, Deadline::in(kLongestLookAtGit));
+  return exit.succeeded() ? printable_line(trim(exit.out.end)) : "";
 }
 
-void shrink_finding(Session& session, Subject& subject, Finding& finding, double seconds) {
-  const Deadline end = session.end();
-  const Shrunk shrunk = shrink(subject, {*finding.start, finding.failure}, session.seed_for(0),
-                               end.at_most(std::min(seconds, end.seconds_left() / 2)), end);
-  const auto adopt = [](Finding& into, const FailingCase& simpler) {
-    into.start = simpler.start;
-    into.failure = simpler.failure;
+void save(Session& session, const Subject& subject, Finding& finding) {
+  if (session.store([&] { session.folder().save(finding); }))
+    finding.reproduce = command_to_replay(session, finding, subject);
+}
+
+bool has_board(const Finding& finding) { return finding.start() && is_board(*finding.start()); }
+
+/// Boards first, and the simplest first. A position goes with a board that fails like it.
+void arrange(std::vector<Finding>& findings) {
+  const auto rank = [](const Finding& finding) {
+    return std::tuple(finding.unseen_in.has_value(), !has_board(finding),
+                      complexity_of(finding.start().value_or(Position{})));
   };
-  if (shrunk.board && shrunk.position) {
-    Finding companion = finding;
-    adopt(companion, *shrunk.position);
-    finding.mid_game.push_back(std::move(companion));
-  }
-  adopt(finding, shrunk.board ? *shrunk.board : *shrunk.position);
-
-  if (finding.failure.verdict == Verdict::kTimeout) return;
-  const Scan again = subject.judge_one(*finding.start, end);
-  finding.intermittent =
-      again.failure ? again.failure->kind != finding.failure.kind : again.passed > 0;
-}
-
-void keep_if_simplest(Result& result, Finding finding) {
-  Finding* rival = result.finding_of_kind(finding.failure.kind);
-  if (rival == nullptr) return result.findings.push_back(std::move(finding));
-  if (is_board(*finding.start) != is_board(*rival->start)) {
-    if (is_board(*finding.start)) std::swap(finding, *rival);
-    if (rival->mid_game.empty()) rival->mid_game.push_back(std::move(finding));
-  } else if (complexity_of(*finding.start) < complexity_of(*rival->start)) {
-    finding.mid_game = std::move(rival->mid_game);
-    *rival = std::move(finding);
+  std::stable_sort(findings.begin(), findings.end(),
+                   [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
+  for (Finding& finding : std::exchange(findings, {})) {
+    const auto host = std::find_if(findings.begin(), findings.end(), [&](const Finding& other) {
+      return !has_board(finding) && has_board(other) && other.mid_game.empty() &&
+             finding.original && other.original == finding.original;
+    });
+    (host == findings.end() ? findings : host->mid_game).push_back(std::move(finding));
   }
 }
 
 }  // namespace
 
-std::string command_to_replay(const Session& session, const fs::path& file,
-                              const std::string& arguments) {
-  const std::string path = file.native().starts_with('-') ? "./" + file.string() : file.string();
-  return session.options().invocation + " replay " + shell_quote(path) +
-         (arguments.empty() ? "" : " ") + arguments;
+std::string command_to_replay(const std::string& invocation, const std::vector<fs::path>& paths,
+                              const Identity& identity, bool sanitized) {
+  std::vector<std::string> words;
+  words.reserve(paths.size());
+  for (const fs::path& path : paths)
+    words.push_back((path.native().starts_with('-') ? "./" : "") + path.string());
+  const std::vector<std::string>& named = identity.arguments;
+  if (named.size() == 2 && named[1].starts_with('-')) {
+    words.push_back(named[0] + "=" + named[1]);
+  } else {
+    words.insert(words.end(), named.begin(), named.end());
+  }
+  if (sanitized) words.emplace_back("--sanitize");
+  words.insert(words.end(), identity.options.begin(), identity.options.end());
+  std::transform(words.begin(), words.end(), words.begin(), shell_quote);
+  return invocation + " replay " + join(words, " ");
 }
 
-bool is_news(Result& result, std::string_view kind, const Case& start) {
-  const Finding* kept = result.finding_of_kind(kind);
-  return kept == nullptr || (is_board(start) && is_board(*kept->start) &&
-                             GameTree(start).size() < GameTree(*kept->start).size());
+std::string command_to_replay(const Session& session, const Finding& finding,
+                              const Subject& subject) {
+  return command_to_replay(session.options().invocation, {finding.file}, subject.identity(),
+                           finding.experiment.sanitized);
 }
 
-void annotate(Session& session, Subject& subject, Finding& finding) {
-  if (!finding.file.empty())
-    finding.reproduce = command_to_replay(session, finding.file, subject.replay_arguments());
-  if (finding.failure.verdict != Verdict::kWrongAnswer || !is_board(*finding.start)) return;
-  std::vector<Board> failing{std::get<Board>(*finding.start)};
-  if (finding.original && is_board(*finding.original) && finding.original != finding.start) {
+bool is_worth_confirming(const Result& result, const Failure& failure) {
+  return std::none_of(result.findings.begin(), result.findings.end(), [&](const Finding& kept) {
+    return kept.failure.fails_like(failure) &&
+           !(failure.start && is_board(*failure.start) && has_board(kept) &&
+             GameTree(*failure.start).size() < GameTree(*kept.start()).size());
+  });
+}
+
+void add_diagnosis(Session& session, Subject& subject, Finding& finding) {
+  const bool is_steady = !finding.intermittent && finding.experiment.has_one_case();
+  if (finding.failure.verdict() != Verdict::kWrongAnswer || !has_board(finding) || !is_steady)
+    return;
+  std::vector<Board> failing{std::get<Board>(*finding.start())};
+  if (finding.original && is_board(*finding.original) && finding.original != finding.start()) {
     failing.push_back(std::get<Board>(*finding.original));
   }
   finding.diagnosis =
       diagnose(subject, failing, session.seed_for(0), session.end().at_most(kLongestDiagnosis));
 }
 
-void record(Session& session, Result& result, Subject* subject, Finding finding,
+void record(Session& session, Result& result, Subject& subject, Finding finding,
             double shrink_seconds) {
   const Stopwatch triage;
   finding.subject = result.subject;
+  finding.identity = subject.identity();
   finding.seed = session.options().seed;
-  finding.original = finding.start;
+  finding.original = finding.start();
   fs::path held;
   session.store([&] { held = session.folder().hold(finding); });
-
-  if (subject != nullptr && !finding.intermittent) {
-    shrink_finding(session, *subject, finding, shrink_seconds);
-    annotate(session, *subject, finding);
+  try {
+    finding.commit = commit_of(finding.identity);
+    const Deadline end = session.end();
+    if (!finding.intermittent) {
+      finding = shrink(subject, finding, session.seed_for(0),
+                       end.at_most(std::min(shrink_seconds, end.seconds_left() / 2)), end);
+    }
+    add_diagnosis(session, subject, finding);
+  } catch (const HarnessError& error) {
+    session.report().errors.emplace_back(error.what());  // The finding stands as it is.
   }
   save(session, subject, finding);
   for (Finding& companion : finding.mid_game) save(session, subject, companion);
   if (!finding.file.empty()) OutFolder::release(held);
 
-  if (Finding* rival = result.finding_of_kind(finding.failure.kind)) {
-    finding.known = rival->known;
-    *rival = std::move(finding);
-  } else {
+  std::erase_if(result.findings, [&](const Finding& kept) {
+    finding.known = finding.known || (kept.known && kept.file == finding.file);
+    return kept.failure.fails_like(finding.failure) && (!kept.known || kept.file == finding.file);
+  });
+  result.findings.push_back(std::move(finding));
+  session.add_triage_time(triage.seconds());
+}
+
+std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& subject,
+                                  const std::vector<Finding>& stored) {
+  std::set<fs::path> files;
+  bool hangs = false;
+  for (const Finding& old : stored) {
+    const bool is_own = is_about(old, subject);
+    if (old.experiment.is_text() != (subject.name() == kReaderSubject) ||
+        (!is_own && old.is_plain()))
+      continue;
+    if (!is_own && old.start() && !is_board(*old.start()) && !subject.takes_positions()) continue;
+    ++result.stored_due;
+    if (hangs) continue;  // More of those would take too long.
+    auto [status, finding, note] = recheck(subject, old, session.end());
+    if (status == Recheck::Status::kUnsettled) {
+      result.remarks.skip(note);
+      continue;
+    }
+    if (!note.empty()) result.remarks.warnings.push_back(note);
+    if (!old.subject.empty() || status == Recheck::Status::kFailing) files.insert(old.file);
+    ++result.stored_run;
+    ++result.fewest;
+    ++result.boards;
+    result.positions += has_board(old) ? 0 : 1;
+    const bool has_changed = finding.fixed != old.fixed ||
+                             finding.intermittent != old.intermittent ||
+                             (status == Recheck::Status::kFailing &&
+                              finding.identity.fingerprint != old.identity.fingerprint);
+    if (is_own && has_changed && session.keeps(old)) {
+      if (!finding.fixed) finding.commit = commit_of(finding.identity);
+      save(session, subject, finding);
+    }
+    if (status == Recheck::Status::kFixed) result.fixed.push_back(finding.file);
+    if (status != Recheck::Status::kFailing) continue;
+    hangs = finding.failure.kind == Kind::kTimeout && !session.options().keep_going;
+    finding.reproduce = command_to_replay(session, finding, subject);
     result.findings.push_back(std::move(finding));
   }
-  session.add_triage_time(triage.seconds());
-}
-
-Scan judge_again(Subject& subject, const Finding& stored, const Case& start, Deadline deadline) {
-  const int tries = stored.intermittent ? kTriesOfIntermittent : 1;
-  Scan scan;
-  for (int done = 0; done < tries && !scan.failure; ++done)
-    scan = subject.judge_one(start, deadline);
-  return scan;
-}
-
-void recheck_old_findings(
-    Session& session, Result& result,
-    const std::function<std::shared_ptr<Subject>(const Finding&)>& subject_for) {
-  for (Finding finding : session.old_findings()) {
-    if (finding.subject != result.subject || !finding.start) continue;
-    const auto subject = subject_for(finding);
-    const Scan scan = judge_again(*subject, finding, *finding.start, session.end());
-    if (!scan.failure && scan.passed == 0) {
-      result.complete = false;
-      result.warnings.push_back("There was no time to replay the finding " + finding.file.string() +
-                                ".");
-      continue;
-    }
-    ++result.boards;
-    const bool was_fixed = std::exchange(finding.fixed, !scan.failure);
-    if (was_fixed != finding.fixed) session.store([&] { session.folder().save(finding); });
-    if (finding.fixed) {
-      result.fixed.push_back(finding.file);
-      continue;
-    }
-    finding.failure = *scan.failure;
-    finding.known = true;
-    finding.diagnosis = {};
-    finding.reproduce = command_to_replay(session, finding.file, subject->replay_arguments());
-    keep_if_simplest(result, std::move(finding));
-  }
+  arrange(result.findings);
   const Stopwatch triage;
-  for (Finding& finding : result.findings) annotate(session, *subject_for(finding), finding);
+  if (!result.findings.empty() && result.findings[0].diagnosis.text.empty()) {
+    Finding& first = result.findings[0];
+    add_diagnosis(session, subject, first);
+    // The same answer on the same board can still come from another mistake.
+    const auto old = std::find_if(stored.begin(), stored.end(),
+                                  [&](const Finding& one) { return one.file == first.file; });
+    if (old->diagnosis.mutant && first.diagnosis.mutant &&
+        old->diagnosis.mutant != first.diagnosis.mutant)
+      first.known = false;
+    if (is_about(*old, subject) && session.keeps(*old) && !first.diagnosis.text.empty())
+      save(session, subject, first);
+  }
   session.add_triage_time(triage.seconds());
+  return files;
 }
 
 }  // namespace sharkcheck

@@ -1,39 +1,38 @@
 #pragma once
 
-#include <memory>
-
 #include "harness/campaign/session.h"
-#include "harness/subjects/subject.h"
+#include "harness/triage/confirm.h"
 
-// From a confirmed failure to a finding in the report and the folder.
+// From a confirmed failure, or a stored one, to a finding in the report and the folder. Solvers and
+// programs take the same way.
 
 namespace sharkcheck {
 
 inline constexpr double kShrinkSeconds = 1.2;
 
-/// Whether the result has no finding of this kind yet, or only one with a larger tree.
-bool is_news(Result& result, std::string_view kind, const Case& start);
+/// Whether the result has no finding that fails like this, or only one with a larger tree.
+bool is_worth_confirming(const Result& result, const Failure& failure);
 
-/// Keeps `finding` safe, shrinks it for at most `shrink_seconds`, diagnoses it, saves it, and puts
-/// it in `result` in place of any other of its kind. The subject may be null, for a finding that
-/// cannot be run again here.
-void record(Session& session, Result& result, Subject* subject, Finding finding,
+/// Keeps `finding` safe, shrinks it for about `shrink_seconds`, diagnoses it, saves it, and puts it
+/// in `result` in place of another of this run's that fails like it.
+void record(Session& session, Result& result, Subject& subject, Finding finding,
             double shrink_seconds = kShrinkSeconds);
 
-/// Sets the diagnosis, if the failure is a wrong answer on a board, and the command to paste.
-void annotate(Session& session, Subject& subject, Finding& finding);
+/// Sets the diagnosis, if the failure is a steady wrong answer on a board.
+void add_diagnosis(Session& session, Subject& subject, Finding& finding);
 
-/// Runs the case of a stored finding: many times if its failure comes and goes, and else once.
-Scan judge_again(Subject& subject, const Finding& stored, const Case& start, Deadline deadline);
+/// Runs those of `stored` that are about this subject, or that take more than a case. All that fail
+/// go into the result, the simplest first, and the records in the session's folder are updated.
+/// Gives the files of those that it ran.
+std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& subject,
+                                  const std::vector<Finding>& stored);
 
-/// Runs the folder's findings for this result's subject again. The simplest of each kind that
-/// still fails goes into the result; those that pass are marked as fixed.
-void recheck_old_findings(
-    Session& session, Result& result,
-    const std::function<std::shared_ptr<Subject>(const Finding&)>& subject_for);
+/// "sharkcheck replay PATHS", for the subject with this identity.
+std::string command_to_replay(const std::string& invocation, const std::vector<fs::path>& paths,
+                              const Identity& identity, bool sanitized = false);
 
-/// "sharkcheck replay FILE ARGUMENTS"
-std::string command_to_replay(const Session& session, const fs::path& file,
-                              const std::string& arguments);
+/// The command that runs a saved finding of `subject`.
+std::string command_to_replay(const Session& session, const Finding& finding,
+                              const Subject& subject);
 
 }  // namespace sharkcheck

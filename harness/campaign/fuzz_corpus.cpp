@@ -29,7 +29,7 @@ FuzzCorpus::FuzzCorpus(Session& session, const std::vector<Case>& stored) : sess
   std::vector<Case> seeds = stored;
   Random(session.seed_for(0)).shuffle(seeds);
   seeds.resize(std::min(seeds.size(), kMostSeeds));
-  seeds.push_back(built_in_corpus().front().start);
+  seeds.push_back(built_in_corpus().cases.front().start);
   for (size_t index = 0; index < seeds.size(); ++index) {
     const auto encoded = encode_case(seeds[index]);
     const std::string bytes(encoded.begin(), encoded.end());
@@ -42,11 +42,17 @@ FuzzCorpus::FuzzCorpus(Session& session, const std::vector<Case>& stored) : sess
   }
   for (const std::string_view target : kRawTargets) {
     const fs::path kept = session.folder().inputs_folder(target);
-    std::error_code unknown;
-    if (!fs::is_directory(kept, unknown)) continue;
+    if (!is_folder(kept)) continue;
     remove_abandoned_writes(kept);
     for (const fs::path& file : files_under(kept)) {
-      write_file(folder(target) / ("kept-" + file.filename().string()), read_file(file));
+      if (const auto input = read_if_there(file)) {
+        write_file(folder(target) / ("kept-" + file.filename().string()), *input);
+      } else {
+        session.store([&] {
+          session.report().remarks.skip("An input that cannot be read is now " +
+                                        session.folder().set_aside(file).string() + ".");
+        });
+      }
     }
   }
 }

@@ -6,23 +6,25 @@ namespace sharkcheck {
 namespace {
 
 constexpr size_t kFewestCasesInTask = 64;
-constexpr double kSuspiciousSeconds = 0.25;
+constexpr double kSuspiciousCpuSeconds = 0.25;
+constexpr double kSuspiciousWallSeconds = 3;
 
 }  // namespace
 
 Pool::Pool(Session& session, std::vector<const SolverInfo*> solvers, WorkerLimits limits,
-           OnSighting on_sighting)
+           OnLead on_lead, OnDeath on_death)
     : session_(session),
       solvers_(std::move(solvers)),
       limits_(limits),
-      on_sighting_(std::move(on_sighting)) {
+      on_lead_(std::move(on_lead)),
+      on_death_(std::move(on_death)) {
   if (solvers_.size() > kMostSubjects) throw InputError("one run takes at most 256 solvers");
 }
 
-Task Pool::task(std::string check, std::function<void(Examiner&)> work) const {
-  return {std::move(check), [solvers = solvers_, work = std::move(work)](const Uplink& uplink) {
-            Examiner examiner(solvers, uplink);
-            work(examiner);
+Task Pool::task(std::string check, std::function<void(Driver&)> work) const {
+  return {std::move(check), [solvers = solvers_, work = std::move(work)](const Channel& channel) {
+            Driver driver(solvers, channel);
+            work(driver);
           }};
 }
 
@@ -31,60 +33,59 @@ std::vector<Task> Pool::replay_tasks(const std::string& check, std::span<const C
   std::vector<Task> tasks;
   for (size_t first = 0; first < cases.size(); first += length) {
     const auto part = cases.subspan(first, std::min(length, cases.size() - first));
-    tasks.push_back(task(check, [part](Examiner& examiner) {
+    tasks.push_back(task(check, [part](Driver& driver) {
       Reference reference;
       for (const Case& start : part) {
         reference.reset(start);
-        examiner.count(reference.tree());
-        examiner.present(start);
-        examiner.report(
-            examiner.each_solver([&](CrossCheck& cross) { return cross.everything(reference); }));
+        driver.cover(reference.tree());
+        driver.report(driver.each_solver(
+            start, [&](CrossCheck& cross) { return cross.everything(reference); }));
       }
     }));
   }
   return tasks;
 }
 
-void Pool::note_if_stalled(const Worker& worker) {
-  const int subject = worker.beacon().running;
-  if (worker.ended() || worker.seconds_in_call() < kSuspiciousSeconds || subject < 0 ||
-      is_halted() || retired_[subject])
+void Pool::note_if_stalled(Worker& worker) {
+  const int subject = worker.state().running;
+  const Process& process = worker.process();
+  const bool is_slow = process.cpu_seconds() > kSuspiciousCpuSeconds ||
+                       process.wall_seconds() > kSuspiciousWallSeconds;
+  const std::optional<Case> start = worker.state().current;
+  if (worker.ended() || !is_slow || subject < 0 || !start || is_halted() || retired_[subject])
     return;
-  session_.note_stall(solvers_[subject]->name, worker.seconds_in_call(), worker.beacon().cases[0]);
+  session_.note_stall(solvers_[subject]->name, process.wall_seconds(), *start);
 }
 
 void Pool::tend(Job& job, bool stop) {
   Worker& worker = *job.worker;
   const Task& task = *job.task;
   worker.update();
-  const bool died = worker.ended() && !worker.finished();
   if (stop) note_if_stalled(worker);
   // A slice does not end in the middle of a long call, or a short slice could never show a hang.
-  const bool is_due = task.slice && task.slice->passed() && worker.beacon().tally.cases > 0;
-  if (stop || (is_due && !worker.is_stuck())) worker.stop();
+  const bool is_due = task.slice && task.slice->passed() && worker.state().tally.offered > 0;
+  if (stop || (is_due && worker.process().wall_seconds() == 0)) worker.stop();
 
-  const std::vector<Sighting> sightings = worker.take_sightings();
-  for (const Sighting& sighting : sightings) {
-    const bool accident = died && &sighting == &sightings.back();
-    // Whoever interrupted this process may have signalled the workers too.
-    if (accident && interrupted() && sighting.failure.kind == "killed") continue;
-    on_sighting_(sighting, task, accident);
-  }
+  for (const Lead& lead : worker.take_leads()) on_lead_(lead);
+  // Whoever interrupted this process may have signalled the workers too.
+  const bool died = worker.death() && !(interrupted() && worker.death()->kind == Kind::kKilled);
+  if (died) on_death_(worker, task);
   for (size_t subject = 0; subject < solvers_.size(); ++subject) {
-    if (retired_[subject]) worker.beacon().retired[subject] = true;
+    if (retired_[subject]) worker.state().retired[subject] = true;
   }
   if (!worker.ended()) return;
 
-  Tally tally = worker.beacon().tally;
-  cases_ += tally.cases;
   // A task that runs again would count its cases twice.
   const bool again = died && !stop && !is_halted() && !task.slice;
-  if (again) tally = {.by_subject = tally.by_subject};
-  tallies_[task.check] += tally;
-  seconds_[task.check] += job.clock.seconds();
-  session_.cover(tally.situations);
+  const Tally& tally = worker.state().tally;
+  if (!again) {
+    cases_ += tally.cases;
+    tallies_[task.check] += tally;
+    seconds_[task.check] += job.clock.seconds();
+    session_.cover(tally.situations);
+    job.task.reset();
+  }
   job.worker.reset();
-  if (!again) job.task.reset();
 }
 
 void Pool::show_progress(const std::vector<Job>& jobs) {
@@ -92,8 +93,8 @@ void Pool::show_progress(const std::vector<Job>& jobs) {
   std::string_view stage;
   for (const Job& job : jobs) {
     if (!job.worker) continue;
-    cases += job.worker->beacon().tally.cases;
-    session_.cover(job.worker->beacon().tally.situations);
+    cases += job.worker->state().tally.cases;
+    session_.cover(job.worker->state().tally.situations);
     if (stage.empty()) stage = job.task->check;
   }
   session_.show_progress(stage, cases);
@@ -103,7 +104,7 @@ bool Pool::run(const NextTask& next, const std::function<void()>& meanwhile) {
   std::vector<Job> jobs(session_.options().jobs);
   while (true) {
     const bool stop = is_halted() || session_.search_end().passed();
-    std::vector<Worker*> workers;
+    std::vector<Process*> workers;
     for (size_t index = 0; index < jobs.size(); ++index) {
       Job& job = jobs[index];
       if (job.worker) tend(job, stop || is_halted());
@@ -113,14 +114,14 @@ bool Pool::run(const NextTask& next, const std::function<void()>& meanwhile) {
         job.worker = std::make_unique<Worker>(job.task->work, limits_, retired_);
         job.clock = {};
       }
-      if (job.worker) workers.push_back(job.worker.get());
+      if (job.worker) workers.push_back(&job.worker->process());
     }
     show_progress(jobs);
     if (stop) return false;
     if (is_halted()) continue;
     if (workers.empty()) return true;
     meanwhile();
-    Worker::wait_for_any(workers);
+    Process::wait_for_any(workers);
   }
 }
 
@@ -138,6 +139,12 @@ Tally Pool::tally(const std::string& check) const {
 
 double Pool::seconds(const std::string& check) const {
   return seconds_.contains(check) ? seconds_.at(check) : 0;
+}
+
+void Pool::count_for(int subject, Result& result) const {
+  result.boards += total().by_subject[subject];
+  result.positions += total().positions_by_subject[subject];
+  result.seconds = session_.search_seconds();
 }
 
 Tally Pool::total() const {

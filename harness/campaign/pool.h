@@ -4,7 +4,7 @@
 
 #include "harness/campaign/session.h"
 #include "harness/subjects/worker.h"
-#include "properties/driver/examiner.h"
+#include "properties/driver/driver.h"
 
 namespace sharkcheck {
 
@@ -13,25 +13,25 @@ struct Task {
   Work work;
   /// For work that never ends by itself. It runs until then, and at least until its first case.
   std::optional<Deadline> slice;
-  bool sanitized = false;
 };
 
 /// Runs tasks over a set of solvers, as many at once as the session has jobs.
 class Pool {
  public:
-  /// `accident` says that the worker died of it. Its task is then run again for the other solvers.
-  using OnSighting = std::function<void(const Sighting&, const Task&, bool accident)>;
+  using OnLead = std::function<void(const Lead&)>;
+  /// Unless this halts the pool, the worker's task is then run again for the solvers that are left.
+  using OnDeath = std::function<void(const Worker&, const Task&)>;
   /// The next task for a job that is free, or nothing if that job is done.
   using NextTask = std::function<std::optional<Task>(int job)>;
 
   Pool(Session& session, std::vector<const SolverInfo*> solvers, WorkerLimits limits,
-       OnSighting on_sighting);
+       OnLead on_lead, OnDeath on_death);
 
   const std::vector<const SolverInfo*>& solvers() const { return solvers_; }
   const WorkerLimits& limits() const { return limits_; }
 
   /// A task that runs `work` in a fork of this process.
-  Task task(std::string check, std::function<void(Examiner&)> work) const;
+  Task task(std::string check, std::function<void(Driver&)> work) const;
   /// Tasks that run every check on each of `cases`, which must outlive them.
   std::vector<Task> replay_tasks(const std::string& check, std::span<const Case> cases) const;
 
@@ -49,6 +49,8 @@ class Pool {
   Tally tally(const std::string& check) const;
   Tally total() const;
   double seconds(const std::string& check) const;
+  /// Adds what one solver has been given to its result.
+  void count_for(int subject, Result& result) const;
 
  private:
   struct Job {
@@ -57,14 +59,15 @@ class Pool {
     Stopwatch clock;
   };
 
-  void note_if_stalled(const Worker& worker);
+  void note_if_stalled(Worker& worker);
   void tend(Job& job, bool stop);
   void show_progress(const std::vector<Job>& jobs);
 
   Session& session_;
   std::vector<const SolverInfo*> solvers_;
   WorkerLimits limits_;
-  OnSighting on_sighting_;
+  OnLead on_lead_;
+  OnDeath on_death_;
   Worker::Retired retired_;
   bool halted_ = false;
   std::map<std::string, Tally> tallies_;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "game/writer.h"
-#include "harness/campaign/recorder.h"
+#include "harness/campaign/findings.h"
 #include "properties/search/summary.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -22,7 +22,9 @@ constexpr double kShareForSituations = 0.02;
 /// A fast program would otherwise spend most of its time waiting for the directed search.
 constexpr double kShareForDirected = 0.5;
 constexpr double kSuspiciousSeconds = 0.9;
-constexpr int kTriesToConfirm = 5;
+/// A program that cannot be kept warm is slow to start.
+constexpr double kWarmShrinkSeconds = 1;
+constexpr double kFreshShrinkSeconds = 3;
 
 void add_once(std::vector<std::string>& list, const std::string& item) {
   if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
@@ -35,10 +37,12 @@ struct ProgramSearch::Job {
   std::unique_ptr<Generator> generator;
   std::vector<std::unique_ptr<Generator>> fillers;
   size_t fills = 0;
+  int restarts = 0;  ///< As of when it took its boards.
   double directed_seconds = 0;
   std::vector<Board> boards;
   std::vector<Summary> summaries;
   bool on_stored = true;
+  bool is_fresh = false;
   size_t batch = 1;
   Stopwatch clock;
   double situation_seconds = 0;
@@ -60,10 +64,13 @@ struct ProgramSearch::Job {
 bool ProgramSearch::take_boards(Job& job) {
   {
     const std::lock_guard lock(mutex_);
-    const size_t count =
-        std::min({job.batch, kLargestStoredBatch, plan_.stored.size() - stored_taken_});
+    job.is_fresh = stored_taken_ >= plan_.first_fresh && stored_taken_ < plan_.stored.size();
+    const size_t left =
+        job.is_fresh ? 1 : std::max(plan_.first_fresh, stored_taken_) - stored_taken_;
+    const size_t count = std::min({job.batch, kLargestStoredBatch, left});
     const auto first = plan_.stored.begin() + std::exchange(stored_taken_, stored_taken_ + count);
     job.boards.assign(first, first + count);
+    job.restarts = restarts_;
   }
   job.on_stored = !job.boards.empty();
   if (job.on_stored) return !plan_.end.passed();
@@ -88,7 +95,7 @@ void ProgramSearch::account(Job& job, std::span<const Board> boards) {
   }
   const std::lock_guard lock(mutex_);
   result_.boards += boards.size();
-  if (job.on_stored) stored_done_ += boards.size();
+  if (job.on_stored && job.restarts == restarts_) stored_done_ += boards.size();
   result_.situations |= seen;
   session_.cover(seen);
   uint64_t cases = 0;
@@ -96,47 +103,44 @@ void ProgramSearch::account(Job& job, std::span<const Board> boards) {
   session_.show_progress(result_.subject, cases);
 }
 
-bool ProgramSearch::investigate(Job& job, const Board& board, const Reply& reply) {
-  // The oracle, not the vector solver, has the last word.
-  const std::optional<Failure> lead = job.subject.failure_in(reply, GameTree(board).answer());
-  if (!lead) throw HarnessError("the vector solver and the oracle disagree on\n" + to_text(board));
+bool ProgramSearch::investigate(Job& job, size_t index, const Reply& reply,
+                                const Failure& failure) {
   const std::lock_guard lock(mutex_);
-  if (stopped_ || !is_news(result_, lead->kind, board)) return true;
-
-  Runner& runner = job.subject.runner();
-  const bool was_fresh = runner.mode() == "fresh" || reply.ending != Ending::kAnswered;
-  Finding finding;
-  finding.start = board;
-  finding.sanitized = built_.options.build.sanitize;
-  Scan scan;
-  for (int tries = 0; tries < kTriesToConfirm && !scan.failure; ++tries) {
-    scan = job.subject.judge_one(board, session_.end());
-    finding.intermittent = finding.intermittent || scan.passed > 0;
-  }
-  if (!scan.failure && !was_fresh) {
-    if (finding.intermittent) {
-      runner.step_down("it gave a wrong answer that no fresh process repeated");
-    } else if (!interrupted()) {
-      result_.complete = false;
+  if (stopped_ || !is_worth_confirming(result_, failure)) return true;
+  ProgramSubject& subject = job.subject;
+  Lead lead{0, failure, Experiment::on(*failure.start), result_.boards + 1};
+  lead.experiment.sanitized = subject.built().options.build.sanitize;
+  std::optional<Finding> finding = confirm(subject, lead, session_.end());
+  // The runner has already weighed a warm reply that is no answer.
+  const bool may_be_mode = !finding && reply.warm && reply.ending == Ending::kAnswered;
+  if (may_be_mode && subject.runner().blame_mode(index, reply, session_.end())) return false;
+  if (may_be_mode && session_.end().passed()) {
+    if (!interrupted())
       session_.report().errors.push_back(
-          "the time ran out before a wrong answer could be confirmed, on\n" + to_text(board));
-      stopped_ = true;
-    }
+          "the time ran out before a wrong answer could be confirmed, on\n" +
+          to_text(*failure.start));
+    stopped_ = true;
     return false;
   }
-  finding.failure = scan.failure.value_or(*lead);
-  const bool is_slow = finding.failure.verdict == Verdict::kTimeout ||
-                       finding.failure.verdict == Verdict::kMemory ||
-                       finding.failure.kind == "flood";
+  if (!finding) finding = unconfirmed(subject, lead);
+  const Kind kind = finding->failure.kind;
+  const bool is_slow = kind == Kind::kTimeout || kind == Kind::kMemory || kind == Kind::kFlood;
   if (is_slow || !session_.options().keep_going) stopped_ = true;
-  record(session_, result_, &job.subject, std::move(finding), job.subject.seconds_to_shrink());
+  record(session_, result_, subject, std::move(*finding),
+         subject.runner().mode() == "fresh" ? kFreshShrinkSeconds : kWarmShrinkSeconds);
   return true;
 }
 
 size_t ProgramSearch::run_boards(Job& job, std::span<const Board> boards) {
   // A board that has begun may use its whole time limit, or a hang could pass unseen.
   const Stopwatch running;
-  const std::vector<Reply> replies = job.subject.runner().run(boards, plan_.end);
+  Runner& runner = job.subject.runner();
+  std::vector<Reply> replies;
+  if (!job.is_fresh) {
+    replies = runner.run(boards, plan_.end);
+  } else if (auto reply = runner.run_fresh(boards[0], plan_.end)) {
+    replies = {std::move(*reply)};
+  }
   const auto begun = boards.first(std::min(boards.size(), replies.size() + 1));
   job.summaries.resize(begun.size());
   summarize(begun, job.summaries);
@@ -148,10 +152,13 @@ size_t ProgramSearch::run_boards(Job& job, std::span<const Board> boards) {
   }
   size_t counted = 0;
   for (size_t at = 0; at < replies.size() && !stopped_; ++at) {
-    if (!job.subject.failure_in(replies[at], job.summaries[at].score)) continue;
+    const std::optional<Failure> failure = judge_reply(replies[at], boards[at]);
+    if (!failure ||
+        (plan_.only_accidents && !failure->is_accident() && failure->kind != Kind::kFlood))
+      continue;
     account(job, boards.subspan(counted, at - counted));
     counted = at;
-    if (!investigate(job, boards[at], replies[at])) return at;
+    if (!investigate(job, at, replies[at], *failure)) return at;
     if (stopped_) {
       account(job, boards.subspan(at, 1));
       return at + 1;
@@ -176,6 +183,7 @@ void ProgramSearch::work(ProgramSubject& subject, size_t index) {
       // What the abandoned mode passed is in doubt, so the stored boards run again.
       const std::lock_guard lock(mutex_);
       stored_taken_ = stored_done_ = 0;
+      ++restarts_;
       job.batch = 1;
       break;
     }
@@ -196,7 +204,7 @@ void ProgramSearch::run(ProgramSubject& first) {
   parallel_for(jobs, jobs, [&](size_t index) {
     try {
       if (index == 0) return work(first, index);
-      ProgramSubject subject(built_);
+      ProgramSubject subject(first.built());
       work(subject, index);
     } catch (...) {
       stopped_ = true;
@@ -204,11 +212,8 @@ void ProgramSearch::run(ProgramSubject& first) {
     }
   });
   result_.seconds += session_.search_seconds() - began;
-  if (stored_done_ < plan_.stored.size() && result_.findings.empty()) {
-    result_.complete = false;
-    result_.warnings.push_back(fmt::format("It ran only {} of the {}.", stored_done_,
-                                           counted(plan_.stored.size(), "stored board")));
-  }
+  result_.stored_run += stored_done_;
+  result_.finished = true;
 }
 
 }  // namespace sharkcheck

@@ -11,18 +11,21 @@ namespace sharkcheck {
 
 struct SearchPlan {
   std::vector<Board> stored;  ///< Run first, and all of them unless `end` passes.
-  const Profile* profile;     ///< Then its boards, until `directed_end`.
+  size_t first_fresh = 0;     ///< From here on they are the user's, and each gets a new process.
+  const Profile* profile = nullptr;  ///< Then its boards, until `directed_end`.
   Deadline directed_end;
   Deadline end;
   /// Cheap profiles, for the time in which the program would wait for `profile`.
   std::vector<const Profile*> fillers;
+  /// What the program prints is known to be wrong, so only a crash or a limit is news.
+  bool only_accidents = false;
 };
 
 /// Hunts for a board that one program gets wrong, with a runner on each of the session's jobs.
 class ProgramSearch {
  public:
-  ProgramSearch(Session& session, Result& result, const BuiltProgram& built, SearchPlan plan)
-      : session_(session), result_(result), built_(built), plan_(std::move(plan)) {}
+  ProgramSearch(Session& session, Result& result, SearchPlan plan)
+      : session_(session), result_(result), plan_(std::move(plan)) {}
 
   /// `first` is the subject for the first job.
   void run(ProgramSubject& first);
@@ -35,12 +38,11 @@ class ProgramSearch {
   /// Runs some of the job's boards, and says how many it is done with.
   size_t run_boards(Job& job, std::span<const Board> boards);
   /// False if the reply came from a warm mode that has now been given up.
-  bool investigate(Job& job, const Board& board, const Reply& reply);
+  bool investigate(Job& job, size_t index, const Reply& reply, const Failure& failure);
   void account(Job& job, std::span<const Board> boards);
 
   Session& session_;
   Result& result_;
-  const BuiltProgram& built_;
   SearchPlan plan_;
 
   /// Guards the session, the result and all that follows.
@@ -48,6 +50,7 @@ class ProgramSearch {
   std::atomic<bool> stopped_{false};
   size_t stored_taken_ = 0;
   size_t stored_done_ = 0;
+  int restarts_ = 0;  ///< Of the stored boards.
 };
 
 }  // namespace sharkcheck

@@ -1,238 +1,271 @@
 #include "harness/campaign/replay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "harness/campaign/recorder.h"
+#include "game/writer.h"
+#include "harness/campaign/findings.h"
 #include "harness/campaign/solver_run.h"
+#include "harness/subjects/fuzz_target.h"
+#include "properties/search/survey.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
 constexpr size_t kMostListed = 100;
-constexpr size_t kMostCompared = 3;
 
 class Replay {
  public:
-  Replay(Session& session, const ReplayOptions& options) : session_(session), options_(options) {}
+  Replay(Session& session, const ReplayOptions& options);
 
-  void load();
   void run_solvers();
-  void run_program(const BuiltProgram& built, Result& result);
+  void run_program(const BuiltProgram& built);
+  void run_reader() { recheck_reader(session_, corpus_.findings, options_.limits); }
   void check_stored_answers();
-  void run_reader_findings();
   /// A finding that passes may only have been given to the wrong subject.
-  void mention_absent_subject();
+  void warn_of_absent_subjects();
 
  private:
-  void add_finding(Result& result, Subject& subject, size_t index, const Failure& failure,
-                   bool intermittent);
-  /// Lists each case that fails, and says how many cases it got through.
-  size_t list_failures(Result& result, Subject& subject);
-  /// Runs the findings that need their script, the sanitizers, or several tries.
-  void run_special(Result& result,
-                   const std::function<std::shared_ptr<Subject>(const Finding&)>& subject_for);
+  /// Runs the findings, and gives the cases that are still to run.
+  std::vector<const StoredCase*> begin(Result& result, Subject& subject);
+  /// Lists each case that fails, and says how many it got through.
+  size_t list_failures(Result& result, Subject& subject,
+                       const std::vector<const StoredCase*>& cases, bool sanitized);
+  /// The same in the plain build and, if asked, in the sanitized one before it.
+  void run_cases(Result& result, Subject& subject, std::vector<const StoredCase*> cases);
 
   Session& session_;
   const ReplayOptions& options_;
-  std::vector<StoredCase> stored_;
-  std::vector<Case> cases_;
-  std::map<size_t, Finding> records_;
-  std::vector<Finding> reader_findings_;
+  std::vector<fs::path> paths_;
+  Corpus corpus_;
+  std::vector<bool> had_subject_;
 };
 
-void Replay::load() {
-  std::vector<fs::path> paths = session_.options().corpora;
-  for (const fs::path& path : options_.paths) {
-    std::error_code unknown;
-    const bool is_folder = fs::is_directory(path, unknown);
-    const size_t before = reader_findings_.size();
-    for (const fs::path& file : is_folder ? files_under(path) : std::vector{path}) {
-      const auto record = file.native().ends_with(".txt") ? finding_beside(file) : std::nullopt;
-      if (record && !record->start) reader_findings_.push_back(*record);
+Replay::Replay(Session& session, const ReplayOptions& options)
+    : session_(session), options_(options), paths_(session.options().corpora) {
+  paths_.insert(paths_.end(), options.paths.begin(), options.paths.end());
+  corpus_ = load_corpus(paths_, session.search_end());
+  if (corpus_.cases.empty() && corpus_.findings.empty() && !session.search_end().passed()) {
+    throw InputError(join({"there is no case to replay: a folder's cases end in .in or .pos",
+                           join(corpus_.left_out, "\n")},
+                          corpus_.left_out.empty() ? "" : "\n"));
+  }
+  const Shard shard = session.options().shard;
+  std::erase_if(corpus_.cases, [&](const StoredCase& stored) { return !shard.owns(stored.start); });
+  std::erase_if(corpus_.findings,
+                [&](const Finding& one) { return one.start() && !shard.owns(*one.start()); });
+  had_subject_.resize(corpus_.findings.size());
+  for (const std::string& sentence : corpus_.left_out) session.report().remarks.skip(sentence);
+}
+
+std::vector<const StoredCase*> Replay::begin(Result& result, Subject& subject) {
+  const std::set<fs::path> files = recheck_stored(session_, result, subject, corpus_.findings);
+  std::set<std::pair<std::string, std::string>> done;
+  for (size_t at = 0; at < corpus_.findings.size(); ++at) {
+    const Finding& finding = corpus_.findings[at];
+    had_subject_[at] = had_subject_[at] || is_about(finding, subject);
+    const bool is_passing =
+        std::none_of(result.findings.begin(), result.findings.end(),
+                     [&](const Finding& one) { return one.file == finding.file; });
+    if (files.contains(finding.file) && !(options_.sanitize && is_passing))
+      done.emplace(finding.file, content_of(finding));
+  }
+  const bool takes_positions = subject.takes_positions();
+  std::vector<const StoredCase*> cases;
+  size_t positions = 0;
+  for (const StoredCase& stored : corpus_.cases) {
+    if (files.contains(stored.file) && done.contains({stored.file, to_text(stored.start)}))
+      continue;
+    if (is_board(stored.start) || takes_positions) {
+      cases.push_back(&stored);
+    } else {
+      ++positions;
     }
-    if (is_folder || reader_findings_.size() == before) paths.push_back(path);
   }
-  stored_ = load_cases(paths, session_.search_end());
-  if (stored_.empty() && reader_findings_.empty() && !session_.search_end().passed()) {
-    throw InputError("there is no case to replay: a folder's cases end in .in or .pos");
-  }
-  std::erase_if(stored_, [&](const StoredCase& stored) {
-    return !session_.options().shard.owns(stored.start);
-  });
-  for (const StoredCase& stored : stored_) {
-    if (auto record = finding_beside(stored.file)) records_[cases_.size()] = std::move(*record);
-    cases_.push_back(stored.start);
-  }
+  if (positions > 0)
+    result.remarks.skip("It takes only full boards, so it was not given " +
+                        counted(positions, "mid-game position") + ".");
+  result.stored_due += cases.size();
+  result.fewest = std::clamp<uint64_t>(result.stored_due, 1, kSamples);
+  result.finished = true;
+  return cases;
 }
 
-void Replay::add_finding(Result& result, Subject& subject, size_t index, const Failure& failure,
-                         bool intermittent) {
-  Finding& finding = result.findings.emplace_back(Finding{result.subject, failure, cases_[index]});
-  finding.file = stored_[index].file;
-  finding.intermittent = intermittent;
-  finding.known = records_.contains(index) && records_[index].subject == result.subject;
-  finding.reproduce = command_to_replay(session_, finding.file, subject.replay_arguments());
-  if (result.findings.size() > 1 || intermittent) return;
-  const Stopwatch triage;
-  annotate(session_, subject, finding);
-  session_.add_triage_time(triage.seconds());
-}
-
-size_t Replay::list_failures(Result& result, Subject& subject) {
+size_t Replay::list_failures(Result& result, Subject& subject,
+                             const std::vector<const StoredCase*>& cases, bool sanitized) {
   size_t done = 0;
-  while (done < cases_.size()) {
-    const Scan scan = subject.judge(std::span(cases_).subspan(done), session_.search_end());
-    done += scan.passed;
-    if (!scan.failure) break;
-    add_finding(result, subject, done++, *scan.failure, false);
-    const bool hangs = scan.failure->verdict == Verdict::kTimeout && !session_.options().keep_going;
-    if (done < cases_.size() && (hangs || result.findings.size() == kMostListed)) {
-      result.warnings.push_back(fmt::format("It was stopped after {}, with {} still to run.",
-                                            counted(result.findings.size(), "failure"),
-                                            counted(cases_.size() - done, "case")));
+  while (done < cases.size()) {
+    Experiment rest{{}, sanitized};
+    for (const StoredCase* stored : std::span(cases).subspan(done))
+      rest.calls.push_back({Call::Method::kEveryCheck, {stored->start}});
+    const Outcome outcome = subject.run(rest, session_.search_end());
+    done += outcome.calls_passed;
+    if (!outcome.failure) break;
+    Finding finding{
+        result.subject, *outcome.failure, {{rest.calls[outcome.calls_passed]}, sanitized}};
+    finding.file = cases[done++]->file;
+    finding.reproduce = command_to_replay(session_, finding, subject);
+    const bool hangs = finding.failure.kind == Kind::kTimeout;
+    if (outcome.calls_passed > 0 && !hangs &&
+        subject.run(finding.experiment, session_.end()).passed) {
+      rest.calls.resize(outcome.calls_passed + 1);
+      finding.experiment = rest;
+      finding.intermittent = subject.run(rest, session_.end()).passed;
+      finding.reproduce =
+          command_to_replay(session_.options().invocation, paths_, subject.identity(), sanitized);
+    }
+    const Stopwatch triage;
+    if (result.findings.empty()) add_diagnosis(session_, subject, finding);
+    session_.add_triage_time(triage.seconds());
+    result.findings.push_back(std::move(finding));
+    if (done < cases.size() &&
+        ((hangs && !session_.options().keep_going) || result.findings.size() >= kMostListed)) {
+      result.remarks.skip(fmt::format("It was stopped after {}, with {} still to run.",
+                                      counted(result.findings.size(), "failure"),
+                                      counted(cases.size() - done, "case")));
       break;
     }
   }
-  result.complete = done == cases_.size();
   return done;
 }
 
-void Replay::run_special(
-    Result& result, const std::function<std::shared_ptr<Subject>(const Finding&)>& subject_for) {
-  for (const auto& entry : records_) {
-    const size_t index = entry.first;
-    const Finding& record = entry.second;
-    const auto is_listed = [&](const Finding& finding) { return finding.file == record.file; };
-    const bool is_special = record.sanitized || record.intermittent || !record.bytes.empty();
-    if (!is_special || std::any_of(result.findings.begin(), result.findings.end(), is_listed))
-      continue;
-    const auto subject = subject_for(record);
-    const Scan scan = judge_again(*subject, record, cases_[index], session_.search_end());
-    if (scan.failure) add_finding(result, *subject, index, *scan.failure, record.intermittent);
-    if (!scan.failure && scan.passed == 0) result.complete = false;
-  }
+void Replay::run_cases(Result& result, Subject& subject, std::vector<const StoredCase*> cases) {
+  const size_t listed = result.findings.size();
+  const bool sanitizes = options_.sanitize && subject.can_sanitize();
+  cases.resize(list_failures(result, subject, cases, sanitizes));
+  if (sanitizes && result.findings.size() == listed)
+    cases.resize(list_failures(result, subject, cases, false));
+  result.stored_run += cases.size();
+  result.boards += cases.size();
+  for (const StoredCase* stored : cases) result.positions += is_board(stored->start) ? 0 : 1;
 }
 
 // All solvers first run side by side; one that fails then runs alone, to list its cases in order.
 void Replay::run_solvers() {
-  if (options_.solvers.empty() || (cases_.empty() && !reader_findings_.empty())) return;
-  std::map<int, Sighting> sighted;
-  Pool pool(session_, options_.solvers, options_.limits,
-            [&](const Sighting& sighting, const Task& /*task*/, bool /*accident*/) {
-              if (sighting.subject < 0)
-                throw HarnessError("a worker failed. " + sighting.failure.detail);
-              sighted.try_emplace(sighting.subject, sighting);
-              pool.retire(sighting.subject);
-            });
-  const bool done = pool.run(pool.replay_tasks("replay", cases_));
+  if (options_.solvers.empty() || (corpus_.cases.empty() && !corpus_.findings.empty())) return;
+  if (options_.sanitize) require_fuzz_targets();
+  std::map<int, Lead> leads;
+  Pool pool(
+      session_, options_.solvers, options_.limits,
+      [&](const Lead& lead) {
+        leads.try_emplace(lead.subject, lead);
+        pool.retire(lead.subject);
+      },
+      [&](const Worker& worker, const Task& /*task*/) {
+        const int running = worker.state().running;
+        if (running >= 0 && worker.death()->kind != Kind::kKilled)
+          leads.try_emplace(running, worker.suspect(running));
+        pool.halt();
+      });
+  std::vector<Case> starts;
+  starts.reserve(corpus_.cases.size());
+  for (const StoredCase& stored : corpus_.cases) starts.push_back(stored.start);
+  const bool all_ran = !options_.sanitize && pool.run(pool.replay_tasks("replay", starts));
   for (int index = 0; index < static_cast<int>(options_.solvers.size()); ++index) {
-    const SolverInfo& solver = *options_.solvers[index];
-    Result& result = session_.add_result(solver.name);
-    result.boards = pool.total().by_subject[index];
-    result.complete = done;
-    if (sighted.contains(index)) {
-      SolverSubject subject(solver, options_.limits);
-      result.boards = std::max<uint64_t>(1, list_failures(result, subject));
-      const size_t seen =
-          std::find(cases_.begin(), cases_.end(), sighted[index].cases.at(0)) - cases_.begin();
-      if (result.findings.empty())
-        add_finding(result, subject, seen, sighted[index].failure, result.complete);
+    SolverSubject subject(*options_.solvers[index], options_.limits);
+    Result& result = session_.add_result(subject.name());
+    const std::vector<const StoredCase*> cases = begin(result, subject);
+    if (all_ran && !leads.contains(index)) {
+      result.stored_run += cases.size();
+      result.boards += cases.size();
+      for (const StoredCase* stored : cases) result.positions += is_board(stored->start) ? 0 : 1;
+    } else if (session_.search_end().passed() && !options_.sanitize) {
+      pool.count_for(index, result);
+      result.stored_run += std::min<uint64_t>(pool.total().by_subject[index], cases.size());
+    } else {
+      run_cases(result, subject, cases);
     }
-    run_special(result, [&](const Finding& record) {
-      return std::make_shared<SolverSubject>(solver, options_.limits, record.sanitized,
-                                             record.bytes);
-    });
-    for (size_t at = 0; at < std::min(result.findings.size(), kMostCompared); ++at) {
-      compare_solvers(result.findings[at], options_.solvers, options_.limits, session_.end());
+    if (result.findings.empty() && leads.contains(index)) {
+      const Lead& lead = leads.at(index);
+      Finding& finding = result.findings.emplace_back(
+          confirm(subject, lead, session_.end()).value_or(unconfirmed(subject, lead)));
+      finding.reproduce =
+          command_to_replay(session_.options().invocation, paths_, subject.identity());
     }
+    compare_solvers(result, options_.solvers, options_.limits, session_.end());
     result.seconds = session_.search_seconds();
   }
 }
 
-void Replay::run_program(const BuiltProgram& built, Result& result) {
+void Replay::run_program(const BuiltProgram& built) {
   const double began = session_.search_seconds();
-  auto subject = std::make_shared<ProgramSubject>(built);
-  const auto done = std::span(cases_).first(list_failures(result, *subject));
-  result.boards = std::count_if(done.begin(), done.end(), is_board);
-  if (result.boards < done.size()) {
-    result.warnings.push_back("A program takes only full boards, so it was not given " +
-                              counted(done.size() - result.boards, "mid-game position") + ".");
-  }
-  run_special(result, [&](const Finding& /*record*/) { return subject; });
-  for (const Case& start : done) {
-    if (is_board(start)) result.situations |= situations_in(survey(start));
+  ProgramSubject subject(built);
+  Result& result = session_.add_result(subject.name());
+  result.remarks.warnings = built.program->warnings();
+  result.mode = "fresh";
+  run_cases(result, subject, begin(result, subject));
+  uint64_t left = result.boards;
+  for (const StoredCase& stored : corpus_.cases) {
+    if (is_board(stored.start) && left > 0 && left-- > 0)
+      result.situations |= situations_in(survey(stored.start));
   }
   session_.cover(result.situations);
-  result.mode = "fresh";
   result.seconds = session_.search_seconds() - began;
 }
 
 void Replay::check_stored_answers() {
-  const auto wrong = find_wrong_answers(stored_);
+  const auto wrong = find_wrong_answers(corpus_.cases);
   if (wrong.empty()) return;
   Result& result = session_.add_result(kStoredAnswersSubject);
-  result.boards = stored_.size();
+  result.boards = corpus_.cases.size();
+  result.finished = true;
   for (const auto& [index, problem] : std::span(wrong).first(std::min(wrong.size(), kMostListed))) {
-    const Failure failure{Verdict::kWrongAnswer, "stored-answer",
-                          std::to_string(*stored_[index].answer), problem};
-    Finding& finding =
-        result.findings.emplace_back(Finding{result.subject, failure, cases_[index]});
-    finding.file = stored_[index].file;
-    finding.reproduce = command_to_replay(session_, finding.file, "");
+    const StoredCase& stored = corpus_.cases[index];
+    Finding& finding = result.findings.emplace_back(
+        Finding{result.subject,
+                {Kind::kStoredAnswer, std::to_string(*stored.answer), problem, stored.start},
+                Experiment::on(stored.start)});
+    finding.file = stored.file;
+    finding.reproduce = command_to_replay(session_.options().invocation, {finding.file}, {});
   }
 }
 
-void Replay::run_reader_findings() {
-  if (reader_findings_.empty()) return;
-  Result& result = session_.add_result(kReaderSubject);
-  for (Finding finding : reader_findings_) {
-    const auto failure = judge_reader(finding.bytes, options_.limits, session_.search_end());
-    if (!failure && session_.search_end().passed()) break;
-    ++result.boards;
-    if (!failure) continue;
-    finding.failure = *failure;
-    finding.reproduce = command_to_replay(session_, finding.file, "");
-    result.findings.push_back(std::move(finding));
+void Replay::warn_of_absent_subjects() {
+  std::map<std::vector<std::string>, std::vector<const Finding*>> absent;
+  for (size_t at = 0; at < corpus_.findings.size(); ++at) {
+    const Finding& finding = corpus_.findings[at];
+    // A regression is kept to be run on any subject.
+    const bool is_regression =
+        finding.fixed || finding.file.parent_path().filename() == "regressions";
+    if (had_subject_[at] || finding.subject.empty() || !finding.start() || is_regression) continue;
+    absent[arguments_of(finding)].push_back(&finding);
   }
-}
-
-void Replay::mention_absent_subject() {
-  Report& report = session_.report();
-  if (stored_.size() != 1 || records_.empty() || report.finding_count() > 0) return;
-  const std::string& subject = records_.begin()->second.subject;
-  const auto is_it = [&](const Result& result) { return result.subject == subject; };
-  if (std::any_of(report.results.begin(), report.results.end(), is_it)) return;
-  report.warnings.push_back("This is a finding of " + subject +
-                            ", which did not run: name it with --solver or --program.");
+  std::vector<std::string> warnings;
+  warnings.reserve(absent.size());
+  for (const auto& [arguments, findings] : absent) {
+    const std::string command = command_to_replay(session_.options().invocation, paths_,
+                                                  {arguments, findings[0]->identity.options});
+    warnings.push_back(fmt::format("{} here {} about {}, which did not run. This runs it: {}",
+                                   counted(findings.size(), "finding"),
+                                   findings.size() == 1 ? "is" : "are", findings[0]->subject,
+                                   command));
+  }
+  Remarks& remarks = session_.report().remarks;
+  for (auto* list : {&remarks.warnings, &remarks.skipped})
+    list->insert(list->begin(), warnings.begin(), warnings.end());
 }
 
 }  // namespace
 
 Report replay(const SessionOptions& session_options, const ReplayOptions& options) {
-  std::vector<BuiltProgram> programs;
-  std::map<std::string, std::string> build_errors;
-  for (const ProgramSource& source : options.programs) {
-    try {
-      programs.push_back(BuiltProgram::build(source, options.program_options));
-    } catch (const BuildError& error) {
-      build_errors[source.text] = error.what();
-    }
-  }
+  const std::vector<Build> builds =
+      build_all(options.programs, options.program_options, session_options.jobs,
+                options.sanitize ? Builds::kSanitized : Builds::kPlain);
   Session session("replay", session_options);
   return session.run([&] {
     Replay run(session, options);
-    run.load();
-    for (const auto& [name, error] : build_errors) session.add_result(name).build_error = error;
-    for (const BuiltProgram& built : programs) {
-      Result& result = session.add_result(subject_name(built.source, built.options.build.sanitize));
-      result.warnings = built.program->warnings();
-      run.run_program(built, result);
+    note_unused_options(session, builds);
+    for (const Build& build : builds) {
+      if (build.built) {
+        run.run_program(*build.built);
+      } else {
+        session.add_result(build.name).build_error = build.error;
+      }
     }
     run.run_solvers();
-    run.run_reader_findings();
+    run.run_reader();
     run.check_stored_answers();
-    run.mention_absent_subject();
+    run.warn_of_absent_subjects();
   });
 }
 

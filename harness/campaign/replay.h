@@ -1,7 +1,7 @@
 #pragma once
 
+#include "harness/campaign/builds.h"
 #include "harness/campaign/session.h"
-#include "harness/subjects/program_subject.h"
 #include "harness/subjects/worker.h"
 #include "sharkcheck/solvers/solver.h"
 
@@ -16,6 +16,8 @@ struct ReplayOptions {
   WorkerLimits limits;
   std::vector<ProgramSource> programs;
   ProgramOptions program_options;
+  /// Run each case under the sanitizers too.
+  bool sanitize = false;
 };
 
 /// Reruns stored cases, and reports each that fails as it is, up to a hundred for a subject.

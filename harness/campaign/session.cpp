@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <random>
-#include <set>
 
 #include "game/bytes.h"
 #include "game/writer.h"
+#include "harness/process/process.h"
 #include "support/errors.h"
 #include "support/random.h"
 #include "support/text.h"
@@ -25,10 +26,15 @@ std::string unique_run_name() {
 }  // namespace
 
 Session::Session(std::string command, SessionOptions options)
-    : options_(std::move(options)), folder_(options_.out), run_name_(unique_run_name()) {
+    : options_(std::move(options)),
+      folder_(options_.out),
+      disturbed_before_(disturbed_processes()),
+      run_name_(unique_run_name()) {
   report_.command = std::move(command);
   report_.seed = options_.seed;
   report_.shard = options_.shard;
+  report_.strict = options_.strict;
+  for (const std::string& sentence : options_.left_out) report_.remarks.skip(sentence);
   if (options_.time) {
     end_ = Deadline::in(*options_.time);
     search_end_ = Deadline::in(*options_.time - std::min(kLongestReserve, *options_.time / 10));
@@ -45,46 +51,52 @@ uint64_t Session::seed_for(uint64_t stream) const {
 
 void Session::open_folder() {
   folder_open_ = true;
+  if (!folder_.load_runs()) {
+    store([&] {
+      report_.remarks.warnings.push_back(
+          "The totals were damaged, and start again. Their file is now " +
+          folder_.set_aside(folder_.totals_file()).string() + ".");
+      folder_.create();
+    });
+  }
   if (options_.always_store) store([&] { folder_.create(); });
-  if (!folder_.exists()) return;
-  folder_.load_runs();
-  store([&] { folder_.recover(); });
-  old_findings_ = folder_.load_findings();
+  if (folder_.exists()) store([&] { folder_.recover(); });
 }
 
-std::vector<Case> Session::stored_cases(bool with_working_corpus) {
-  std::vector<fs::path> paths = options_.corpora;
-  std::error_code unknown;
-  if (with_working_corpus && fs::exists(folder_.corpus_folder(), unknown)) {
-    paths.push_back(folder_.corpus_folder());
-  }
-  std::vector<StoredCase> of_findings;
-  if (fs::is_directory(folder_.findings_folder(), unknown))
-    of_findings = load_cases({folder_.findings_folder()});
-  const std::vector<StoredCase> loaded = load_cases(paths, search_end_);
-  for (const fs::path& corpus : options_.corpora) {
-    const auto is_inside = [&](const StoredCase& stored) {
-      return stored.file.starts_with(corpus.string());
-    };
-    if (std::none_of(loaded.begin(), loaded.end(), is_inside)) {
-      report_.warnings.push_back("No case was read from " + corpus.string() + ".");
-    }
-  }
-
-  std::vector<Case> cases;
+StoredCases Session::open_stored(bool with_working_corpus) {
+  open_folder();
+  StoredCases stored{.findings = folder_.load_findings()};
   std::set<std::array<uint8_t, kCaseBytes>> seen;
-  const auto take = [&](const std::vector<StoredCase>& group, Shard shard) {
-    require_right_answers(group);
-    for (const StoredCase& stored : group) {
-      if (shard.owns(stored.start) && seen.insert(encode_case(stored.start)).second) {
-        cases.push_back(stored.start);
-      }
+  const auto take = [&](const Corpus& corpus, Shard shard, std::vector<Case>& into) {
+    require_right_answers(corpus.cases);
+    for (const StoredCase& one : corpus.cases) {
+      if (shard.owns(one.start) && seen.insert(encode_case(one.start)).second)
+        into.push_back(one.start);
     }
+    for (const Finding& finding : corpus.findings) {
+      const auto is_same = [&](const Finding& other) {
+        return other.subject == finding.subject && other.experiment == finding.experiment;
+      };
+      const bool is_ours = !finding.start() || shard.owns(*finding.start());
+      if (is_ours && std::none_of(stored.findings.begin(), stored.findings.end(), is_same))
+        stored.findings.push_back(finding);
+    }
+    for (const fs::path& file : corpus.damaged)
+      store([&] { OutFolder(file.parent_path().parent_path()).set_aside(file); });
+    for (const std::string& sentence : corpus.left_out) report_.remarks.skip(sentence);
   };
-  take(of_findings, {});
-  take(built_in_corpus(), options_.shard);
-  take(loaded, options_.shard);
-  return cases;
+  // What the user supplies comes first here, so that it stays theirs if it is built in too.
+  if (is_folder(folder_.findings_folder()))
+    take(load_corpus({folder_.findings_folder()}), {}, stored.supplied);
+  for (const fs::path& path : options_.corpora) {
+    const Corpus corpus = load_corpus({path}, search_end_);
+    if (corpus.cases.empty()) report_.remarks.skip("No case was read from " + path.string() + ".");
+    take(corpus, options_.shard, stored.supplied);
+  }
+  take(built_in_corpus(), options_.shard, stored.built_in);
+  if (with_working_corpus && is_there(folder_.corpus_folder()))
+    take(load_corpus({folder_.corpus_folder()}, search_end_), options_.shard, stored.supplied);
+  return stored;
 }
 
 bool Session::store(const std::function<void()>& write) {
@@ -98,14 +110,11 @@ bool Session::store(const std::function<void()>& write) {
 }
 
 void Session::note_stall(const std::string& subject, double seconds, const Case& start) {
-  if (interrupted()) return;
-  for (Result& result : report_.results) {
-    if (result.subject != subject || !std::exchange(result.complete, false)) continue;
-    report_.errors.push_back(
-        fmt::format("the time ran out when {} had been silent for {:.1f} s, which may be a hang. "
-                    "Give a longer --time or a shorter --time-limit. It was given\n{}",
-                    subject, seconds, trim(to_text(start))));
-  }
+  if (interrupted() || !stalled_.insert(printable_line(subject)).second) return;
+  report_.errors.push_back(
+      fmt::format("the time ran out when {} had been silent for {:.1f} s, which may be a hang. "
+                  "Give a longer --time or a shorter --time-limit. It was given\n{}",
+                  subject, seconds, trim(to_text(start))));
 }
 
 void Session::cover(const SituationSet& seen) {
@@ -131,24 +140,47 @@ void Session::store_totals() {
   });
 }
 
+void Session::explain_shortfall(Result& result) const {
+  std::vector<std::string>& warnings = result.remarks.warnings;
+  const Verdict verdict = result.verdict();
+  if (verdict == Verdict::kNotRun) {
+    warnings.push_back(result.boards == 0
+                           ? "Nothing was checked: the run ended before it had a single case."
+                           : "It was not checked: the run ended before it had even the samples.");
+  } else if (verdict == Verdict::kIncomplete) {
+    warnings.push_back(fmt::format("It ran only {} of the {}.", with_commas(result.stored_run),
+                                   counted(result.stored_due, "stored case")));
+  } else if (verdict == Verdict::kPass && !result.complete()) {
+    warnings.emplace_back("The run was cut short, so this pass covers less than usual.");
+  }
+  const bool lacked_time = options_.time && !report_.interrupted && result.stored_run > 0;
+  if (lacked_time && (verdict == Verdict::kNotRun || verdict == Verdict::kIncomplete) &&
+      result.stored_run < result.stored_due && report_.seconds > *options_.time / 2) {
+    // The first stored cases are the smallest, so the rest are given twice their share.
+    const double enough = 2 * *options_.time * static_cast<double>(result.stored_due) /
+                          static_cast<double>(result.stored_run);
+    warnings.back() += fmt::format(" At this pace, --time {:.0f} would do.", std::ceil(enough));
+  }
+}
+
 Report Session::run(const std::function<void()>& body) {
   try {
     body();
   } catch (const HarnessError& error) {
     report_.errors.emplace_back(error.what());
-    for (Result& result : report_.results) result.complete = false;
   }
   store_totals();
   report_.seconds = clock_.seconds();
   report_.interrupted = interrupted();
   for (Result& result : report_.results) {
-    result.complete = result.complete && !report_.interrupted;
-    if (result.verdict() == Verdict::kNotRun) {
-      result.warnings.emplace_back(
-          "Nothing was checked: the run ended before it had a single case.");
-    } else if (result.verdict() == Verdict::kPass && !result.complete) {
-      result.warnings.emplace_back("The run was cut short, so this pass covers less than usual.");
-    }
+    result.finished = result.finished && !report_.interrupted && !stalled_.contains(result.subject);
+    if (!result.findings.empty()) result.boards = std::max<uint64_t>(result.boards, 1);
+    explain_shortfall(result);
+  }
+  if (const uint64_t count = disturbed_processes() - disturbed_before_;
+      count > 0 && !report_.interrupted) {
+    report_.remarks.warnings.push_back(fmt::format(
+        "A process was killed or stopped {}, and its work was repeated.", counted(count, "time")));
   }
   return report_;
 }

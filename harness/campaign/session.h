@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 #include "harness/report/report.h"
 #include "harness/store/corpus.h"
@@ -30,10 +31,21 @@ struct SessionOptions {
   /// Make `out` even if there is no finding to put there.
   bool always_store = false;
   bool keep_going = false;
+  bool strict = false;
+  /// What the command line named that will have no effect, a sentence each.
+  std::vector<std::string> left_out;
   /// How the user starts this program, for commands that they can paste.
   std::string invocation = "sharkcheck";
   /// Called often; it decides itself when to draw.
   std::function<void(const Progress&)> on_progress;
+};
+
+/// What a run starts from, each case once.
+struct StoredCases {
+  std::vector<Case> built_in;
+  /// The user's own, and those of stored findings.
+  std::vector<Case> supplied;
+  std::vector<Finding> findings;
 };
 
 /// What every run of verify, fuzz, check and replay has: a clock, a folder and a report.
@@ -58,13 +70,14 @@ class Session {
   double search_seconds() const { return clock_.seconds() - triage_seconds_; }
   void add_triage_time(double seconds) { triage_seconds_ += seconds; }
 
-  /// Makes the folder whole, and reads its findings. Throws InputError if one is damaged.
-  void open_folder();
-  const std::vector<Finding>& old_findings() const { return old_findings_; }
-
-  /// Every finding's case, then this shard's share of the built-in corpus, of `--corpus` and, if
-  /// asked, of the working corpus; each case once. Throws InputError if one is damaged.
-  std::vector<Case> stored_cases(bool with_working_corpus);
+  /// Makes the folder whole, and reads all of its findings, and this shard's share of the built-in
+  /// corpus, of `--corpus` and, if asked, of the working corpus. Sets damaged working files aside,
+  /// and throws InputError for any other damage.
+  StoredCases open_stored(bool with_working_corpus);
+  /// Whether this run may update a finding: it lies in the folder, and that is open.
+  bool keeps(const Finding& finding) const {
+    return folder_open_ && finding.file.parent_path() == folder_.findings_folder();
+  }
 
   /// Runs something that writes. If it fails, that becomes an error of the report and the run goes
   /// on, so that a failing board is still printed.
@@ -81,7 +94,9 @@ class Session {
   Report run(const std::function<void()>& body);
 
  private:
+  void open_folder();
   void store_totals();
+  void explain_shortfall(Result& result) const;
 
   SessionOptions options_;
   OutFolder folder_;
@@ -90,7 +105,8 @@ class Session {
   Deadline end_;
   Deadline search_end_;
   double triage_seconds_ = 0;
-  std::vector<Finding> old_findings_;
+  std::set<std::string> stalled_;
+  uint64_t disturbed_before_;
   bool folder_open_ = false;
   bool storing_failed_ = false;
   std::string run_name_;

@@ -1,71 +1,99 @@
 #include "harness/campaign/solver_run.h"
 
-#include <algorithm>
-
 #include "game/writer.h"
-#include "harness/campaign/recorder.h"
-#include "harness/subjects/launch.h"
+#include "harness/campaign/findings.h"
+#include "harness/subjects/fuzz_target.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
 namespace {
 
-constexpr int kTriesToConfirm = 3;
-constexpr size_t kMostCompared = 8;
+constexpr size_t kMostSolversCompared = 8;
+constexpr size_t kMostFindingsCompared = 3;
+/// Beyond those that each retire a solver, so many workers may be killed from outside.
+constexpr size_t kMostKills = 100;
 
-Finding finding_from(const Sighting& sighting, bool sanitized) {
-  Finding finding;
-  finding.failure = sighting.failure;
-  finding.start = sighting.cases.at(0);
-  finding.bytes = sighting.bytes;
-  finding.sanitized = sanitized;
-  return finding;
+std::optional<Opinion> opinion_of(SolverSubject subject, const Finding& finding,
+                                  Deadline deadline) {
+  Experiment plain = finding.experiment;
+  plain.sanitized = false;
+  const Outcome outcome = subject.run(plain, deadline);
+  if (outcome.failure && outcome.failure->is_accident()) {
+    return Opinion{subject.name(), std::string(name_of(outcome.failure->verdict())), false};
+  }
+  const std::optional<std::string> solution = subject.solution_of(*finding.start(), deadline);
+  if (!solution || (!outcome.failure && !outcome.passed)) return std::nullopt;
+  return Opinion{subject.name(), *solution, outcome.passed};
 }
 
 }  // namespace
 
-void compare_solvers(Finding& finding, std::vector<const SolverInfo*> solvers, WorkerLimits limits,
+void compare_solvers(Result& result, std::vector<const SolverInfo*> solvers, WorkerLimits limits,
                      Deadline deadline) {
-  if (!finding.start || is_accident(finding.failure.verdict)) return;
-  if (solvers.size() > kMostCompared) solvers = {&find_solver(finding.subject)};
+  if (solvers.size() > kMostSolversCompared) {
+    std::erase_if(solvers,
+                  [&](const SolverInfo* solver) { return solver->name != result.subject; });
+  }
   for (const SolverInfo& real : real_solvers()) {
     if (std::find(solvers.begin(), solvers.end(), &real) == solvers.end()) solvers.push_back(&real);
   }
-  for (const SolverInfo* solver : solvers) {
-    SolverSubject subject(*solver, limits, false, finding.bytes);
-    if (auto opinion = subject.opinion(*finding.start, deadline))
-      finding.comparison.push_back(*opinion);
+  for (Finding& finding :
+       std::span(result.findings).first(std::min(result.findings.size(), kMostFindingsCompared))) {
+    if (!finding.experiment.has_one_case() || finding.experiment.sanitized ||
+        finding.intermittent || finding.failure.is_accident())
+      continue;
+    for (const SolverInfo* solver : solvers) {
+      if (auto opinion = opinion_of({*solver, limits}, finding, deadline))
+        finding.comparison.push_back(*opinion);
+    }
   }
+}
+
+Result* recheck_reader(Session& session, const std::vector<Finding>& stored, WorkerLimits limits) {
+  Result result{.subject = std::string(kReaderSubject), .fewest = 0, .finished = true};
+  SolverSubject reader(limits);
+  recheck_stored(session, result, reader, stored);
+  const auto is_record = [](const Finding& finding) { return finding.subject == kReaderSubject; };
+  if (result.verdict() == Verdict::kPass && std::none_of(stored.begin(), stored.end(), is_record))
+    return nullptr;
+  return &session.report().results.emplace_back(std::move(result));
 }
 
 SolverRun::SolverRun(Session& session, const std::vector<const SolverInfo*>& solvers,
                      WorkerLimits limits, bool halt_on_first)
     : session_(session),
       halt_on_first_(halt_on_first),
-      pool_(session, solvers, limits,
-            [this](const Sighting& sighting, const Task& task, bool accident) {
-              investigate(sighting, task, accident);
-            }) {
-  for (const SolverInfo* solver : solvers) results_.push_back(&session.add_result(solver->name));
+      pool_(
+          session, solvers, limits, [this](const Lead& lead) { investigate(lead); },
+          [this](const Worker& worker, const Task& task) { investigate_death(worker, task); }) {
+  for (size_t at = 0; at < solvers.size(); ++at)
+    results_[static_cast<int>(at)] = &session.add_result(solvers[at]->name);
+}
+
+SolverSubject SolverRun::subject_at(int subject) const {
+  return subject == kTextReader ? SolverSubject(pool_.limits())
+                                : SolverSubject(*pool_.solvers()[subject], pool_.limits());
+}
+
+Result& SolverRun::result_at(int subject) {
+  if (results_[subject] == nullptr) results_[subject] = &session_.add_result(kReaderSubject);
+  return *results_[subject];
 }
 
 bool SolverRun::replay_stored() {
-  session_.open_folder();
-  stored_ = session_.stored_cases(true);
-  for (size_t index = 0; index < results_.size(); ++index) {
-    recheck_old_findings(session_, *results_[index], [&](const Finding& old) {
-      return std::make_shared<SolverSubject>(*pool_.solvers()[index], pool_.limits(), old.sanitized,
-                                             old.bytes);
-    });
-    if (!results_[index]->findings.empty()) after_finding(static_cast<int>(index));
+  const StoredCases stored = session_.open_stored(true);
+  stored_ = stored.built_in;
+  stored_.insert(stored_.end(), stored.supplied.begin(), stored.supplied.end());
+  for (const auto& [index, result] : results_) {
+    SolverSubject subject = subject_at(index);
+    result->stored_due += stored_.size();
+    recheck_stored(session_, *result, subject, stored.findings);
+    if (!result->findings.empty()) after_finding(index);
   }
-  for (Finding old : session_.old_findings()) {
-    if (old.start) continue;
-    const auto failure = judge_reader(old.bytes, pool_.limits(), session_.end());
-    if (failure) keep_reader_finding(old.bytes, *failure, &old);
-    if (session_.end().passed() || std::exchange(old.fixed, !failure) == !failure) continue;
-    session_.store([&] { session_.folder().save(old); });
+  if (Result* reader = recheck_reader(session_, stored.findings, pool_.limits())) {
+    results_[kTextReader] = reader;
+    if (!reader->findings.empty()) after_finding(kTextReader);
   }
   const bool done = pool_.run(pool_.replay_tasks("corpus", stored_));
   session_.report().checks.push_back(
@@ -73,101 +101,84 @@ bool SolverRun::replay_stored() {
   return done;
 }
 
-void SolverRun::after_finding(int index) {
-  Result& result = *results_[index];
+void SolverRun::after_finding(int subject) {
+  const bool keeps_going = session_.options().keep_going;
+  if (!keeps_going && halt_on_first_) pool_.halt();
+  if (subject == kTextReader || pool_.is_retired(subject)) return;
+  Result& result = result_at(subject);
   const auto is_fatal = [](const Finding& finding) {
-    return is_accident(finding.failure.verdict) && finding.failure.kind != "exception";
+    return finding.failure.is_accident() && finding.failure.kind != Kind::kException;
   };
-  if (!session_.options().keep_going) {
-    pool_.retire(index);
-    if (halt_on_first_) pool_.halt();
-  } else if (!pool_.is_retired(index) &&
-             std::any_of(result.findings.begin(), result.findings.end(), is_fatal)) {
-    pool_.retire(index);
-    result.warnings.emplace_back("It takes its process down, so the run went on without it.");
-  }
+  if (keeps_going && std::none_of(result.findings.begin(), result.findings.end(), is_fatal)) return;
+  pool_.retire(subject);
+  if (keeps_going) result.remarks.skip("It takes its process down, so the run went on without it.");
 }
 
-void SolverRun::keep(int index, SolverSubject& subject, Finding finding) {
-  if (is_news(*results_[index], finding.failure.kind, *finding.start)) {
-    record(session_, *results_[index], &subject, std::move(finding));
-  }
-  after_finding(index);
+void SolverRun::keep(int subject, Finding finding) {
+  SolverSubject solver = subject_at(subject);
+  if (is_worth_confirming(result_at(subject), finding.failure))
+    record(session_, result_at(subject), solver, std::move(finding));
+  after_finding(subject);
 }
 
-void SolverRun::keep_reader_finding(const Script& input, const Failure& failure,
-                                    const Finding* old) {
-  if (reader_result_ == nullptr) reader_result_ = &session_.add_result(kReaderSubject);
-  if (!session_.options().keep_going && halt_on_first_) pool_.halt();
-  if (reader_result_->finding_of_kind(failure.kind) != nullptr) return;
-  Finding finding = old != nullptr ? *old : Finding{};
-  finding.failure = failure;
-  finding.bytes = input;
-  finding.known = old != nullptr;
-  finding.fixed = false;
-  record(session_, *reader_result_, nullptr, std::move(finding));
-}
-
-bool SolverRun::confirm(int index, const Sighting& sighting, bool sanitized, bool accident) {
-  SolverSubject subject(*pool_.solvers()[index], pool_.limits(), sanitized, sighting.bytes);
-  const Scan scan = subject.judge(sighting.cases, session_.end());
-  if (!scan.failure) return false;
-  // Being wrong on the case does not make a solver the cause of another's death.
-  if (index != sighting.subject && !is_accident(scan.failure->verdict)) return false;
-  if (pool_.is_retired(index)) return true;  // Another worker met the same fault first.
-  Finding finding = finding_from(sighting, sanitized);
-  finding.start = sighting.cases[scan.passed];
-  finding.failure = *scan.failure;
+bool SolverRun::confirm_alone(const Lead& lead, bool only_accidents) {
+  SolverSubject subject = subject_at(lead.subject);
+  std::optional<Finding> finding = confirm(subject, lead, session_.end());
+  if (!finding || (only_accidents && !finding->failure.is_accident())) return false;
   // With only one finding to show, a wrong answer says more than a wrong state.
-  if (finding.failure.verdict == Verdict::kInvariant && !session_.options().keep_going) {
-    const std::vector<Board> boards = built_in_boards();
-    const std::vector<Case> cases(boards.begin(), boards.end());
-    const Scan lead = subject.hunt(cases, "score", session_.end().at_most(kShrinkSeconds));
-    if (const auto wrong = lead.failure
-                               ? subject.judge_one(cases[lead.passed], session_.end()).failure
-                               : std::nullopt) {
-      finding = finding_from({index, {cases[lead.passed]}, {}, *wrong}, sanitized);
-    }
+  if (finding->start() && finding->failure.verdict() == Verdict::kInvariant &&
+      !session_.options().keep_going) {
+    const Outcome wrong = subject.screen(Experiment::on_each(built_in_boards()), {Kind::kScore},
+                                         session_.end().at_most(kShrinkSeconds));
+    if (auto better = wrong.failure
+                          ? confirm(subject, {lead.subject, *wrong.failure}, session_.end())
+                          : std::nullopt)
+      finding = better;
   }
-  keep(index, subject, std::move(finding));
-  if (accident) pool_.retire(index);
+  keep(lead.subject, std::move(*finding));
   return true;
 }
 
-void SolverRun::investigate(const Sighting& sighting, const Task& task, bool accident) {
-  const int index = sighting.subject;
-  if (index == kTextReader) return keep_reader_finding(sighting.bytes, sighting.failure, nullptr);
-  const auto give_up = [&] {
-    throw HarnessError(
-        "a worker (" + task.check + ") failed, and no one solver does so again. " +
-        sighting.failure.detail +
-        (sighting.cases.empty() ? "" : "\nIts last case:\n" + to_text(sighting.cases[0])));
-  };
-  // Each death retires a solver, so there can be only so many before the same task just dies again.
-  const size_t most_accidents = results_.size() * session_.options().jobs;
-  if (sighting.cases.empty() || (accident && ++accidents_ > most_accidents)) give_up();
-  if (index >= 0) {
-    if (pool_.is_retired(index)) return;
-    if (!accident && !is_news(*results_[index], sighting.failure.kind, sighting.cases[0])) return;
-    for (int tries = 0; tries < kTriesToConfirm; ++tries) {
-      // The plain build comes first, so that a finding needs the sanitizers only if it does.
-      if (sighting.failure.kind != "sanitizer" && confirm(index, sighting, false, accident)) return;
-      if (task.sanitized && confirm(index, sighting, true, accident)) return;
-    }
-  }
-  // Solvers share a worker, so one may have died of what another did to its memory.
-  for (int other = 0; accident && other < static_cast<int>(results_.size()); ++other) {
-    if (confirm(other, sighting, has_fuzz_targets(), true)) return;
-  }
-  const bool is_shared = sighting.failure.verdict == Verdict::kMemory && results_.size() > 1;
-  const bool had_time = !session_.end().passed();
-  if (index == kHarness || sighting.failure.kind == "killed" || (is_shared && had_time)) give_up();
+void SolverRun::investigate(const Lead& lead) {
+  if (lead.subject >= 0 && pool_.is_retired(lead.subject)) return;  // Another worker was first.
+  if (!is_worth_confirming(result_at(lead.subject), lead.failure) || confirm_alone(lead, false))
+    return;
+  keep(lead.subject, unconfirmed(subject_at(lead.subject), lead));
+}
 
-  Finding finding = finding_from(sighting, task.sanitized);
-  finding.intermittent = had_time;
-  SolverSubject subject(*pool_.solvers()[index], pool_.limits(), task.sanitized, sighting.bytes);
-  keep(index, subject, std::move(finding));
-  if (accident) pool_.retire(index);
+void SolverRun::investigate_death(const Worker& worker, const Task& task) {
+  const int running = worker.state().running;
+  const Failure& death = *worker.death();
+  const auto give_up = [&] {
+    throw HarnessError("a worker (" + task.check + ") failed, and no one solver does so again. " +
+                       death.detail +
+                       (death.start ? "\nIts last case:\n" + to_text(*death.start) : ""));
+  };
+  const auto blame = [&](int subject, Lead lead, bool only_accidents) {
+    const bool was_called = !lead.experiment.calls.empty() || (subject == running && death.start);
+    if (!was_called || lead.failure.start.has_value() != (subject >= 0) ||
+        !confirm_alone(lead, only_accidents))
+      return false;
+    subject >= 0 ? pool_.retire(subject) : pool_.halt();
+    return true;
+  };
+  if (++deaths_ > kMostKills + results_.size() * session_.options().jobs) give_up();
+  if (running >= 0 && pool_.is_retired(running)) return;
+  if (running != kHarness && blame(running, worker.suspect(running), false)) return;
+  if (death.kind == Kind::kKilled) return;  // From outside, then. The pool runs the task again.
+
+  // Solvers share a worker, so one may have died of what another did to its memory. Being wrong on
+  // the case does not make a solver the cause, though.
+  for (int other = kTextReader; other < static_cast<int>(pool_.solvers().size()); ++other) {
+    if (other == kHarness) continue;
+    Lead lead = worker.suspect(other);
+    lead.experiment.sanitized = has_fuzz_targets();
+    if (blame(other, std::move(lead), true)) return;
+  }
+  const bool is_shared = death.kind == Kind::kMemory && pool_.solvers().size() > 1;
+  if (running == kHarness || is_shared) give_up();
+  keep(running, unconfirmed(subject_at(running), worker.suspect(running)));
+  running >= 0 ? pool_.retire(running) : pool_.halt();
 }
 
 void SolverRun::run(const std::function<bool()>& search) {
@@ -177,19 +188,16 @@ void SolverRun::run(const std::function<bool()>& search) {
     conclude(false);
     throw;
   }
+  for (const auto& entry : results_)
+    compare_solvers(*entry.second, pool_.solvers(), pool_.limits(), session_.end());
 }
 
-void SolverRun::conclude(bool complete) {
-  const Tally total = pool_.total();
-  const double seconds = session_.search_seconds();
-  for (size_t index = 0; index < results_.size(); ++index) {
-    Result& result = *results_[index];
-    result.boards += total.by_subject[index];
-    result.seconds = seconds;
-    result.complete = result.complete && complete;
-    for (Finding& finding : result.findings) {
-      compare_solvers(finding, pool_.solvers(), pool_.limits(), session_.end());
-    }
+void SolverRun::conclude(bool finished) {
+  for (const auto& [index, result] : results_) {
+    if (index == kTextReader) continue;
+    pool_.count_for(index, *result);
+    result->stored_run += pool_.tally("corpus").offered;
+    result->finished = finished;
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace sharkcheck {
 
-/// What `verify` and `fuzz` share: a pool whose sightings are confirmed and become findings.
+/// What `verify` and `fuzz` share: a pool whose leads are confirmed and become findings.
 class SolverRun {
  public:
   /// Unless the session keeps going, a solver drops out at its first finding; with `halt_on_first`,
@@ -15,33 +15,38 @@ class SolverRun {
 
   Pool& pool() { return pool_; }
 
-  /// Replays the folder's findings and the stored cases, calls `search` unless that ended the run,
-  /// and fills in the results. `search` says whether it did all that it planned.
+  /// Replays the stored findings and cases, calls `search` unless that ended the run, and fills in
+  /// the results. `search` says whether it did all that it planned.
   void run(const std::function<bool()>& search);
+
   const std::vector<Case>& stored_cases() const { return stored_; }
 
  private:
   bool replay_stored();
-  void conclude(bool complete);
-  void investigate(const Sighting& sighting, const Task& task, bool accident);
-  /// Records the failure if it shows again in this solver alone.
-  bool confirm(int index, const Sighting& sighting, bool sanitized, bool accident);
-  void keep(int index, SolverSubject& subject, Finding finding);
-  void keep_reader_finding(const Script& input, const Failure& failure, const Finding* old);
-  void after_finding(int index);
+  void conclude(bool finished);
+  void investigate(const Lead& lead);
+  void investigate_death(const Worker& worker, const Task& task);
+  /// Records the failure if it shows again in this subject alone.
+  bool confirm_alone(const Lead& lead, bool only_accidents);
+  void keep(int subject, Finding finding);
+  void after_finding(int subject);
+  SolverSubject subject_at(int subject) const;
+  Result& result_at(int subject);
 
   Session& session_;
   bool halt_on_first_;
-  std::vector<Result*> results_;
-  Result* reader_result_ = nullptr;
-  size_t accidents_ = 0;
+  std::map<int, Result*> results_;
+  size_t deaths_ = 0;
   std::vector<Case> stored_;
   Pool pool_;
 };
 
-/// Adds what each of `solvers`, and each real solver, makes of a wrong answer's or a broken
-/// invariant's case.
-void compare_solvers(Finding& finding, std::vector<const SolverInfo*> solvers, WorkerLimits limits,
+/// Adds what each of `solvers`, and each real solver, makes of the first few findings that are a
+/// wrong answer or a broken invariant.
+void compare_solvers(Result& result, std::vector<const SolverInfo*> solvers, WorkerLimits limits,
                      Deadline deadline);
+
+/// Rechecks the stored findings of the text reader. Null if there is none to report on.
+Result* recheck_reader(Session& session, const std::vector<Finding>& stored, WorkerLimits limits);
 
 }  // namespace sharkcheck

@@ -7,6 +7,7 @@
 #include "harness/campaign/solver_run.h"
 #include "properties/exhaustive.h"
 #include "properties/properties.h"
+#include "support/errors.h"
 #include "support/random.h"
 #include "support/text.h"
 
@@ -36,10 +37,9 @@ std::vector<Task> exhaustive_tasks(const Pool& pool, Shard shard, int most_fish)
   for (int part = 0; part < kExhaustiveParts; ++part) {
     if (!shard.owns(part)) continue;
     tasks.push_back(
-        pool.task(kEveryStep, [part](Examiner& examiner) { check_every_step(examiner, part); }));
-    tasks.push_back(pool.task(kEveryPosition, [=](Examiner& examiner) {
-      check_every_position(examiner, part, most_fish);
-    }));
+        pool.task(kEveryStep, [part](Driver& driver) { check_every_step(driver, part); }));
+    tasks.push_back(pool.task(
+        kEveryPosition, [=](Driver& driver) { check_every_position(driver, part, most_fish); }));
   }
   return tasks;
 }
@@ -56,24 +56,32 @@ bool run_checks(Session& session, Pool& pool, const VerifyOptions& options) {
     }
     const uint64_t count = std::min(kCasesInTask, options.cases - cases_given);
     const uint64_t seed = session.seed_for(cases_given += count);
-    return pool.task(kProperties, [=](Examiner& examiner) {
-      run_properties(properties(), examiner, seed, count);
-    });
+    return pool.task(kProperties,
+                     [=](Driver& driver) { run_properties(properties(), driver, seed, count); });
   });
 
   std::vector<CheckSummary>& checks = session.report().checks;
   const Tally tally = pool.tally(kProperties);
   for (size_t index = 0; index < properties().size(); ++index) {
     const Spread& spread = tally.by_property[index];
+    if (done && spread.offered < options.cases && session.report().finding_count() == 0) {
+      throw HarnessError(fmt::format("the property {} ran {} of its {}", properties()[index].name,
+                                     with_commas(spread.offered), counted(options.cases, "case")));
+    }
     if (spread.cases > 0)
       checks.push_back({properties()[index].name, spread.cases, describe_cases(spread)});
   }
   std::string scope = done ? "" : "only part of: ";
   if (done && shard.count > 1)
     scope = fmt::format("{} of the {} parts of: ", exhaustive.size() / 2, kExhaustiveParts);
-  checks.push_back({kEveryStep, pool.tally(kEveryStep).cases, scope + describe_every_step()});
-  checks.push_back({kEveryPosition, pool.tally(kEveryPosition).cases,
-                    scope + describe_every_position(options.exhaustive_fish)});
+  for (const auto& [name, space] :
+       {std::pair(kEveryStep, describe_every_step()),
+        std::pair(kEveryPosition, describe_every_position(options.exhaustive_fish))}) {
+    const Tally counts = pool.tally(name);
+    const bool is_unused = counts.cases == 0 && counts.offered > 0;
+    checks.push_back({name, counts.cases,
+                      is_unused ? "nothing: no solver here takes positions" : scope + space});
+  }
   return done;
 }
 
@@ -87,7 +95,7 @@ Report verify(const SessionOptions& session_options, const VerifyOptions& option
     for (const SolverInfo* solver : options.solvers) {
       if (session.end().passed() || SolverSubject(*solver, options.limits).takes_positions())
         continue;
-      session.report().warnings.push_back(
+      session.report().remarks.warnings.push_back(
           solver->name + " takes only full boards, so the checks on positions left it out.");
     }
   });

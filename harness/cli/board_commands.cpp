@@ -4,6 +4,7 @@
 
 #include "game/writer.h"
 #include "harness/bulk/solve_stream.h"
+#include "harness/campaign/findings.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
 #include "harness/report/text_report.h"
@@ -52,56 +53,88 @@ int run_gen(const Arguments& arguments) {
 constexpr double kDefaultShrinkSeconds = 1.5;
 
 std::unique_ptr<Subject> read_subject(const Arguments& arguments) {
+  Words left_out;
   const std::vector<ProgramSource> programs = read_programs(
-      arguments, arguments.has("program") ? Words{*arguments.get("program")} : Words{});
+      arguments, arguments.has("program") ? Words{*arguments.get("program")} : Words{}, left_out);
   if (programs.size() + arguments.given.count("solver") != 1) {
     throw InputError("give one --solver, --program or --command to shrink for. See --help.");
   }
-  if (programs.empty()) {
-    const Finding record = finding_beside(arguments.operands[0]).value_or(Finding{});
-    return std::make_unique<SolverSubject>(
-        find_solver(*arguments.get("solver")), read_limits(arguments),
-        record.sanitized || arguments.has("sanitize"), record.bytes);
-  }
+  if (programs.empty()) note_unused(arguments, program_options(), "on a solver", left_out);
+  if (!programs.empty() && arguments.has("mid-game"))
+    left_out.emplace_back("--mid-game has no effect on a program.");
+  for (const std::string& sentence : left_out) print_message(sentence);
+  if (programs.empty())
+    return std::make_unique<SolverSubject>(find_solver(*arguments.get("solver")),
+                                           read_limits(arguments));
   ProgramOptions options = read_program_options(arguments);
   options.build.sanitize = arguments.has("sanitize");
   return std::make_unique<ProgramSubject>(BuiltProgram::build(programs[0], options));
 }
 
-std::string describe(const FailingCase& failing) {
-  return fmt::format("{}; tree size {}", headline({"", failing.failure, failing.start}),
-                     GameTree(failing.start).size());
+std::string describe(const Finding& finding) {
+  return fmt::format("{}; tree size {}", headline(finding), GameTree(*finding.start()).size());
+}
+
+/// How the subject fails the stored experiment, or else the case alone. Nothing if it passes.
+std::optional<Finding> failure_on(Subject& subject, const Corpus& stored, bool sanitized,
+                                  Deadline end) {
+  std::vector<Finding> trials = stored.findings;
+  trials.resize(std::min<size_t>(trials.size(), 1));
+  const Case& start = stored.cases[0].start;
+  for (const bool with_sanitizers : {true, false}) {
+    if (with_sanitizers && !sanitized) continue;
+    Experiment experiment = Experiment::on(start);
+    experiment.sanitized = with_sanitizers;
+    const Outcome outcome = subject.run(experiment, end);
+    if (outcome.failure) trials.push_back({subject.name(), *outcome.failure, experiment});
+    if (!outcome.failure && !outcome.passed)
+      throw HarnessError("the time ran out before the case had been run");
+  }
+  for (const Finding& trial : trials) {
+    if (trial.file.empty()) return trial;
+    const Recheck again = recheck(subject, trial, end);
+    if (again.status == Recheck::Status::kFailing) return again.finding;
+    if (again.status == Recheck::Status::kUnsettled && trials.size() == 1)
+      throw HarnessError(again.note);
+  }
+  return std::nullopt;
 }
 
 int run_shrink(const Arguments& arguments) {
   require_operands(arguments, 1, 1, "the file of a failing case");
-  const Case start = read_one_case(arguments.operands[0]);
+  const Corpus stored = read_one_stored(arguments.operands[0]);
   const std::unique_ptr<Subject> subject = read_subject(arguments);
-  if (!is_board(start) && !subject->takes_positions())
+  if (!is_board(stored.cases[0].start) && !subject->takes_positions())
     throw InputError(subject->name() + " takes only full boards");
   const std::optional<double> time = arguments.get<Seconds>("time");
   const Deadline end = time ? Deadline::in(*time) : Deadline{};
-  const Scan scan = subject->judge_one(start, end);
-  if (!scan.failure && scan.passed == 0)
-    throw HarnessError("the time ran out before the case had been run");
-  if (!scan.failure) {
+  const std::optional<Finding> original =
+      failure_on(*subject, stored, arguments.has("sanitize"), end);
+  if (!original) {
     print_message(subject->name() + " passes this case, so there is nothing to shrink");
     return kExitPass;
   }
 
-  const FailingCase original{start, *scan.failure};
   const uint64_t seed = read_seed(arguments);
-  const Shrunk shrunk =
-      shrink(*subject, original, seed,
-             Deadline::in(time ? 0.8 * end.seconds_left() : kDefaultShrinkSeconds), end);
-  const bool wants_position = !shrunk.board || (arguments.has("mid-game") && shrunk.position);
-  const FailingCase& simplest = wants_position ? *shrunk.position : *shrunk.board;
-  print_data(to_text(simplest.start));
-  print_message(fmt::format("from: {}\n            to:   {} (--seed {})", describe(original),
+  const Deadline searching = Deadline::in(time ? 0.8 * end.seconds_left() : kDefaultShrinkSeconds);
+  const Finding shrunk =
+      original->intermittent ? *original : shrink(*subject, *original, seed, searching, end);
+  const bool wants_position = arguments.has("mid-game") && !shrunk.mid_game.empty();
+  Finding simplest = wants_position ? shrunk.mid_game[0] : shrunk;
+  print_data(to_text(*simplest.start()));
+  print_message(fmt::format("from: {}\n            to:   {} (--seed {})", describe(*original),
                             describe(simplest), seed));
-  if (shrunk.position && !wants_position) {
+  if (!shrunk.mid_game.empty() && !wants_position) {
     print_message(fmt::format("--mid-game prints a simpler position ({}):\n{}",
-                              describe(*shrunk.position), trim(to_text(shrunk.position->start))));
+                              describe(shrunk.mid_game[0]),
+                              trim(to_text(*shrunk.mid_game[0].start()))));
+  }
+  if (!simplest.is_plain()) {
+    simplest.identity = subject->identity();
+    simplest.file.clear();
+    OutFolder(*arguments.get("out")).save(simplest);
+    print_message("the case alone is not all that it takes, so the whole finding is saved:\n" +
+                  command_to_replay(invocation(), {simplest.file}, simplest.identity));
   }
   return kExitFinding;
 }
@@ -143,7 +176,9 @@ Subcommand shrink_command() {
   add("program", value("FILE"), "the program that fails");
   add("time", value<Seconds>("TIME"), "how long to search at most (default: 1.5s)");
   add("mid-game", "print a mid-game position if one is simpler than the board");
-  add("sanitize", "run the build with ASan and UBSan");
+  add("sanitize", "try the build with ASan and UBSan too");
+  add("out", value("DIR")->default_value(SessionOptions{}.out.string()),
+      "where a finding goes that takes more than its case");
   options.add(limit_options()).add(program_options());
   return {"shrink",
           "FILE",

@@ -16,11 +16,18 @@ std::vector<fs::path> operands_from(const Arguments& arguments, size_t first) {
 }
 
 /// The cases of `paths` or, with none, of the built-in corpus; and those of --corpus.
-std::vector<StoredCase> chosen_cases(const Arguments& arguments, std::vector<fs::path> paths) {
-  std::vector<StoredCase> cases = paths.empty() ? built_in_corpus() : std::vector<StoredCase>{};
+Corpus chosen_cases(const Arguments& arguments, std::vector<fs::path> paths) {
+  const std::vector<StoredCase> built_in =
+      paths.empty() ? built_in_corpus().cases : std::vector<StoredCase>{};
   for (const std::string& corpus : arguments.list("corpus")) paths.emplace_back(corpus);
-  for (StoredCase& stored : load_checked(paths)) cases.push_back(std::move(stored));
-  return cases;
+  Corpus corpus = load_checked(paths);
+  corpus.cases.insert(corpus.cases.begin(), built_in.begin(), built_in.end());
+  return corpus;
+}
+
+int succeed(const std::vector<std::string>& left_out) {
+  for (const std::string& sentence : left_out) print_message(sentence);
+  return kExitPass;
 }
 
 int add_cases(const Arguments& arguments) {
@@ -32,7 +39,7 @@ int add_cases(const Arguments& arguments) {
                     arguments.has("regression"));
   print_data(fmt::format("Added {}; {} already there.\n", counted(changes.added, "case"),
                          with_commas(changes.present)));
-  return kExitPass;
+  return succeed(changes.left_out);
 }
 
 int merge(const Arguments& arguments) {
@@ -40,7 +47,7 @@ int merge(const Arguments& arguments) {
   const Changes changes = merge_corpora(arguments.operands[0], operands_from(arguments, 1));
   print_data(fmt::format("Added {}; {} already there. Merged {}.\n", counted(changes.added, "case"),
                          with_commas(changes.present), counted(changes.findings, "finding")));
-  return kExitPass;
+  return succeed(changes.left_out);
 }
 
 int minimize(const Arguments& arguments) {
@@ -48,19 +55,19 @@ int minimize(const Arguments& arguments) {
   const Changes changes = minimize_corpus(arguments.operands[0], read_jobs(arguments));
   print_data(fmt::format("Kept {}, removed {}.\n", counted(changes.present, "case"),
                          with_commas(changes.removed)));
-  return kExitPass;
+  return succeed(changes.left_out);
 }
 
 int stats(const Arguments& arguments) {
   std::vector<Case> cases;
-  for (const StoredCase& stored : chosen_cases(arguments, operands_from(arguments, 0)))
-    cases.push_back(stored.start);
+  const Corpus corpus = chosen_cases(arguments, operands_from(arguments, 0));
+  for (const StoredCase& stored : corpus.cases) cases.push_back(stored.start);
   if (cases.empty()) throw InputError("there is no case here: a folder's cases end in .in or .pos");
   const CorpusStats found = summarize_corpus(weigh_cases(cases, read_jobs(arguments)));
   if (interrupted()) throw InputError("interrupted");
   if (arguments.has("json")) {
     print_data(json_corpus_stats(found));
-    return kExitPass;
+    return succeed(corpus.left_out);
   }
   print_data(
       fmt::format("{} and {}. The widest tree has {}.\nCatches {} of {} mutants.\n{}Covers {}:\n{}",
@@ -68,7 +75,7 @@ int stats(const Arguments& arguments) {
                   counted(found.widest_tree, "bite"), mutants().size() - found.survivors.size(),
                   mutants().size(), wrap(join(found.survivors, ", "), "  missing: "),
                   describe_coverage(found.covered), coverage_table(found.covered)));
-  return kExitPass;
+  return succeed(corpus.left_out);
 }
 
 int export_data(const Arguments& arguments) {
@@ -80,10 +87,7 @@ int export_data(const Arguments& arguments) {
       export_corpus(arguments.operands[0], chosen_cases(arguments, operands_from(arguments, 1)),
                     format == "kattis" ? ExportLayout::kKattis : ExportLayout::kOnlineJudgeTools);
   print_data(fmt::format("Exported {}.\n", counted(changes.added, "board")));
-  if (changes.skipped > 0)
-    print_message("left out " + counted(changes.skipped, "mid-game position") +
-                  ", which a judge cannot take");
-  return kExitPass;
+  return succeed(changes.left_out);
 }
 
 int rebuild(const Arguments& arguments) {

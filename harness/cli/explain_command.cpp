@@ -20,8 +20,8 @@ Case read_start(const Arguments& arguments, const SolverInfo* solver) {
 
 /// The pictures run the solver in this process, so it must first be seen to survive the case.
 std::optional<Failure> fatal_failure(const SolverInfo& solver, const Case& start) {
-  auto failure = SolverSubject(solver, {}).judge_one(start, {}).failure;
-  return failure && is_accident(failure->verdict) ? failure : std::nullopt;
+  auto failure = SolverSubject(solver, {}).run(Experiment::on(start), {}).failure;
+  return failure && failure->is_accident() ? failure : std::nullopt;
 }
 
 int run(const Arguments& arguments) {
@@ -40,7 +40,7 @@ int run(const Arguments& arguments) {
   Explanation explanation;
   std::optional<Contender> contender;
   if (const auto failure = solver != nullptr ? fatal_failure(*solver, start) : std::nullopt) {
-    const Finding finding{solver->name, *failure, start};
+    const Finding finding{solver->name, *failure, Experiment::on(start)};
     explanation = {solver->name + ": " + headline(finding) + "\n\n" + describe_finding(finding),
                    true};
     contender = {solver->name, {.headline = solver->name + ": " + headline(finding)}};

@@ -113,6 +113,7 @@ po::options_description run_options() {
   add("out", value("DIR")->default_value(SessionOptions{}.out),
       "where findings and the working corpus go");
   add("keep-going", "carry on after a failure, keeping the simplest of each kind");
+  add("strict", "exit with 3 if anything was left unrun, unread or without effect");
   return options;
 }
 
@@ -175,6 +176,7 @@ SessionOptions read_session(const Arguments& arguments) {
   if (options.out.empty()) throw InputError("--out needs a folder, not ''");
   options.always_store = arguments.has("out");
   options.keep_going = arguments.has("keep-going");
+  options.strict = arguments.has("strict");
   options.invocation = invocation();
   options.on_progress = show_progress;
   return options;
@@ -210,9 +212,8 @@ ProgramOptions read_program_options(const Arguments& arguments) {
   for (const auto& option : repeated.options()) {
     const std::string& name = option->long_name();
     if (!arguments.has(name) || name == "fresh") continue;
-    options.arguments += " --" + name;
-    if (option->semantic()->max_tokens() > 0)
-      options.arguments += "=" + shell_quote(arguments.given.at(name));
+    const bool has_value = option->semantic()->max_tokens() > 0;
+    options.arguments.push_back("--" + name + (has_value ? "=" + arguments.given.at(name) : ""));
   }
   return options;
 }
@@ -230,8 +231,8 @@ std::vector<std::string> read_solver_names(const Arguments& arguments, bool from
 }
 
 std::vector<ProgramSource> read_programs(const Arguments& arguments,
-                                         const std::vector<std::string>& paths) {
-  std::vector<ProgramSource> programs = find_programs({paths.begin(), paths.end()});
+                                         const std::vector<std::string>& paths, Words& left_out) {
+  std::vector<ProgramSource> programs = find_programs({paths.begin(), paths.end()}, left_out);
   for (const std::string& command : arguments.list("command")) {
     if (trim(command).empty()) throw InputError("--command needs a command, not '" + command + "'");
     programs.push_back({command, true});
@@ -239,14 +240,26 @@ std::vector<ProgramSource> read_programs(const Arguments& arguments,
   return programs;
 }
 
-Case read_one_case(const std::string& file) {
-  if (file == "-") return parse_case(read_file("/dev/stdin"), "stdin");
-  if (fs::is_directory(file)) throw InputError(file + ": is a folder, and one case is needed");
-  const std::vector<StoredCase> cases = load_cases({file});
-  if (cases.size() != 1)
-    throw InputError(file + ": holds " + counted(cases.size(), "case") + ", and one is needed");
-  return cases[0].start;
+void note_unused(const Arguments& arguments, const po::options_description& group,
+                 const std::string& why, Words& left_out) {
+  for (const auto& option : group.options()) {
+    if (arguments.has(option->long_name()))
+      left_out.push_back("--" + option->long_name() + " has no effect " + why + ".");
+  }
 }
+
+Corpus read_one_stored(const std::string& file) {
+  if (file == "-") return {{{parse_case(read_file("/dev/stdin"), "stdin"), file}}};
+  if (is_folder(file)) throw InputError(file + ": is a folder, and one case is needed");
+  Corpus corpus = load_corpus({file});
+  for (const std::string& sentence : corpus.left_out) print_message(sentence);
+  if (corpus.cases.size() != 1)
+    throw InputError(file + ": holds " + counted(corpus.cases.size(), "case") +
+                     ", and one is needed");
+  return corpus;
+}
+
+Case read_one_case(const std::string& file) { return read_one_stored(file).cases[0].start; }
 
 void require_operands(const Arguments& arguments, size_t least, size_t most,
                       const std::string& what) {

@@ -62,10 +62,16 @@ std::vector<std::string> read_solver_names(const Arguments& arguments, bool from
 
 /// From `paths` and --command.
 std::vector<ProgramSource> read_programs(const Arguments& arguments,
-                                         const std::vector<std::string>& paths);
+                                         const std::vector<std::string>& paths, Words& left_out);
+
+/// Adds a sentence for each option of `group` that was given. `why` completes "has no effect".
+void note_unused(const Arguments& arguments, const po::options_description& group,
+                 const std::string& why, Words& left_out);
 
 /// The only case in a file, or on standard input for "-".
 Case read_one_case(const std::string& file);
+/// The same with its record, if it is a finding.
+Corpus read_one_stored(const std::string& file);
 
 /// Throws InputError unless there are from `least` to `most` operands. `what` names a missing one.
 void require_operands(const Arguments& arguments, size_t least, size_t most,

@@ -16,12 +16,13 @@ namespace {
 constexpr uint64_t kThoroughCases = 100'000;
 
 Report run_check(const Arguments& arguments) {
-  const CheckOptions options{read_programs(arguments, arguments.operands),
+  SessionOptions session = read_session(arguments);
+  const CheckOptions options{read_programs(arguments, arguments.operands, session.left_out),
                              read_program_options(arguments), arguments.has("sanitize"),
                              arguments.get("profile")};
   if (options.programs.empty())
     throw InputError("give a program to check, or --command. See --help.");
-  return check(read_session(arguments), options);
+  return check(session, options);
 }
 
 Report run_verify(const Arguments& arguments) {
@@ -39,7 +40,7 @@ Report run_fuzz(const Arguments& arguments) {
   const auto solvers = select_solvers(read_solver_names(arguments, true));
   // Said now as well, in case the job is killed.
   if (!arguments.has("seed")) print_message("fuzzing with --seed " + std::to_string(session.seed));
-  return fuzz(session, solvers, read_limits(arguments));
+  return fuzz(session, solvers, read_limits(arguments), arguments.get<Count>("runs"));
 }
 
 /// In `--solver a b`, b is one more solver unless there is such a file.
@@ -61,13 +62,19 @@ Report run_replay(const Arguments& arguments) {
       options.paths.emplace_back(operand == "-" ? "/dev/stdin" : operand);
     }
   }
-  const SessionOptions session = read_session(arguments);
+  SessionOptions session = read_session(arguments);
+  if (arguments.has("out") && !options.paths.empty())
+    session.left_out.emplace_back("--out has no effect beside a path: replay writes nothing.");
   if (options.paths.empty() && arguments.has("out")) options.paths.push_back(session.out);
   if (options.paths.empty() && session.corpora.empty())
     throw InputError("give a file or folder to replay. See --help.");
-  options.programs = read_programs(arguments, arguments.list("program"));
+  options.programs = read_programs(arguments, arguments.list("program"), session.left_out);
+  if (options.programs.empty())
+    note_unused(arguments, program_options(), "on solvers", session.left_out);
   options.program_options = read_program_options(arguments);
-  options.program_options.build.sanitize = arguments.has("sanitize");
+  options.sanitize = arguments.has("sanitize");
+  if (options.sanitize && arguments.has("command"))
+    session.left_out.emplace_back("--sanitize has no effect on a --command.");
   if (options.programs.empty() || !names.empty()) options.solvers = select_solvers(names);
   options.limits = read_limits(arguments);
   return replay(session, options);
@@ -112,12 +119,14 @@ Subcommand verify_command() {
 
 Subcommand fuzz_command() {
   po::options_description options = own_options({"solver"});
+  options.add_options()("runs", value<Count>("N"),
+                        "stop after the targets have had this many inputs between them");
   options.add(run_options()).add(report_options()).add(limit_options());
   return {"fuzz",
           "",
           "Run a libFuzzer campaign over the solvers",
           "It replays the findings and the corpus of earlier runs in the same folder, and carries "
-          "on from them. It runs for a minute unless --time says otherwise.",
+          "on from them. It runs for a minute unless --time or --runs says otherwise.",
           {"fuzz --time 30s", "fuzz --time 2h --keep-going --shard 1/4 --junit report.xml"},
           options,
           run_fuzz};
@@ -127,7 +136,7 @@ Subcommand replay_command() {
   po::options_description options = own_options({"solver", "command"});
   auto add = options.add_options();
   add("program", value<Words>("FILE..."), "run this program instead of the solvers");
-  add("sanitize", "run the program's build with ASan and UBSan");
+  add("sanitize", "run each case in the build with ASan and UBSan too");
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
   return {
       "replay",

@@ -52,7 +52,7 @@ Run record(const Reference& reference, Solver& solver, const std::string& name) 
 Divergence judge(const GameTree& tree, const Run& run) {
   const bool right_score = run.solution.score == tree.answer();
   Divergence divergence;
-  if (run.departure && run.departure->kind != "missed-bite") {
+  if (run.departure && run.departure->kind != Kind::kMissedBite) {
     divergence = wrong_step(tree, run);
   } else if (run.departure || !right_score) {
     divergence = wrong_search(tree, run);

@@ -108,7 +108,7 @@ void show_undo(Divergence& divergence, const GameTree& tree, const Run& run) {
 
 Divergence wrong_step(const GameTree& tree, const Run& run) {
   const Departure& departure = run.departure.value();
-  if (departure.kind == "illegal-bite") return illegal_bite(tree, run);
+  if (departure.kind == Kind::kIllegalBite) return illegal_bite(tree, run);
 
   Divergence divergence{Divergence::Kind::kStep, tree.find(departure.route).value()};
   const GameTree::Node& node = tree[divergence.node];

@@ -4,7 +4,7 @@
 #include <list>
 
 #include "harness/store/corpus.h"
-#include "harness/subjects/launch.h"
+#include "harness/subjects/fuzz_target.h"
 #include "properties/properties.h"
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
@@ -30,7 +30,7 @@ void measure_corpus(MutantScore& score) {
   const auto solver = score.mutant->solver.make();
   const size_t samples = built_in_boards("samples/").size();
   const double began = thread_seconds();
-  Attempt attempt;
+  MethodRun attempt;
   for (const Board& board : built_in_boards()) {
     const bool wrong = solver->solve(board).score != GameTree(board).answer();
     score.corpus_catches += wrong ? 1 : 0;
@@ -45,7 +45,7 @@ void measure_corpus(MutantScore& score) {
 void measure_uniform(MutantScore& score, const MeasureOptions& options) {
   const auto solver = score.mutant->solver.make();
   Random random(options.seed);
-  std::vector<Attempt>& attempts = score.detection["uniform"].attempts;
+  std::vector<MethodRun>& attempts = score.detection["uniform"].attempts;
   std::array<Board, kBatch> boards;
   std::array<Summary, kBatch> truth;
   const double began = thread_seconds();
@@ -65,17 +65,17 @@ void measure_uniform(MutantScore& score, const MeasureOptions& options) {
   if (attempts.empty()) attempts.push_back({false, gap});
   const double seconds_a_board =
       (thread_seconds() - began) / static_cast<double>(score.uniform_boards);
-  for (Attempt& attempt : attempts)
+  for (MethodRun& attempt : attempts)
     attempt.seconds = static_cast<double>(attempt.cases) * seconds_a_board;
 }
 
 /// All mutants share one stream. Each is charged for generating it and for its own answers.
-std::vector<Attempt> attempt_directed(const MeasureOptions& options, uint64_t seed) {
-  std::vector<Attempt> attempts(options.mutants.size());
+std::vector<MethodRun> attempt_directed(const MeasureOptions& options, uint64_t seed) {
+  std::vector<MethodRun> attempts(options.mutants.size());
   std::vector<std::unique_ptr<Solver>> solvers;
   for (const Mutant* mutant : options.mutants) solvers.push_back(mutant->solver.make());
   const auto generator = find_profile("mixed").make(seed);
-  const auto is_open = [&](const Attempt& attempt) {
+  const auto is_open = [&](const MethodRun& attempt) {
     return !attempt.found && attempt.seconds < options.directed_seconds;
   };
   std::vector<Board> boards;
@@ -88,7 +88,7 @@ std::vector<Attempt> attempt_directed(const MeasureOptions& options, uint64_t se
     summarize(boards, truth);
     const double generating = thread_seconds() - began;
     for (size_t index = 0; index < attempts.size(); ++index) {
-      Attempt& attempt = attempts[index];
+      MethodRun& attempt = attempts[index];
       if (!is_open(attempt)) continue;
       const double started = thread_seconds();
       for (size_t at = 0; at < boards.size() && !attempt.found; ++at, ++attempt.cases) {
@@ -106,14 +106,11 @@ struct WorkerAttempt {
   /// Records the attempt once it is over.
   bool ended(double seconds) {
     worker.update();
-    const std::vector<Sighting> sightings = worker.take_sightings();
-    if (sightings.empty() && clock.seconds() < seconds) return false;
-    if (!sightings.empty() && worker.ended() && !worker.finished()) {
-      throw HarnessError("a measurement failed. " + sightings.back().failure.detail);
-    }
-    const uint64_t cases =
-        sightings.empty() ? worker.beacon().tally.cases : sightings[0].after_cases;
-    detection.attempts.push_back({!sightings.empty(), cases, clock.seconds()});
+    const std::vector<Lead> leads = worker.take_leads();
+    if (worker.death()) throw HarnessError("a measurement failed. " + worker.death()->detail);
+    if (leads.empty() && clock.seconds() < seconds) return false;
+    const uint64_t cases = leads.empty() ? worker.state().tally.cases : leads[0].after_cases;
+    detection.attempts.push_back({!leads.empty(), cases, clock.seconds()});
     return true;
   }
 
@@ -134,9 +131,9 @@ void measure_in_workers(std::vector<MutantScore>& scores, const MeasureOptions& 
           score.detection[method],
           work_for(score.mutant->solver, derive_seed(options.seed, next % options.seeds)));
     }
-    std::vector<Worker*> workers;
-    for (WorkerAttempt& attempt : running) workers.push_back(&attempt.worker);
-    Worker::wait_for_any(workers);
+    std::vector<Process*> workers;
+    for (WorkerAttempt& attempt : running) workers.push_back(&attempt.worker.process());
+    Process::wait_for_any(workers);
     running.remove_if(
         [&](WorkerAttempt& attempt) { return attempt.ended(options.checker_seconds); });
   }
@@ -146,20 +143,20 @@ void measure_in_workers(std::vector<MutantScore>& scores, const MeasureOptions& 
 
 size_t Detection::found() const {
   return std::count_if(attempts.begin(), attempts.end(),
-                       [](const Attempt& attempt) { return attempt.found; });
+                       [](const MethodRun& attempt) { return attempt.found; });
 }
 
-Attempt Detection::median() const {
+MethodRun Detection::median() const {
   if (attempts.empty()) return {};
   const auto middle = [&](auto measure) {
-    std::vector<std::pair<bool, decltype(measure(Attempt{}))>> values;
-    for (const Attempt& attempt : attempts) values.emplace_back(!attempt.found, measure(attempt));
+    std::vector<std::pair<bool, decltype(measure(MethodRun{}))>> values;
+    for (const MethodRun& attempt : attempts) values.emplace_back(!attempt.found, measure(attempt));
     std::sort(values.begin(), values.end());
     return values[values.size() / 2];
   };
-  const auto cases = middle([](const Attempt& attempt) { return attempt.cases; });
+  const auto cases = middle([](const MethodRun& attempt) { return attempt.cases; });
   return {!cases.first, cases.second,
-          middle([](const Attempt& attempt) { return attempt.seconds; }).second};
+          middle([](const MethodRun& attempt) { return attempt.seconds; }).second};
 }
 
 std::optional<Board> find_witness(const SolverInfo& mutant) {
@@ -183,11 +180,11 @@ std::vector<MutantScore> measure_mutants(const MeasureOptions& options) {
   });
 
   options.log("directed boards");
-  std::vector<std::vector<Attempt>> by_seed(options.seeds);
+  std::vector<std::vector<MethodRun>> by_seed(options.seeds);
   parallel_for(by_seed.size(), options.jobs, [&](size_t index) {
     by_seed[index] = attempt_directed(options, derive_seed(options.seed, index));
   });
-  for (const std::vector<Attempt>& attempts : by_seed) {
+  for (const std::vector<MethodRun>& attempts : by_seed) {
     for (size_t index = 0; index < scores.size(); ++index)
       scores[index].detection["directed"].attempts.push_back(attempts[index]);
   }
@@ -195,9 +192,9 @@ std::vector<MutantScore> measure_mutants(const MeasureOptions& options) {
   options.log("the properties");
   measure_in_workers(scores, options, "properties",
                      [](const SolverInfo& solver, uint64_t seed) -> Work {
-                       return [&solver, seed](const Uplink& uplink) {
-                         Examiner examiner({&solver}, uplink);
-                         run_properties(properties(), examiner, seed, UINT64_MAX);
+                       return [&solver, seed](const Channel& channel) {
+                         Driver driver({&solver}, channel);
+                         run_properties(properties(), driver, seed, UINT64_MAX);
                        };
                      });
 

@@ -11,18 +11,18 @@
 namespace sharkcheck {
 
 /// One run of a method, up to its first detection or the end of its budget.
-struct Attempt {
+struct MethodRun {
   bool found = false;
   uint64_t cases = 0;
   double seconds = 0;
 };
 
 struct Detection {
-  std::vector<Attempt> attempts;
+  std::vector<MethodRun> attempts;
 
   size_t found() const;
   /// The median attempt, in which one that found nothing counts as longest.
-  Attempt median() const;
+  MethodRun median() const;
 };
 
 /// In the order of the report's columns.

@@ -106,7 +106,7 @@ std::string github_summary(const Report& report) {
   std::vector<std::string> parts;
   for (const Result& result : report.results) {
     parts.push_back(fmt::format("| {} | {}{} | {} |\n", as_code(result.subject),
-                                name_of(result.verdict()), result.complete ? "" : ", cut short",
+                                name_of(result.verdict()), result.complete() ? "" : ", cut short",
                                 with_commas(result.boards)));
   }
   for (const Problem& problem : problems_of(report)) {

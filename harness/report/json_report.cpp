@@ -31,9 +31,9 @@ Json case_json(const Finding& finding) {
   json["board"] = nullptr;
   json["expected"] = nullptr;
   json["route"] = Json::array();
-  if (finding.start) {
-    const GameTree tree(*finding.start);
-    json["board"] = to_text(*finding.start);
+  if (finding.start()) {
+    const GameTree tree(*finding.start());
+    json["board"] = to_text(*finding.start());
     json["expected"] = tree.answer();
     json["tree_size"] = tree.size();
     for (const Cell cell : tree.best_route())
@@ -47,8 +47,12 @@ Json case_json(const Finding& finding) {
 
 Json finding_json(const Finding& finding) {
   Json json = case_json(finding);
-  json["verdict"] = name_of(finding.failure.verdict);
-  json["kind"] = finding.failure.kind;
+  json["verdict"] = name_of(finding.failure.verdict());
+  json["kind"] = name_of(finding.failure.kind);
+  json["signature"] = or_null(finding.failure.signature);
+  json["calls"] = finding.experiment.calls.size();
+  json["sanitized"] = finding.experiment.sanitized;
+  json["unseen_in"] = finding.unseen_in ? Json(*finding.unseen_in) : Json();
   json["detail"] = printable(finding.failure.detail);
   json["status"] = finding.known ? "still-failing" : "new";
   json["intermittent"] = finding.intermittent;
@@ -70,9 +74,11 @@ Json result_json(const Result& result) {
   json["subject"] = result.subject;
   json["verdict"] = name_of(result.verdict());
   json["boards"] = result.boards;
+  json["positions"] = result.positions;
   json["seconds"] = result.seconds;
-  json["complete"] = result.complete;
-  json["warnings"] = result.warnings;
+  json["complete"] = result.complete();
+  json["warnings"] = result.remarks.warnings;
+  json["skipped"] = result.remarks.skipped;
   json["notes"] = result.notes;
   json["error"] = result.build_error ? Json(printable(*result.build_error)) : Json();
   if (!result.mode.empty()) {
@@ -115,7 +121,7 @@ const char* status_of(const Report& report) {
 }
 
 Json detection_json(const Detection& detection) {
-  const Attempt median = detection.median();
+  const MethodRun median = detection.median();
   Json json;
   json["runs"] = detection.attempts.size();
   json["found"] = detection.found();
@@ -143,7 +149,9 @@ std::string json_report(const Report& report) {
   json["status"] = status_of(report);
   json["seconds"] = report.seconds;
   json["shard"] = fmt::format("{}/{}", report.shard.index, report.shard.count);
-  json["warnings"] = report.warnings;
+  json["warnings"] = report.remarks.warnings;
+  json["skipped"] = report.remarks.skipped;
+  json["complete"] = report.complete();
   json["errors"] = report.errors;
   json["results"] = Json::array();
   for (const Result& result : report.results) json["results"].push_back(result_json(result));

@@ -43,8 +43,13 @@ class Suite {
     node.text() = printable(body).c_str();
   }
 
+  void skip(pugi::xml_node test, const std::string& message) {
+    ++counts_["skipped"];
+    test.append_child("skipped").append_attribute("message") = printable_line(message).c_str();
+  }
+
   std::string finish() {
-    for (const char* count : {"tests", "failures", "errors"}) {
+    for (const char* count : {"tests", "failures", "errors", "skipped"}) {
       suite_.append_attribute(count) = counts_[count];
       suite_.parent().append_attribute(count) = counts_[count];
     }
@@ -68,22 +73,30 @@ std::string junit_report(const Report& report) {
   for (const Result& result : report.results) {
     for (const Finding& finding : result.findings) {
       suite.fail(suite.add_case(result.subject, result.seconds), "failure",
-                 name_of(finding.failure.verdict), headline(finding), describe_finding(finding));
+                 name_of(finding.failure.verdict()), headline(finding), describe_finding(finding));
     }
     if (!result.findings.empty()) continue;
     pugi::xml_node test = suite.add_case(result.subject, result.seconds);
     const std::string verdict(name_of(result.verdict()));
-    if (result.verdict() != Verdict::kPass) {
+    if (result.verdict() == Verdict::kIncomplete) {
+      suite.skip(test, join(result.remarks.warnings, " "));
+    } else if (result.verdict() != Verdict::kPass) {
       suite.fail(test, "error", verdict, verdict,
                  result.build_error.value_or("Nothing was checked."));
     }
     const std::string output = fmt::format("{}, seed {}\n{}", counted(result.boards, "case"),
-                                           report.seed, join(result.warnings, "\n"));
+                                           report.seed, join(result.remarks.warnings, "\n"));
     test.append_child("system-out").text() = printable(output).c_str();
   }
   for (const std::string& error : report.errors) {
     suite.fail(suite.add_case("the run", 0), "error", "harness", error.substr(0, error.find('\n')),
                error);
+  }
+  for (const std::string& sentence : report.remarks.skipped)
+    suite.skip(suite.add_case("left out", 0), sentence);
+  if (report.strict && !report.complete() && report.finding_count() == 0) {
+    suite.fail(suite.add_case("the run", 0), "error", "incomplete", "incomplete",
+               "Something was left unrun or skipped.");
   }
   if (report.interrupted)
     suite.fail(suite.add_case("the run", 0), "error", "interrupted", "interrupted",

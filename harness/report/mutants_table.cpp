@@ -19,7 +19,7 @@ std::string brief(uint64_t count) {
 
 std::string cell(const MutantScore& score, const std::string& method) {
   if (!score.detection.contains(method)) return "not run";
-  const Attempt median = score.detection.at(method).median();
+  const MethodRun median = score.detection.at(method).median();
   if (!median.found) return ">" + brief(median.cases);
   const double milliseconds = median.seconds * 1000;
   return brief(median.cases) + ", " +
@@ -39,8 +39,8 @@ std::string describe_rare(const std::vector<MutantScore>& scores) {
   std::vector<double> gains;
   for (const MutantScore& score : scores) {
     if (score.uniform_failures * kRareOneIn >= score.uniform_boards) continue;
-    const Attempt directed = score.detection.at("directed").median();
-    const Attempt uniform = score.detection.at("uniform").median();
+    const MethodRun directed = score.detection.at("directed").median();
+    const MethodRun uniform = score.detection.at("uniform").median();
     gains.push_back(directed.found
                         ? static_cast<double>(uniform.cases) / static_cast<double>(directed.cases)
                         : 0);

@@ -9,27 +9,33 @@ namespace sharkcheck {
 
 bool Shard::owns(const Case& start) const { return count == 1 || owns(hash_bytes(to_text(start))); }
 
-Verdict Result::verdict() const {
-  if (build_error) return Verdict::kBuildError;
-  if (findings.empty()) return boards == 0 ? Verdict::kNotRun : Verdict::kPass;
-  const auto is_wrong = [](const Finding& finding) {
-    return finding.failure.verdict == Verdict::kWrongAnswer;
-  };
-  return std::any_of(findings.begin(), findings.end(), is_wrong) ? Verdict::kWrongAnswer
-                                                                 : findings.front().failure.verdict;
+void Remarks::skip(const std::string& sentence) {
+  warnings.push_back(sentence);
+  skipped.push_back(sentence);
 }
 
-Finding* Result::finding_of_kind(std::string_view kind) {
-  for (Finding& finding : findings) {
-    if (finding.failure.kind == kind) return &finding;
+Verdict Result::verdict() const {
+  if (build_error) return Verdict::kBuildError;
+  for (const Finding& finding : findings) {
+    if (finding.failure.verdict() == Verdict::kWrongAnswer) return Verdict::kWrongAnswer;
   }
-  return nullptr;
+  if (!findings.empty()) return findings.front().failure.verdict();
+  if (boards < fewest) return Verdict::kNotRun;
+  return stored_run < stored_due ? Verdict::kIncomplete : Verdict::kPass;
 }
 
 size_t Report::finding_count() const {
   size_t count = 0;
   for (const Result& result : results) count += result.findings.size();
   return count;
+}
+
+bool Report::complete() const {
+  const auto is_whole = [](const Result& result) {
+    return result.complete() && result.remarks.skipped.empty();
+  };
+  return errors.empty() && !interrupted && remarks.skipped.empty() &&
+         std::all_of(results.begin(), results.end(), is_whole);
 }
 
 ExitStatus Report::exit_status() const {
@@ -41,7 +47,8 @@ ExitStatus Report::exit_status() const {
   if (!errors.empty()) return kExitHarnessFailed;
   if (any(Verdict::kBuildError)) return kExitBadInput;
   if (finding_count() > 0) return kExitFinding;
-  return results.empty() || any(Verdict::kNotRun) ? kExitHarnessFailed : kExitPass;
+  const bool falls_short = results.empty() || any(Verdict::kNotRun) || (strict && !complete());
+  return falls_short ? kExitHarnessFailed : kExitPass;
 }
 
 }  // namespace sharkcheck

@@ -1,10 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <string>
-#include <vector>
 
-#include "harness/store/finding.h"
 #include "harness/store/out_folder.h"
 #include "properties/search/situations.h"
 
@@ -28,25 +25,44 @@ struct Shard {
   bool owns(const Case& start) const;
 };
 
-/// What became of one subject.
+/// What a part of a run has to say beside its findings.
+struct Remarks {
+  std::vector<std::string> warnings;
+  /// Those of the warnings that name something left unrun, unread or without effect.
+  std::vector<std::string> skipped;
+
+  void skip(const std::string& sentence);
+};
+
+inline constexpr uint64_t kSamples = 4;
+
+/// For one subject: what was due, what was run, and the findings. Its verdict follows from these.
 struct Result {
   std::string subject;
-  uint64_t boards = 0;
-  double seconds = 0;    ///< Searching only: building and shrinking are left out.
-  bool complete = true;  ///< False if it was cut short before it had all that it was due.
-  std::vector<std::string> warnings;
+  uint64_t boards = 0;     ///< Every case that it was given,
+  uint64_t positions = 0;  ///< of which so many were mid-game positions.
+  /// With fewer cases than this, it has not been checked at all.
+  uint64_t fewest = kSamples;
+  /// Stored cases and findings.
+  uint64_t stored_due = 0;
+  uint64_t stored_run = 0;
+  bool finished = false;  ///< It had all that the command planned for it.
+  double seconds = 0;     ///< Searching only: building and shrinking are left out.
+  Remarks remarks;
   std::vector<std::string> notes;
   std::optional<std::string> build_error;
+
   /// For a program: how it was run, the situations that it met, and its own processor time if
   /// known.
   std::string mode;
   SituationSet situations;
   double program_seconds = 0;
+
   std::vector<Finding> findings;
   std::vector<fs::path> fixed;  ///< Earlier findings that now pass.
 
   Verdict verdict() const;
-  Finding* finding_of_kind(std::string_view kind);
+  bool complete() const { return finished && stored_run >= stored_due; }
 };
 
 /// One stage of a run, such as a property or a fuzz target.
@@ -61,8 +77,9 @@ struct Report {
   uint64_t seed = 0;
   Shard shard;
   double seconds = 0;
+  bool strict = false;  ///< Anything short of complete() is a failure of the run.
   bool interrupted = false;
-  std::vector<std::string> warnings;
+  Remarks remarks;
   std::vector<std::string> errors;  ///< Failures of the harness, such as a full disk.
   std::vector<CheckSummary> checks;
   SituationSet covered;
@@ -71,6 +88,8 @@ struct Report {
   std::optional<Totals> totals;
 
   size_t finding_count() const;
+  /// Every subject had all that it was due, and nothing was skipped.
+  bool complete() const;
   /// Never kExitPass unless every subject was checked.
   ExitStatus exit_status() const;
 };

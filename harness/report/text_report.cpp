@@ -58,9 +58,9 @@ std::string describe_detail(const std::string& detail) {
 }
 
 std::string describe_case(const Finding& finding) {
-  if (!finding.start) return indented(printable(tail(content_of(finding), 400)), "  | ");
-  const GameTree tree(*finding.start);
-  return indented(to_text(*finding.start), "    ") + "\n" +
+  if (!finding.start()) return indented(printable(tail(content_of(finding), 400)), "  | ");
+  const GameTree tree(*finding.start());
+  return indented(to_text(*finding.start()), "    ") + "\n" +
          labelled("expected", std::to_string(tree.answer())) +
          describe_actual(finding.failure.actual) + labelled("route", to_text(tree.best_route()));
 }
@@ -75,7 +75,7 @@ std::string describe_comparison(const Finding& finding) {
 }
 
 std::string describe_model(const Finding& finding, Style style) {
-  if (!finding.diagnosis.mutant || !finding.start) return "";
+  if (!finding.diagnosis.mutant || !finding.start()) return "";
   const SolverInfo& model = find_solver("mutant:" + *finding.diagnosis.mutant);
   const std::string label =
       finding.subject == model.name
@@ -84,7 +84,7 @@ std::string describe_model(const Finding& finding, Style style) {
                      finding.subject + " itself.",
                  "  ") +
                 "\n";
-  return "\n" + label + explain_divergence(*finding.start, model, style).text;
+  return "\n" + label + explain_divergence(*finding.start(), model, style).text;
 }
 
 std::string describe_findings(const Result& result, Style style, bool with_models) {
@@ -136,7 +136,7 @@ std::string describe_results(const Report& report, Style style) {
     }
     for (const fs::path& file : result.fixed)
       text += "  fixed: " + printable_line(file.string()) + "\n";
-    for (const std::string& warning : result.warnings)
+    for (const std::string& warning : result.remarks.warnings)
       text += labelled("warning:", printable_line(warning), 11);
     for (const std::string& note : result.notes)
       text += labelled("note:", printable_line(note), 11);
@@ -167,13 +167,13 @@ std::vector<GroupCount> count_groups(const SituationSet& covered) {
 
 std::string headline(const Finding& finding) {
   const Failure& failure = finding.failure;
-  const std::string verdict(name_of(failure.verdict));
-  if (failure.kind == "score") {
+  const std::string verdict(name_of(failure.verdict()));
+  if (failure.kind == Kind::kScore) {
     return fmt::format("{}, gave {} instead of {}", verdict, printable_line(failure.actual),
-                       GameTree(*finding.start).answer());
+                       GameTree(*finding.start()).answer());
   }
-  return failure.kind == verdict ? verdict
-                                 : fmt::format("{} ({})", verdict, printable_line(failure.kind));
+  return name_of(failure.kind) == verdict ? verdict
+                                          : fmt::format("{} ({})", verdict, name_of(failure.kind));
 }
 
 std::string describe_finding(const Finding& finding, std::optional<Style> style) {
@@ -184,6 +184,19 @@ std::string describe_finding(const Finding& finding, std::optional<Style> style)
         wrap(
             "This failure comes and goes: the same board does not fail in the same way every time.",
             "  ");
+  }
+  if (finding.unseen_in) {
+    text += "\n" +
+            wrap(fmt::format("It was not seen in {} now, but the code is unchanged, so it stands.",
+                             counted(*finding.unseen_in, "run")),
+                 "  ");
+  }
+  if (finding.experiment.calls.size() > 1) {
+    text +=
+        "\n" +
+        wrap(fmt::format("It takes {} to one solver in one process. This is the case of the last.",
+                         counted(finding.experiment.calls.size(), "call")),
+             "  ");
   }
   text += describe_comparison(finding);
   if (!finding.diagnosis.text.empty()) text += "\n" + wrap(finding.diagnosis.text, "  ");
@@ -216,7 +229,11 @@ std::string coverage_table(const SituationSet& covered) {
 }
 
 std::string text_report(const Report& report, Style style) {
-  std::string text = describe_checks(report);
+  // These come first and unbroken: they change what the rest means, and may hold a command.
+  std::string text;
+  for (const std::string& warning : report.remarks.warnings)
+    text += "warning: " + printable_line(warning) + "\n";
+  text += (text.empty() ? "" : "\n") + describe_checks(report);
   for (const Result& result : report.results) {
     if (result.build_error) {
       text += fmt::format("{} {}: build-error\n{}\n", paint("FAIL", false, style), result.subject,
@@ -234,12 +251,12 @@ std::string text_report(const Report& report, Style style) {
     text += "\n" + wrap(fmt::format("Covered {}: {}.", describe_coverage(report.covered),
                                     join(groups, ", ")));
   }
-  for (const std::string& warning : report.warnings)
-    text += wrap("warning: " + printable_line(warning));
   if (report.totals && report.totals->runs > 1) {
     text += fmt::format("This folder has seen {} in {}.\n", counted(report.totals->cases, "case"),
                         counted(report.totals->runs, "run"));
   }
+  if (report.strict && !report.complete())
+    text += "With --strict, what was left unrun or skipped fails this run.\n";
   if (report.interrupted) text += "Interrupted.\n";
   if (report.command != "replay")
     text += fmt::format("Repeat this run with --seed {}\n", report.seed);

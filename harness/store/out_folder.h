@@ -14,6 +14,8 @@ struct RunTotals {
   double seconds = 0;
 };
 
+using Runs = std::map<std::string, RunTotals>;
+
 /// Over every run that has used a folder, or been merged into it.
 struct Totals {
   uint64_t runs = 0;
@@ -37,7 +39,7 @@ class OutFolder {
   /// Whether a run has stored anything here.
   bool exists() const;
   /// Makes the folder, which shows early that it cannot be written.
-  void create() const;
+  void create() const { add_runs({}); }
   /// Finishes what a killed run left undone: findings half saved, or never shrunk.
   void recover() const;
 
@@ -50,16 +52,17 @@ class OutFolder {
   fs::path hold(const Finding& finding) const;
   static void release(const fs::path& held);
 
-  /// By the runs' unique names.
-  std::map<std::string, RunTotals> load_runs() const;
-  /// Adds runs. Of two records of one run, it keeps the later.
-  Totals add_runs(const std::map<std::string, RunTotals>& runs) const;
+  /// By the runs' unique names. Nothing if their file is damaged.
+  std::optional<Runs> load_runs() const;
+  /// Adds runs. Of two records of one run, it keeps the later. Damaged totals are set aside.
+  Totals add_runs(const Runs& runs) const;
+
+  fs::path totals_file() const { return root_ / "campaign.json"; }
+  /// Moves a damaged working file to where no run reads it, and says where that is.
+  fs::path set_aside(const fs::path& file) const;
 
  private:
   fs::path root_;
 };
-
-/// The finding that `file` is the case of, if its record lies beside it.
-std::optional<Finding> finding_beside(const fs::path& file);
 
 }  // namespace sharkcheck

@@ -1,7 +1,8 @@
-#include "harness/subjects/launch.h"
+#include "harness/subjects/fuzz_target.h"
 
 #include <fmt/core.h>
 
+#include "fuzz/target.h"
 #include "game/bytes.h"
 #include "support/errors.h"
 #include "support/text.h"
@@ -25,22 +26,26 @@ std::optional<fs::path> find_target(const FuzzTarget& target) {
 }
 
 WorkerCommand command_for(const FuzzTarget& target, const std::vector<const SolverInfo*>& solvers,
-                          FuzzMode mode, const fs::path& artifacts) {
+                          std::string_view role) {
   require_fuzz_targets();
   const auto program = find_target(target);
   if (!program) throw HarnessError("the fuzz target " + target.name() + " is missing");
   std::vector<std::string> names;
   names.reserve(solvers.size());
   for (const SolverInfo* solver : solvers) names.push_back(solver->name);
-  // The supervisor enforces time and memory, and knows from the beacon who broke them. With
-  // libFuzzer's signal handlers off, a crash ends the process with its own signal.
-  return {{*program, "-timeout=0", "-rss_limit_mb=0", "-verbosity=0", "-handle_segv=0",
-           "-handle_bus=0", "-handle_abrt=0", "-handle_ill=0", "-handle_fpe=0",
-           "-artifact_prefix=" + (artifacts / "").string()},
-          {fmt::format("{}={}", kSolversVariable, join(names, "\n")),
-           fmt::format("{}={}", kModeVariable, static_cast<int>(mode)),
-           "ASAN_OPTIONS=quarantine_size_mb=16:leak_check_at_exit=0:color=never",
-           "UBSAN_OPTIONS=print_stacktrace=1:color=never"}};
+  // The supervisor enforces time and memory, and knows who broke them. With libFuzzer's signal
+  // handlers off, a signal ends the process as that signal.
+  Command command{{*program, "-timeout=0", "-rss_limit_mb=0", "-verbosity=0"},
+                  {fmt::format("{}={}", kSolversVariable, join(names, "\n")),
+                   fmt::format("{}={}", kWorkerVariable, role), "LSAN_OPTIONS",
+                   "ASAN_OPTIONS=quarantine_size_mb=16:leak_check_at_exit=0:color=never",
+                   "UBSAN_OPTIONS=print_stacktrace=1:color=never"}};
+  for (const char* signal : {"segv", "bus", "abrt", "ill", "fpe", "int", "term", "usr1", "usr2"}) {
+    command.arguments.push_back(fmt::format("-handle_{}=0", signal));
+  }
+  // Older sanitizers crash at random in the wide address space of newer kernels.
+  command.fixed_addresses = target.sanitized;
+  return {command, "", target.sanitized};
 }
 
 }  // namespace
@@ -58,25 +63,28 @@ void require_fuzz_targets() {
 
 WorkerCommand search_command(const FuzzTarget& target,
                              const std::vector<const SolverInfo*>& solvers, const fs::path& corpus,
-                             uint64_t seed) {
-  WorkerCommand command = command_for(target, solvers, FuzzMode::kSearch, corpus.parent_path());
+                             uint64_t seed, std::optional<uint64_t> runs) {
+  WorkerCommand worker = command_for(target, solvers, kFuzzing);
+  std::vector<std::string>& arguments = worker.command.arguments;
+  if (runs) arguments.push_back(fmt::format("-runs={}", *runs));
   const size_t longest = target.subject == "reader" ? kLongestText
                          : target.subject == "undo" ? kCaseBytes + kLongestScript
                                                     : kCaseBytes;
   // libFuzzer reads its seed as an int, and takes 0 to mean "any". Its entropic schedule would
   // spend a third of the time counting features, of which every case has thousands.
-  command.arguments.insert(command.arguments.end(), {fmt::format("-seed={}", seed % 0x7ffffffe + 1),
-                                                     fmt::format("-max_len={}", longest),
-                                                     "-len_control=0", "-entropic=0", corpus});
-  return command;
+  arguments.insert(arguments.end(),
+                   {fmt::format("-seed={}", seed % 0x7ffffffe + 1),
+                    fmt::format("-max_len={}", longest), "-len_control=0", "-entropic=0",
+                    "-artifact_prefix=" + (corpus.parent_path() / "").string(), corpus});
+  return worker;
 }
 
-WorkerCommand judge_command(const FuzzTarget& target, const std::vector<const SolverInfo*>& solvers,
-                            const std::vector<fs::path>& inputs) {
-  WorkerCommand command =
-      command_for(target, solvers, FuzzMode::kJudge, inputs.at(0).parent_path());
-  command.arguments.insert(command.arguments.end(), inputs.begin(), inputs.end());
-  return command;
+WorkerCommand sanitized_run_command(const std::vector<const SolverInfo*>& solvers,
+                                    const Lead& trial, bool screening) {
+  WorkerCommand worker =
+      command_for({"differential", true}, solvers, screening ? kScreening : kRunning);
+  worker.input = pack(trial);
+  return worker;
 }
 
 }  // namespace sharkcheck

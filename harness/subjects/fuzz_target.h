@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "harness/subjects/worker.h"
-#include "support/files.h"
+#include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {
 
+/// One of the executables that the build makes from fuzz/targets.
 struct FuzzTarget {
   std::string subject;  ///< "differential", "undo" or "reader"
   bool sanitized = false;
@@ -15,27 +13,18 @@ struct FuzzTarget {
   std::string name() const { return subject + (sanitized ? "-asan" : "-fast"); }
 };
 
-enum class FuzzMode {
-  kSearch,
-  kJudge,  ///< Run every check on each input, and stop at the first failure.
-};
-
-// How a target learns its solvers (names, separated by line feeds or commas) and its mode.
-inline constexpr const char* kSolversVariable = "SHARKCHECK_SOLVERS";
-inline constexpr const char* kModeVariable = "SHARKCHECK_FUZZ_MODE";
-
 bool has_fuzz_targets();
-
 /// Throws an InputError that says what is missing if there are no fuzz targets.
 void require_fuzz_targets();
 
-/// Fuzzes until it is stopped. New inputs go to `corpus`, and libFuzzer's artifacts beside it.
+/// Fuzzes for so many `runs`, or until it is stopped. New inputs go to `corpus`, and libFuzzer's
+/// artifacts beside it.
 WorkerCommand search_command(const FuzzTarget& target,
                              const std::vector<const SolverInfo*>& solvers, const fs::path& corpus,
-                             uint64_t seed);
+                             uint64_t seed, std::optional<uint64_t> runs = {});
 
-/// Runs each of `inputs` once, in kJudge mode.
-WorkerCommand judge_command(const FuzzTarget& target, const std::vector<const SolverInfo*>& solvers,
-                            const std::vector<fs::path>& inputs);
+/// Does Driver::run() in the sanitized build.
+WorkerCommand sanitized_run_command(const std::vector<const SolverInfo*>& solvers,
+                                    const Lead& trial, bool screening);
 
 }  // namespace sharkcheck

@@ -1,5 +1,6 @@
 #include "harness/subjects/program_subject.h"
 
+#include "harness/subjects/fingerprint.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 
@@ -10,116 +11,113 @@ namespace {
 constexpr size_t kFirstBatch = 4;
 constexpr size_t kLargestBatch = 64;
 /// While a hang is being shrunk, this share of the time limit counts as one.
-constexpr double kImpatience = 0.05;
+constexpr double kScreeningShareOfLimit = 0.05;
+
+Identity identity_of(const ProgramSource& source, const std::vector<std::string>& options) {
+  const std::string& text = source.text;
+  if (source.is_command) {
+    // The options may hold a command that builds it from files.
+    return {
+        {"--command", text}, options, {}, fingerprint_of_command(text + " " + join(options, " "))};
+  }
+  return {{"--program", text}, options, fs::absolute(text), fingerprint_of_file(text)};
+}
 
 }  // namespace
 
 BuiltProgram BuiltProgram::build(const ProgramSource& source, const ProgramOptions& options) {
+  const Identity identity = identity_of(source, options.arguments);
   return {source, options,
           source.is_command ? Program::from_command(source.text)
-                            : Program::build(source.text, options.build)};
+                            : Program::build(source.text, options.build),
+          identity};
 }
 
 std::string subject_name(const ProgramSource& source, bool sanitized) {
-  return source.text + (sanitized ? " (sanitized)" : "");
+  return source.text + std::string(sanitized ? kSanitizedSuffix : "");
 }
 
-std::optional<Failure> judge_reply(const Reply& reply, int expected) {
-  const auto fail = [&](Verdict verdict, const char* kind) {
-    return Failure{verdict, kind, reply.output, reply.detail};
+std::optional<Failure> judge_reply(const Reply& reply, const Board& board) {
+  const auto fail = [&](Kind kind) {
+    return Failure{kind, reply.output, reply.detail, board, reply.signature};
   };
   switch (reply.ending) {
     case Ending::kAnswered:
-      if (reply.answer == expected) return std::nullopt;
-      return Failure{Verdict::kWrongAnswer, "score", std::to_string(*reply.answer), reply.detail};
+      if (reply.answer == answer_of(board)) return std::nullopt;
+      return Failure{Kind::kScore, std::to_string(*reply.answer), reply.detail, board};
     case Ending::kNoAnswer:
-      return fail(Verdict::kWrongAnswer, "no-answer");
+      return fail(Kind::kNoAnswer);
     case Ending::kExtraOutput:
-      return fail(Verdict::kExtraOutput, reply.answer ? "extra-output" : "flood");
+      return fail(reply.answer ? Kind::kExtraOutput : Kind::kFlood);
     case Ending::kCrashed:
-      return fail(Verdict::kCrash, "crash");
+      return fail(Kind::kCrash);
     case Ending::kSanitizer:
-      return fail(Verdict::kCrash, "sanitizer");
+      return fail(Kind::kSanitizer);
     case Ending::kTimedOut:
-      return fail(Verdict::kTimeout, "timeout");
+      return fail(Kind::kTimeout);
     case Ending::kOutOfMemory:
-      return fail(Verdict::kMemory, "memory");
+      return fail(Kind::kMemory);
   }
   return std::nullopt;
 }
 
-std::string ProgramSubject::name() const {
-  return subject_name(built_.source, built_.options.build.sanitize);
-}
-
-std::string ProgramSubject::replay_arguments() const {
-  const std::string& text = built_.source.text;
-  return (built_.source.is_command ? "--command" : "--program") +
-         std::string(text.starts_with('-') ? "=" : " ") + shell_quote(text) +
-         (built_.options.build.sanitize ? " --sanitize" : "") + built_.options.arguments;
-}
-
-std::optional<Failure> ProgramSubject::failure_in(const Reply& reply, int expected) const {
-  const bool is_about_output = reply.ending == Ending::kAnswered ||
-                               reply.ending == Ending::kNoAnswer ||
-                               (reply.ending == Ending::kExtraOutput && reply.answer);
-  // The plain build answers for what the program prints.
-  if (built_.options.build.sanitize && is_about_output) return std::nullopt;
-  return judge_reply(reply, expected);
-}
-
-double ProgramSubject::seconds_to_shrink() const { return runner_.mode() == "fresh" ? 3 : 1; }
-
-Scan ProgramSubject::judge(std::span<const Case> cases, Deadline deadline) {
-  Scan scan;
-  for (; scan.passed < cases.size(); ++scan.passed) {
-    const auto* board = std::get_if<Board>(&cases[scan.passed]);
-    if (board == nullptr) continue;
-    const std::optional<Reply> reply = runner_.run_fresh(*board, deadline);
-    if (!reply) break;
-    scan.failure = failure_in(*reply, GameTree(*board).answer());
-    if (scan.failure) break;
+Runner& ProgramSubject::runner_for(bool sanitized, bool short_limit) {
+  const std::pair key(sanitized, short_limit);
+  if (runners_.contains(key)) return runners_.at(key);
+  ProgramOptions options = built_.options;
+  options.build.sanitize = sanitized;
+  if (short_limit) {
+    options.run.time_limit = kScreeningShareOfLimit * runner_for(sanitized).time_limit();
+    options.run.fresh = true;
   }
-  return scan;
+  const bool is_built = sanitized == built_.options.build.sanitize;
+  const auto program =
+      is_built ? built_.program : BuiltProgram::build(built_.source, options).program;
+  return runners_.try_emplace(key, program, options.run).first->second;
 }
 
-Runner& ProgramSubject::runner_for(const std::string& kind) {
-  if (kind != "timeout") return runner_;
-  if (!impatient_runner_) {
-    RunOptions options = built_.options.run;
-    options.time_limit = kImpatience * runner_.time_limit();
-    options.fresh = true;
-    impatient_runner_.emplace(built_.program, options);
+Outcome ProgramSubject::run(const Experiment& experiment, Deadline deadline) {
+  Runner& runner = runner_for(experiment.sanitized);
+  Outcome outcome;
+  for (const Call& call : experiment.calls) {
+    for (const Case& start : call.cases) {
+      if (!is_board(start)) continue;
+      const std::optional<Reply> reply = runner.run_fresh(std::get<Board>(start), deadline);
+      if (reply) outcome.failure = judge_reply(*reply, std::get<Board>(start));
+      if (!reply || outcome.failure) return outcome;
+    }
+    ++outcome.calls_passed;
   }
-  return *impatient_runner_;
+  outcome.passed = true;
+  return outcome;
 }
 
-Scan ProgramSubject::hunt(std::span<const Case> cases, const std::string& kind, Deadline deadline) {
-  Runner& runner = runner_for(kind);
-  Scan scan;
+Outcome ProgramSubject::screen(const Experiment& candidates, const Failure& wanted,
+                               Deadline deadline) {
+  Runner& runner = runner_for(candidates.sanitized, wanted.kind == Kind::kTimeout);
+  size_t done = 0;
   std::vector<Board> boards;
-  while (scan.passed < cases.size() && !deadline.passed()) {
-    const bool one_by_one = runner.mode() == "fresh" || kind != "score";
-    const size_t length = one_by_one ? 1 : std::clamp(scan.passed, kFirstBatch, kLargestBatch);
+  while (done < candidates.calls.size() && !deadline.passed()) {
+    const bool one_by_one = runner.mode() == "fresh" || wanted.kind != Kind::kScore;
+    const size_t length = one_by_one ? 1 : std::clamp(done, kFirstBatch, kLargestBatch);
     boards.clear();
-    for (const Case& start :
-         cases.subspan(scan.passed, std::min(length, cases.size() - scan.passed))) {
-      boards.push_back(std::get<Board>(start));
+    for (size_t at = done; at < std::min(done + length, candidates.calls.size()); ++at) {
+      boards.push_back(std::get<Board>(candidates.calls[at].cases.at(0)));
     }
-    for (const Reply& reply : runner.run(boards, deadline)) {
-      auto failure = failure_in(reply, GameTree(cases[scan.passed]).answer());
-      if (failure && failure->kind == kind) return {scan.passed, std::move(failure)};
-      ++scan.passed;
+    const std::vector<Reply> replies = runner.run(boards, deadline);
+    for (size_t at = 0; at < replies.size(); ++at, ++done) {
+      auto failure = judge_reply(replies[at], boards[at]);
+      if (failure && failure->fails_like(wanted)) return {done, false, std::move(failure)};
     }
   }
-  return scan;
+  return {done, done == candidates.calls.size()};
 }
 
 std::vector<std::optional<int64_t>> ProgramSubject::answers(std::span<const Board> boards,
                                                             Deadline deadline) {
   std::vector<std::optional<int64_t>> answers;
   while (answers.size() < boards.size() && !deadline.passed()) {
-    for (const Reply& reply : runner_.run(boards.subspan(answers.size()), deadline)) {
+    for (const Reply& reply : runner().run(boards.subspan(answers.size()), deadline)) {
       answers.push_back(reply.ending == Ending::kAnswered ? reply.answer : std::nullopt);
       if (reply.ending == Ending::kTimedOut) return answers;  // More of those would take too long.
     }

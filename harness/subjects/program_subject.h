@@ -14,8 +14,8 @@ struct ProgramSource {
 struct ProgramOptions {
   BuildOptions build;
   RunOptions run;
-  /// These options as the user typed them, quoted for a shell, each after a space.
-  std::string arguments;
+  /// These options as the user typed them.
+  std::vector<std::string> arguments;
 };
 
 /// A program that has been built.
@@ -23,46 +23,48 @@ struct BuiltProgram {
   ProgramSource source;
   ProgramOptions options;
   std::shared_ptr<const Program> program;
+  /// Taken before the build, since the file may be edited while the run goes on.
+  Identity identity;
 
   /// Throws BuildError.
   static BuiltProgram build(const ProgramSource& source, const ProgramOptions& options);
 };
 
-/// "my.cpp", or "my.cpp (sanitized)".
+/// Ends the name of a program's sanitized build.
+inline constexpr std::string_view kSanitizedSuffix = " (sanitized)";
 std::string subject_name(const ProgramSource& source, bool sanitized);
 
-/// How `reply` is wrong, if it is.
-std::optional<Failure> judge_reply(const Reply& reply, int expected);
+/// How `reply` is wrong, by the oracle, if it is.
+std::optional<Failure> judge_reply(const Reply& reply, const Board& board);
 
-/// Someone's program, for one thread. Only fresh processes judge; hunts and answers run warm.
+/// Someone's program, for one thread. Only fresh processes judge; screening and answers run warm.
+/// It builds the plain or the sanitized program when an experiment first needs the other one.
 class ProgramSubject : public Subject {
  public:
-  explicit ProgramSubject(const BuiltProgram& built)
-      : built_(built), runner_(built.program, built.options.run) {}
+  explicit ProgramSubject(const BuiltProgram& built) : built_(built) {}
 
-  std::string name() const override;
+  std::string name() const override {
+    return subject_name(built_.source, built_.options.build.sanitize);
+  }
   std::string noun() const override { return "your program"; }
   bool takes_positions() const override { return false; }
-  std::string replay_arguments() const override;
-
+  bool can_sanitize() const override { return built_.program->can_sanitize(); }
   /// Mid-game positions pass unseen.
-  Scan judge(std::span<const Case> cases, Deadline deadline) override;
-  Scan hunt(std::span<const Case> cases, const std::string& kind, Deadline deadline) override;
+  Outcome run(const Experiment& experiment, Deadline deadline) override;
+  Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline deadline) override;
 
-  Runner& runner() { return runner_; }
-  /// Its failure, unless that is not for this build to report.
-  std::optional<Failure> failure_in(const Reply& reply, int expected) const;
-  /// Longer for a program that is slow to start and cannot be kept warm.
-  double seconds_to_shrink() const;
+  const BuiltProgram& built() const { return built_; }
+  /// Of the build that it was made with.
+  Runner& runner() { return runner_for(built_.options.build.sanitize); }
 
  private:
-  Runner& runner_for(const std::string& kind);
+  Identity identify() const override { return built_.identity; }
+  Runner& runner_for(bool sanitized, bool short_limit = false);
 
   BuiltProgram built_;
-  Runner runner_;
-  std::optional<Runner> impatient_runner_;
+  std::map<std::pair<bool, bool>, Runner> runners_;
 };
 
 }  // namespace sharkcheck

@@ -1,47 +1,45 @@
 #pragma once
 
-#include "harness/store/finding.h"
 #include "harness/subjects/subject.h"
 #include "harness/subjects/worker.h"
-#include "properties/driver/examiner.h"
+#include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {
 
-/// An in-process solver, called in a new worker each time.
+/// The subject of findings whose input is text and not a case.
+inline constexpr std::string_view kReaderSubject = "text-reader";
+
+/// Code that is linked into the harness, called in a new worker each time.
 class SolverSubject : public Subject {
  public:
-  /// With `sanitized`, it runs inside the sanitized fuzz target. `script` is tried on every case.
-  SolverSubject(const SolverInfo& solver, WorkerLimits limits, bool sanitized = false,
-                Script script = {});
+  SolverSubject(const SolverInfo& solver, WorkerLimits limits)
+      : solvers_{&solver}, limits_(limits) {}
+  /// The text reader.
+  explicit SolverSubject(WorkerLimits limits) : limits_(limits) {}
 
-  std::string name() const override { return solver_.name; }
+  std::string name() const override;
   bool takes_positions() const override;
-  std::string replay_arguments() const override;
-
-  Scan judge(std::span<const Case> cases, Deadline deadline) override;
-  Scan hunt(std::span<const Case> cases, const std::string& kind, Deadline deadline) override;
+  bool can_sanitize() const override;
+  Outcome run(const Experiment& experiment, Deadline deadline) override;
+  Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline deadline) override;
 
-  /// Nothing if it does not take the case, or the time runs out.
-  std::optional<Opinion> opinion(const Case& start, Deadline deadline);
+  /// Its solution in one line. Nothing if it does not take the case, or gives none in time.
+  std::optional<std::string> solution_of(const Case& start, Deadline deadline) const;
 
  private:
-  /// Stops at a failure of `kind`, or of any kind if that is empty, and at any accident.
-  Scan scan(std::span<const Case> cases, const std::string& kind, WorkerLimits limits,
-            Deadline deadline);
-  /// What `question` returns for each of the cases, until the first accident.
+  Identity identify() const override;
+  /// Stops at any accident, even if `screening`.
+  Outcome run_in_worker(const Lead& trial, bool screening, Deadline deadline) const;
+  /// What `question` returns for each of the cases that it takes, until the first accident.
   std::vector<std::string> ask(std::span<const Case> cases,
                                const std::function<std::string(Solver&, const Case&)>& question,
                                Deadline deadline) const;
 
-  const SolverInfo& solver_;
+  std::vector<const SolverInfo*> solvers_;
   WorkerLimits limits_;
-  bool sanitized_;
-  Script script_;
+  mutable std::optional<bool> takes_positions_;
 };
-
-/// How the text reader fails on `input`, under the sanitizers if this build has them.
-std::optional<Failure> judge_reader(const Script& input, WorkerLimits limits, Deadline deadline);
 
 }  // namespace sharkcheck

@@ -1,24 +1,28 @@
 #pragma once
 
-#include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
-#include "oracle/verdict.h"
-#include "sharkcheck/game/board.h"
+#include "oracle/experiment.h"
+#include "oracle/outcome.h"
 #include "support/clock.h"
+#include "support/files.h"
 
 namespace sharkcheck {
 
-/// How far a subject got through some cases.
-struct Scan {
-  size_t passed = 0;               ///< Cases got through. A failure belongs to the next one.
-  std::optional<Failure> failure;  ///< Nothing at the end of the cases, or of the time.
+/// Which code a subject is, and how it is run. A finding keeps it, to tell later what has changed.
+struct Identity {
+  /// What names it on a command line, such as "--program", "sol.cpp".
+  std::vector<std::string> arguments;
+  /// The words that set its limits and how it is built.
+  std::vector<std::string> options;
+  /// Of a program.
+  fs::path file;
+  /// A hash of its code. Empty if that is not known.
+  std::string fingerprint;
 };
 
-/// Whatever is being checked: a solver, a mutant or someone's program. No way in which it fails
-/// can harm the caller.
+/// Whatever is being checked: a solver, a mutant, the text reader or someone's program. No way in
+/// which it fails can harm the caller.
 class Subject {
  public:
   virtual ~Subject() = default;
@@ -26,22 +30,29 @@ class Subject {
   virtual std::string name() const = 0;
   /// What a diagnosis calls it.
   virtual std::string noun() const { return "it"; }
+  const Identity& identity() const {
+    if (!identity_) identity_ = identify();
+    return *identity_;
+  }
   virtual bool takes_positions() const = 0;
-  /// What `replay` needs after the file name to run this subject, quoted for a shell.
-  virtual std::string replay_arguments() const = 0;
+  virtual bool can_sanitize() const { return false; }
 
-  /// Runs cases up to the first failure, in the way that decides verdicts.
-  virtual Scan judge(std::span<const Case> cases, Deadline deadline) = 0;
+  /// Runs calls up to the first failure, in the way that decides verdicts.
+  virtual Outcome run(const Experiment& experiment, Deadline deadline) = 0;
 
-  /// Runs cases up to the first failure of `kind`, in the fastest way. What it finds is only a
-  /// lead until judge() agrees.
-  virtual Scan hunt(std::span<const Case> cases, const std::string& kind, Deadline deadline) = 0;
+  /// Runs calls up to the first failure like `wanted`, in the fastest way. What it finds is only a
+  /// lead until run() agrees.
+  virtual Outcome screen(const Experiment& candidates, const Failure& wanted,
+                         Deadline deadline) = 0;
 
   /// The answers to as many of `boards` as there is time for; nothing where it gave none.
   virtual std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                                       Deadline deadline) = 0;
 
-  Scan judge_one(const Case& start, Deadline deadline) { return judge({&start, 1}, deadline); }
+ private:
+  virtual Identity identify() const { return {}; }
+
+  mutable std::optional<Identity> identity_;
 };
 
 }  // namespace sharkcheck

@@ -1,192 +1,144 @@
 #include "harness/subjects/worker.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <poll.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
+#include <fmt/format.h>
 
-#include <csignal>
-#include <cstdio>
-
-#include "harness/subjects/child.h"
+#include "harness/process/process_table.h"
 #include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
-constexpr int kPollMilliseconds = 10;
-constexpr size_t kKeptLog = 1 << 15;
-constexpr double kSleepAllowance = 5;
-/// A longer pause between two checks means that the supervisor was busy or suspended.
-constexpr double kLongestWatchedPause = 0.1;
+using Excess = Exit::Excess;
 
-/// Appends what is there to be read, and closes `pipe` at its end.
-void drain(Descriptor& pipe, std::string& into) {
-  std::array<char, 1 << 16> block;
-  for (int round = 0; pipe && round < 16; ++round) {
-    const ssize_t count = read(pipe.get(), block.data(), block.size());
-    if (count < 0) return;
-    if (count == 0) pipe.close();
-    into.append(block.data(), count);
+constexpr size_t kShownOutput = 1200;
+constexpr size_t kShownReportLines = 12;
+constexpr size_t kLongestReportLine = 300;
+/// For a sanitizer, and for the symbolizer that it starts to write a report.
+constexpr WorkerLimits kSanitizerAllowance{2, uint64_t{512} << 20};
+
+void work_in_fork(const std::function<void(const Channel&)>& work) {
+  const Channel channel = Channel::to_supervisor();
+  try {
+    work(channel);
+    channel.state->finished = true;
+  } catch (const std::exception& error) {
+    channel.send({Message::Type::kError, error.what()});
   }
 }
 
-double processor_time(pid_t pid) {
-  clockid_t clock{};
-  timespec time{};
-  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-}
-
-/// Leaves out pages of files. Those that a forked worker shares with its parent are included.
-uint64_t resident_bytes(pid_t pid) {
-  const Descriptor file(open(fmt::format("/proc/{}/statm", pid).c_str(), O_RDONLY | O_CLOEXEC));
-  std::array<char, 128> text{};
-  unsigned long pages = 0;
-  unsigned long shared = 0;
-  if (!file || read(file.get(), text.data(), text.size() - 1) <= 0 ||
-      std::sscanf(text.data(), "%*u %lu %lu", &pages, &shared) != 2) {
-    return 0;
+std::string abridged(std::string_view report) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(report, '\n')) {
+    if (line.find("sharkcheck::Driver") != line.npos || lines.size() == kShownReportLines) break;
+    if (line.find("/include/c++/") != line.npos) continue;
+    lines.emplace_back(line.substr(0, std::min(line.find(" (BuildId"), kLongestReportLine)));
   }
-  return (pages - std::min(pages, shared)) * sysconf(_SC_PAGESIZE);
+  return std::string(trim(join(lines, "\n")));
 }
 
 }  // namespace
 
 Worker::Worker(const Work& work, WorkerLimits limits, const Retired& retired)
     : limits_(limits), executed_(std::holds_alternative<WorkerCommand>(work)) {
-  const Descriptor memory(memfd_create("sharkcheck-beacon", MFD_CLOEXEC));
-  if (!memory || ftruncate(memory.get(), sizeof(Beacon)) != 0) throw_errno("cannot make a worker");
-  Pipe messages;
-  Pipe log;
-  beacon_ = new (map_beacon(memory.get())) Beacon;
-  for (int subject = 0; subject < kMostSubjects; ++subject) {
-    beacon_->retired[subject] = retired[subject];
+  const std::shared_ptr<void> memory = map_shared(state_file_.get(), sizeof(WorkerState));
+  state_ = {memory, new (memory.get()) WorkerState};
+  for (int subject = 0; subject < kMostSubjects; ++subject)
+    state_->retired[subject] = retired[subject];
+  WorkerCommand start;
+  if (executed_) {
+    start = std::get<WorkerCommand>(work);
+  } else {
+    start.command.function = [&] { work_in_fork(std::get<0>(work)); };
+    limits_.memory += status_of(getpid()).value_or(ProcessStatus{}).usage.resident_bytes;
   }
-  if (!executed_) limits_.memory += resident_bytes(getpid());
-  const ChildSetup setup{getpid(), beacon_, memory.get(), messages.write_end.get(),
-                         log.write_end.get()};
-  pid_ = fork();
-  if (pid_ < 0) throw_errno("cannot start a worker");
-  if (pid_ == 0) become_worker(work, setup);
-  messages_ = std::move(messages.read_end);
-  log_pipe_ = std::move(log.read_end);
-  for (const int fd : {messages_.get(), log_pipe_.get()}) fcntl(fd, F_SETFL, O_NONBLOCK);
+  sanitized_ = start.sanitized;
+  process_.emplace(start.command, std::map<int, int>{{Channel::kStateFile, state_file_.get()},
+                                                     {Channel::kMessageFile, message_file_.get()}});
+  process_->start(start.input);
 }
-
-Worker::~Worker() {
-  reap();
-  munmap(beacon_, sizeof(Beacon));
-}
-
-void Worker::wait_for_any(std::span<Worker* const> workers) {
-  std::vector<pollfd> pipes;
-  for (const Worker* worker : workers) {
-    if (worker->ended()) return;
-    if (!worker->messages_) {  // It is exiting.
-      usleep(50);
-      return;
-    }
-    pipes.push_back({worker->messages_.get(), POLLIN, 0});
-    pipes.push_back({worker->log_pipe_.get(), POLLIN, 0});
-  }
-  poll(pipes.data(), pipes.size(), kPollMilliseconds);
-}
-
-void Worker::read_pipes() {
-  drain(log_pipe_, log_);
-  if (log_.size() > 2 * kKeptLog) log_.erase(0, log_.size() - kKeptLog);
-  drain(messages_, unframed_);
-  while (const auto message = unframe(unframed_)) {
-    if (message->type == Message::Type::kError) throw HarnessError(message->payload);
-    if (message->type == Message::Type::kResult) {
-      results_.push_back(message->payload);
-    } else {
-      sightings_.push_back(unpack_sighting(message->payload));
-    }
-  }
-}
-
-std::optional<Failure> Worker::check_limits() {
-  const double pause = now() - last_check_;
-  if (pause < kPollMilliseconds * 0.5e-3) return std::nullopt;
-  last_check_ += pause;
-  if (resident_bytes(pid_) > limits_.memory) {
-    return Failure{Verdict::kMemory, "memory", "", "It went over the memory limit."};
-  }
-  const double used = processor_time(pid_);
-  if (beacon_->running == kHarness || beacon_->pulse != last_pulse_) {
-    last_pulse_ = beacon_->pulse;
-    processor_time_at_pulse_ = used;
-    watched_since_pulse_ = seconds_in_call_ = 0;
-    return std::nullopt;
-  }
-  watched_since_pulse_ += std::min(pause, kLongestWatchedPause);
-  seconds_in_call_ = used - processor_time_at_pulse_;
-  if (seconds_in_call_ < limits_.seconds &&
-      watched_since_pulse_ < kSleepAllowance * limits_.seconds) {
-    return std::nullopt;
-  }
-  return Failure{Verdict::kTimeout, "timeout", "",
-                 fmt::format("It gave no answer within {:g} s.", limits_.seconds)};
-}
-
-bool Worker::is_stuck() const { return !ended() && watched_since_pulse_ > 0; }
 
 void Worker::update() {
   if (ended()) return;
-  read_pipes();
-  int status = 0;
-  if (waitpid(pid_, &status, WNOHANG) == pid_) {
-    kill(-std::exchange(pid_, -1), SIGKILL);
-    read_pipes();
-    // Exit status 0 proves nothing: a solver can call exit(0), and UBSan can report and carry on.
-    finished_ = status == 0 && !has_sanitizer_report(log_) &&
-                (executed_ ? beacon_->running == kHarness : beacon_->finished.load());
-    if (!finished_) note_accident(explain_death(status, log_));
-  } else if (const auto excess = check_limits()) {
-    reap();
-    read_pipes();
-    note_accident(has_sanitizer_report(log_) ? explain_death(0, log_) : *excess);
+  const uint64_t heartbeat = state_->heartbeat;
+  if (std::exchange(last_heartbeat_, heartbeat) != heartbeat || state_->running == kHarness) {
+    process_->renew_time();
   }
+  const WorkerLimits more = sanitized_ ? kSanitizerAllowance : WorkerLimits{0, 0};
+  process_->watch({limits_.seconds + more.seconds, limits_.memory + more.memory});
+  collect();
 }
 
 void Worker::stop() {
-  update();
   if (ended()) return;
-  reap();
-  read_pipes();
-  if (has_sanitizer_report(log_)) note_accident(explain_death(0, log_));
+  process_->stop();
+  collect();
 }
 
 void Worker::run_until(Deadline deadline) {
-  const std::array<Worker*, 1> self{this};
   while (!ended() && !deadline.passed()) {
-    wait_for_any(self);
+    Process::wait_for_any({{&*process_}});
     update();
   }
   stop();
 }
 
-void Worker::reap() {
-  if (ended()) return;
-  kill(-pid_, SIGKILL);
-  kill(pid_, SIGKILL);
-  while (waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+void Worker::collect() {
+  std::array<char, 1 << 16> block;
+  for (ssize_t size = 0;
+       (size = pread(message_file_.get(), block.data(), block.size(), message_bytes_read_)) > 0;) {
+    unframed_.append(block.data(), size);
+    message_bytes_read_ += size;
   }
-  pid_ = -1;
+  while (const auto message = unframe(unframed_)) {
+    if (message->type == Message::Type::kError) throw HarnessError(message->payload);
+    if (message->type == Message::Type::kResult) {
+      results_.push_back(message->payload);
+    } else {
+      leads_.push_back(unpack_lead(message->payload));
+      leads_.back().experiment.sanitized = sanitized_;
+    }
+  }
+  if (!ended()) return;
+  // Exit status 0 proves nothing: a solver can call exit(0), and UBSan can report and carry on.
+  const Exit& exit = process_->exit();
+  finished_ = exit.succeeded() && exit.sanitizer_report().empty() &&
+              (executed_ ? state_->running == kHarness : state_->finished.load());
+  if (!finished_) death_ = explain_end();
+  if (death_) death_->start = state_->current;
 }
 
-void Worker::note_accident(Failure failure) {
-  const auto cases =
-      std::span(beacon_->cases).first(std::min(beacon_->case_count, Beacon::kMostCases));
-  const auto bytes =
-      std::span(beacon_->bytes).first(std::min(beacon_->byte_count, Beacon::kMostBytes));
-  sightings_.push_back({beacon_->running,
-                        {cases.begin(), cases.end()},
-                        {bytes.begin(), bytes.end()},
-                        std::move(failure)});
+std::optional<Failure> Worker::explain_end() const {
+  const Exit& exit = process_->exit();
+  if (!exit.sanitizer_report().empty()) {
+    // The sanitizers catch deadly signals too, but there is nothing to add to a plain crash.
+    const bool signalled = exit.err.end.find("AddressSanitizer:DEADLYSIGNAL") != std::string::npos;
+    return Failure{.kind = signalled ? Kind::kCrash : Kind::kSanitizer,
+                   .detail = abridged(exit.sanitizer_report()),
+                   .signature = exit.signature()};
+  }
+  if (exit.excess == Excess::kDeadline) return std::nullopt;
+  if (exit.excess == Excess::kMemory)
+    return Failure{Kind::kMemory, "", "It went over the memory limit."};
+  if (exit.excess != Excess::kNone) {
+    // If it got on in the moment before its end, then the supervisor was held up, and not it.
+    if (state_->heartbeat != last_heartbeat_) return Failure{Kind::kKilled};
+    return Failure{Kind::kTimeout, "",
+                   fmt::format("It gave no answer within {:g} s.", limits_.seconds)};
+  }
+  std::string detail = exit.start_error != 0 ? "It cannot be started." : exit.describe();
+  const std::string output(trim(exit.out.end + exit.err.end));
+  if (!output.empty()) detail += " Its last output:\n" + tail(output, kShownOutput);
+  return Failure{.kind = exit.disturbed() ? Kind::kKilled : Kind::kCrash,
+                 .detail = detail,
+                 .signature = exit.signature()};
+}
+
+Lead Worker::suspect(int subject) const {
+  return {subject,
+          death_.value(),
+          {state_->log.calls_of(subject), sanitized_},
+          state_->tally.cases + 1};
 }
 
 }  // namespace sharkcheck

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "harness/store/corpus.h"
+#include "harness/triage/reduce.h"
 #include "oracle/game_tree.h"
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
@@ -18,31 +19,52 @@ namespace {
 constexpr size_t kWeighed = 2048;
 constexpr size_t kOffered = 160;
 /// Rounds without a smaller tree or shorter route after which the search gives up.
-constexpr int kPatience = 90;
+constexpr int kMostIdleRounds = 90;
 constexpr int kConfirmations = 4;
+constexpr double kLongestReduction = 10;
 
 struct Candidate {
   Case start;
   Complexity complexity;
 };
 
+/// The one call of `finding`, on each of `cases` in turn.
+template <class Cases>
+Experiment same_call_on(const Finding& finding, const Cases& cases) {
+  Experiment experiment{{}, finding.experiment.sanitized};
+  for (const auto& start : cases)
+    experiment.calls.emplace_back(finding.experiment.calls[0]).cases = {start};
+  return experiment;
+}
+
+/// `finding`, moved to `start` if the subject fails there in the same way.
+std::optional<Finding> moved_to(const Case& start, Subject& subject, Finding finding,
+                                Deadline deadline) {
+  finding.experiment = same_call_on(finding, std::array{start});
+  const std::optional<Failure> failure = subject.run(finding.experiment, deadline).failure;
+  if (!failure || !failure->fails_like(finding.failure)) return std::nullopt;
+  finding.failure = *failure;
+  return finding;
+}
+
 class Shrinker {
  public:
-  Shrinker(Subject& subject, const FailingCase& first, uint64_t seed)
+  Shrinker(Subject& subject, const Finding& first, uint64_t seed)
       : subject_(subject),
-        kind_(first.failure.kind),
+        first_(first),
         random_(seed),
-        walker_{first.start, complexity_of(first.start)},
+        walker_{first.experiment.calls[0].cases[0],
+                complexity_of(first.experiment.calls[0].cases[0])},
         history_{walker_} {}
 
   const Candidate& best() const { return history_.back(); }
 
   void run(Deadline deadline) {
     const Deadline searching = deadline.at_most(0.7 * deadline.seconds_left());
-    for (int round = 0, idle = 0; idle < kPatience && !searching.passed(); ++round) {
+    for (int round = 0, idle = 0; idle < kMostIdleRounds && !searching.passed(); ++round) {
       const Complexity before = best().complexity;
       if (before.tree_size == 1) break;
-      if (round % 3 == 0) try_strangers(searching);
+      if (round % 3 == 0) try_random_cases(searching);
       if (round % 3 != 0) try_neighbours(round % 3 == 2, searching);
       idle = is_smaller(best().complexity, before) ? 0 : idle + 1;
     }
@@ -58,9 +80,9 @@ class Shrinker {
     std::vector<Case> cases;
     cases.reserve(candidates.size());
     for (const Candidate& candidate : candidates) cases.push_back(candidate.start);
-    const Scan scan = subject_.hunt(cases, kind_, deadline);
-    if (!scan.failure) return false;
-    walker_ = candidates[scan.passed];
+    const Outcome outcome = subject_.screen(same_call_on(first_, cases), first_.failure, deadline);
+    if (!outcome.failure) return false;
+    walker_ = candidates[outcome.calls_passed];
     if (walker_.complexity < best().complexity) history_.push_back(walker_);
     return true;
   }
@@ -82,11 +104,10 @@ class Shrinker {
   }
 
   /// The simplest gain that the judge agrees with, going back in ever larger steps.
-  std::optional<FailingCase> confirmed_gain(Deadline deadline) {
+  std::optional<Finding> confirmed_gain(Deadline deadline) {
     size_t at = history_.size() - 1;
     for (int tries = 0; at > 0 && tries < kConfirmations; ++tries, at /= 2) {
-      const auto failure = subject_.judge_one(history_[at].start, deadline).failure;
-      if (failure && failure->kind == kind_) return FailingCase{history_[at].start, *failure};
+      if (auto gain = moved_to(history_[at].start, subject_, first_, deadline)) return gain;
     }
     return std::nullopt;
   }
@@ -120,7 +141,7 @@ class Shrinker {
   }
 
   /// A common fault shows on some tiny board that is nothing like the one at hand.
-  void try_strangers(Deadline deadline) {
+  void try_random_cases(Deadline deadline) {
     std::vector<Case> cases;
     const int fish = grid_of(best().start).fish_count();
     while (cases.size() < kWeighed) {
@@ -153,21 +174,21 @@ class Shrinker {
   }
 
   Subject& subject_;
-  std::string kind_;
+  Finding first_;
   Random random_;
   Candidate walker_;                ///< The latest failing case.
   std::vector<Candidate> history_;  ///< Each simpler than the last.
 };
 
 /// For a failure that was first seen mid-game.
-std::optional<FailingCase> find_board(Subject& subject, const std::string& kind, uint64_t seed,
-                                      Deadline deadline) {
+std::optional<Finding> find_board(Subject& subject, const Finding& finding, uint64_t seed,
+                                  Deadline deadline) {
   const auto generator = find_profile("mixed").make(seed);
   std::vector<Board> boards = built_in_boards();
   while (!deadline.passed()) {
-    const std::vector<Case> cases(boards.begin(), boards.end());
-    const Scan scan = subject.hunt(cases, kind, deadline);
-    if (scan.failure) return FailingCase{cases[scan.passed], *scan.failure};
+    const Outcome outcome =
+        subject.screen(same_call_on(finding, boards), finding.failure, deadline);
+    if (outcome.failure) return moved_to(boards[outcome.calls_passed], subject, finding, deadline);
     boards.resize(kOffered);
     boards.resize(generator->fill(boards, deadline));
   }
@@ -183,34 +204,39 @@ std::vector<Case> positions_in(const Case& start) {
 
 }  // namespace
 
-Shrunk shrink(Subject& subject, const FailingCase& original, uint64_t seed, Deadline deadline,
-              Deadline last_moment) {
+Finding shrink(Subject& subject, Finding finding, uint64_t seed, Deadline deadline,
+               Deadline last_moment) {
+  const double seconds = deadline.seconds_left();
+  finding.mid_game.clear();
+  reduce(subject, finding,
+         last_moment.at_most(std::min(kLongestReduction, last_moment.seconds_left() / 2)));
+  if (!finding.experiment.has_one_case()) return finding;
+  deadline = last_moment.at_most(std::min(seconds, 0.8 * last_moment.seconds_left()));
+
   const auto share = [&](double part) { return deadline.at_most(part * deadline.seconds_left()); };
   const bool mid_game = subject.takes_positions();
-  Shrunk shrunk;
-  shrunk.board = is_board(original.start)
-                     ? original
-                     : find_board(subject, original.failure.kind, seed, share(0.3));
-  if (shrunk.board) {
-    Shrinker boards(subject, *shrunk.board, seed);
+  const bool from_board = is_board(finding.experiment.calls[0].cases[0]);
+  std::optional<Finding> board =
+      from_board ? finding : find_board(subject, finding, seed, share(0.3));
+  if (board) {
+    Shrinker boards(subject, *board, seed);
     boards.run(share(mid_game ? 0.7 : 1));
-    if (auto gain = boards.confirmed_gain(last_moment)) shrunk.board = std::move(gain);
+    if (auto gain = boards.confirmed_gain(last_moment)) board = std::move(gain);
   }
-  if (!mid_game) return shrunk;
+  if (!mid_game) return board.value_or(finding);
 
-  if (!is_board(original.start)) shrunk.position = original;
-  Shrinker positions(subject, shrunk.position ? original : *shrunk.board, seed);
+  std::optional<Finding> position = from_board ? std::nullopt : std::optional(finding);
+  Shrinker positions(subject, position ? *position : *board, seed);
   const auto any = [](const Complexity& /*complexity*/) { return true; };
   positions.offer(Shrinker::weigh(positions_in(positions.best().start), any), deadline);
   if (!is_board(positions.best().start)) {
     positions.run(deadline);
-    if (auto gain = positions.confirmed_gain(last_moment)) shrunk.position = std::move(gain);
+    if (auto gain = positions.confirmed_gain(last_moment)) position = std::move(gain);
   }
-  if (shrunk.board && shrunk.position &&
-      complexity_of(shrunk.position->start) >= complexity_of(shrunk.board->start)) {
-    shrunk.position.reset();
-  }
-  return shrunk;
+  if (!board) return *position;
+  if (position && complexity_of(*position->start()) < complexity_of(*board->start()))
+    board->mid_game = {*position};
+  return *board;
 }
 
 }  // namespace sharkcheck

@@ -1,26 +1,16 @@
 #pragma once
 
-#include "harness/subjects/subject.h"
+#include "harness/store/finding.h"
 
 namespace sharkcheck {
 
-struct FailingCase {
-  Case start;
-  Failure failure;
-};
-
-struct Shrunk {
-  /// The simplest full board. Nothing if only mid-game positions were found to fail.
-  std::optional<FailingCase> board;
-  /// A mid-game position, if the subject takes them and one is simpler than the board.
-  std::optional<FailingCase> position;
-};
-
-/// Looks for the simplest case that fails with the same kind: smallest tree, then shortest route,
-/// then plainest. It ends when it finds no more, or at `deadline`. Whatever it returns is
-/// `original` or has been confirmed by Subject::judge(), for which it may go on until
-/// `last_moment`.
-Shrunk shrink(Subject& subject, const FailingCase& original, uint64_t seed, Deadline deadline,
-              Deadline last_moment);
+/// Looks for the simplest experiment that fails in the same way. First it drops calls, cases of a
+/// batch and bytes. If one case is left, it looks for a simpler one: smallest tree, then shortest
+/// route, then plainest. That is a full board if any fails, with a simpler position in `mid_game`.
+///
+/// The search for a case ends when it finds no more, or at `deadline`. Whatever is returned has
+/// been confirmed by Subject::run(), for which it may go on until `last_moment`.
+Finding shrink(Subject& subject, Finding finding, uint64_t seed, Deadline deadline,
+               Deadline last_moment);
 
 }  // namespace sharkcheck

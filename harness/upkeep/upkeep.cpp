@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -11,6 +12,7 @@
 #include "harness/upkeep/cover.h"
 #include "oracle/game_tree.h"
 #include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
@@ -23,9 +25,16 @@ bool lies_in(const StoredCase& stored, const fs::path& root, std::string_view na
   return std::find(inner.begin(), inner.end(), name) != inner.end();
 }
 
-bool is_protected(const StoredCase& stored, const fs::path& root) {
+std::set<std::string> files_of_findings(const Corpus& corpus) {
+  std::set<std::string> files;
+  for (const Finding& finding : corpus.findings) files.insert(finding.file);
+  return files;
+}
+
+bool is_protected(const StoredCase& stored, const fs::path& root,
+                  const std::set<std::string>& findings) {
   return lies_in(stored, root, "regressions") || lies_in(stored, root, "samples") ||
-         lies_in(stored, root, "findings") || finding_beside(stored.file);
+         lies_in(stored, root, "findings") || findings.contains(stored.file);
 }
 
 /// Adds cases to a corpus, or to a campaign's working corpus, unless it has them under any name.
@@ -33,13 +42,13 @@ class Adder {
  public:
   Adder(const fs::path& folder, bool is_campaign)
       : folder_(is_campaign ? OutFolder(folder).corpus_folder() : folder) {
-    std::error_code unknown;
-    if (!fs::exists(folder_, unknown)) return;
-    if (!fs::is_directory(folder_, unknown))
-      throw InputError(folder_.string() + ": is not a folder");
-    for (const StoredCase& stored : load_checked({folder_})) {
+    if (!is_there(folder_)) return;
+    if (!is_folder(folder_)) throw InputError(folder_.string() + ": is not a folder");
+    const Corpus corpus = load_checked({folder_});
+    const std::set<std::string> findings = files_of_findings(corpus);
+    for (const StoredCase& stored : corpus.cases) {
       Held& held = held_[to_text(stored.start)];
-      if (is_protected(stored, folder_)) {
+      if (is_protected(stored, folder_, findings)) {
         held.is_regression = true;
       } else if (stored.is_alone) {
         held.plain_file = stored.file;
@@ -47,17 +56,22 @@ class Adder {
     }
   }
 
-  void add(const Case& start, bool as_regression, Changes& changes) {
-    const auto [entry, is_new] = held_.try_emplace(to_text(start));
-    Held& held = entry->second;
-    ++(is_new ? changes.added : changes.present);
-    if (!is_new && (held.is_regression || !as_regression)) return;
-    const bool in_place =
-        !as_regression || fs::weakly_canonical(folder_).filename() == "regressions";
-    const fs::path file = save_case(
-        (in_place ? folder_ : folder_ / "regressions") / name_by_content(entry->first), start);
-    if (!held.plain_file.empty() && held.plain_file != file) remove_case(held.plain_file);
-    held = {as_regression, as_regression ? fs::path() : file};
+  /// All of `corpus` but the files in `except`. Findings, and what `is_regression`, are kept for
+  /// good.
+  void add(const Corpus& corpus, const std::function<bool(const StoredCase&)>& is_regression,
+           Changes& changes, const std::set<std::string>& except = {}) {
+    std::set<std::pair<std::string, std::string>> recorded;
+    for (const Finding& finding : corpus.findings) {
+      if (except.contains(finding.file)) continue;
+      add_finding(finding, changes);
+      if (!finding.subject.empty()) recorded.emplace(finding.file, content_of(finding));
+    }
+    for (const StoredCase& stored : corpus.cases) {
+      if (except.contains(stored.file) || recorded.contains({stored.file, to_text(stored.start)}))
+        continue;
+      add_case(stored.start, is_regression(stored), changes);
+    }
+    changes.left_out.insert(changes.left_out.end(), corpus.left_out.begin(), corpus.left_out.end());
   }
 
   static void remove_case(const fs::path& file) {
@@ -74,38 +88,68 @@ class Adder {
     fs::path plain_file;
   };
 
+  fs::path regressions() const {
+    return fs::weakly_canonical(folder_).filename() == "regressions" ? folder_
+                                                                     : folder_ / "regressions";
+  }
+
+  void add_case(const Case& start, bool as_regression, Changes& changes) {
+    const auto [entry, is_new] = held_.try_emplace(to_text(start));
+    Held& held = entry->second;
+    ++(is_new ? changes.added : changes.present);
+    if (!is_new && (held.is_regression || !as_regression)) return;
+    const fs::path file =
+        save_case((as_regression ? regressions() : folder_) / name_by_content(entry->first), start);
+    if (!held.plain_file.empty() && held.plain_file != file) remove_case(held.plain_file);
+    held = {as_regression, as_regression ? fs::path() : file};
+  }
+
+  void add_finding(Finding finding, Changes& changes) {
+    if (finding.subject.empty()) {
+      // Of the readings of a raw input, the reader's has all of its bytes.
+      const std::string bytes = content_of(finding);
+      if (!finding.start())
+        write_file(regressions() / ("crash-" + name_by_content(bytes)), bytes, Survives::kPowerCut);
+      return;
+    }
+    const fs::path stem = regressions() / name_of(finding);
+    const bool is_new = !is_there(case_file(stem, finding.start()));
+    ++(is_new ? changes.added : changes.present);
+    if (is_new || !finding.fixed) save_finding(stem, finding);
+    Held& held = held_[content_of(finding)];
+    if (!held.plain_file.empty()) remove_case(held.plain_file);
+    held = {true};
+  }
+
   fs::path folder_;
   std::map<std::string, Held> held_;
 };
 
 struct MergeSource {
   fs::path root;
-  std::vector<StoredCase> cases;
-  std::vector<Finding> findings;
-  std::map<std::string, RunTotals> runs;
+  Corpus corpus;
+  std::vector<Finding> findings;  ///< Those of the campaign itself.
+  std::optional<Runs> runs;
 };
 
 size_t merge_findings(const OutFolder& into, const std::vector<MergeSource>& sources) {
-  std::vector<Finding> findings;
+  std::vector<Finding> findings = into.load_findings();
+  std::set<fs::path> files;
   for (const MergeSource& source : sources) {
+    for (const Finding& finding : source.findings)
+      files.insert(finding.file.empty() ? name_of(finding) : finding.file.stem().string());
     findings.insert(findings.end(), source.findings.begin(), source.findings.end());
   }
   // Saved last, so that a finding that still fails anywhere stays marked as failing.
   std::stable_partition(findings.begin(), findings.end(),
                         [](const Finding& finding) { return finding.fixed; });
-  std::set<fs::path> files;
-  for (Finding& finding : findings) {
-    finding.file.clear();
-    into.save(finding);
-    files.insert(finding.file);
-  }
+  for (Finding& finding : findings) into.save(finding);
   return files.size();
 }
 
 void merge_inputs(const OutFolder& into, const fs::path& source) {
   const fs::path inputs = OutFolder(source).inputs_folder("");
-  std::error_code unknown;
-  if (!fs::is_directory(inputs, unknown)) return;
+  if (!is_folder(inputs)) return;
   for (const fs::path& file : files_under(inputs)) {
     write_file(into.inputs_folder("") / file.lexically_relative(inputs), read_file(file));
   }
@@ -113,23 +157,27 @@ void merge_inputs(const OutFolder& into, const fs::path& source) {
 
 }  // namespace
 
-std::vector<StoredCase> load_checked(const std::vector<fs::path>& paths) {
-  std::vector<StoredCase> cases = load_cases(paths);
+Corpus load_checked(const std::vector<fs::path>& paths) {
+  Corpus corpus = load_corpus(paths);
   if (interrupted()) throw InputError("interrupted");
-  require_right_answers(cases);
-  return cases;
+  require_right_answers(corpus.cases);
+  return corpus;
 }
 
 Changes add_to_corpus(const fs::path& folder, const std::vector<fs::path>& sources,
                       bool as_regressions) {
-  const std::vector<StoredCase> cases = load_checked(sources);
-  if (cases.empty())
+  const Corpus corpus = load_checked(sources);
+  if (corpus.cases.empty() && corpus.findings.empty())
     throw InputError("there is no case to add: a folder's cases end in .in or .pos");
-  Adder adder(folder, OutFolder(folder).exists());
+  const std::set<std::string> findings = files_of_findings(corpus);
   Changes changes;
-  for (const StoredCase& stored : cases) {
-    adder.add(stored.start, as_regressions || finding_beside(stored.file), changes);
-  }
+  Adder(folder, OutFolder(folder).exists())
+      .add(
+          corpus,
+          [&](const StoredCase& stored) {
+            return as_regressions || findings.contains(stored.file);
+          },
+          changes);
   return changes;
 }
 
@@ -146,23 +194,29 @@ Changes merge_corpora(const fs::path& folder, const std::vector<fs::path>& roots
   Changes changes;
   if (is_campaign) changes.findings = merge_findings(into, sources);
   for (const MergeSource& source : sources) {
-    std::set<fs::path> merged;
+    const std::set<std::string> findings = files_of_findings(source.corpus);
+    std::set<std::string> merged;
     for (const Finding& finding : source.findings) merged.insert(finding.file);
-    for (const StoredCase& stored : source.cases) {
-      if (!merged.contains(stored.file))
-        adder.add(stored.start, is_protected(stored, source.root), changes);
-    }
+    adder.add(
+        source.corpus,
+        [&](const StoredCase& stored) { return is_protected(stored, source.root, findings); },
+        changes, merged);
     merge_inputs(into, source.root);
-    if (is_campaign) into.add_runs(source.runs);
+    if (is_campaign) into.add_runs(source.runs.value_or(Runs{}));
+    if (!source.runs)
+      changes.left_out.push_back(OutFolder(source.root).totals_file().string() +
+                                 " is damaged, and was left out.");
   }
   return changes;
 }
 
 Changes minimize_corpus(const fs::path& folder, int jobs) {
-  std::vector<StoredCase> stored = load_checked({folder});
+  Corpus corpus = load_checked({folder});
+  const std::set<std::string> findings = files_of_findings(corpus);
+  std::vector<StoredCase>& stored = corpus.cases;
   const auto others = std::stable_partition(
       stored.begin(), stored.end(),
-      [&](const StoredCase& one) { return !one.is_alone || is_protected(one, folder); });
+      [&](const StoredCase& one) { return !one.is_alone || is_protected(one, folder, findings); });
   const size_t required = others - stored.begin();
   // A second copy of a board is no second catch.
   std::set<std::string> seen;
@@ -180,7 +234,7 @@ Changes minimize_corpus(const fs::path& folder, int jobs) {
   std::set<size_t> kept;
   for (const size_t index : choose_cover(weighed, required_cases)) kept.insert(origin[index]);
 
-  Changes changes;
+  Changes changes{.left_out = corpus.left_out};
   for (size_t index = 0; index < stored.size(); ++index) {
     const bool stays = index < required || kept.contains(index);
     if (!stays) Adder::remove_case(stored[index].file);
@@ -189,17 +243,17 @@ Changes minimize_corpus(const fs::path& folder, int jobs) {
   return changes;
 }
 
-Changes export_corpus(const fs::path& folder, const std::vector<StoredCase>& cases,
-                      ExportLayout layout) {
+Changes export_corpus(const fs::path& folder, const Corpus& corpus, ExportLayout layout) {
   const std::vector<Board> samples = built_in_boards("samples/");
   const bool kattis = layout == ExportLayout::kKattis;
   std::set<std::string> seen;
-  Changes changes;
-  for (const StoredCase& stored : cases) {
+  Changes changes{.left_out = corpus.left_out};
+  size_t positions = 0;
+  for (const StoredCase& stored : corpus.cases) {
     const std::string text = to_text(stored.start);
     if (!seen.insert(text).second) continue;
     if (!is_board(stored.start)) {
-      ++changes.skipped;
+      ++positions;
       continue;
     }
     const auto sample = std::find(samples.begin(), samples.end(), std::get<Board>(stored.start));
@@ -217,6 +271,9 @@ Changes export_corpus(const fs::path& folder, const std::vector<StoredCase>& cas
                fmt::format("{}\n", GameTree(stored.start).answer()));
     write_file(stem.string() + ".in", text);
   }
+  if (positions > 0)
+    changes.left_out.push_back("left out " + counted(positions, "mid-game position") +
+                               ", which a judge cannot take");
   changes.added += std::exchange(changes.present, 0);
   if (changes.added == 0) throw InputError("there is no full board to export");
   return changes;

@@ -14,10 +14,11 @@ struct Changes {
   size_t present = 0;  ///< Cases that the folder had already, or that it keeps.
   size_t removed = 0;
   size_t findings = 0;
-  size_t skipped = 0;  ///< Mid-game positions, which a judge cannot take.
+  std::vector<std::string> left_out;
 };
 
-/// Findings, and everything if `as_regressions`, go to the subfolder `regressions`.
+/// Findings, each with its record, and everything if `as_regressions`, go to the subfolder
+/// `regressions`.
 Changes add_to_corpus(const fs::path& folder, const std::vector<fs::path>& sources,
                       bool as_regressions);
 
@@ -30,10 +31,9 @@ Changes minimize_corpus(const fs::path& folder, int jobs);
 
 enum class ExportLayout { kKattis, kOnlineJudgeTools };
 
-Changes export_corpus(const fs::path& folder, const std::vector<StoredCase>& cases,
-                      ExportLayout layout);
+Changes export_corpus(const fs::path& folder, const Corpus& corpus, ExportLayout layout);
 
-/// load_cases(), with the stored answers checked.
-std::vector<StoredCase> load_checked(const std::vector<fs::path>& paths);
+/// load_corpus(), with the stored answers checked.
+Corpus load_checked(const std::vector<fs::path>& paths);
 
 }  // namespace sharkcheck

@@ -1,34 +1,100 @@
-#include "properties/driver/uplink.h"
+// Both ends are built from the same source for the same machine, so values travel as their bytes.
 
-#include <sys/mman.h>
+#include "properties/driver/channel.h"
 
-#include <cstdio>
-#include <cstdlib>
+#include <cstring>
 
 #include "support/descriptor.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
+namespace {
 
-Uplink Uplink::through(Beacon* beacon, int pipe) {
-  return {beacon, [pipe](const Message& message) {
-            const bool supervisor_is_gone = !write_all(pipe, frame(message));
-            if (supervisor_is_gone) _exit(EXIT_FAILURE);
+struct Writer {
+  template <class T>
+  void value(const T& item) {
+    out.append(reinterpret_cast<const char*>(&item), sizeof item);
+  }
+  template <class Sequence>
+  void length(const Sequence& items) {
+    value(items.size());
+  }
+
+  std::string out;
+};
+
+struct Reader {
+  template <class T>
+  void value(T& item) {
+    if (in.size() < sizeof item) throw HarnessError("a worker sent a damaged message");
+    std::memcpy(static_cast<void*>(&item), in.data(), sizeof item);
+    in.remove_prefix(sizeof item);
+  }
+  template <class Sequence>
+  void length(Sequence& items) {
+    size_t size = 0;
+    value(size);
+    items.resize(std::min(size, in.size()));
+  }
+
+  std::string_view in;
+};
+
+/// Writes or reads every field.
+template <class Archive, class SomeLead>
+void transfer(Archive& archive, SomeLead& lead) {
+  const auto values = [&](auto&... items) { (archive.value(items), ...); };
+  const auto sequence = [&](auto& items) {
+    archive.length(items);
+    for (auto& item : items) archive.value(item);
+  };
+  auto& failure = lead.failure;
+  values(lead.subject, lead.after_cases, failure.kind, failure.start, lead.experiment.sanitized);
+  for (auto* text : {&failure.actual, &failure.detail, &failure.signature}) sequence(*text);
+  archive.length(lead.experiment.calls);
+  for (auto& call : lead.experiment.calls) {
+    values(call.method, call.setup);
+    sequence(call.cases);
+    sequence(call.bytes);
+  }
+}
+
+}  // namespace
+
+Channel Channel::to_supervisor() {
+  return {std::static_pointer_cast<WorkerState>(map_shared(kStateFile, sizeof(WorkerState))),
+          [](const Message& message) {
+            Writer writer;
+            writer.value(message.type);
+            writer.length(message.payload);
+            if (!write_all(kMessageFile, writer.out + message.payload)) _exit(EXIT_FAILURE);
           }};
 }
 
-std::optional<Uplink> Uplink::inherited() {
-  const char* value = std::getenv(kUplinkVariable);
-  int beacon = -1;
-  int pipe = -1;
-  if (value == nullptr || std::sscanf(value, "%d %d", &beacon, &pipe) != 2) return std::nullopt;
-  return through(map_beacon(beacon), pipe);
+std::optional<Message> unframe(std::string& buffer) {
+  Reader reader{buffer};
+  Message message{};
+  size_t size = 0;
+  if (buffer.size() < sizeof message.type + sizeof size) return std::nullopt;
+  reader.value(message.type);
+  reader.value(size);
+  if (reader.in.size() < size) return std::nullopt;
+  message.payload = reader.in.substr(0, size);
+  buffer.erase(0, buffer.size() - reader.in.size() + size);
+  return message;
 }
 
-Beacon* map_beacon(int fd) {
-  void* memory = mmap(nullptr, sizeof(Beacon), PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
-  if (memory == MAP_FAILED) throw_errno("cannot share memory with a worker");
-  return static_cast<Beacon*>(memory);
+std::string pack(const Lead& lead) {
+  Writer writer;
+  transfer(writer, lead);
+  return std::move(writer.out);
+}
+
+Lead unpack_lead(std::string_view payload) {
+  Reader reader{payload};
+  Lead lead;
+  transfer(reader, lead);
+  return lead;
 }
 
 }  // namespace sharkcheck

@@ -1,26 +1,46 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <memory>
 
-#include "properties/driver/beacon.h"
+#include "oracle/outcome.h"
+#include "properties/driver/worker_state.h"
 
 namespace sharkcheck {
 
-/// A worker's end of the connection to its supervisor.
-struct Uplink {
-  Beacon* beacon;
-  std::function<void(const Message&)> send;
-
-  static Uplink through(Beacon* beacon, int pipe);
-  /// The uplink of a program that a Worker started, or nothing if it was run by hand.
-  static std::optional<Uplink> inherited();
+/// A failure as it was first seen, before it is confirmed and shrunk.
+struct Lead {
+  int subject = kHarness;
+  Failure failure;
+  /// The latest calls that the subject had, up to the failure.
+  Experiment experiment;
+  uint64_t after_cases = 0;  ///< How many had been run by then.
 };
 
-/// Holds "BEACON_FD PIPE_FD" for an executed worker.
-inline constexpr const char* kUplinkVariable = "SHARKCHECK_UPLINK";
+struct Message {
+  enum class Type : uint8_t { kLead, kResult, kError };
 
-/// Maps the beacon that `fd` holds.
-Beacon* map_beacon(int fd);
+  Type type;
+  std::string payload;
+};
+
+/// A worker's end of the connection to its supervisor.
+struct Channel {
+  /// The descriptors of a worker: its WorkerState, and a file of messages.
+  static constexpr int kStateFile = 3;
+  static constexpr int kMessageFile = 4;
+
+  /// In a process that a Worker started.
+  static Channel to_supervisor();
+
+  std::shared_ptr<WorkerState> state;
+  std::function<void(const Message&)> send;
+};
+
+/// Takes the first whole message off the front of `buffer`.
+std::optional<Message> unframe(std::string& buffer);
+
+std::string pack(const Lead& lead);
+Lead unpack_lead(std::string_view payload);
 
 }  // namespace sharkcheck

@@ -3,55 +3,52 @@
 #include <fmt/core.h>
 
 #include "game/writer.h"
+#include "oracle/rules.h"
+#include "properties/driver/worker_state.h"
 
 namespace sharkcheck {
 namespace {
 
-/// What `route` earns from `node`, or nothing if it is illegal.
-std::optional<int> replay(const Route& route, const GameTree& tree, int node) {
-  Route whole = node == 0 ? Route{} : tree[node].route;
-  if (whole.size() + route.size() > Route::kCapacity) return std::nullopt;
-  for (const Cell cell : route) whole.push_back(cell);
-  const std::optional<int> end = tree.find(whole);
-  if (!end) return std::nullopt;
-  return tree[*end].score - (node == 0 ? 0 : tree[node].score);
-}
+using Method = Call::Method;
+
+/// Announces each call before the solver gets it.
+class LoggedSolver : public Solver {
+ public:
+  LoggedSolver(std::unique_ptr<Solver> solver, size_t setup, WorkerState& state)
+      : solver_(std::move(solver)), setup_(setup), state_(state) {}
+
+  Solution solve(const Case& start) override {
+    state_.announce(Method::kSolve, setup_, {&start, 1});
+    return solver_->solve(start);
+  }
+  bool takes_positions() const override { return solver_->takes_positions(); }
+  Solution observe(const Case& start, Observer& observer) override {
+    state_.announce(observer.wants_steps() ? Method::kObserveSteps : Method::kObserve, setup_,
+                    {&start, 1});
+    return solver_->observe(start, observer);
+  }
+  void solve_batch(std::span<const Case> starts, std::span<Solution> solutions) override {
+    state_.announce(Method::kBatch, setup_, starts);
+    solver_->solve_batch(starts, solutions);
+  }
+  std::unique_ptr<UndoMachine> undo_machine(const Position& start) override {
+    return solver_->undo_machine(start);
+  }
+
+ private:
+  std::unique_ptr<Solver> solver_;
+  size_t setup_;
+  WorkerState& state_;
+};
 
 }  // namespace
 
-std::optional<Failure> check_solution(const Solution& solution, const GameTree& tree, int node) {
-  const int expected = node == 0 ? tree.answer() : tree[node].value;
-  const auto fail = [&](Verdict verdict, const char* kind, std::string detail) {
-    return Failure{verdict, kind, std::to_string(solution.score), std::move(detail)};
-  };
-  if (solution.score != expected) return fail(Verdict::kWrongAnswer, "score", "");
-  if (solution.route) {
-    const std::optional<int> earned = replay(*solution.route, tree, node);
-    if (earned != expected) {
-      return fail(Verdict::kInvariant, "route",
-                  fmt::format("Its route [{}] {}.", to_text(*solution.route),
-                              earned ? fmt::format("earns {}, not {}", *earned, expected)
-                                     : "is not legal"));
-    }
-  }
-  if (solution.tree_size && *solution.tree_size != tree[node].size) {
-    return fail(Verdict::kInvariant, "tree-size",
-                fmt::format("It counts {} bites in the search tree, and there are {}.",
-                            *solution.tree_size, tree[node].size));
-  }
-  return std::nullopt;
-}
-
-std::string describe(const Solution& solution) {
-  std::string text = fmt::format("score {}", solution.score);
-  if (solution.tree_size) text += fmt::format(", tree size {}", *solution.tree_size);
-  if (solution.route && !solution.route->empty()) text += ", route " + to_text(*solution.route);
-  return text;
-}
-
-CrossCheck::CrossCheck(const SolverInfo& info) : info_(&info) {
+CrossCheck::CrossCheck(const SolverInfo& info, WorkerState* state) : info_(&info), state_(state) {
   solvers_.push_back(info.make());
   for (const SolverVariant& variant : info.variants) solvers_.push_back(variant.make());
+  for (size_t setup = 0; state != nullptr && setup < setups(); ++setup) {
+    solvers_[setup] = std::make_unique<LoggedSolver>(std::move(solvers_[setup]), setup, *state);
+  }
   takes_positions_ = solver().takes_positions();
 }
 
@@ -75,8 +72,8 @@ std::optional<Failure> CrossCheck::states(const Reference& reference, size_t set
   const Solution solution = solver(setup).observe(tree.start(), watcher_);
   std::optional<Failure> failure = check_solution(solution, tree);
   if (const std::optional<Departure> departure = watcher_.finish()) {
-    if (!failure || failure->verdict != Verdict::kWrongAnswer) {
-      failure = {Verdict::kInvariant, departure->kind, std::to_string(solution.score), ""};
+    if (!failure || failure->kind != Kind::kScore) {
+      failure = {departure->kind, std::to_string(solution.score), "", tree.start()};
     }
     failure->detail =
         fmt::format("It leaves the rules {}: {}.", departure->where(), departure->text);
@@ -84,8 +81,7 @@ std::optional<Failure> CrossCheck::states(const Reference& reference, size_t set
   return attribute(std::move(failure), setup);
 }
 
-std::optional<CrossCheck::BatchFailure> CrossCheck::batch(std::span<const GameTree> trees,
-                                                          size_t setup) {
+std::optional<Failure> CrossCheck::batch(std::span<const GameTree> trees, size_t setup) {
   starts_.clear();
   for (const GameTree& tree : trees) {
     if (takes(tree.start())) starts_.push_back(tree.start());
@@ -93,13 +89,22 @@ std::optional<CrossCheck::BatchFailure> CrossCheck::batch(std::span<const GameTr
   solutions_.assign(starts_.size(), Solution{-1});
   solver(setup).solve_batch(starts_, solutions_);
   const Solution* solution = solutions_.data();
-  for (size_t index = 0; index < trees.size(); ++index) {
-    if (!takes(trees[index].start())) continue;
-    if (auto failure = check_solution(*solution++, trees[index])) {
-      return BatchFailure{index, *attribute(std::move(failure), setup)};
-    }
+  for (const GameTree& tree : trees) {
+    auto failure = takes(tree.start()) ? check_solution(*solution++, tree) : std::nullopt;
+    if (!failure) continue;
+    failure->detail =
+        fmt::format("This is case {} of a batch of {}.{}{}", solution - solutions_.data(),
+                    starts_.size(), failure->detail.empty() ? "" : " ", failure->detail);
+    return attribute(std::move(failure), setup);
   }
   return std::nullopt;
+}
+
+std::optional<Failure> CrossCheck::script(const Case& start, const Script& steps, size_t setup) {
+  const auto machine = solver(setup).undo_machine(rules::opening(start));
+  if (!machine) return std::nullopt;
+  if (state_ != nullptr) state_->announce(Method::kScript, setup, {&start, 1}, steps);
+  return attribute(check_script(*machine, start, steps), setup);
 }
 
 std::optional<Failure> CrossCheck::subtrees(const GameTree& tree, size_t setup) {
@@ -116,18 +121,19 @@ std::optional<Failure> CrossCheck::subtrees(const GameTree& tree, size_t setup) 
     auto failure = check_solution(solutions_[at], tree, node);
     if (!failure) continue;
     if (node > 0) {
-      failure = {Verdict::kInvariant, "subtree", std::to_string(solutions_[0].score),
+      failure = {Kind::kSubtree, std::to_string(solutions_[0].score),
                  fmt::format("Started from the position after route {}, it gives {}. The rules "
                              "give score {}, tree size {}.",
                              to_text(tree[node].route), describe(solutions_[at]), tree[node].value,
-                             tree[node].size)};
+                             tree[node].size),
+                 tree.start()};
     }
     return attribute(std::move(failure), setup);
   }
   return std::nullopt;
 }
 
-std::optional<Failure> CrossCheck::everything(const Reference& reference, const Script& script) {
+std::optional<Failure> CrossCheck::everything(const Reference& reference, const Script& steps) {
   const GameTree& tree = reference.tree();
   if (!takes(tree.start())) return std::nullopt;
   for (size_t setup = 0; setup < setups(); ++setup) {
@@ -135,15 +141,33 @@ std::optional<Failure> CrossCheck::everything(const Reference& reference, const 
     if (failure) {
       // Watching each fish costs more, and names the very turn that went wrong.
       const auto closer = states(reference, setup, true);
-      return closer && closer->verdict == failure->verdict ? closer : failure;
+      return closer && closer->verdict() == failure->verdict() ? closer : failure;
     }
     failure = answers(tree, setup);
     if (!failure && tree.size() <= kSide) failure = states(reference, setup, true);
     if (!failure) failure = subtrees(tree, setup);
-    if (!failure) failure = attribute(check_script(solver(setup), tree.start(), script), setup);
+    if (!failure) failure = script(tree.start(), steps, setup);
     if (failure) return failure;
   }
   return std::nullopt;
+}
+
+std::optional<Failure> CrossCheck::run(const Call& call, bool answers_only) {
+  // A variant that has gone since the call was stored leaves it to the solver itself.
+  const size_t setup = call.setup < setups() ? call.setup : 0;
+  if (call.method == Method::kBatch) {
+    return batch(std::vector<GameTree>(call.cases.begin(), call.cases.end()), setup);
+  }
+  if (call.method == Method::kScript) return script(call.cases[0], call.bytes, setup);
+  reference_.reset(call.cases[0]);
+  if (call.method == Method::kSolve) return answers(reference_.tree(), setup);
+  if (call.method != Method::kEveryCheck)
+    return states(reference_, setup, call.method == Method::kObserveSteps);
+  if (!answers_only) return everything(reference_, call.bytes);
+  std::optional<Failure> failure;
+  for (size_t each = 0; each < setups() && !failure; ++each)
+    failure = answers(reference_.tree(), each);
+  return failure;
 }
 
 }  // namespace sharkcheck

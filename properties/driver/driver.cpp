@@ -1,92 +1,150 @@
-#include "properties/driver/examiner.h"
+#include "properties/driver/driver.h"
 
-#include <algorithm>
+#include <cxxabi.h>
 
+#include "game/bytes.h"
+#include "game/reader.h"
+#include "game/writer.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
+namespace {
 
-Examiner::Examiner(std::vector<const SolverInfo*> solvers, Uplink uplink)
-    : infos_(std::move(solvers)), checks_(infos_.size()), uplink_(std::move(uplink)) {
+/// Of the exception that is being handled.
+Failure thrown(const std::string& detail) {
+  const char* type = abi::__cxa_current_exception_type()->name();
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(type, nullptr, nullptr, nullptr), std::free);
+  return {.kind = Kind::kException, .detail = detail, .signature = name ? name.get() : type};
+}
+
+}  // namespace
+
+Driver::Driver(std::vector<const SolverInfo*> solvers, Channel channel)
+    : infos_(std::move(solvers)), checks_(infos_.size()), channel_(std::move(channel)) {
   if (infos_.size() > kMostSubjects) throw InputError("one run takes at most 256 solvers");
 }
 
-void Examiner::present(std::span<const Case> cases, std::span<const uint8_t> bytes) {
-  Beacon& beacon = *uplink_.beacon;
-  beacon.case_count = std::min(cases.size(), Beacon::kMostCases);
-  beacon.byte_count = std::min(bytes.size(), Beacon::kMostBytes);
-  std::copy_n(cases.begin(), beacon.case_count, beacon.cases.begin());
-  std::copy_n(bytes.begin(), beacon.byte_count, beacon.bytes.begin());
-}
-
-void Examiner::blame(size_t index) { blamed_ = index; }
-
-SituationSet Examiner::count(const GameTree& tree) {
+SituationSet Driver::cover(const GameTree& tree) {
   const SituationSet seen = situations_in(tree);
-  count();
   tally().situations |= seen;
   return seen;
 }
 
-std::optional<Sighting> Examiner::guard(int subject,
-                                        const std::function<std::optional<Failure>()>& code) {
-  Beacon& beacon = *uplink_.beacon;
-  blamed_ = 0;
-  beacon.pulse.store(beacon.pulse + 1, std::memory_order_relaxed);
-  beacon.running.store(subject, std::memory_order_release);
+template <class Code>
+void Driver::guard(int subject, const Code& code, std::vector<Lead>& leads) {
+  WorkerState& state = *channel_.state;
+  state.running.store(subject, std::memory_order_release);
   std::optional<Failure> failure;
   try {
     failure = code();
   } catch (const std::bad_alloc&) {
-    failure = {Verdict::kMemory, "memory", "", "It ran out of memory (std::bad_alloc)."};
+    failure = {Kind::kMemory, "", "It ran out of memory (std::bad_alloc)."};
   } catch (const std::exception& error) {
-    failure = {Verdict::kCrash, "exception", "", std::string("It threw: ") + error.what()};
+    failure = thrown(std::string("It threw: ") + error.what());
   } catch (...) {
-    failure = {Verdict::kCrash, "exception", "", "It threw an unknown exception."};
+    failure = thrown("It threw an unknown exception.");
   }
-  beacon.running.store(kHarness, std::memory_order_release);
-  if (!failure) return std::nullopt;
-
-  Sighting sighting{subject,
-                    {beacon.cases.begin(), beacon.cases.begin() + beacon.case_count},
-                    {beacon.bytes.begin(), beacon.bytes.begin() + beacon.byte_count},
-                    std::move(*failure),
-                    tally().cases};
-  if (blamed_ < sighting.cases.size()) std::swap(sighting.cases[0], sighting.cases[blamed_]);
-  return sighting;
+  state.running.store(kHarness, std::memory_order_release);
+  if (!failure) return;
+  if (!failure->start) failure->start = state.current;
+  leads.push_back({subject, std::move(*failure), {}, tally().cases + 1});
 }
 
-std::vector<Sighting> Examiner::each_solver(const Check& check, uint64_t weight) {
-  std::vector<Sighting> sightings;
+std::vector<Lead> Driver::each_solver(const Case& start, const Check& check, uint64_t weight) {
+  WorkerState& state = *channel_.state;
+  std::vector<Lead> leads;
+  bool any_called = false;
   for (int subject = 0; subject < static_cast<int>(infos_.size()); ++subject) {
-    if (uplink_.beacon->retired[subject].load(std::memory_order_relaxed)) continue;
-    auto sighting = guard(subject, [&]() -> std::optional<Failure> {
+    if (state.retired[subject].load(std::memory_order_relaxed)) continue;
+    const uint64_t heartbeat = state.heartbeat;
+    state.current = start;
+    const auto code = [&]() -> std::optional<Failure> {
       // Made here, so that a constructor that crashes is the solver's fault too.
-      if (!checks_[subject]) checks_[subject] = std::make_unique<CrossCheck>(*infos_[subject]);
-      if (!checks_[subject]->takes(uplink_.beacon->cases[0])) return std::nullopt;
-      tally().by_subject[subject] += weight;
-      return check(*checks_[subject]);
-    });
-    if (sighting) sightings.push_back(std::move(*sighting));
+      if (!checks_[subject])
+        checks_[subject] = std::make_unique<CrossCheck>(*infos_[subject], &state);
+      return checks_[subject]->takes(start) ? check(*checks_[subject]) : std::nullopt;
+    };
+    guard(subject, code, leads);
+    if (state.heartbeat == heartbeat) continue;
+    any_called = true;
+    tally().by_subject[subject] += weight;
+    tally().positions_by_subject[subject] += is_board(start) ? 0 : weight;
   }
-  return sightings;
+  tally().offered += weight;
+  tally().cases += any_called ? weight : 0;
+  return leads;
 }
 
-void Examiner::report(const std::vector<Sighting>& sightings) {
-  for (const Sighting& sighting : sightings) {
-    const int size = sighting.cases.empty() ? 0 : GameTree(sighting.cases[0]).size();
+std::vector<Lead> Driver::read_text(std::string_view text, const std::optional<Case>& expected) {
+  std::vector<Lead> leads;
+  const auto code = [&] {
+    channel_.state->announce(Call::Method::kText, 0,
+                             expected ? std::span(&*expected, 1) : std::span<const Case>(),
+                             {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
+    channel_.state->current.reset();
+    return check_reader(text, expected);
+  };
+  guard(kTextReader, code, leads);
+  ++tally().offered;
+  ++tally().cases;
+  return leads;
+}
+
+void Driver::report(std::vector<Lead> leads) {
+  for (Lead& lead : leads) {
+    const int size = lead.failure.start ? GameTree(*lead.failure.start).size() : 0;
     const auto [entry, is_first] =
-        smallest_reported_.try_emplace({sighting.subject, sighting.failure.kind}, size);
+        smallest_reported_.try_emplace({lead.subject, lead.failure.kind}, size);
     if (!is_first && size >= entry->second) continue;
     entry->second = size;
-    uplink_.send({Message::Type::kSighting, pack(sighting)});
+    lead.experiment.calls = channel_.state->log.calls_of(lead.subject);
+    channel_.send({Message::Type::kLead, pack(lead)});
   }
 }
 
-bool Examiner::all_retired() const {
-  const auto& retired = uplink_.beacon->retired;
+void Driver::run(const Lead& trial, bool screening, const std::function<void()>& after_call) {
+  const bool answers_only = screening && trial.failure.kind == Kind::kScore;
+  for (const Call& call : trial.experiment.calls) {
+    std::vector<Lead> leads;
+    if (call.method == Call::Method::kText) {
+      leads = read_text({reinterpret_cast<const char*>(call.bytes.data()), call.bytes.size()},
+                        call.cases.empty() ? std::nullopt : std::optional(call.cases[0]));
+    } else {
+      const auto board = std::find_if(call.cases.begin(), call.cases.end(), is_board);
+      leads = each_solver(board != call.cases.end() ? *board : call.cases[0],
+                          [&](CrossCheck& check) { return check.run(call, answers_only); });
+    }
+    if (!leads.empty() && (!screening || leads[0].failure.fails_like(trial.failure))) {
+      return channel_.send({Message::Type::kLead, pack(leads[0])});
+    }
+    after_call();
+    ++channel_.state->calls_passed;
+  }
+}
+
+bool Driver::all_retired() const {
+  const auto& retired = channel_.state->retired;
   return std::all_of(retired.begin(), retired.begin() + infos_.size(),
                      [](const std::atomic<bool>& flag) { return flag.load(); });
+}
+
+std::optional<Failure> check_reader(std::string_view text, const std::optional<Case>& expected) {
+  const auto fail = [](const char* detail) { return Failure{Kind::kRoundTrip, "", detail}; };
+  std::vector<Case> cases;
+  try {
+    cases = parse_cases(text);
+  } catch (const InputError&) {
+    if (!expected) return std::nullopt;
+  }
+  if (expected && cases != std::vector{*expected})
+    return fail("This text does not read back as its case.");
+  if (cases.empty()) return fail("The reader gave neither a case nor an error.");
+  for (const Case& start : cases) {
+    if (decode_case(encode_case(start)) != start) return fail("The reader let an illegal case in.");
+    if (parse_case(to_text(start)) != start) return fail("A case reads back as another.");
+  }
+  return std::nullopt;
 }
 
 }  // namespace sharkcheck

@@ -1,53 +1,54 @@
 #pragma once
 
-#include <functional>
 #include <map>
-#include <memory>
-#include <vector>
 
+#include "properties/driver/channel.h"
 #include "properties/driver/cross_check.h"
-#include "properties/driver/uplink.h"
 
 namespace sharkcheck {
 
-/// Inside a worker, the one way to call solvers: it keeps the beacon true, counts, and reports.
-class Examiner {
+/// Inside a worker, the one way to call solvers: it logs each call, counts, and reports.
+class Driver {
  public:
   using Check = std::function<std::optional<Failure>(CrossCheck&)>;
 
-  Examiner(std::vector<const SolverInfo*> solvers, Uplink uplink);
+  Driver(std::vector<const SolverInfo*> solvers, Channel channel);
 
-  /// Names the input of the calls to come, so that a crash can be laid at its door.
-  void present(std::span<const Case> cases, std::span<const uint8_t> bytes = {});
-  void present(const Case& start) { present({&start, 1}); }
-  /// A check that has narrowed a failure down to one presented case says so here.
-  void blame(size_t index);
+  /// Runs `check` on each solver that is still in the running and takes `start`. For a solver that
+  /// the check does call, it counts as `weight` cases.
+  std::vector<Lead> each_solver(const Case& start, const Check& check, uint64_t weight = 1);
+  /// Runs check_reader() on `text`.
+  std::vector<Lead> read_text(std::string_view text, const std::optional<Case>& expected = {});
+  /// Counts the situations of a case, which it returns.
+  SituationSet cover(const GameTree& tree);
 
-  /// Counts a case, or many, towards the check's total.
-  void count(uint64_t cases = 1) { tally().cases += cases; }
-  /// Counts a case and its situations, which it returns.
-  SituationSet count(const GameTree& tree);
-  Tally& tally() const { return uplink_.beacon->tally; }
+  /// Sends the first lead of each subject and kind, and later ones with a smaller tree, each with
+  /// the calls that its subject has had.
+  void report(std::vector<Lead> leads);
 
-  /// Runs `check` on each solver that is still in the running and takes the first presented case.
-  /// `weight` is how many cases that counts as for the solver.
-  std::vector<Sighting> each_solver(const Check& check, uint64_t weight = 1);
+  /// Gives the only solver, or the reader, each call of `trial.experiment`. It reports
+  /// the first failure and stops; if `screening`, the first that fails like `trial.failure`.
+  /// `after_call` may end the process.
+  void run(
+      const Lead& trial, bool screening, const std::function<void()>& after_call = [] {});
 
-  /// Runs code that is no solver, under the name `subject`.
-  std::optional<Sighting> guard(int subject, const std::function<std::optional<Failure>()>& code);
-
-  /// Sends the first sighting of each subject and kind, and later ones with a smaller tree.
-  void report(const std::vector<Sighting>& sightings);
-
-  void retire(int subject) { uplink_.beacon->retired[subject] = true; }
+  Tally& tally() const { return channel_.state->tally; }
+  void retire(int subject) { channel_.state->retired[subject] = true; }
   bool all_retired() const;
 
  private:
+  template <class Code>
+  void guard(int subject, const Code& code, std::vector<Lead>& leads);
+
   std::vector<const SolverInfo*> infos_;
   std::vector<std::unique_ptr<CrossCheck>> checks_;
-  Uplink uplink_;
-  size_t blamed_ = 0;
-  std::map<std::pair<int, std::string>, int> smallest_reported_;
+  Channel channel_;
+  std::map<std::pair<int, Kind>, int> smallest_reported_;
 };
+
+/// Reading `text` either gives legal cases that read back the same, or throws an InputError. With
+/// `expected`, it gives just that.
+std::optional<Failure> check_reader(std::string_view text,
+                                    const std::optional<Case>& expected = {});
 
 }  // namespace sharkcheck

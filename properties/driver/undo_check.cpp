@@ -38,20 +38,17 @@ std::optional<Failure> check_step(uint8_t code, UndoModel& model, UndoMachine& m
   const Snapshot actual = machine.state();
   if (actual == expected) return std::nullopt;
   const char* action = undid ? "an undo" : model.must_swim() ? "a bite" : "a swim";
-  return Failure{Verdict::kInvariant, undid ? "undo" : "state", "",
+  return Failure{undid ? Kind::kUndo : Kind::kState, "",
                  fmt::format("In a do/undo sequence, after {}, {}.", action,
                              describe_difference(expected, actual))};
 }
 
-std::optional<Failure> check_script(Solver& solver, const Case& start,
+std::optional<Failure> check_script(UndoMachine& machine, const Case& start,
                                     std::span<const uint8_t> script) {
-  const Position opening = rules::opening(start);
-  const auto machine = solver.undo_machine(opening);
-  if (!machine) return std::nullopt;
-  UndoModel model(opening);
+  UndoModel model(rules::opening(start));
   for (size_t done = 0; done < script.size() || model.can_undo(); ++done) {
     const uint8_t code = done < script.size() ? script[done] : kUndoStep;
-    if (auto failure = check_step(code, model, *machine)) return failure;
+    if (auto failure = check_step(code, model, machine)) return failure;
   }
   return std::nullopt;
 }

@@ -5,15 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "oracle/verdict.h"
+#include "oracle/experiment.h"
+#include "oracle/outcome.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {
 
-/// A do/undo sequence in which any bytes are legal. A byte that is 3 modulo 4 undoes. Any other
-/// swims, or takes that choice if the fish have swum. Where that is impossible it does the
-/// opposite.
-using Script = std::vector<uint8_t>;
 inline constexpr uint8_t kUndoStep = 3;
 
 /// The copying model that an UndoMachine is held against: every state so far, kept whole.
@@ -41,9 +38,8 @@ class UndoModel {
 /// Does one step on both, and says how the machine then differs from the model.
 std::optional<Failure> check_step(uint8_t code, UndoModel& model, UndoMachine& machine);
 
-/// Runs `script` from the opening of `start`, then undoes what is left. Passes if the solver has
-/// no undo machine.
-std::optional<Failure> check_script(Solver& solver, const Case& start,
+/// Runs `script` on a machine that is at the opening of `start`, then undoes what is left.
+std::optional<Failure> check_script(UndoMachine& machine, const Case& start,
                                     std::span<const uint8_t> script);
 
 }  // namespace sharkcheck

@@ -1,102 +1,86 @@
-#include "properties/driver/beacon.h"
+#include "properties/driver/worker_state.h"
 
 #include <cstring>
-
-#include "support/errors.h"
-
-// Both ends are built from the same source for the same machine, so values travel as their bytes.
 
 namespace sharkcheck {
 namespace {
 
-template <class T>
-void put(std::string& out, const T& value) {
-  static_assert(std::is_trivially_copyable_v<T>);
-  out.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
+/// In the log, the cases and then the bytes follow it.
+struct Entry {
+  int16_t subject;
+  Call::Method method;
+  uint8_t setup;
+  uint32_t cases;
+  uint32_t bytes;
 
-template <class Sequence>
-void put_all(std::string& out, const Sequence& items) {
-  put(out, items.size());
-  for (const auto& item : items) put(out, item);
-}
+  size_t size() const { return sizeof(Entry) + cases * sizeof(Case) + bytes; }
+};
 
-template <class T>
-T take(std::string_view& in) {
-  if (in.size() < sizeof(T)) throw HarnessError("a worker sent a damaged message");
-  T value;
-  std::memcpy(static_cast<void*>(&value), in.data(), sizeof value);
-  in.remove_prefix(sizeof value);
-  return value;
-}
-
-template <class Sequence>
-void take_all(std::string_view& in, Sequence& items) {
-  for (auto left = take<size_t>(in); left > 0; --left) {
-    items.push_back(take<typename Sequence::value_type>(in));
-  }
+template <class Counts>
+void add_each(Counts& sums, const Counts& added) {
+  for (size_t at = 0; at < sums.size(); ++at) sums[at] += added[at];
 }
 
 }  // namespace
 
 Tally& Tally::operator+=(const Tally& other) {
+  offered += other.offered;
   cases += other.cases;
   for (size_t index = 0; index < kMostProperties; ++index) {
     Spread& spread = by_property[index];
     const Spread& added = other.by_property[index];
+    spread.offered += added.offered;
     spread.cases += added.cases;
     spread.memo_hits += added.memo_hits;
-    for (size_t at = 0; at < spread.by_longest_route.size(); ++at) {
-      spread.by_longest_route[at] += added.by_longest_route[at];
-    }
+    add_each(spread.by_longest_route, added.by_longest_route);
   }
-  for (size_t at = 0; at < by_subject.size(); ++at) by_subject[at] += other.by_subject[at];
+  add_each(by_subject, other.by_subject);
+  add_each(positions_by_subject, other.positions_by_subject);
   situations |= other.situations;
   return *this;
 }
 
-std::string frame(const Message& message) {
-  std::string out;
-  put(out, message.type);
-  put(out, message.payload.size());
-  return out + message.payload;
+void CallLog::add(int subject, Call::Method method, size_t setup, std::span<const Case> cases,
+                  std::span<const uint8_t> bytes) {
+  const Entry entry{static_cast<int16_t>(subject), method, static_cast<uint8_t>(setup),
+                    static_cast<uint32_t>(cases.size()), static_cast<uint32_t>(bytes.size())};
+  if (entry.size() > kPageBytes) return;
+  if (used_[page_] + entry.size() > kPageBytes) {
+    used_[1 - page_] = 0;
+    page_ = 1 - page_;
+  }
+  char* end = std::copy_n(reinterpret_cast<const char*>(&entry), sizeof entry,
+                          pages_[page_].data() + used_[page_]);
+  end = std::copy_n(reinterpret_cast<const char*>(cases.data()), cases.size_bytes(), end);
+  std::copy(bytes.begin(), bytes.end(), end);
+  used_[page_] += entry.size();
 }
 
-std::optional<Message> unframe(std::string& buffer) {
-  std::string_view in = buffer;
-  if (in.size() < sizeof(Message::Type) + sizeof(size_t)) return std::nullopt;
-  const auto type = take<Message::Type>(in);
-  const auto size = take<size_t>(in);
-  if (in.size() < size) return std::nullopt;
-  Message message{type, std::string(in.substr(0, size))};
-  buffer.erase(0, buffer.size() - in.size() + size);
-  return message;
+std::vector<Call> CallLog::calls_of(int subject) const {
+  std::vector<Call> calls;
+  for (const size_t page : {1 - page_ % 2, page_ % 2}) {
+    // A solver that writes where it should not may have reached the log.
+    std::string_view left(pages_[page].data(), std::min(used_[page], kPageBytes));
+    for (Entry entry{}; left.size() >= sizeof entry; left.remove_prefix(entry.size())) {
+      std::memcpy(&entry, left.data(), sizeof entry);
+      if (entry.size() > left.size()) break;
+      if (entry.subject != subject) continue;
+      const std::string_view bytes = left.substr(entry.size() - entry.bytes, entry.bytes);
+      Call call{
+          entry.method, std::vector<Case>(entry.cases), {bytes.begin(), bytes.end()}, entry.setup};
+      left.copy(reinterpret_cast<char*>(call.cases.data()), entry.cases * sizeof(Case),
+                sizeof entry);
+      calls.push_back(std::move(call));
+    }
+  }
+  return calls;
 }
 
-std::string pack(const Sighting& sighting) {
-  std::string out;
-  put(out, sighting.subject);
-  put(out, sighting.after_cases);
-  put_all(out, sighting.cases);
-  put_all(out, sighting.bytes);
-  put(out, sighting.failure.verdict);
-  put_all(out, sighting.failure.kind);
-  put_all(out, sighting.failure.actual);
-  put_all(out, sighting.failure.detail);
-  return out;
-}
-
-Sighting unpack_sighting(std::string_view payload) {
-  Sighting sighting;
-  sighting.subject = take<int>(payload);
-  sighting.after_cases = take<uint64_t>(payload);
-  take_all(payload, sighting.cases);
-  take_all(payload, sighting.bytes);
-  sighting.failure.verdict = take<Verdict>(payload);
-  take_all(payload, sighting.failure.kind);
-  take_all(payload, sighting.failure.actual);
-  take_all(payload, sighting.failure.detail);
-  return sighting;
+void WorkerState::announce(Call::Method method, size_t setup, std::span<const Case> cases,
+                           std::span<const uint8_t> bytes) {
+  current = cases.empty() ? std::nullopt : std::optional(cases.back());
+  log.add(running.load(std::memory_order_relaxed), method, setup, cases, bytes);
+  heartbeat.store(heartbeat.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
 }
 
 }  // namespace sharkcheck

@@ -1,5 +1,10 @@
 # The commands, run as a user would. `planted` is the same program with solvers that misbehave.
-sharkcheck_add_harness(planted planted.cpp)
+# Its calls of parse_cases() go through planted_subtle.cpp, which gives the reader a fault.
+sharkcheck_add_harness(planted planted.cpp planted_subtle.cpp LIBRARIES
+  -Wl,--wrap=_ZN10sharkcheck11parse_casesESt17basic_string_viewIcSt11char_traitsIcEERKNSt7__cxx1112basic_stringIcS2_SaIcEEE)
+
+add_library(failing_calls MODULE failing_calls.cpp)
+target_link_libraries(failing_calls PRIVATE ${CMAKE_DL_LIBS})
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
@@ -11,5 +16,5 @@ foreach(module IN LISTS modules)
   add_test(NAME commands.${name} COMMAND Python3::Interpreter -B -m unittest -v ${module}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 COST 60 ENVIRONMENT
-                       "SHARKCHECK=$<TARGET_FILE:sharkcheck>;PLANTED=$<TARGET_FILE:planted>")
+                       "SHARKCHECK=$<TARGET_FILE:sharkcheck>;PLANTED=$<TARGET_FILE:planted>;FAILING_CALLS=$<TARGET_FILE:failing_calls>")
 endforeach()

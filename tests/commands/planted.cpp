@@ -2,6 +2,8 @@
 // on positions with fifteen fish and the shark away from (0,0). No game from a board has one, so
 // the corpus passes and a search has to find them.
 
+#include "planted.h"
+
 #include <unistd.h>
 
 #include <climits>
@@ -19,7 +21,8 @@ char* volatile kept = nullptr;
 SolverInfo planted(const std::string& name, void (*misbehave)(Solution&)) {
   SolverInfo info = tampered([misbehave](const Case& start, Solution& solution) {
     const auto* position = std::get_if<Position>(&start);
-    if (position != nullptr && position->grid.fish_count() == 15 && position->shark.index != 0)
+    if (!is_mended() && position != nullptr && position->grid.fish_count() == 15 &&
+        position->shark.index != 0)
       misbehave(solution);
   });
   info.name = name;
@@ -61,7 +64,7 @@ class BoardsOnly : public Solver {
   std::unique_ptr<Solver> inner_ = find_solver("recursive").make();
 };
 
-/// Wrong once in its life, late, so that no single case shows it again.
+/// Wrong once in its life, late, so that only a long run of calls shows it again.
 SolverInfo tiring() {
   SolverInfo info = tampered([](const Case& /*start*/, Solution& solution) {
     static int calls = 0;
@@ -73,17 +76,34 @@ SolverInfo tiring() {
 
 }  // namespace
 
+/// Takes the place of the built-in one, as if someone had edited that.
+SolverInfo simd_solver() {
+  SolverInfo info = tampered([](const Case& /*start*/, Solution& solution) {
+    const char* fault = std::getenv("PLANTED_SIMD");
+    if (fault == nullptr || solution.score != kFullScore) return;
+    if (fault == std::string_view("crash")) std::abort();
+    if (fault == std::string_view("hang")) hang(solution);
+    --solution.score;
+  });
+  info.name = "simd";
+  return info;
+}
+
 std::vector<SolverInfo> own_solvers() {
-  return {planted("crashes", [](Solution&) { std::raise(SIGSEGV); }),
-          planted("exits", [](Solution&) { _exit(0); }),
-          planted("throws", [](Solution&) { throw std::logic_error("no way"); }),
-          planted("hangs", hang),
-          planted("hogs", hog),
-          planted("reads-past-end", read_past_the_end),
-          planted("overflows", overflow),
-          planted("leaks", leak),
-          tiring(),
-          {"boards-only", "", [] { return std::make_unique<BoardsOnly>(); }}};
+  std::vector<SolverInfo> solvers = {
+      planted("crashes", [](Solution&) { std::raise(SIGSEGV); }),
+      planted("exits", [](Solution&) { _exit(0); }),
+      planted("throws", [](Solution&) { throw std::logic_error("no way"); }),
+      planted("hangs", hang),
+      planted("hogs", hog),
+      planted("reads-past-end", read_past_the_end),
+      planted("overflows", overflow),
+      planted("leaks", leak),
+      planted("kills-itself", [](Solution&) { std::raise(SIGKILL); }),
+      tiring(),
+      {"boards-only", "", [] { return std::make_unique<BoardsOnly>(); }}};
+  for (SolverInfo& info : subtle_solvers()) solvers.push_back(std::move(info));
+  return solvers;
 }
 
 }  // namespace sharkcheck

@@ -5,15 +5,27 @@ import shutil
 
 from harness import PLANTED, REAL_SOLVERS, Case, cases_in, contents
 
+# It has none of the stored cases, so what a run finds is the fuzzer's own work.
+NO_CORPUS = ("--shard", "1/100000")
+
 
 class Fuzz(Case):
     def test_the_real_solvers_pass_every_target_in_both_builds(self):
-        report = self.report("fuzz", "--time", 10, "--seed", 1)
+        report = self.report("fuzz", "--runs", 6000, "--seed", 1, "--strict")
         self.assertEqual({check["name"] for check in report["checks"] if check["cases"]},
                          {"corpus"} | {f"{target}-{build}" for build in ("fast", "asan")
                                        for target in ("differential", "undo", "reader")})
         self.assertGreater(len(cases_in(self.out / "corpus")), 50)
         self.assertEqual(list(self.tmp.iterdir()), [])
+
+    def test_a_mutant_that_the_corpus_misses_falls_to_libfuzzer_and_replays(self):
+        for mutant in ("mutant:full-clear-unrecorded", "mutant:shallow-restore"):
+            report = self.report("fuzz", "--solver", mutant, "--seed", 1, "--runs", 200000,
+                                 *NO_CORPUS, "--out", mutant[7:], status=1)
+            self.assertIn("differential-fast", [check["name"] for check in report["checks"]])
+            (finding,) = report["results"][0]["findings"]
+            self.paste(finding)
+            self.run_command("replay", finding["file"])
 
     def test_a_mutant_fails_and_its_finding_replays(self):
         for mutant in ("mutant:stops-at-gap", "mutant:shallow-restore"):
@@ -24,18 +36,18 @@ class Fuzz(Case):
     def test_keep_going_reports_the_mutants_and_no_others(self):
         mutants = ["mutant:stops-at-gap", "mutant:shallow-restore", "mutant:lone-fish-rests"]
         words = ("fuzz", "--keep-going", "--seed", 1, "--solver", *mutants, *REAL_SOLVERS)
-        results = self.report(*words, "--time", 15, status=1)["results"]
+        results = self.report(*words, "--runs", 4000, status=1)["results"]
         self.assertEqual([r["subject"] for r in results if r["verdict"] != "pass"], mutants)
         for result in results:
             kinds = [finding["kind"] for finding in result["findings"]]
             self.assertEqual(len(kinds), len(set(kinds)))
-        again = self.report(*words, "--time", 5, status=1)["results"]
+        again = self.report(*words, "--runs", 1, status=1)["results"]
         self.assertEqual(again[0]["findings"][0]["status"], "still-failing")
 
     def test_two_shards_merged_hold_all_that_either_found(self):
         for shard, mutant in ((1, "mutant:greedy"), (2, "mutant:reach-2")):
             self.run_command("fuzz", "--shard", f"{shard}/2", "--out", shard, "--keep-going",
-                             "--solver", mutant, "--time", 4, "--seed", 1, status=1)
+                             "--solver", mutant, "--runs", 2000, "--seed", 1, status=1)
         for _ in range(2):
             self.run_command("corpus", "merge", "all", 1, 2)
         for part in ("findings", "corpus"):
@@ -70,15 +82,40 @@ class Misbehaving(Case):
                                       ("leaks", "crash", "detected memory leaks")]:
             with self.subTest(solver):
                 report = self.report("fuzz", "--solver", "recursive", solver, "--out", solver,
-                                     "--time", 12, "--time-limit", "0.5", "--seed", 1, status=1)
+                                     "--runs", 20000, "--time-limit", "0.5", "--seed", 1, status=1)
                 innocent, wrong = report["results"]
                 self.assertEqual((wrong["verdict"], innocent["verdict"]), (verdict, "pass"))
                 self.assertIn(text, wrong["findings"][0]["detail"])
                 self.paste(wrong["findings"][0])
 
+    def test_a_raw_artifact_of_any_target_and_build_replays_and_can_be_kept(self):
+        for target, solver, status in [("undo-fast", "undoes-wrongly", 77),
+                                       ("differential-asan", "reads-past-end", 1),
+                                       ("reader-fast", "recursive", 77)]:
+            with self.subTest(target):
+                self.env.update(SHARKCHECK_SOLVERS=solver, PLANTED_READER=target)
+                self.write(f"seeds-{target}/a", "S 1" + " 0 0" * 15)
+                self.execute(["setarch", "-R", f"{PLANTED}-fuzz/{target}", "-seed=1",
+                              "-runs=100000", f"-artifact_prefix={target}-", f"seeds-{target}"],
+                             status)
+                (artifact,) = self.folder.glob(f"{target}-crash-*")
+                artifact = artifact.rename(self.folder / artifact.name[len(target) + 1:])
+                self.run_command("replay", artifact, "--solver", solver, status=1)
+                self.run_command("corpus", "add", target, artifact)
+                self.run_command("replay", target, "--solver", solver, status=1)
+                self.env["PLANTED_MENDED"] = "yes"
+                self.run_command("replay", artifact, target, "--solver", solver)
+                del self.env["PLANTED_MENDED"]
+
+    def test_sanitize_holds_for_solvers_too(self):
+        found = self.finding("fuzz", "--solver", "reads-past-end", "--runs", 20000, "--seed", 1)
+        case = self.write("bare.pos", found["board"])
+        self.run_command("replay", case, "--solver", "reads-past-end")
+        self.run_command("replay", case, "--solver", "reads-past-end", "--sanitize", status=1)
+
     def test_keep_going_outlives_a_crash(self):
         report = self.report("fuzz", "--solver", "crashes", "recursive", "--keep-going",
-                             "--time", 8, "--seed", 1, status=1)
+                             "--runs", 6000, "--seed", 1, status=1)
         crashed, innocent = report["results"]
         self.assertEqual((crashed["verdict"], innocent["verdict"]), ("crash", "pass"))
         self.assertGreater(innocent["boards"], crashed["boards"])

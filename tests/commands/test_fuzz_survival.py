@@ -65,8 +65,22 @@ class Survival(Case):
             self.assertEqual(xml.parse(self.folder / "r.xml").getroot().get("errors"), "1")
             self.assertEqual(self.processes() + list(self.tmp.iterdir()), [])
 
+    def test_damaged_working_files_are_set_aside_and_a_damaged_finding_is_not(self):
+        self.run_command(*CAMPAIGN, "--runs", 500, "--seed", 1, status=1)
+        working = cases_in(self.out / "corpus")[0]
+        working.write_text("")
+        (self.out / "campaign.json").write_text('{"format": 1, "ru')
+        partial = self.write("sharkcheck-out/corpus/.sharkcheck-partial-4194000-1", "7 6")
+        warnings = self.report("fuzz", "--runs", 1)["warnings"]
+        self.assertRegex(" ".join(warnings), rf"campaign.json.*{working.name}")
+        self.assertEqual({path.name for path in (self.out / ".damaged").iterdir()},
+                         {"campaign.json", working.name})
+        self.assertFalse((self.folder / partial).exists())
+        next((self.out / "findings").glob("*.json")).write_text("{")
+        self.assertIn("damaged finding", self.run_command("fuzz", "--runs", 1, status=2).stderr)
+
     def test_two_runs_share_a_folder(self):
-        runs = [self.start(*CAMPAIGN, "--time", 6, "--jobs", 1, "--seed", seed) for seed in (1, 2)]
+        runs = [self.start(*CAMPAIGN, "--runs", 2000, "--jobs", 1, "--seed", seed) for seed in (1, 2)]
         self.assertEqual([run.wait() for run in runs], [1, 1])
         self.assert_whole()
         self.assertEqual(json.loads((self.out / "campaign.json").read_text())["totals"]["runs"], 2)

@@ -4,7 +4,7 @@ import json
 import shutil
 import xml.etree.ElementTree as xml
 
-from harness import PLANTED, REAL_SOLVERS, ROOT, SAMPLE, Case, cases_in
+from harness import PLANTED, PROGRAMS, REAL_SOLVERS, ROOT, SAMPLE, Case, cases_in
 
 QUICK = ("--cases", 100, "--shard", "1/32", "--seed", 1)
 
@@ -58,6 +58,7 @@ class Misbehaving(Case):
                                       ("exits", "crash", "exit status 0"),
                                       ("throws", "crash", "no way"),
                                       ("hangs", "timeout", "no answer within"),
+                                      ("kills-itself", "crash", "signal 9"),
                                       ("hogs", "memory", "memory limit")]:
             with self.subTest(solver):
                 report = self.report("verify", "--solver", solver, "recursive", "--out", solver,
@@ -75,13 +76,39 @@ class Misbehaving(Case):
         self.assertIn("may be a hang", done.stderr)
 
     def test_a_failure_that_does_not_repeat_is_kept(self):
-        finding = self.finding("verify", "--solver", "tires", *QUICK)
+        finding = self.finding("verify", "--solver", "flaky", *QUICK)
         self.assertTrue(finding["intermittent"])
         self.assertTrue((self.folder / finding["file"]).exists())
 
+    def test_a_failure_that_takes_thousands_of_calls_is_no_fluke(self):
+        finding = self.finding("verify", "--solver", "tires", "--cases", 1000, "--shard", "1/32",
+                               "--seed", 1, "--time", 5)
+        self.assertFalse(finding["intermittent"])
+        self.assertGreater(finding["calls"], 1)
+        self.paste(finding)
+
     def test_a_solver_may_give_only_the_score_of_boards(self):
-        report = self.report("verify", "--solver", "boards-only", *QUICK)
+        report = self.report("verify", "--solver", "boards-only", *QUICK, "--strict")
         self.assertIn("takes only full boards", report["warnings"][0])
+        cases = {check["name"]: check["cases"] for check in report["checks"] if check["cases"]}
+        self.assertEqual(cases.keys() & {"every-position", "every-step", "undo", "variants"}, set())
+        self.assertEqual(report["results"][0]["positions"], 0)
+
+    def test_a_broken_simd_is_a_finding_and_decides_nothing(self):
+        wrong_like_it = self.write("a.c", (PROGRAMS / "right.c").read_text().replace(
+            'printf("%d\\n", dfs(0));', 'int n = dfs(0); printf("%d\\n", n - (n == 136));'))
+        for fault, verdict in (("wrong", "wrong-answer"), ("crash", "crash"), ("hang", "timeout")):
+            with self.subTest(fault):
+                self.env["PLANTED_SIMD"] = fault
+                results = self.report("verify", "--solver", "simd", "recursive", "--cases", 1000,
+                                      "--shard", "1/32", "--seed", 1, "--time-limit", "0.2",
+                                      "--out", fault, status=1)["results"]
+                self.assertEqual([r["verdict"] for r in results], [verdict, "pass"])
+                finding = self.finding("check", wrong_like_it, "--profile", "full-clear",
+                                       "--out", fault)
+                self.assertEqual((finding["expected"], finding["actual"]), (136, "135"))
+                self.run_command("check", PROGRAMS / "right.c", "--profile", "full-clear",
+                                 "--time", 1)
 
 
 class Replay(Case):
@@ -141,5 +168,5 @@ class Format1(Case):
 
     def test_a_later_format_is_refused_by_name(self):
         record = next((self.out / "findings").glob("*.json"))
-        record.write_text(json.dumps({**json.loads(record.read_text()), "format": 2}))
-        self.assertIn(f"{record.name}: is in format 2", self.run_command("verify", status=2).stderr)
+        record.write_text(json.dumps({**json.loads(record.read_text()), "format": 3}))
+        self.assertIn(f"{record.name}: is in format 3", self.run_command("verify", status=2).stderr)

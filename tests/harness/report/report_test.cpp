@@ -13,10 +13,10 @@ using testing::Not;
 
 Report with_findings(size_t count, const std::string& output = "31") {
   Report report{"check"};
-  Result& result = report.results.emplace_back(Result{"a|<b>.cpp", 1});
+  Result& result = report.results.emplace_back(
+      Result{.subject = "a|<b>.cpp", .boards = kSamples, .finished = true});
   result.findings.assign(
-      count,
-      {result.subject, {Verdict::kExtraOutput, "extra-output", output}, known_boards()[0].board});
+      count, {result.subject, {Kind::kExtraOutput, output, "", known_boards()[0].board}});
   return report;
 }
 
@@ -28,6 +28,24 @@ TEST(ExitStatus, IsZeroOnlyIfEverySubjectWasCheckedAndPassed) {
   EXPECT_EQ(report.exit_status(), kExitHarnessFailed);
   EXPECT_THAT(junit_report(report), HasSubstr("errors=\"1\""));
   EXPECT_EQ(with_findings(1).exit_status(), kExitFinding);
+}
+
+TEST(Verdict, FollowsFromWhatWasDueAndWhatRan) {
+  Report report = with_findings(0);
+  Result& result = report.results[0];
+  result.stored_due = 100;
+  result.boards = result.stored_run = kSamples - 1;
+  EXPECT_EQ(result.verdict(), Verdict::kNotRun);
+  result.boards = result.stored_run = 99;
+  EXPECT_EQ(result.verdict(), Verdict::kIncomplete);
+  EXPECT_EQ(report.exit_status(), kExitPass);
+  EXPECT_THAT(junit_report(report), HasSubstr("<skipped"));
+  report.strict = true;
+  EXPECT_EQ(report.exit_status(), kExitHarnessFailed);
+  result.stored_run = 100;
+  EXPECT_EQ(report.exit_status(), kExitPass);
+  report.remarks.skip("a file");
+  EXPECT_EQ(report.exit_status(), kExitHarnessFailed);
 }
 
 TEST(Junit, GivesRepeatedNamesANumber) {

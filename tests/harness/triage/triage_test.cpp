@@ -21,18 +21,18 @@ class Scores : public Subject {
 
   std::string name() const override { return "scores"; }
   bool takes_positions() const override { return positions_; }
-  std::string replay_arguments() const override { return ""; }
 
-  Scan judge(std::span<const Case> cases, Deadline /*deadline*/) override {
-    for (size_t at = 0; at < cases.size(); ++at) {
-      if (solver_->solve(cases[at]).score != GameTree(cases[at]).answer()) {
-        return {at, Failure{Verdict::kWrongAnswer, "score"}};
-      }
+  Outcome run(const Experiment& experiment, Deadline /*deadline*/) override {
+    for (size_t at = 0; at < experiment.calls.size(); ++at) {
+      const Case& start = experiment.calls[at].cases[0];
+      if (solver_->solve(start).score != answer_of(start))
+        return {at, false, Failure{.start = start}};
     }
-    return {cases.size()};
+    return {experiment.calls.size(), true};
   }
-  Scan hunt(std::span<const Case> cases, const std::string& /*kind*/, Deadline deadline) override {
-    return judge(cases, deadline);
+  Outcome screen(const Experiment& candidates, const Failure& /*wanted*/,
+                 Deadline deadline) override {
+    return run(candidates, deadline);
   }
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline /*deadline*/) override {
@@ -41,11 +41,9 @@ class Scores : public Subject {
     return scores;
   }
 
-  FailingCase first_failure() {
-    const std::vector<Board> boards = built_in_boards();
-    const std::vector<Case> cases(boards.begin(), boards.end());
-    const Scan scan = judge(cases, {});
-    return {cases.at(scan.passed), scan.failure.value()};
+  Finding first_failure() {
+    const Failure failure = run(Experiment::on_each(built_in_boards()), {}).failure.value();
+    return {name(), failure, Experiment::on(*failure.start)};
   }
 
  private:
@@ -55,42 +53,41 @@ class Scores : public Subject {
 
 Diagnosis diagnosis_of(const SolverInfo& info) {
   Scores subject(info);
-  return diagnose(subject, {std::get<Board>(subject.first_failure().start)}, 1, {});
+  return diagnose(subject, {std::get<Board>(subject.first_failure().start().value())}, 1, {});
 }
 
 TEST(Shrink, FindsATinyBoardAndATinierPosition) {
   Scores subject(find_solver("mutant:shallow-restore"), true);
-  const Shrunk shrunk = shrink(subject, subject.first_failure(), 1, {}, {});
-  EXPECT_EQ(GameTree(shrunk.board.value().start).size(), 4);
-  EXPECT_TRUE(subject.judge_one(shrunk.board->start, {}).failure);
-  EXPECT_LE(grid_of(shrunk.position.value().start).fish_count(), 4);
-  EXPECT_TRUE(subject.judge_one(shrunk.position->start, {}).failure);
+  const Finding shrunk = shrink(subject, subject.first_failure(), 1, {}, {});
+  EXPECT_EQ(GameTree(shrunk.start().value()).size(), 4);
+  EXPECT_TRUE(subject.run(shrunk.experiment, {}).failure);
+  EXPECT_LE(grid_of(shrunk.mid_game.at(0).start().value()).fish_count(), 4);
+  EXPECT_TRUE(subject.run(shrunk.mid_game[0].experiment, {}).failure);
 }
 
 TEST(Shrink, EndsAtThePlainestBoard) {
   Scores subject(find_solver("mutant:first-fish-twice"));
-  const Grid grid =
-      grid_of(shrink(subject, subject.first_failure(), 1, {}, {}).board.value().start);
+  const Grid grid = grid_of(shrink(subject, subject.first_failure(), 1, {}, {}).start().value());
   for (const Cell cell : kAllCells) EXPECT_EQ(grid[cell], Square::of(cell.index + 1, 1));
 }
 
 TEST(Shrink, FindsABoardForAFailureSeenMidGame) {
   Scores subject(find_solver("mutant:stops-at-gap"), true);
-  const GameTree tree(subject.first_failure().start);
-  const FailingCase mid_game{tree[0].position, {Verdict::kWrongAnswer, "score"}};
-  EXPECT_TRUE(is_board(shrink(subject, mid_game, 1, {}, {}).board.value().start));
+  const GameTree tree(subject.first_failure().start().value());
+  const Finding mid_game{"", {.start = tree[0].position}, Experiment::on(tree[0].position)};
+  EXPECT_TRUE(is_board(shrink(subject, mid_game, 1, {}, {}).start().value()));
 }
 
 TEST(Shrink, KeepsNothingThatOnlyTheFastModeFails) {
   struct Deluded : Scores {
     using Scores::Scores;
-    Scan hunt(std::span<const Case> /*cases*/, const std::string& kind,
-              Deadline /*deadline*/) override {
-      return {0, Failure{Verdict::kWrongAnswer, kind}};
+    Outcome screen(const Experiment& candidates, const Failure& /*wanted*/,
+                   Deadline /*deadline*/) override {
+      return {0, false, Failure{.start = candidates.calls[0].cases[0]}};
     }
   } subject(find_solver("mutant:full-clear-unrecorded"));
-  const Shrunk shrunk = shrink(subject, subject.first_failure(), 1, {}, {});
-  EXPECT_EQ(GameTree(shrunk.board.value().start).answer(), kFullScore);
+  const Finding shrunk = shrink(subject, subject.first_failure(), 1, {}, {});
+  EXPECT_EQ(GameTree(shrunk.start().value()).answer(), kFullScore);
 }
 
 TEST(Diagnose, NamesEveryMutantFromItsAnswersAlone) {

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "game/bytes.h"
-#include "harness/store/out_folder.h"
 #include "harness/upkeep/cover.h"
 #include "properties/driver/cross_check.h"
 #include "properties/search/edits.h"
@@ -18,8 +17,8 @@ namespace {
 
 // Dropping a case into corpus/ makes it a regression test.
 TEST(Corpus, EverySolverPassesEveryStoredCase) {
-  const std::vector<StoredCase> cases = load_cases({source_root() / "corpus"});
-  ASSERT_EQ(cases.size(), built_in_corpus().size());
+  const std::vector<StoredCase> cases = load_corpus({source_root() / "corpus"}).cases;
+  ASSERT_EQ(cases.size(), built_in_corpus().cases.size());
   EXPECT_THAT(find_wrong_answers(cases), testing::IsEmpty());
   for (const SolverInfo& solver : real_solvers()) {
     CrossCheck check(solver);
@@ -86,38 +85,6 @@ TEST(FuzzerBytes, AnyBytesAreALegalCaseAndEveryCaseHasBytes) {
         round % 2 == 0 ? Case(random_board(random)) : random_position(random, round % 16);
     EXPECT_EQ(decode_case(encode_case(start)), start);
   }
-}
-
-Finding any_finding() {
-  return {"my.cpp", {Verdict::kWrongAnswer, "score", "31", ""}, known_boards()[0].board};
-}
-
-TEST(OutFolder, RecoversAFindingThatWasNeverShrunk) {
-  const ScratchFolder scratch;
-  const OutFolder folder(scratch.path());
-  const fs::path held = folder.hold(any_finding());
-  folder.recover();
-  EXPECT_FALSE(fs::exists(held));
-  EXPECT_EQ(load_cases({folder.load_findings().at(0).file}).at(0).answer, 33);
-}
-
-TEST(OutFolder, RecoversAFindingThatWasHalfSaved) {
-  const ScratchFolder scratch;
-  const OutFolder folder(scratch.path());
-  Finding finding = any_finding();
-  folder.save(finding);
-  fs::remove(finding.file);
-  folder.recover();
-  EXPECT_EQ(load_cases({finding.file}).at(0).start, finding.start);
-}
-
-TEST(OutFolder, CountsARunOnceHoweverOftenItIsAdded) {
-  const ScratchFolder scratch;
-  const OutFolder folder(scratch.path());
-  folder.add_runs({{"a", {"fuzz", 20, 2}}, {"b", {"fuzz", 1, 1}}});
-  const Totals totals = folder.add_runs({{"a", {"fuzz", 10, 1}}});
-  EXPECT_EQ(totals.runs, 2);
-  EXPECT_EQ(totals.cases, 21);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ std::optional<Failure> first_failure(const SolverInfo& info) {
   return std::nullopt;
 }
 
-std::string first_departure(const std::string& mutant) {
+std::optional<Kind> first_departure(const std::string& mutant) {
   const auto solver = find_solver("mutant:" + mutant).make();
   for (const KnownBoard& known : known_boards()) {
     const Reference reference(known.board);
@@ -34,7 +34,7 @@ std::string first_departure(const std::string& mutant) {
     solver->observe(known.board, watcher);
     if (const auto departure = watcher.finish()) return departure->kind;
   }
-  return "none";
+  return std::nullopt;
 }
 
 TEST(CrossCheck, PassesTheRealSolversAndTheFaultlessModels) {
@@ -43,7 +43,7 @@ TEST(CrossCheck, PassesTheRealSolversAndTheFaultlessModels) {
   solvers.push_back({"table", "", [] { return model::make_table_search({}); }});
   for (const SolverInfo& info : solvers) {
     const auto failure = first_failure(info);
-    EXPECT_FALSE(failure) << info.name << ": " << failure->kind << " " << failure->detail;
+    EXPECT_FALSE(failure) << info.name << ": " << name_of(failure->kind) << " " << failure->detail;
   }
 }
 
@@ -60,26 +60,27 @@ TEST(CrossCheck, EveryRealSolverShowsEveryPosition) {
 }
 
 TEST(CrossCheck, EachInvariantCatchesAMutant) {
-  EXPECT_EQ(first_departure("revives-eaten-fish"), "conservation");
-  EXPECT_EQ(first_departure("first-fish-twice"), "conservation");
-  EXPECT_EQ(first_departure("shark-blocks-once"), "occupancy");
-  EXPECT_EQ(first_departure("traded-fish-stale"), "occupancy");
-  EXPECT_EQ(first_departure("keeps-direction"), "bite");
-  EXPECT_EQ(first_departure("shallow-restore"), "undo");
-  EXPECT_EQ(first_departure("turns-clockwise"), "state");
-  EXPECT_EQ(first_departure("stops-at-gap"), "missed-bite");
-  EXPECT_EQ(first_departure("last-route-wins"), "none");
+  EXPECT_EQ(first_departure("revives-eaten-fish"), Kind::kConservation);
+  EXPECT_EQ(first_departure("first-fish-twice"), Kind::kConservation);
+  EXPECT_EQ(first_departure("shark-blocks-once"), Kind::kOccupancy);
+  EXPECT_EQ(first_departure("traded-fish-stale"), Kind::kOccupancy);
+  EXPECT_EQ(first_departure("keeps-direction"), Kind::kBite);
+  EXPECT_EQ(first_departure("shallow-restore"), Kind::kUndo);
+  EXPECT_EQ(first_departure("turns-clockwise"), Kind::kState);
+  EXPECT_EQ(first_departure("stops-at-gap"), Kind::kMissedBite);
+  EXPECT_EQ(first_departure("last-route-wins"), std::nullopt);
 }
 
 TEST(CrossCheck, CatchesWhatIsWrongBesideARightScore) {
   const auto kind = [](const Tamper& tamper) {
     return first_failure(tampered(tamper)).value().kind;
   };
-  EXPECT_EQ(kind([](const Case&, Solution& s) { ++s.score; }), "score");
-  EXPECT_EQ(kind([](const Case&, Solution& s) { ++*s.tree_size; }), "tree-size");
-  EXPECT_EQ(kind([](const Case&, Solution& s) { s.route->pop_back(); }), "route");
-  EXPECT_EQ(kind([](const Case&, Solution& s) { s.route = Route{Cell::at(3, 3)}; }), "route");
-  EXPECT_EQ(kind([](const Case& c, Solution& s) { s.score += is_board(c) ? 0 : 1; }), "subtree");
+  EXPECT_EQ(kind([](const Case&, Solution& s) { ++s.score; }), Kind::kScore);
+  EXPECT_EQ(kind([](const Case&, Solution& s) { ++*s.tree_size; }), Kind::kTreeSize);
+  EXPECT_EQ(kind([](const Case&, Solution& s) { s.route->pop_back(); }), Kind::kRoute);
+  EXPECT_EQ(kind([](const Case&, Solution& s) { s.route = Route{Cell::at(3, 3)}; }), Kind::kRoute);
+  EXPECT_EQ(kind([](const Case& c, Solution& s) { s.score += is_board(c) ? 0 : 1; }),
+            Kind::kSubtree);
 }
 
 TEST(CrossCheck, NamesTheVariantThatFails) {
@@ -93,7 +94,7 @@ TEST(Watcher, CatchesABiteThatTheRulesDoNotAllow) {
   Watcher watcher;
   watcher.start(reference, false);
   watcher.see({Moment::kBitten, {Cell::at(0, 0), Cell::at(0, 1)}, reference.bitten(1)});
-  EXPECT_EQ(watcher.finish().value().kind, "illegal-bite");
+  EXPECT_EQ(watcher.finish().value().kind, Kind::kIllegalBite);
 }
 
 TEST(Invariants, ASwimLeavesTheSharkAlone) {
@@ -101,20 +102,20 @@ TEST(Invariants, ASwimLeavesTheSharkAlone) {
   Snapshot after = reference.swum(0);
   EXPECT_FALSE(check_swim(reference.bitten(0), after));
   after.shark_direction = Direction::kUp;
-  EXPECT_EQ(check_swim(reference.bitten(0), after).value().invariant, "swim");
+  EXPECT_EQ(check_swim(reference.bitten(0), after).value().invariant, Kind::kSwim);
 }
 
 TEST(Invariants, AFishIsOnExactlyOneCell) {
   Snapshot state = Reference(known_boards()[0].board).bitten(0);
   EXPECT_FALSE(check_state(state, kFullScore));
   state.occupant[0] = 2;
-  EXPECT_EQ(check_state(state, kFullScore).value().invariant, "conservation");
+  EXPECT_EQ(check_state(state, kFullScore).value().invariant, Kind::kConservation);
 }
 
 TEST(UndoCheck, CatchesAnUndoThatMissesAField) {
   for (const char* name : {"undo-misses-life", "undo-misses-score", "undo-misses-cells"}) {
-    const auto solver = find_solver(std::string("mutant:") + name).make();
-    EXPECT_EQ(check_script(*solver, known_boards()[0].board, kScript).value().kind, "undo") << name;
+    CrossCheck check(find_solver(std::string("mutant:") + name));
+    EXPECT_EQ(check.script(known_boards()[0].board, kScript).value().kind, Kind::kUndo) << name;
   }
 }
 

@@ -1,0 +1,104 @@
+#include "harness/campaign/builds.h"
+
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+Build build_one(const ProgramSource& source, ProgramOptions options, bool sanitized) {
+  options.build.sanitize = sanitized;
+  Build build{subject_name(source, sanitized)};
+  try {
+    build.built = BuiltProgram::build(source, options);
+  } catch (const BuildError& error) {
+    build.error = error.what();
+  }
+  return build;
+}
+
+/// Headers, notes and test data, which nobody takes for a program.
+bool is_no_program(const fs::path& file) {
+  static const std::set<std::string> kExtensions = {".h",   ".hpp", ".md",  ".in",
+                                                    ".pos", ".ans", ".out", ".json"};
+  return kExtensions.contains(file.extension());
+}
+
+}  // namespace
+
+std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
+                                         std::vector<std::string>& left_out) {
+  std::vector<ProgramSource> programs;
+  std::set<std::string> seen;
+  const auto add = [&](const fs::path& path) {
+    if (seen.insert(path.lexically_normal()).second) programs.push_back({path.lexically_normal()});
+  };
+  std::vector<std::string> others;
+  for (const fs::path& path : paths) {
+    if (!is_folder(path)) {
+      open_for_reading(path);
+      add(path);
+      continue;
+    }
+    const std::vector<fs::path> files = files_under(path, true);
+    if (std::none_of(files.begin(), files.end(), is_source_file))
+      throw InputError(path.string() + ": has no source file in a language that sharkcheck builds");
+    for (const fs::path& file : files) {
+      if (is_source_file(file)) {
+        add(file);
+      } else if (!is_no_program(file)) {
+        others.push_back(file);
+      }
+    }
+  }
+  if (!others.empty())
+    left_out.push_back("Left out, as no source file of a known language: " + list_briefly(others) +
+                       ".");
+  return programs;
+}
+
+std::vector<Build> build_all(const std::vector<ProgramSource>& sources,
+                             const ProgramOptions& options, int jobs, Builds wanted) {
+  std::vector<std::vector<Build>> groups(sources.size());
+  parallel_for(groups.size(), jobs, [&](size_t index) {
+    const bool is_sanitized = wanted == Builds::kSanitized && !sources[index].is_command;
+    const Build& first =
+        groups[index].emplace_back(build_one(sources[index], options, is_sanitized));
+    if (wanted == Builds::kBoth && first.built && first.built->program->can_sanitize()) {
+      groups[index].push_back(build_one(sources[index], options, true));
+    }
+  });
+  std::vector<Build> builds;
+  for (const auto& group : groups) builds.insert(builds.end(), group.begin(), group.end());
+  return builds;
+}
+
+void note_unused_options(Session& session, const std::vector<Build>& builds) {
+  static const std::map<std::string, std::set<std::string>> kLanguagesOf = {
+      {"--cc", {"C"}},
+      {"--cxx", {"C++"}},
+      {"--python", {"Python", "PyPy"}},
+      {"--pypy", {"PyPy"}},
+      {"--javac", {"Java", "Kotlin"}},
+      {"--java", {"Java", "Kotlin"}},
+      {"--node", {"JavaScript"}},
+      {"--kotlinc", {"Kotlin"}},
+      {"--rustc", {"Rust"}}};
+  std::set<std::string> languages;
+  for (const Build& build : builds) {
+    if (!build.built) return;
+    languages.insert(build.built->program->language());
+  }
+  if (builds.empty()) return;
+  for (const std::string& word : builds[0].built->options.arguments) {
+    const std::string option = word.substr(0, word.find('='));
+    const auto takes_it = [&](const std::string& language) {
+      if (option == "--flags") return language != "command" && language != "executable";
+      return !kLanguagesOf.contains(option) || kLanguagesOf.at(option).contains(language);
+    };
+    if (std::none_of(languages.begin(), languages.end(), takes_it))
+      session.report().remarks.skip(option + " has no effect on these programs.");
+  }
+}
+
+}  // namespace sharkcheck

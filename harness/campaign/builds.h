@@ -1,0 +1,31 @@
+#pragma once
+
+#include "harness/campaign/session.h"
+#include "harness/subjects/program_subject.h"
+
+// From the paths that a user names to programs that can be run.
+
+namespace sharkcheck {
+
+/// Files stand for themselves, and a folder for the source files under it; what else it holds is
+/// named in `left_out`. Throws InputError if a path is missing or a folder has no source file.
+std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
+                                         std::vector<std::string>& left_out);
+
+/// One program in one build, or why there is none.
+struct Build {
+  std::string name;
+  std::optional<BuiltProgram> built;
+  std::string error;
+};
+
+enum class Builds { kPlain, kSanitized, kBoth };
+
+/// With kBoth, the sanitized build of a C or C++ program follows its plain one.
+std::vector<Build> build_all(const std::vector<ProgramSource>& sources,
+                             const ProgramOptions& options, int jobs, Builds wanted);
+
+/// Names each option for a language that none of the programs is in.
+void note_unused_options(Session& session, const std::vector<Build>& builds);
+
+}  // namespace sharkcheck

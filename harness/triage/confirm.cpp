@@ -1,0 +1,251 @@
+#include "harness/triage/confirm.h"
+
+#include <fmt/format.h>
+
+#include "harness/subjects/fuzz_target.h"
+#include "harness/subjects/program_subject.h"
+#include "harness/subjects/solver_subject.h"
+#include "sharkcheck/solvers/registry.h"
+#include "solvers/mutants/catalogue.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+using Status = Recheck::Status;
+
+constexpr int kTriesToConfirm = 5;
+/// A failure that shows so many times in a row is taken to show every time, and likewise a pass.
+constexpr uint64_t kRunsToBeSteady = 3;
+constexpr uint64_t kFewestRunsOfFlaky = 20;
+/// A failure that shows once in N runs gets through 5 N of them less than once in a hundred times.
+constexpr uint64_t kRunsForEachExpected = 5;
+constexpr size_t kMostCallsInRepeat = 4096;
+/// An unchanged subject fails whatever the runs show, so they are cut short.
+constexpr double kSecondsIfUnchanged = 2;
+constexpr double kSecondsIfChanged = 60;
+
+/// The last call that had the case on which the lead failed.
+Call culprit_of(const Lead& lead) {
+  const std::vector<Call>& calls = lead.experiment.calls;
+  const std::optional<Case>& start = lead.failure.start;
+  const auto found = std::find_if(calls.rbegin(), calls.rend(), [&](const Call& call) {
+    return !start || std::count(call.cases.begin(), call.cases.end(), *start) > 0;
+  });
+  return found != calls.rend() ? *found : Call{Call::Method::kEveryCheck, {start.value()}};
+}
+
+/// The shortest first.
+std::vector<Experiment> candidates_for(const Lead& lead, bool with_history) {
+  const Call culprit = culprit_of(lead);
+  std::vector<Experiment> candidates;
+  if (lead.failure.start)
+    candidates.push_back({{{Call::Method::kEveryCheck, {*lead.failure.start}, culprit.bytes}}});
+  if (candidates.empty() || candidates[0].calls[0] != culprit) candidates.push_back({{culprit}});
+  const std::vector<Call>& calls = lead.experiment.calls;
+  for (size_t length = 1; with_history && length < calls.size();) {
+    length = std::min(8 * length, calls.size());
+    candidates.push_back({{calls.end() - length, calls.end()}});
+  }
+  const size_t plain = candidates.size();
+  for (size_t at = 0; lead.experiment.sanitized && at < plain; ++at)
+    candidates.push_back({candidates[at].calls, true});
+  if (lead.experiment.sanitized && lead.failure.kind == Kind::kSanitizer)
+    candidates.erase(candidates.begin(), candidates.begin() + plain);
+  return candidates;
+}
+
+struct Repeats {
+  uint64_t passed = 0;
+  std::optional<Failure> failure;
+};
+
+/// Each of the first runs has a process of its own. The rest go the fast way.
+Repeats repeat(Subject& subject, const Finding& finding, uint64_t runs, Deadline deadline) {
+  const Experiment& experiment = finding.experiment;
+  Repeats repeats;
+  while (repeats.passed < runs && !repeats.failure) {
+    const bool is_alone = repeats.passed < kFewestRunsOfFlaky ||
+                          (!subject.takes_positions() && !is_board(*finding.start()));
+    Experiment many = experiment;
+    for (uint64_t copies = 1;
+         !is_alone && copies < std::min(repeats.passed, runs - repeats.passed) &&
+         many.calls.size() < kMostCallsInRepeat;
+         ++copies) {
+      many.calls.insert(many.calls.end(), experiment.calls.begin(), experiment.calls.end());
+    }
+    const Outcome outcome =
+        is_alone ? subject.run(many, deadline) : subject.screen(many, finding.failure, deadline);
+    repeats.passed += outcome.calls_passed / experiment.calls.size();
+    repeats.failure = outcome.failure;
+    if (!outcome.passed) break;
+  }
+  return repeats;
+}
+
+bool is_sanitized_program(const Finding& stored) {
+  return stored.subject.ends_with(kSanitizedSuffix);
+}
+
+/// Whether `now` is the failure that was stored, and not another bug on the same case.
+bool is_same_bug(const Finding& stored, const Failure& now) {
+  const bool is_steady_answer = now.kind == Kind::kScore && !stored.intermittent;
+  return now.fails_like(stored.failure) &&
+         (!is_steady_answer || now.actual == stored.failure.actual);
+}
+
+Recheck recheck_other(Subject& subject, Finding finding, Deadline deadline) {
+  const bool is_program =
+      !subject.identity().arguments.empty() && subject.identity().arguments[0] != "--solver";
+  const bool was_program = !finding.subject.empty() && is_sanitized_program(finding);
+  const bool wants_sanitizers = finding.experiment.sanitized && is_program == was_program;
+  finding.experiment.sanitized = wants_sanitizers && subject.can_sanitize();
+  const std::string name = finding.file.string();
+  Repeats repeats =
+      repeat(subject, finding, finding.intermittent ? kFewestRunsOfFlaky : 1, deadline);
+  if (!repeats.failure && repeats.passed > 0 && finding.experiment.sanitized) {
+    finding.experiment.sanitized = false;
+    repeats = repeat(subject, finding, 1, deadline);
+  }
+  if (repeats.failure) {
+    Finding found{subject.name(), *repeats.failure, finding.experiment};
+    found.intermittent = repeats.passed > 0 && finding.intermittent;
+    found.file = finding.file;
+    return {Status::kFailing, found};
+  }
+  if (repeats.passed == 0)
+    return {Status::kUnsettled, finding, "There was no time to replay " + name + "."};
+  if (wants_sanitizers && !is_program && !subject.can_sanitize()) {
+    return {Status::kUnsettled, finding,
+            name + " may need the sanitizers, which this build lacks."};
+  }
+  return {Status::kPassed, finding};
+}
+
+}  // namespace
+
+std::optional<Finding> confirm(Subject& subject, const Lead& lead, Deadline deadline) {
+  for (int tries = 1; tries <= kTriesToConfirm; ++tries) {
+    for (Experiment& experiment : candidates_for(lead, tries == 1)) {
+      const Outcome outcome = subject.run(experiment, deadline);
+      if (outcome.passed) continue;
+      if (!outcome.failure) return std::nullopt;
+      experiment.calls.resize(outcome.calls_passed + 1);
+      Finding finding{subject.name(), *outcome.failure, std::move(experiment)};
+      const bool is_slow =
+          finding.failure.kind == Kind::kTimeout || finding.failure.kind == Kind::kMemory;
+      finding.intermittent = tries > 1;
+      for (uint64_t runs = 1; runs < kRunsToBeSteady && !is_slow && !finding.intermittent; ++runs) {
+        const Outcome again = subject.run(finding.experiment, deadline);
+        finding.intermittent =
+            again.failure ? !again.failure->fails_like(finding.failure) : again.passed;
+      }
+      finding.one_in = finding.intermittent ? tries + kRunsToBeSteady : 0;
+      return finding;
+    }
+  }
+  return std::nullopt;
+}
+
+Finding unconfirmed(const Subject& subject, const Lead& lead) {
+  Finding finding{subject.name(), lead.failure, {{culprit_of(lead)}, lead.experiment.sanitized}};
+  finding.intermittent = true;
+  finding.one_in = std::max<uint64_t>(lead.after_cases, kTriesToConfirm);
+  return finding;
+}
+
+std::vector<std::string> arguments_of(const Finding& stored) {
+  if (!stored.identity.arguments.empty() || stored.subject == kReaderSubject)
+    return stored.identity.arguments;
+  // Older records have only the name.
+  const std::string name = stored.subject.substr(
+      0, stored.subject.size() - (is_sanitized_program(stored) ? kSanitizedSuffix.size() : 0));
+  const auto is_named = [&](const SolverInfo& solver) { return solver.name == name; };
+  if (name.starts_with("mutant:") ||
+      std::any_of(real_solvers().begin(), real_solvers().end(), is_named))
+    return {"--solver", name};
+  return {is_there(name) || name.find(' ') == std::string::npos ? "--program" : "--command", name};
+}
+
+bool is_about(const Finding& stored, const Subject& subject) {
+  if (stored.subject.empty()) return false;
+  if (stored.subject == printable_line(subject.name())) return true;
+  const Identity& now = subject.identity();
+  const std::vector<std::string> arguments = arguments_of(stored);
+  if (arguments == now.arguments) return true;
+  if (now.file.empty() || arguments.size() != 2) return false;
+  std::error_code unknown;
+  return stored.identity.fingerprint == now.fingerprint ||
+         fs::equivalent(
+             stored.identity.file.empty() ? fs::path(arguments[1]) : stored.identity.file, now.file,
+             unknown);
+}
+
+Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
+  if (!is_about(stored, subject)) return recheck_other(subject, stored, deadline);
+  if (stored.experiment.sanitized && !subject.can_sanitize()) require_fuzz_targets();
+  const Identity& now = subject.identity();
+  const bool is_known = !stored.identity.fingerprint.empty() && !now.fingerprint.empty();
+  const bool is_unchanged = is_known && stored.identity.fingerprint == now.fingerprint;
+  uint64_t due = stored.fixed ? 1 : kRunsToBeSteady;
+  if (is_unchanged || (stored.intermittent && !stored.fixed)) {
+    due = std::max(kFewestRunsOfFlaky, kRunsForEachExpected * stored.one_in);
+  }
+  Repeats repeats = repeat(subject, stored, 1, deadline);
+  if (repeats.passed == 1 && due > 1) {
+    repeats = repeat(subject, stored, due - 1,
+                     deadline.at_most(is_unchanged ? kSecondsIfUnchanged : kSecondsIfChanged));
+    ++repeats.passed;
+  }
+
+  Finding finding = stored;
+  if (repeats.failure) {
+    finding.known = is_unchanged || is_same_bug(stored, *repeats.failure);
+    finding.intermittent = repeats.passed > 0 || (stored.intermittent && finding.known);
+    finding.one_in = finding.intermittent ? std::max(stored.one_in, repeats.passed + 1) : 0;
+    finding.failure = *repeats.failure;
+    finding.identity = now;
+    finding.fixed = false;
+    if (!is_unchanged) finding.diagnosis = {};
+    return {Status::kFailing, finding};
+  }
+  const std::string name = "The finding " + stored.file.string();
+  const std::string unseen =
+      fmt::format("{} was not seen in {}", name, counted(repeats.passed, "run"));
+  if (repeats.passed == 0)
+    return {Status::kUnsettled, finding,
+            "There was no time to replay the finding " + stored.file.string() + "."};
+  if (is_unchanged && stored.identity.options != now.options) {
+    return {Status::kPassed, finding,
+            unseen +
+                ". The code is unchanged, but it was found with other options, so it is not marked "
+                "as fixed."};
+  }
+  if (is_unchanged && stored.intermittent) {
+    finding.known = true;
+    finding.unseen_in = repeats.passed;
+    return {Status::kFailing, finding};
+  }
+  // A command may run files that it does not name, so only its steady pass can be believed.
+  const bool is_command = !now.arguments.empty() && now.arguments[0] == "--command";
+  if (is_unchanged && !is_command) {
+    return {Status::kUnsettled, finding,
+            unseen +
+                ", but the code is unchanged, so it is not fixed. Delete it if its cause lay "
+                "elsewhere."};
+  }
+  if (stored.intermittent && !stored.fixed && !is_known) {
+    return {Status::kUnsettled, finding,
+            unseen +
+                ". It comes and goes, and nothing tells whether the code has changed. Delete it "
+                "once it is mended."};
+  }
+  if (stored.intermittent && repeats.passed < due) {
+    return {Status::kUnsettled, finding,
+            fmt::format("{}, and it takes {} to call it fixed.", unseen, with_commas(due))};
+  }
+  finding.fixed = true;
+  return {Status::kFixed, finding};
+}
+
+}  // namespace sharkcheck

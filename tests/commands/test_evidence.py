@@ -1,0 +1,164 @@
+"""A pass is earned by what ran, and evidence against a program is never dropped."""
+
+import json
+import os
+import resource
+import shutil
+import signal
+import xml.etree.ElementTree as xml
+
+from harness import PROGRAMS, ROOT, SAMPLE, Case
+
+RIGHT = (PROGRAMS / "right.c").read_text()
+PRINT = 'printf("%d\\n", dfs(0));'
+
+
+def program(before_printing):
+    """The right C program, with these statements between finding the answer `n` and printing it."""
+    assert PRINT in RIGHT
+    return ("#include <signal.h>\n#include <stdlib.h>\n#include <sys/random.h>\n"
+            "#include <unistd.h>\n"
+            + RIGHT.replace(PRINT, f'int n = dfs(0); {before_printing} printf("%d\\n", n);'))
+
+
+def flaky(action):
+    return program(f"unsigned r; getrandom(&r, sizeof r, 0); if (r % 500 == 0) {action};")
+
+
+class Programs(Case):
+    def check(self, *words, status=1):
+        return self.report("check", *words, "--seed", 1, status=status)["results"][0]
+
+    def test_a_flaky_program_is_not_passed_and_not_fixed_until_it_changes(self):
+        for name, action in (("aborts.c", "abort()"), ("prunes.c", "n--")):
+            with self.subTest(name):
+                words = (self.write(name, flaky(action)), "--out", name[:-2])
+                (finding,) = self.check(*words, "--time", 60)["findings"]
+                self.assertTrue(finding["intermittent"])
+                self.paste(finding)
+                result = self.check(*words)
+                self.assertEqual((result["findings"][0]["status"], result["fixed"]),
+                                 ("still-failing", []))
+                self.write(name, RIGHT)
+                self.paste(finding, status=0)
+
+    def test_a_fault_of_the_warm_mode_is_not_the_programs(self):
+        name = self.write("a.c", program("extern char* program_invocation_short_name; "
+                                         "n += *program_invocation_short_name == 'h' && n > 100;"))
+        result = self.check(name, "--time", 3, status=0)
+        self.assertEqual(result["mode"], "fresh")
+        self.assertRegex(" ".join(result["notes"]), r"every time, and never in a fresh process")
+
+    def test_the_boards_of_a_user_run_in_a_fresh_process(self):
+        name = self.write("a.c", program("extern char* program_invocation_short_name; "
+                                         "n += *program_invocation_short_name != 'h' && fish[0] == 1"
+                                         " && fish[7] == 8 && fish[14] == 15;"))
+        board = " ".join(f"{fish} 1" for fish in range(1, 17))
+        self.write("mine/a.in", board)
+        self.assertEqual(self.check(name, "--corpus", "mine")["verdict"], "wrong-answer")
+
+    def test_unchanged_is_never_fixed(self):
+        flag = self.tmp / "flag"
+        flag.touch()
+        name = self.write("a.c", program(f'n += access("{flag}", F_OK) == 0;'))
+        (finding,) = self.check(name)["findings"]
+        flag.unlink()
+        result = self.report("replay", finding["file"], "--program", name, "--strict",
+                             status=3)["results"][0]
+        self.assertRegex(result["warnings"][0], r"not seen in 20 runs, but the code is unchanged")
+        self.assertEqual(result["fixed"], [])
+
+    def test_a_finding_names_the_commit_and_follows_its_program_by_any_path(self):
+        name = self.write("src/a.c", program("n += n > 30;"))
+        git = ["git", "-c", "user.name=sharkcheck", "-c", "user.email=sharkcheck@localhost"]
+        for words in (["init"], ["commit", "--allow-empty", "-m", "first"]):
+            self.execute(git + words, 0)
+        (first,) = self.check(name)["findings"]
+        record = json.loads((self.folder / first["file"]).with_suffix(".json").read_text())
+        self.assertEqual(record["commit"], self.execute(git + ["rev-parse", "HEAD"], 0).stdout[:-1])
+        self.write(name, program("n += n > 30; /* edited */"))
+        self.assertEqual(self.check(self.folder / name)["findings"][0]["status"], "still-failing")
+        self.write(name, program("n += 2 * (n > 30);"))
+        self.assertEqual(self.check(name)["findings"][0]["status"], "new")
+
+    def test_every_stored_finding_that_still_fails_is_reported(self):
+        for score in (136, 135, 134):
+            self.check(self.write("a.c", program(f"n += n == {score};")), "--time", 60)
+        self.write("a.c", program("n += n >= 134;"))
+        self.assertEqual(len(self.check("a.c")["findings"]), 3)
+
+    def test_shrinking_keeps_the_signal(self):
+        name = self.write("a.c", program("if (n == 33) abort(); if (n < 20) raise(SIGSEGV);"))
+        small = self.run_command("shrink", SAMPLE, "--program", name, status=1).stdout
+        finding = self.finding("replay", self.write("small.in", small), "--program", name)
+        self.assertEqual(finding["signature"], "SIGABRT")
+
+    def test_sanitize_does_not_hide_a_wrong_answer(self):
+        words = (SAMPLE, "--program", self.write("a.c", program("n++;")), "--sanitize")
+        self.run_command("replay", *words, status=1)
+        self.run_command("shrink", *words, status=1)
+
+    def test_a_sanitizers_finding_needs_no_flag_to_fail_again(self):
+        name = self.write("a.c", program("volatile int large = 2147483647; large = large + 1;"))
+        results = self.report("check", name, "--sanitize", "--time", 4, status=1)["results"]
+        self.run_command("replay", results[1]["findings"][0]["file"], "--program", name, status=1)
+        self.assertEqual(self.check(name)["findings"][0]["status"], "still-failing")
+
+    def test_replay_leads_with_the_subject_that_it_did_not_run(self):
+        self.check(self.write("my sol.c", program("n++;")))
+        first_line = self.run_command("replay", self.out / "findings").stdout.splitlines()[0]
+        self.assertIn("about my sol.c, which did not run", first_line)
+        self.execute(["sh", "-c", first_line.split("This runs it: ")[1]], 1)
+        self.run_command("replay", self.out / "findings", "--strict", status=3)
+
+
+class Earned(Case):
+    def slow(self, boards):
+        """A right program that takes no time on so many boards, and 0.4 s on each one after."""
+        count = self.tmp / "count"
+        count.write_text("")
+        self.write("a.sh", f"echo >> {count}\n[ $(wc -l < {count}) -le {boards} ] || sleep 0.4\n"
+                           f"exec {self.program} solve\n")
+        return "check", "--command", "sh a.sh", "--jobs", 1
+
+    def test_short_of_the_samples_is_not_run(self):
+        report = self.report(*self.slow(2), "--time", 0.39, status=3)
+        self.assertEqual(report["results"][0]["verdict"], "not-run")
+
+    def test_short_of_the_corpus_is_incomplete_and_fails_if_strict(self):
+        result = self.report(*self.slow(6), "--time", 3, "--junit", "r.xml")["results"][0]
+        self.assertEqual((result["verdict"], result["complete"]), ("incomplete", False))
+        self.assertRegex(result["warnings"][0], r"--time \d+ would do")
+        self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase/skipped"))
+        self.run_command(*self.slow(6), "--time", 2, "--strict", status=3)
+
+    def test_a_terminated_worker_costs_no_case(self):
+        process = self.start("verify", "--solver", "recursive", "--cases", 1500, "--shard",
+                             "1/100000", "--jobs", 1, "--json")
+        self.wait_until(lambda: len(self.processes()) == 3)
+        os.kill(max(self.processes()), signal.SIGTERM)
+        report = json.loads(process.communicate()[0])
+        cases = {check["name"]: check["cases"] for check in report["checks"]}
+        self.assertEqual((cases["agreement"], process.returncode), (1500, 0))
+
+    def test_what_is_left_out_is_named(self):
+        for name in ("p/a.c", "p/sol.py.txt"):
+            self.write(name, RIGHT)
+        (self.folder / "p/nothing").mkdir()
+        for name in ("c/1.in", "c/4.txt"):
+            self.write(name, open(SAMPLE).read())
+        words = ("replay", "c", "--program", "p", "--pypy")
+        self.assertRegex(" ".join(self.report(*words)["skipped"]),
+                         r"p/nothing, p/sol.py.txt.*c/4.txt.*--pypy has no effect")
+        self.run_command(*words, "--strict", status=3)
+        self.assertIn("--ignore-debug has no effect on solvers",
+                      self.run_command("replay", SAMPLE, "--ignore-debug").stdout)
+
+    def test_more_programs_than_open_files(self):
+        script = self.write("one", f"#!/bin/sh\nexec {self.program} solve\n")
+        os.chmod(self.folder / script, 0o755)
+        words = []
+        for number in range(100):
+            words += ["--program", shutil.copy(self.folder / script, self.folder / f"p{number}")]
+        self.run_command("replay", ROOT / "corpus/samples/sample-1.in", *words,
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
