@@ -98,7 +98,7 @@ json divergence_data(const GameTree& tree, const Contender& contender) {
 json mutant_data(const MutantScore& score) {
   json detection = json::object();
   for (const auto& [method, attempts] : score.detection) {
-    const Attempt median = attempts.median();
+    const MethodRun median = attempts.median();
     detection[method] = {{"runs", attempts.attempts.size()}, {"found", attempts.found()}};
     if (!median.found) continue;
     detection[method].update({{"cases", median.cases}, {"seconds", median.seconds}});
