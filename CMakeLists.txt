@@ -13,6 +13,7 @@ project(sharkcheck VERSION 1.0.0 LANGUAGES CXX
 
 option(SHARKCHECK_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SHARKCHECK_WERROR "Treat compiler warnings as errors" OFF)
+set(SHARKCHECK_SANITIZERS "" CACHE STRING "Build everything with these, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -37,6 +38,13 @@ find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libdw libelf)
+
+if(SHARKCHECK_SANITIZERS)
+  add_compile_options(-fsanitize=${SHARKCHECK_SANITIZERS} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${SHARKCHECK_SANITIZERS})
+endif()
+sharkcheck_precompile(sharkcheck_headers)
 
 # Each folder uses only those before it, which cmake/CheckIncludes.cmake enforces.
 add_subdirectory(support)

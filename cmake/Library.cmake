@@ -11,6 +11,26 @@ function(sharkcheck_set_warnings target)
   endif()
 endfunction()
 
+# sharkcheck_precompile(NAME HEADER...): makes the target NAME, whose headers others may reuse. That
+# saves a third of a first build. A compiler cache saves more, and cannot work with it.
+function(sharkcheck_precompile name)
+  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang" OR CMAKE_CXX_COMPILER_LAUNCHER)
+    return()
+  endif()
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_link_libraries(${name} PRIVATE fmt::fmt Threads::Threads)
+  target_precompile_headers(${name} PRIVATE <algorithm> <atomic> <bitset> <chrono> <deque>
+    <filesystem> <functional> <map> <memory> <optional> <set> <span> <variant> <fmt/format.h> ${ARGN})
+endfunction()
+
+function(sharkcheck_reuse_headers target precompiled)
+  if(TARGET ${precompiled})
+    target_precompile_headers(${target} REUSE_FROM ${precompiled})
+  endif()
+endfunction()
+
 # sharkcheck_library(NAME [FOLDERS sub... | SOURCES file...] [PUBLIC lib...] [PRIVATE lib...])
 # Builds the .cpp files of the current folder, and of FOLDERS, or else SOURCES, as sharkcheck::NAME.
 function(sharkcheck_library name)
@@ -29,6 +49,12 @@ function(sharkcheck_library name)
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   sharkcheck_set_warnings(${target})
+  if(SHARKCHECK_SANITIZERS AND name MATCHES "^(game|solvers|oracle|search|driver)$")
+    # A sanitized build leaves the rest unoptimised, but the tests spend their time in these.
+    target_compile_options(${target} PRIVATE -O1)
+  elseif(NOT arg_SOURCES)
+    sharkcheck_reuse_headers(${target} sharkcheck_headers)
+  endif()
   set_property(GLOBAL APPEND PROPERTY SHARKCHECK_LIBRARIES ${target})
 endfunction()
 

@@ -8,6 +8,14 @@ target_compile_definitions(test_helpers PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DI
                                                 BINARY_ROOT="${PROJECT_BINARY_DIR}")
 sharkcheck_set_warnings(test_helpers)
 
+# Optimising the tests themselves costs more build time than it saves.
+sharkcheck_precompile(test_headers <gmock/gmock.h>)
+if(TARGET test_headers)
+  target_link_libraries(test_headers PRIVATE GTest::gmock)
+  target_compile_options(test_headers PRIVATE -O0)
+endif()
+add_custom_target(unit_tests)
+
 # The tests of a library lie at that library's path, and are one program, NAME_tests.
 get_property(libraries GLOBAL PROPERTY SHARKCHECK_LIBRARIES)
 foreach(library IN LISTS libraries)
@@ -24,13 +32,14 @@ foreach(library IN LISTS libraries)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE ${library} test_helpers
                                                 nlohmann_json::nlohmann_json)
-  # Optimising the tests themselves costs more build time than it saves.
   target_compile_options(${folder}_tests PRIVATE -O0)
+  sharkcheck_reuse_headers(${folder}_tests test_headers)
+  add_dependencies(unit_tests ${folder}_tests)
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                    "${CMAKE_CURRENT_BINARY_DIR}")
   sharkcheck_set_warnings(${folder}_tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST
-                       PROPERTIES TIMEOUT 300)
+                       PROPERTIES TIMEOUT 300 LABELS unit)
 endforeach()
 
 add_subdirectory(cmake)

@@ -28,7 +28,8 @@ def run(*command: object) -> subprocess.CompletedProcess[str]:
 def read_flags(build: Path) -> dict[Path, Flags]:
     flags = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
+        # Without the precompiled headers, a file that lacks an include is found out.
+        words = shlex.split(re.sub(r" -Xclang -include(-pch)? -Xclang \S+", "", entry["command"]))
         flags[Path(entry["file"]).resolve()] = tuple(words[1:words.index("-o")])
     return flags
 

@@ -15,6 +15,6 @@ foreach(module IN LISTS modules)
   string(REGEX REPLACE "^test_|\\.py$" "" name ${module})
   add_test(NAME commands.${name} COMMAND Python3::Interpreter -B -m unittest -v ${module}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(commands.${name} PROPERTIES TIMEOUT 600 COST 60 ENVIRONMENT
+  set_tests_properties(commands.${name} PROPERTIES TIMEOUT 3600 COST 60 ENVIRONMENT
                        "SHARKCHECK=$<TARGET_FILE:sharkcheck>;PLANTED=$<TARGET_FILE:planted>;FAILING_CALLS=$<TARGET_FILE:failing_calls>")
 endforeach()

@@ -2,11 +2,14 @@
 
 import pathlib
 import shutil
+import subprocess
 
 from harness import PLANTED, REAL_SOLVERS, Case, cases_in, contents
 
 # It has none of the stored cases, so what a run finds is the fuzzer's own work.
 NO_CORPUS = ("--shard", "1/100000")
+# A sanitized target that is run by hand needs this on some kernels, and a container may refuse it.
+FIXED_ADDRESSES = ["setarch", "-R"] if subprocess.call(["setarch", "-R", "true"]) == 0 else []
 
 
 class Fuzz(Case):
@@ -95,7 +98,7 @@ class Misbehaving(Case):
             with self.subTest(target):
                 self.env.update(SHARKCHECK_SOLVERS=solver, PLANTED_READER=target)
                 self.write(f"seeds-{target}/a", "S 1" + " 0 0" * 15)
-                self.execute(["setarch", "-R", f"{PLANTED}-fuzz/{target}", "-seed=1",
+                self.execute([*FIXED_ADDRESSES, f"{PLANTED}-fuzz/{target}", "-seed=1",
                               "-runs=100000", f"-artifact_prefix={target}-", f"seeds-{target}"],
                              status)
                 (artifact,) = self.folder.glob(f"{target}-crash-*")

@@ -37,6 +37,7 @@ class Faults(Case):
             time.sleep(chance.uniform(0, 0.15))
             victims = []
             while not victims and process.poll() is None:
+                time.sleep(0.002)
                 victims = sorted(set(self.processes()) - {process.pid})
             number = chance.choice([signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP])
             try:
@@ -60,13 +61,16 @@ class Faults(Case):
             env.update(LD_PRELOAD=os.environ["FAILING_CALLS"],
                        FAILING_CALLS=f"{call} {chance.randrange(CALLS[call])} "
                                      f"{chance.choice([1, 1, 3, 10**9])}")
-        with subprocess.Popen([self.program, *map(str, words), "--seed", str(seed), "--json"],
-                              cwd=self.folder, env=env, stdout=subprocess.PIPE,
-                              stderr=subprocess.DEVNULL) as process:
-            sent = 0 if call else self.disturb(process, chance)
-            output = process.communicate(timeout=120)[0]
+        with open(self.folder / "report.json", "wb") as file:
+            process = subprocess.Popen(
+                [self.program, *map(str, words), "--seed", str(seed), "--json"],
+                cwd=self.folder, env=env, stdout=file, stderr=subprocess.DEVNULL)
+        self.addCleanup(process.kill)
+        sent = 0 if call else self.disturb(process, chance)
+        process.wait(timeout=120)
+        output = (self.folder / "report.json").read_text()
         report = json.loads(output)
-        self.assertIn(process.returncode, (1, 2, 3) if is_wrong else (0, 2, 3), output)
+        self.assertIn(process.returncode, (1, 2, 3) if is_wrong else (0, 2, 3), report["errors"])
         if not is_wrong:
             self.assertEqual([r["findings"] for r in report["results"] if r["findings"]], [])
             self.assertEqual(len(list(self.out.glob("[fp]*/*.json"))), 3)
