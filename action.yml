@@ -6,6 +6,8 @@ inputs:
     description: Source files, executables or folders to check, one a line
   command:
     description: A shell command to check, which reads a board and prints the answer
+  build:
+    description: A shell command that is run once, before `command`
   time:
     description: How long to search, for all programs together
     default: 30s
@@ -25,7 +27,7 @@ runs:
       shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" prepare >>"$GITHUB_OUTPUT"'
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/sharkcheck-ccache
         key: sharkcheck-${{ steps.prepare.outputs.key }}
@@ -39,7 +41,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/scripts/run" --version'
     # Saved before the check, so that a wrong program does not cost the next run its cache.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/sharkcheck-ccache
         key: sharkcheck-${{ steps.prepare.outputs.key }}
@@ -49,12 +51,21 @@ runs:
       env:
         INPUT_PROGRAMS: ${{ inputs.programs }}
         INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_BUILD: ${{ inputs.build }}
         INPUT_TIME: ${{ inputs.time }}
         INPUT_OPTIONS: ${{ inputs.options }}
         INPUT_OUT: ${{ inputs.out }}
       run: '"$GITHUB_ACTION_PATH/scripts/action" check'
-    - if: failure() && steps.check.outcome == 'failure' && inputs.artifact != ''
-      uses: actions/upload-artifact@v4
+    - id: upload
+      if: failure() && steps.check.outcome == 'failure' && inputs.artifact != ''
+      continue-on-error: true
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
+        path: ${{ inputs.out }}
+    # A name can be used once in a run, and another job, as of a matrix, may have taken it.
+    - if: failure() && steps.upload.outcome == 'failure'
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ inputs.artifact }}-${{ github.job }}-${{ steps.prepare.outputs.suffix }}
         path: ${{ inputs.out }}

@@ -1,5 +1,7 @@
 FROM gcr.io/oss-fuzz-base/base-builder:v1
 
+RUN apt-get update && apt-get install -y --no-install-recommends libboost-dev libicu-dev
+
 # The releases that Debian 12 has: fmt for its headers, and Highway as a static library.
 RUN git clone --depth 1 --branch 9.1.0 https://github.com/fmtlib/fmt /tmp/fmt \
  && cp -R /tmp/fmt/include/fmt /usr/local/include/ \

@@ -34,7 +34,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "g++, gcc, binutils, python3, default-jdk-headless | java-sdk-headless, nodejs, llvm, python3-clang")
 # Beyond the first two, what a project needs to use the CMake package.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "bash-completion, pypy3, cmake, clang, libclang-rt-dev, libfmt-dev, libhwy-dev, \
+    "bash-completion, pypy3, rustc, cmake, clang, libclang-rt-dev, libfmt-dev, libhwy-dev, \
 nlohmann-json3-dev, libpugixml-dev, librapidcheck-dev, libboost-program-options-dev, libicu-dev, \
 libdw-dev, libelf-dev, libglib2.0-dev, pkg-config")
 include(CPack)

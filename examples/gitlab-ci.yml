@@ -1,5 +1,5 @@
 # Copy this to .gitlab-ci.yml, put sharkcheck's address in place of OWNER's, and name your program.
-# For another language than C or C++, add python3, default-jdk-headless or nodejs to the packages.
+# Beyond C and C++, add python3, default-jdk-headless, nodejs or rustc to the packages.
 sharkcheck:
   image: debian:12
   variables:
@@ -9,7 +9,7 @@ sharkcheck:
   script:
     - apt-get update && apt-get install -y --no-install-recommends ca-certificates git ccache
     - git clone --depth 1 https://github.com/OWNER/sharkcheck.git /opt/sharkcheck
-    - /opt/sharkcheck/scripts/run check solution.cpp --time 30s --junit sharkcheck.xml
+    - /opt/sharkcheck/scripts/run check solution.cpp --time 30s --strict --junit sharkcheck.xml
   cache:
     key: sharkcheck
     paths: [.ccache]

@@ -3,7 +3,7 @@ name: ClusterFuzzLite
 on:
   pull_request:
     paths: ['include/**', 'support/**', 'game/**', 'solvers/**', 'oracle/**', 'properties/**',
-            'fuzz/**', '.clusterfuzzlite/**']
+            'fuzz/**', 'cmake/Embed.cmake', '.clusterfuzzlite/**']
 
 permissions:
   actions: read

@@ -28,9 +28,9 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/ccache
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: sharkcheck-nightly/kept
           key: kept-${{ github.run_id }}-${{ github.run_attempt }}
@@ -40,7 +40,7 @@ jobs:
           SHARD: ${{ matrix.shard }}
           TIME: ${{ inputs.time || '1h' }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: sharkcheck-nightly/shards
@@ -55,14 +55,14 @@ jobs:
     timeout-minutes: 30
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/ccache
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: sharkcheck-nightly/kept
           key: kept-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: kept-
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
@@ -70,12 +70,12 @@ jobs:
       - run: scripts/nightly merge "$SHARDS"
       # A night with findings or a lost shard is kept too.
       - if: ${{ !cancelled() }}
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: sharkcheck-nightly/kept
           key: kept-${{ github.run_id }}-${{ github.run_attempt }}
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: corpus-and-findings
           path: sharkcheck-nightly/kept
@@ -86,9 +86,50 @@ jobs:
     timeout-minutes: 20
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/ccache
       - run: scripts/nightly canary
+
+  faults:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    container:
+      image: debian:12
+      options: --init
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/ccache
+      - run: scripts/nightly faults
+
+  threads:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    container:
+      image: debian:12
+      # TSan turns address randomisation off, which Docker forbids by default.
+      options: --init --security-opt seccomp=unconfined
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/ccache
+      - run: scripts/test-sanitized tsan
+
+  toolchains:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: scripts/test-toolchains
+
+  docker:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - run: docker build -t sharkcheck .
+      - run: docker run --rm --init -v "$PWD:/work" sharkcheck check --strict examples/programs/[Rr]ight.*
 
   package:
     runs-on: ubuntu-24.04
@@ -101,7 +142,7 @@ jobs:
           apt-get install -qq -y --no-install-recommends ca-certificates git
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           git config --global --add safe.directory "$GITHUB_WORKSPACE/.git"
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
           persist-credentials: false

@@ -25,7 +25,7 @@ jobs:
           apt-get update -qq
           apt-get install -qq -y --no-install-recommends ca-certificates git
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/ccache
@@ -36,12 +36,12 @@ jobs:
     timeout-minutes: 20
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/ccache
-      - run: scripts/run replay corpus --junit sharkcheck-out/replay.xml
-      - run: scripts/run fuzz --time 2m --keep-going --junit sharkcheck-out/fuzz.xml
+      - run: scripts/run replay corpus --strict --junit sharkcheck-out/replay.xml
+      - run: scripts/run fuzz --time 2m --strict --keep-going --junit sharkcheck-out/fuzz.xml
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: campaign
           overwrite: true
@@ -53,10 +53,11 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./
         with:
-          time: 10s
+          time: 30s
+          options: --strict
           programs: |
             examples/programs/right.cpp
             examples/programs/right.py
@@ -65,5 +66,5 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 5
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: docker://rhysd/actionlint:1.7.7

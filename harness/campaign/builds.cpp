@@ -74,16 +74,6 @@ std::vector<Build> build_all(const std::vector<ProgramSource>& sources,
 }
 
 void note_unused_options(Session& session, const std::vector<Build>& builds) {
-  static const std::map<std::string, std::set<std::string>> kLanguagesOf = {
-      {"--cc", {"C"}},
-      {"--cxx", {"C++"}},
-      {"--python", {"Python", "PyPy"}},
-      {"--pypy", {"PyPy"}},
-      {"--javac", {"Java", "Kotlin"}},
-      {"--java", {"Java", "Kotlin"}},
-      {"--node", {"JavaScript"}},
-      {"--kotlinc", {"Kotlin"}},
-      {"--rustc", {"Rust"}}};
   std::set<std::string> languages;
   for (const Build& build : builds) {
     if (!build.built) return;
@@ -93,8 +83,7 @@ void note_unused_options(Session& session, const std::vector<Build>& builds) {
   for (const std::string& word : builds[0].built->options.arguments) {
     const std::string option = word.substr(0, word.find('='));
     const auto takes_it = [&](const std::string& language) {
-      if (option == "--flags") return language != "command" && language != "executable";
-      return !kLanguagesOf.contains(option) || kLanguagesOf.at(option).contains(language);
+      return takes_option(language, option);
     };
     if (std::none_of(languages.begin(), languages.end(), takes_it))
       session.report().remarks.skip(option + " has no effect on these programs.");

@@ -145,6 +145,7 @@ po::options_description program_options() {
       "output for one board");
   add("ignore-debug", "take the last number printed as the answer");
   add("fresh", "start a new process for every board");
+  add("build", value("CMD"), "a shell command that is run once, first, to build the program");
   add("flags", value("FLAGS"),
       "replace the judge's compiler or runtime flags; write --flags='-O0 -g'");
   add("cc", value("PATH"), "the C compiler");
@@ -153,7 +154,9 @@ po::options_description program_options() {
   add("pypy", "run Python with PyPy");
   add("javac", value("PATH"), "the Java compiler");
   add("java", value("PATH"), "the Java runtime");
+  add("kotlinc", value("PATH"), "the Kotlin compiler");
   add("node", value("PATH"), "the JavaScript runtime");
+  add("rustc", value("PATH"), "the Rust compiler");
   add("cache", value("DIR"), "where builds are kept (default: ~/.cache/sharkcheck)");
   return options;
 }
@@ -197,7 +200,9 @@ ProgramOptions read_program_options(const Arguments& arguments) {
   build.python = text("python");
   build.java = text("java");
   build.javac = text("javac");
+  build.kotlinc = text("kotlinc");
   build.node = text("node");
+  build.rustc = text("rustc");
   build.flags = arguments.get("flags");
   build.pypy = arguments.has("pypy");
   build.cache = text("cache");
@@ -232,6 +237,9 @@ std::vector<std::string> read_solver_names(const Arguments& arguments, bool from
 
 std::vector<ProgramSource> read_programs(const Arguments& arguments,
                                          const std::vector<std::string>& paths, Words& left_out) {
+  if (arguments.has("build") && (!paths.empty() || arguments.has("command"))) {
+    run_build_command(*arguments.get("build"));
+  }
   std::vector<ProgramSource> programs = find_programs({paths.begin(), paths.end()}, left_out);
   for (const std::string& command : arguments.list("command")) {
     if (trim(command).empty()) throw InputError("--command needs a command, not '" + command + "'");

@@ -88,16 +88,18 @@ Subcommand check_command() {
   add("profile", value("NAME"), "run only this generator's boards; `gen --help` lists them");
   add("sanitize", "also run C and C++ under ASan and UBSan, as a result of its own");
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
-  return {"check",
-          "PROGRAM...",
-          "Find a board that your program gets wrong, and say why",
-          "A program is a C, C++, Python, Java or JavaScript source file, an executable, or a "
+  return {
+      "check",
+      "PROGRAM...",
+      "Find a board that your program gets wrong, and say why",
+      "A program is a " + language_names() +
+          " source file, an executable, or a "
           "folder of source files. Each gets the stored findings and the corpus, then directed "
           "boards for 5 seconds; several programs share a --time. Programs run with your rights: "
           "this is no sandbox.",
-          {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
-          options,
-          run_check};
+      {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
+      options,
+      run_check};
 }
 
 Subcommand verify_command() {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "game/characters.h"
+#include "support/encoding.h"
 #include "support/text.h"
 
 namespace sharkcheck {

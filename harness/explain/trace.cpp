@@ -5,9 +5,9 @@
 #include <cctype>
 #include <charconv>
 
-#include "game/characters.h"
 #include "harness/explain/explain.h"
 #include "harness/explain/narration.h"
+#include "support/encoding.h"
 #include "support/errors.h"
 #include "support/text.h"
 

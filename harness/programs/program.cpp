@@ -1,5 +1,6 @@
 #include "harness/programs/program.h"
 
+#include <algorithm>
 #include <array>
 
 #include "harness/programs/languages/languages.h"
@@ -38,6 +39,19 @@ std::string language_names() {
   const std::string last = names.back();
   names.pop_back();
   return join(names, ", ") + " or " + last;
+}
+
+bool takes_option(std::string_view language, std::string_view option) {
+  if (option == "--flags") return language != "command" && language != "executable";
+  if (language == "PyPy") language = "Python";
+  bool is_general = true;
+  for (const Language& each : languages()) {
+    const auto options = split(each.options, ' ');
+    if (std::find(options.begin(), options.end(), option) == options.end()) continue;
+    if (each.name == language) return true;
+    is_general = false;
+  }
+  return is_general;
 }
 
 std::shared_ptr<const Program> Program::build(const fs::path& path, const BuildOptions& options) {

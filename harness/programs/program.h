@@ -56,6 +56,13 @@ bool is_source_file(const fs::path& path);
 /// "C, C++, ... or Rust".
 std::string language_names();
 
+/// False if `option`, such as "--javac", is only for other languages than Program::language().
+bool takes_option(std::string_view language, std::string_view option);
+
+/// Runs the user's own shell command in the current folder, in the user's environment.
+/// Throws BuildError if it fails.
+void run_build_command(const std::string& command);
+
 struct Recipe;
 
 /// Someone's solver, ready to run. Immutable, so threads can share it.

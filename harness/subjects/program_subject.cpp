@@ -44,6 +44,12 @@ std::optional<Failure> judge_reply(const Reply& reply, const Board& board) {
   switch (reply.ending) {
     case Ending::kAnswered:
       if (reply.answer == answer_of(board)) return std::nullopt;
+      if (reply.rivals[answer_of(board)]) {
+        return Failure{Kind::kExtraOutput, reply.output,
+                       "The last number is not the answer, but the answer is among its debug "
+                       "prints, so nobody can tell which it meant. Print those to standard error.",
+                       board};
+      }
       return Failure{Kind::kScore, std::to_string(*reply.answer), reply.detail, board};
     case Ending::kNoAnswer:
       return fail(Kind::kNoAnswer);

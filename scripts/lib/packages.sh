@@ -68,5 +68,6 @@ need_packages() {
     "Debian packages: ${*%:*}"
   say "installing ${missing[*]}"
   apt_install "${missing[@]}" </dev/null >&2 ||
-    die "could not install them. As root, run: apt-get install ${missing[*]}"
+    die "could not install them. As root, run: apt-get install ${missing[*]}" \
+      "(Debian 12 and Ubuntu 24.04 have them all; on older systems, see docs/installing.md)"
 }

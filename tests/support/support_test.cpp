@@ -36,10 +36,7 @@ TEST(Text, ShellQuoteLeavesNothingToExpand) {
 TEST(Text, ShReadsBackWhatWasQuoted) {
   const ScratchFolder scratch;
   const std::string file = scratch.path() / "word";
-  for (const char* word : {"a b", "-\x1b[1%s\\c",
-                           "\xff"
-                           "7\n'\"$(x)`y`",
-                           "end\n\n", "\n"}) {
+  for (const char* word : {"a b", "-\x1b[1%s\\c", "\3777\n'\"$(x)`y`", "end\n\n", "\n"}) {
     const std::string quoted = shell_quote(word);
     EXPECT_EQ(printable_line(quoted), quoted);
     ASSERT_EQ(std::system(("printf %s " + quoted + " >" + shell_quote(file)).c_str()), 0);

@@ -14,7 +14,7 @@ runs:
           echo CCACHE_COMPILERCHECK=content
           echo CCACHE_MAXSIZE=500M
         } >>"$GITHUB_ENV"
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: /tmp/ccache
         key: ccache-${{ github.job }}-${{ github.sha }}

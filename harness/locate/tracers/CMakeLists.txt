@@ -4,7 +4,11 @@ sharkcheck_embed(sharkcheck_tracers tracer_files "${CMAKE_CURRENT_SOURCE_DIR}"
 
 # ASM is compiled in, so that tracing Java needs nothing but a JDK.
 foreach(jar asm asm-tree)
-  find_file(SHARKCHECK_JAR_${jar} ${jar}.jar PATH_SUFFIXES share/java share/java/objectweb-asm
+  # conda-forge has it only inside Gradle.
+  file(GLOB in_gradle RELATIVE "$ENV{CONDA_PREFIX}/share"
+       "$ENV{CONDA_PREFIX}/share/gradle-*/lib/${jar}-[0-9]*.jar")
+  find_file(SHARKCHECK_JAR_${jar} NAMES ${in_gradle} ${jar}.jar HINTS "$ENV{CONDA_PREFIX}/share"
+            PATH_SUFFIXES share/java share/java/objectweb-asm
             DOC "Part of the ASM bytecode library (libasm-java)" REQUIRED)
   configure_file("${SHARKCHECK_JAR_${jar}}" jars/${jar}.jar COPYONLY)
 endforeach()

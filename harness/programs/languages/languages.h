@@ -12,6 +12,8 @@ struct Language {
   std::string_view name;
   /// In lower case, with spaces between them.
   std::string_view extensions;
+  /// Those that choose its tools, likewise.
+  std::string_view options;
   Recipe (*build)(const Source&, const BuildOptions&);
 };
 

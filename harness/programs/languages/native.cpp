@@ -31,8 +31,10 @@ constexpr std::string_view kOldC =
     "-Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-declaration-missing-parameter-type";
 
 Words flags_for(const BuildOptions& options, const Dialect& dialect) {
+  // gcc 9 knows C++20 only by its draft name.
+  const std::string standard = replaced(dialect.standard, "20", "2a");
   return split_words(dialect.is_cxx ? "" : kOldC) +
-         flags_or(options, fmt::format("-O2 -std=gnu{} -DONLINE_JUDGE -DBOJ", dialect.standard));
+         flags_or(options, fmt::format("-O2 -std=gnu{} -DONLINE_JUDGE -DBOJ", standard));
 }
 
 std::string find_compiler(const BuildOptions& options, bool is_cxx) {

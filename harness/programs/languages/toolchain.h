@@ -35,10 +35,6 @@ std::string identity_of(const std::string& tool);
 std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
                      const Words& environment = {});
 
-/// Runs the user's own shell command in the current folder, in the user's environment.
-/// Throws BuildError if it fails.
-void run_build_command(const std::string& command);
-
 /// The content of a file under hosts/.
 std::string_view host_source(std::string_view name);
 

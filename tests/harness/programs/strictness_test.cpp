@@ -90,8 +90,8 @@ TEST_F(Strictness, JavaScript) {
       {"process.stderr.write(5);", "fs.writeSync(1, 12); return;", "fs.writeSync(2, 5);",
        "fs.writeSync(99, 'x');", "fs.readFileSync(99);", "fs.readFileSync('./none.json');",
        "console.error('%s', { toString() { throw 1; } });", "process.stdout.write = () => {};",
-       "let left = 6; const again = () => left-- ? fs.createReadStream('/dev/stdin')"
-       ".on('data', again) : console.log(0); again();"},
+       R"(let left = 6; const again = () =>
+          left-- ? fs.createReadStream('/dev/stdin').on('data', again) : console.log(0); again();)"},
       "console.log(12);");
 }
 

@@ -10,6 +10,7 @@
 #include "tests/harness/programs/solutions.h"
 
 // Mounting takes privileges, so here a folder is noexec by its name.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 extern "C" int statvfs(const char* path, struct statvfs* mount) noexcept {
   const int result = reinterpret_cast<decltype(&statvfs)>(dlsym(RTLD_NEXT, "statvfs"))(path, mount);
   if (result == 0 && std::string_view(path).find("noexec") != std::string_view::npos) {
