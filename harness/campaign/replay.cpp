@@ -104,6 +104,8 @@ size_t Replay::list_failures(Result& result, Subject& subject,
     Finding finding{
         result.subject, *outcome.failure, {{rest.calls[outcome.calls_passed]}, sanitized}};
     finding.file = cases[done++]->file;
+    const auto is_in_file = [&](const StoredCase& stored) { return stored.file == finding.file; };
+    finding.shares_file = std::count_if(corpus_.cases.begin(), corpus_.cases.end(), is_in_file) > 1;
     finding.reproduce = command_to_replay(session_, finding, subject);
     const bool hangs = finding.failure.kind == Kind::kTimeout;
     if (outcome.calls_passed > 0 && !hangs &&

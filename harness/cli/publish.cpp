@@ -30,8 +30,7 @@ void write_files(const GivenOptions& given, Report& report) {
       report.errors.emplace_back(error.what());
     }
   };
-  if (given.contains("html"))
-    attempt([&] { write_file(given.at("html"), report_page(json_report(report))); });
+  if (given.contains("html")) attempt([&] { write_file(given.at("html"), report_page(report)); });
   attempt([&] { append_summary(report); });
   if (given.contains("junit"))
     attempt([&] { write_file(given.at("junit"), junit_report(report)); });
@@ -48,6 +47,8 @@ int publish(const GivenOptions& given, const std::string& command,
   Report report;
   try {
     report = run();
+    report.invocation = invocation();
+    if (std::getenv("CI") == nullptr && !under_github_actions()) report.folder = fs::current_path();
   } catch (const InputError& error) {
     report.command = command;
     report.errors.emplace_back(error.what());

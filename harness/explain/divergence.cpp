@@ -106,8 +106,8 @@ Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>
   for (const int child : parent.children()) {
     if (made[child]) own.push_back(tree[child].position.shark);
   }
-  divergence.headline = fmt::format("It never tries bite {}, fish {} at {}, {}.", node.route.size(),
-                                    node.eaten, to_text(node.position.shark), place_text(node));
+  divergence.headline = fmt::format("It never tries bite {}, fish {} at {}.", node.route.size(),
+                                    node.eaten, to_text(node.position.shark));
   divergence.before = {"before the swim", parent.position};
   divergence.before_note = bite_text(parent) + " The fish swim. " + choices_text(parent);
   divergence.scenes = {{"choices by the rules", parent.swum, marks_of(rules::choices(parent.swum))},

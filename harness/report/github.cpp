@@ -1,6 +1,6 @@
 #include "harness/report/github.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -26,11 +26,12 @@ std::vector<Problem> problems_of(const Report& report) {
     problems.push_back({"sharkcheck", "error", printable(error)});
   for (const Result& result : report.results) {
     if (result.build_error)
-      problems.push_back({result.subject, "build-error", printable(*result.build_error)});
+      problems.push_back({result.subject, headline(result), printable(*result.build_error)});
     if (result.verdict() == Verdict::kNotRun)
-      problems.push_back({result.subject, "not-run", "Nothing was checked."});
+      problems.push_back({result.subject, headline(result), "Nothing was checked."});
     for (const Finding& finding : result.findings)
-      problems.push_back({result.subject, headline(finding), describe_finding(finding)});
+      problems.push_back(
+          {result.subject, headline(finding), describe_alone(report, result, finding)});
   }
   return problems;
 }
@@ -45,15 +46,17 @@ std::string percent_encode(std::string_view text, std::string_view special) {
 }
 
 /// Punctuation as entities means nothing to Markdown or HTML.
-std::string as_code(std::string_view text) {
+std::string as_text(std::string_view text) {
   std::string result;
   for (const char byte : printable_line(text)) {
     const bool is_plain = std::ispunct(static_cast<unsigned char>(byte)) == 0 || byte == '.' ||
-                          byte == '-' || byte == '/';
+                          byte == ',' || byte == '-' || byte == '/';
     result += is_plain ? std::string(1, byte) : fmt::format("&#{};", static_cast<int>(byte));
   }
-  return "<code>" + result + "</code>";
+  return result;
 }
+
+std::string as_code(std::string_view text) { return "<code>" + as_text(text) + "</code>"; }
 
 std::string as_block(const std::string& text) {
   std::string fence = "```";
@@ -98,20 +101,29 @@ std::string github_annotations(const Report& report) {
 }
 
 std::string github_summary(const Report& report) {
-  std::string text = fmt::format(
-      "## sharkcheck {}\n\nSeed {}, {} covered{}.\n\n| subject | verdict | cases "
-      "|\n|---|---|--:|\n",
-      report.command, report.seed, describe_coverage(report.covered),
-      report.interrupted ? ", interrupted" : "");
+  std::string text = fmt::format("## sharkcheck {}: {}\n\n| name | {} | {} |\n|---|---|---|\n",
+                                 report.command, headline(report), kWhatHappened, kWhatWasTried);
   std::vector<std::string> parts;
   for (const Result& result : report.results) {
-    parts.push_back(fmt::format("| {} | {}{} | {} |\n", as_code(result.subject),
-                                name_of(result.verdict()), result.complete() ? "" : ", cut short",
-                                with_commas(result.boards)));
+    parts.push_back(fmt::format("| {} | {} | {} |\n", as_code(result.subject),
+                                as_text(headline(result)), describe_tried(result)));
+  }
+  parts.push_back("\n" + as_text(join(describe_reach(report), " ")) + "\n");
+  std::vector<std::string> warnings = report.remarks.warnings;
+  for (const Result& result : report.results) {
+    for (const std::string& warning : result.remarks.warnings)
+      warnings.push_back(result.subject + ": " + warning);
+  }
+  for (const std::string& warning : warnings)
+    parts.push_back("\n**Warning:** " + as_text(warning) + "\n");
+  parts.push_back(fmt::format("\n### {}\n", kWhatToDoNext));
+  for (const NextStep& step : next_steps(report)) {
+    parts.push_back("\n" + as_text(step.label) + "\n" +
+                    (step.command.empty() ? "" : "\n" + as_block(step.command)));
   }
   for (const Problem& problem : problems_of(report)) {
     parts.push_back(fmt::format("\n### {}: {}\n\n{}", as_code(problem.subject),
-                                as_code(problem.title), as_block(problem.text)));
+                                as_text(problem.title), as_block(problem.text)));
   }
   for (const std::string& part : parts) {
     if (text.size() + part.size() > kLongestSummary) return text + "\nThe rest is in the log.\n\n";

@@ -1,9 +1,10 @@
 #include "harness/report/json_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "game/writer.h"
+#include "harness/report/summary.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"
 
@@ -49,6 +50,7 @@ Json finding_json(const Finding& finding) {
   Json json = case_json(finding);
   json["verdict"] = name_of(finding.failure.verdict());
   json["kind"] = name_of(finding.failure.kind);
+  json["headline"] = headline(finding);
   json["signature"] = or_null(finding.failure.signature);
   json["calls"] = finding.experiment.calls.size();
   json["sanitized"] = finding.experiment.sanitized;
@@ -74,6 +76,7 @@ Json result_json(const Result& result) {
   json["subject"] = result.subject;
   json["verdict"] = name_of(result.verdict());
   json["boards"] = result.boards;
+  json["full_boards"] = result.full_boards();
   json["positions"] = result.positions;
   json["seconds"] = result.seconds;
   json["complete"] = result.complete();
@@ -147,6 +150,10 @@ std::string json_report(const Report& report) {
   json["command"] = report.command;
   json["seed"] = report.seed;
   json["status"] = status_of(report);
+  json["headline"] = headline(report);
+  json["next"] = Json::array();
+  for (const NextStep& step : next_steps(report))
+    json["next"].push_back({{"label", step.label}, {"command", or_null(step.command)}});
   json["seconds"] = report.seconds;
   json["shard"] = fmt::format("{}/{}", report.shard.index, report.shard.count);
   json["warnings"] = report.remarks.warnings;

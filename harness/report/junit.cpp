@@ -1,6 +1,6 @@
 #include "harness/report/junit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <map>
@@ -37,7 +37,7 @@ class Suite {
   void fail(pugi::xml_node test, const std::string& element, std::string_view type,
             const std::string& message, const std::string& body) {
     ++counts_[element + "s"];
-    pugi::xml_node node = test.append_child(element.c_str());
+    pugi::xml_node node = test.prepend_child(element.c_str());
     node.append_attribute("type") = std::string(type).c_str();
     node.append_attribute("message") = printable_line(message).c_str();
     node.text() = printable(body).c_str();
@@ -45,7 +45,7 @@ class Suite {
 
   void skip(pugi::xml_node test, const std::string& message) {
     ++counts_["skipped"];
-    test.append_child("skipped").append_attribute("message") = printable_line(message).c_str();
+    test.prepend_child("skipped").append_attribute("message") = printable_line(message).c_str();
   }
 
   std::string finish() {
@@ -71,22 +71,25 @@ class Suite {
 std::string junit_report(const Report& report) {
   Suite suite(report);
   for (const Result& result : report.results) {
+    const auto add_case = [&] {
+      pugi::xml_node test = suite.add_case(result.subject, result.seconds);
+      const std::string output = fmt::format("{}, with seed {}\n{}", describe_tried(result),
+                                             report.seed, join(result.remarks.warnings, "\n"));
+      test.append_child("system-out").text() = printable(output).c_str();
+      return test;
+    };
     for (const Finding& finding : result.findings) {
-      suite.fail(suite.add_case(result.subject, result.seconds), "failure",
-                 name_of(finding.failure.verdict()), headline(finding), describe_finding(finding));
+      suite.fail(add_case(), "failure", name_of(finding.failure.verdict()), headline(finding),
+                 describe_alone(report, result, finding));
     }
     if (!result.findings.empty()) continue;
-    pugi::xml_node test = suite.add_case(result.subject, result.seconds);
-    const std::string verdict(name_of(result.verdict()));
+    const pugi::xml_node test = add_case();
     if (result.verdict() == Verdict::kIncomplete) {
       suite.skip(test, join(result.remarks.warnings, " "));
     } else if (result.verdict() != Verdict::kPass) {
-      suite.fail(test, "error", verdict, verdict,
+      suite.fail(test, "error", name_of(result.verdict()), headline(result),
                  result.build_error.value_or("Nothing was checked."));
     }
-    const std::string output = fmt::format("{}, seed {}\n{}", counted(result.boards, "case"),
-                                           report.seed, join(result.remarks.warnings, "\n"));
-    test.append_child("system-out").text() = printable(output).c_str();
   }
   for (const std::string& error : report.errors) {
     suite.fail(suite.add_case("the run", 0), "error", "harness", error.substr(0, error.find('\n')),

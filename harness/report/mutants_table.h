@@ -6,7 +6,13 @@
 
 namespace sharkcheck {
 
-/// A Markdown table with a row for each mutant, and the totals under it.
+/// A sentence or two on one of kMethods.
+std::string_view describe_method(const std::string& method);
+
+/// Survivors, and then those that the fewest uniform boards show.
+std::vector<MutantScore> hardest_first(std::vector<MutantScore> scores);
+
+/// The cost of catching each mutant by each method, and the totals, in 80 columns.
 std::string mutants_table(const std::vector<MutantScore>& scores);
 
 }  // namespace sharkcheck

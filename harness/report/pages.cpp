@@ -4,14 +4,15 @@
 
 #include <map>
 
-#include "game/reader.h"
 #include "game/writer.h"
 #include "harness/explain/divergence.h"
 #include "harness/explain/narration.h"
+#include "harness/report/mutants_table.h"
+#include "harness/report/summary.h"
 #include "oracle/rules.h"
 #include "solvers/mutants/catalogue.h"
 #include "support/embedded.h"
-#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 
@@ -114,12 +115,6 @@ json mutant_data(const MutantScore& score) {
           {"detection", std::move(detection)}};
 }
 
-/// The string at `pointer`, or an empty one.
-std::string text_at(const json& object, const char* pointer) {
-  const json::json_pointer path(pointer);
-  return object.contains(path) && object[path].is_string() ? object[path].get<std::string>() : "";
-}
-
 const SolverInfo* mutant_named(const std::string& name) {
   for (const Mutant& mutant : mutants()) {
     if (mutant.solver.name == name) return &mutant.solver;
@@ -127,34 +122,79 @@ const SolverInfo* mutant_named(const std::string& name) {
   return nullptr;
 }
 
-/// Adds a finding's replay to `games`, which holds each board once.
-void illustrate(json& finding, const std::string& subject, json& games) {
-  const std::string board = text_at(finding, "/board");
-  if (board.empty()) return;
-  const GameTree tree(parse_case(board, "a finding's board"));
-  if (!games.contains(board)) games[board] = game_data(tree);
-  const SolverInfo* itself = mutant_named(subject);
-  const SolverInfo* model = mutant_named("mutant:" + text_at(finding, "/diagnosis/mutant"));
-  if (itself == nullptr && model == nullptr) return;
-  const SolverInfo& solver = itself != nullptr ? *itself : *model;
-  finding["divergence"] =
-      divergence_data(tree, {solver.name, find_divergence(tree, solver), solver.description});
-  finding["divergence"]["isModel"] = itself == nullptr;
+const char* class_of(Tone tone) {
+  return tone == Tone::kGood ? "good" : tone == Tone::kWarning ? "warn" : "bad";
 }
 
-/// `list` names the array that such a report must have.
-json parse_report(std::string_view text, const std::string& list) {
-  json report = json::parse(text, nullptr, false);
-  if (report.is_discarded()) throw InputError("the report is not valid JSON");
-  if (!report.is_object() || report["format"] != 1 || !report[list].is_array()) {
-    throw InputError("the report is not of format 1 with a list of " + list);
+json steps_data(const std::vector<NextStep>& steps) {
+  json data = json::array();
+  for (const NextStep& step : steps) {
+    if (!step.draws_game) data.push_back({{"label", step.label}, {"command", step.command}});
   }
-  for (const json& entry : report[list]) {
-    if (!entry.is_object()) throw InputError("one of the report's " + list + " is not an object");
+  return data;
+}
+
+json case_data(const Finding& finding) {
+  json data = {{"text", printable(content_of(finding))},
+               {"actual", printable(finding.failure.actual)},
+               {"detail", printable(finding.failure.detail)},
+               {"file", printable_line(finding.file.string())}};
+  if (finding.start()) data["expected"] = GameTree(*finding.start()).answer();
+  return data;
+}
+
+/// Adds the finding's game to `games`, which holds each once, under its text.
+json finding_data(const Report& report, const Result& result, const Finding& finding, json& games) {
+  json data = case_data(finding);
+  data.update({{"headline", headline(finding)},
+               {"circumstances", circumstances(finding)},
+               {"diagnosis", finding.diagnosis.text},
+               {"next", steps_data(next_steps(report, result, finding))},
+               {"comparison", json::array()}});
+  for (const Opinion& opinion : finding.comparison)
+    data["comparison"].push_back({opinion.solver, opinion.result, opinion.agrees});
+  if (!finding.mid_game.empty()) data["position"] = case_data(finding.mid_game[0]);
+  if (!finding.start()) return data;
+
+  const GameTree tree(*finding.start());
+  const std::string text = data["text"];
+  if (!games.contains(text)) games[text] = game_data(tree);
+  const SolverInfo* itself = mutant_named(result.subject);
+  const SolverInfo* shown =
+      itself != nullptr ? itself : mutant_named("mutant:" + finding.diagnosis.mutant.value_or(""));
+  if (shown == nullptr) return data;
+  data["divergence"] =
+      divergence_data(tree, {shown->name, find_divergence(tree, *shown), shown->description});
+  data["divergence"]["isModel"] = itself == nullptr;
+  return data;
+}
+
+json result_data(const Report& report, const Result& result, json& games) {
+  json findings = json::array();
+  for (const Finding& finding : result.findings)
+    findings.push_back(finding_data(report, result, finding, games));
+  return {{"name", result.subject},
+          {"tone", class_of(tone_of(result.verdict()))},
+          {"headline", headline(result)},
+          {"tried", describe_tried(result)},
+          {"error", printable(result.build_error.value_or(""))},
+          {"warnings", result.remarks.warnings},
+          {"notes", result.notes},
+          {"fixed", std::vector<std::string>(result.fixed.begin(), result.fixed.end())},
+          {"findings", std::move(findings)}};
+}
+
+json coverage_data(const Report& report) {
+  json missing = json::object();
+  for (size_t index = 0; index < situations().size(); ++index) {
+    const Situation& situation = situations()[index];
+    if (!report.covered[index])
+      missing[situation.group].push_back(json::array({situation.name, situation.description}));
   }
-  // A browser's numbers would round a 64-bit seed.
-  if (report["seed"].is_number()) report["seed"] = report["seed"].dump();
-  return report;
+  return {{"covered", report.covered.count()},
+          {"total", situations().size()},
+          {"timeline", report.timeline},
+          {"missing", std::move(missing)}};
 }
 
 /// JSON that cannot end its script element or open a comment in it.
@@ -195,24 +235,36 @@ std::string explain_page(const GameTree& tree, const std::optional<Contender>& c
                      "divergence.js", "explain_page.js"});
 }
 
-std::string report_page(std::string_view report_json) {
-  json report = parse_report(report_json, "results");
+std::string report_page(const Report& report) {
+  json data = {{"command", report.command},
+               {"tone", class_of(tone_of(report))},
+               {"headline", headline(report)},
+               {"questions", {kWhatHappened, kWhatWasTried, kWhatToDoNext}},
+               {"seconds", report.seconds},
+               {"shard", {report.shard.index, report.shard.count}},
+               {"errors", report.errors},
+               {"warnings", report.remarks.warnings},
+               {"reach", describe_reach(report)},
+               {"next", steps_data(next_steps(report))},
+               {"coverage", coverage_data(report)},
+               {"checks", json::array()},
+               {"results", json::array()}};
+  for (const CheckSummary& check : report.checks)
+    data["checks"].push_back({check.name, check.cases, check.covered});
   json games = json::object();
-  for (json& result : report["results"]) {
-    const std::string subject = text_at(result, "/subject");
-    for (json& finding : result["findings"]) {
-      if (!finding.is_object()) throw InputError("one of the report's findings is not an object");
-      illustrate(finding, subject, games);
-    }
-  }
-  report["games"] = std::move(games);
-  return page(report, {"dom.js", "board.js", "tree.js", "steps.js", "replay.js", "keys.js",
-                       "divergence.js", "chart.js", "finding.js", "report_page.js"});
+  for (const Result& result : report.results)
+    data["results"].push_back(result_data(report, result, games));
+  data["games"] = std::move(games);
+  return page(data, {"dom.js", "board.js", "tree.js", "steps.js", "replay.js", "keys.js",
+                     "divergence.js", "chart.js", "finding.js", "report_page.js"});
 }
 
 std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds) {
   json data = {{"seed", std::to_string(seed)}, {"seconds", seconds}, {"mutants", json::array()}};
-  for (const MutantScore& score : scores) data["mutants"].push_back(mutant_data(score));
+  for (const MutantScore& score : hardest_first(scores))
+    data["mutants"].push_back(mutant_data(score));
+  for (const std::string& method : kMethods)
+    data["methods"].push_back(json::array({method, describe_method(method)}));
   return page(data, {"dom.js", "chart.js", "mutants_page.js"});
 }
 

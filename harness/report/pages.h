@@ -1,10 +1,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "harness/explain/divergence.h"
 #include "harness/mutation/mutation_score.h"
+#include "harness/report/report.h"
 
 // Self-contained pages, which need no network and no server.
 
@@ -21,9 +21,8 @@ struct Contender {
 /// The replay and the search tree, with the wrong step marked.
 std::string explain_page(const GameTree& tree, const std::optional<Contender>& contender = {});
 
-/// From the --json output of check, fuzz, verify or replay. It runs the mutants that the report
-/// names, and never any other subject. Throws InputError if the text is not such a report.
-std::string report_page(std::string_view report_json);
+/// It runs the mutants that the report names, and never any other subject.
+std::string report_page(const Report& report);
 
 std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds);
 

@@ -1,6 +1,6 @@
 #include "harness/report/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -37,6 +37,7 @@ std::string ProgressDisplay::update(const Progress& progress) {
   const std::string figures =
       fmt::format("{}, {} cases/s, {}/{} situations, {}", time, with_commas(rate),
                   progress.situations, situations().size(), counted(progress.findings, "finding"));
+  if (columns_ == 0 && progress.stage.empty()) return figures + "\n";
   if (columns_ == 0) return fmt::format("[{}] {}\n", printable_line(progress.stage), figures);
 
   std::string line = figures;

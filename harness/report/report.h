@@ -62,6 +62,7 @@ struct Result {
   std::vector<fs::path> fixed;  ///< Earlier findings that now pass.
 
   Verdict verdict() const;
+  uint64_t full_boards() const { return boards - std::min(positions, boards); }
   bool complete() const { return finished && stored_run >= stored_due; }
 };
 
@@ -86,6 +87,10 @@ struct Report {
   std::vector<std::pair<double, size_t>> timeline;  ///< Seconds, and situations covered by then.
   std::deque<Result> results;
   std::optional<Totals> totals;
+  /// For commands to paste: how the user starts this program, and from where. The folder is empty
+  /// in CI, whose reader has a checkout of their own.
+  std::string invocation = "sharkcheck";
+  fs::path folder;
 
   size_t finding_count() const;
   /// Every subject had all that it was due, and nothing was skipped.

@@ -1,24 +1,31 @@
 #include "harness/report/text_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "game/writer.h"
-#include "sharkcheck/solvers/registry.h"
+#include "oracle/game_tree.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
 constexpr size_t kShownInFull = 3;
+constexpr size_t kListed = 10;
 constexpr size_t kLongestAnswerShown = 40;
 constexpr size_t kOutputLinesShown = 8;
-constexpr size_t kWidestName = 44;
+constexpr size_t kDetailLinesShown = 12;
 
-std::string paint(std::string_view text, bool good, Style style) {
+std::string paint(std::string_view text, Tone tone, Style style) {
   if (!style.colour) return std::string(text);
-  return fmt::format("\x1b[1;{}m{}\x1b[0m", good ? 32 : 31, text);
+  const int colour = tone == Tone::kGood ? 32 : tone == Tone::kWarning ? 33 : 31;
+  return fmt::format("\x1b[1;{}m{}\x1b[0m", colour, text);
+}
+
+std::string section(std::string_view text, Style style) {
+  return fmt::format("{}{}{}\n", style.colour ? "\x1b[1m" : "", text,
+                     style.colour ? "\x1b[0m" : "");
 }
 
 std::string indented(std::string_view text, std::string_view prefix) {
@@ -49,97 +56,127 @@ std::string describe_actual(const std::string& actual) {
 }
 
 /// The first line is the harness's own sentence. The rest is the subject's, and is quoted.
-std::string describe_detail(const std::string& detail) {
+std::string describe_detail(const std::string& detail, size_t most_lines) {
   const std::string text = printable(detail);
-  const size_t end = std::min(text.find('\n'), text.size());
-  if (text.empty()) return "";
-  return "\n" + wrap(text.substr(0, end), "  ") +
-         indented(text.substr(std::min(end + 1, text.size())), "  | ");
+  const auto lines = split(text, '\n');
+  if (lines.empty()) return "";
+  std::string shown = "\n" + wrap(lines[0], "  ");
+  for (size_t at = 1; at < lines.size(); ++at) {
+    if (at > most_lines && lines.size() - at > 1)
+      return shown +
+             fmt::format("  ({} more lines are in --json and --html.)\n", lines.size() - at);
+    shown += lines[at].empty() ? "  |\n" : fmt::format("  | {}\n", lines[at]);
+  }
+  return shown;
 }
 
 std::string describe_case(const Finding& finding) {
   if (!finding.start()) return indented(printable(tail(content_of(finding), 400)), "  | ");
   const GameTree tree(*finding.start());
+  const bool names_a_route = finding.failure.detail.find("route (") != std::string::npos;
   return indented(to_text(*finding.start()), "    ") + "\n" +
          labelled("expected", std::to_string(tree.answer())) +
-         describe_actual(finding.failure.actual) + labelled("route", to_text(tree.best_route()));
+         describe_actual(finding.failure.actual) +
+         (names_a_route ? "" : labelled("route", to_text(tree.best_route())));
 }
 
 std::string describe_comparison(const Finding& finding) {
-  std::string text;
+  std::vector<std::string> right;
+  std::vector<std::string> wrong;
   for (const Opinion& opinion : finding.comparison) {
-    text += labelled(opinion.agrees ? "right" : "DIFFERS",
-                     printable_line(opinion.solver) + ": " + opinion.result);
+    if (opinion.solver != finding.subject)
+      (opinion.agrees ? right : wrong).push_back(printable_line(opinion.solver));
   }
-  return text.empty() ? "" : "\n" + text;
+  return labelled("right", join(right, ", ")) + labelled("wrong too", join(wrong, ", "));
 }
 
-std::string describe_model(const Finding& finding, Style style) {
-  if (!finding.diagnosis.mutant || !finding.start()) return "";
-  const SolverInfo& model = find_solver("mutant:" + *finding.diagnosis.mutant);
-  const std::string label =
-      finding.subject == model.name
-          ? ""
-          : wrap("What follows is the behaviour of a model with that mistake, not a trace of " +
-                     finding.subject + " itself.",
-                 "  ") +
-                "\n";
-  return "\n" + label + explain_divergence(*finding.start(), model, style).text;
-}
-
-std::string describe_findings(const Result& result, Style style, bool with_models) {
-  std::string text;
-  for (const Finding& finding : result.findings) {
-    if (&finding - result.findings.data() >= static_cast<ptrdiff_t>(kShownInFull)) {
-      text += fmt::format("FAIL {}: {}  {}\n", result.subject, headline(finding),
-                          printable_line(finding.file.string()));
-      continue;
-    }
-    text += fmt::format("{} {}: {}{}\n\n", paint("FAIL", false, style), result.subject,
-                        headline(finding), finding.known ? " (still failing)" : "");
-    text += describe_finding(finding, with_models ? std::optional(style) : std::nullopt) + "\n";
+std::string describe(const Finding& finding, size_t detail_lines) {
+  std::string text = describe_case(finding) + describe_comparison(finding) +
+                     describe_detail(finding.failure.detail, detail_lines);
+  if (const auto sentences = circumstances(finding); !sentences.empty())
+    text += "\n" + wrap(join(sentences, " "), "  ");
+  if (!finding.diagnosis.text.empty()) text += "\n" + wrap(finding.diagnosis.text, "  ");
+  for (const Finding& companion : finding.mid_game) {
+    text += "\n  It also fails on a simpler mid-game position (S is the shark):\n" +
+            indented(companion.file.empty() ? content_of(companion)
+                                            : printable_line(companion.file.string()),
+                     "    ");
   }
   return text;
+}
+
+/// A command is never broken, so that it can be pasted.
+std::string describe_steps(const std::vector<NextStep>& steps) {
+  std::string text;
+  for (const NextStep& step : steps)
+    text += wrap(printable_line(step.label), "  ") + indented(step.command, "    ");
+  return text;
+}
+
+/// Only the first few are told in full, and the run's next steps stand for those of the very first.
+std::string describe_failures(const Report& report, Style style) {
+  std::string text;
+  size_t count = 0;
+  size_t unlisted = 0;
+  for (const Result& result : report.results) {
+    const std::string start = paint("FAIL", Tone::kBad, style) + " " + result.subject + ": ";
+    if (result.build_error)
+      text +=
+          start + headline(result) + "\n" + indented(printable(*result.build_error), "  | ") + "\n";
+    for (const Finding& finding : result.findings) {
+      // However long the list is, each subject that fails is in it.
+      if (++count > kListed && &finding != result.findings.data()) {
+        ++unlisted;
+        continue;
+      }
+      text += start + headline(finding) + "\n";
+      if (count > kShownInFull) {
+        const std::string file = printable_line(finding.file.string());
+        text += indented(file.empty() && finding.start() ? content_of(finding) : file, "    ");
+        continue;
+      }
+      text += "\n" + describe(finding, kDetailLinesShown) + "\n";
+      if (count > 1) text += describe_steps({next_steps(report, result, finding).front()}) + "\n";
+    }
+  }
+  if (unlisted > 0)
+    text +=
+        "And " + counted(unlisted, "more failure") + ", which --json, --junit and --html list.\n";
+  return text + (count > kShownInFull ? "\n" : "");
 }
 
 std::string describe_checks(const Report& report) {
   std::string text;
   for (const CheckSummary& check : report.checks) {
-    const std::string label = fmt::format("{:<17} {:>11}", check.name, with_commas(check.cases));
+    const std::string label = fmt::format("  {:<17} {:>11}", check.name, with_commas(check.cases));
     text += hang(label, check.covered, label.size() + 2);
   }
   return text.empty() ? ""
-                      : fmt::format("{:<17} {:>11}  {}\n{}\n", "check", "cases", "covered", text);
+                      : fmt::format("  {:<17} {:>11}  {}\n{}\n", "check", "cases", "covered", text);
 }
 
 std::string describe_results(const Report& report, Style style) {
   size_t width = 0;
   for (const Result& result : report.results)
-    width = std::clamp(result.subject.size(), width, kWidestName);
+    width = std::max(width, name_of(result.verdict()).size());
   std::string text;
   for (const Result& result : report.results) {
     const Verdict verdict = result.verdict();
-    text += fmt::format(
-        "{} {:<{}}",
-        paint(fmt::format("{:<12}", name_of(verdict)), verdict == Verdict::kPass, style),
-        result.subject, verdict == Verdict::kBuildError ? 1 : width);
-    if (verdict != Verdict::kBuildError) {
-      text += fmt::format("  {} in {:.1f} s",
-                          counted(result.boards, result.mode.empty() ? "case" : "board"),
-                          result.seconds);
-    }
-    text += "\n";
+    const std::string label = fmt::format("  {:<{}}", name_of(verdict), width);
+    const std::string lines =
+        hang(label, result.subject + ": " + describe_tried(result), label.size() + 2);
+    text += paint(label, tone_of(verdict), style) + lines.substr(label.size());
     for (const Finding& finding : result.findings) {
       const auto& mutant = finding.diagnosis.mutant;
-      if (mutant && report.results.size() > 1 && !result.mode.empty())
-        text += "  like mutant:" + *mutant + "\n";
+      if (mutant && report.finding_count() > kShownInFull && !result.mode.empty())
+        text += "    like mutant:" + *mutant + "\n";
     }
     for (const fs::path& file : result.fixed)
-      text += "  fixed: " + printable_line(file.string()) + "\n";
+      text += "    fixed: " + printable_line(file.string()) + "\n";
     for (const std::string& warning : result.remarks.warnings)
-      text += labelled("warning:", printable_line(warning), 11);
+      text += labelled("  warning:", printable_line(warning), 13);
     for (const std::string& note : result.notes)
-      text += labelled("note:", printable_line(note), 11);
+      text += labelled("  note:", printable_line(note), 13);
   }
   return text;
 }
@@ -165,54 +202,12 @@ std::vector<GroupCount> count_groups(const SituationSet& covered) {
 
 }  // namespace
 
-std::string headline(const Finding& finding) {
-  const Failure& failure = finding.failure;
-  const std::string verdict(name_of(failure.verdict()));
-  if (failure.kind == Kind::kScore) {
-    return fmt::format("{}, gave {} instead of {}", verdict, printable_line(failure.actual),
-                       GameTree(*finding.start()).answer());
-  }
-  return name_of(failure.kind) == verdict ? verdict
-                                          : fmt::format("{} ({})", verdict, name_of(failure.kind));
-}
+std::string describe_finding(const Finding& finding) { return describe(finding, SIZE_MAX); }
 
-std::string describe_finding(const Finding& finding, std::optional<Style> style) {
-  std::string text = describe_case(finding) + describe_detail(finding.failure.detail);
-  if (finding.intermittent) {
-    text +=
-        "\n" +
-        wrap(
-            "This failure comes and goes: the same board does not fail in the same way every time.",
-            "  ");
-  }
-  if (finding.unseen_in) {
-    text += "\n" +
-            wrap(fmt::format("It was not seen in {} now, but the code is unchanged, so it stands.",
-                             counted(*finding.unseen_in, "run")),
-                 "  ");
-  }
-  if (finding.experiment.calls.size() > 1) {
-    text +=
-        "\n" +
-        wrap(fmt::format("It takes {} to one solver in one process. This is the case of the last.",
-                         counted(finding.experiment.calls.size(), "call")),
-             "  ");
-  }
-  text += describe_comparison(finding);
-  if (!finding.diagnosis.text.empty()) text += "\n" + wrap(finding.diagnosis.text, "  ");
-  if (style) text += describe_model(finding, *style);
-  for (const Finding& companion : finding.mid_game) {
-    text += "\n  It also fails on this mid-game position (S is the shark):\n\n" +
-            describe_case(companion);
-    if (!companion.file.empty())
-      text += "  saved as  " + printable_line(companion.file.string()) + "\n";
-  }
-  if (!finding.reproduce.empty()) text += "\n  To see it again:\n    " + finding.reproduce + "\n";
-  return text;
-}
-
-std::string describe_coverage(const SituationSet& covered) {
-  return fmt::format("{} of {} situations", covered.count(), situations().size());
+std::string describe_alone(const Report& report, const Result& result, const Finding& finding) {
+  return fmt::format("{}\n{}\n  {}, with seed {}\n\n{}\n{}", describe_finding(finding),
+                     kWhatWasTried, describe_tried(result), report.seed, kWhatToDoNext,
+                     describe_steps(next_steps(report, result, finding)));
 }
 
 std::string coverage_table(const SituationSet& covered) {
@@ -233,34 +228,15 @@ std::string text_report(const Report& report, Style style) {
   std::string text;
   for (const std::string& warning : report.remarks.warnings)
     text += "warning: " + printable_line(warning) + "\n";
-  text += (text.empty() ? "" : "\n") + describe_checks(report);
-  for (const Result& result : report.results) {
-    if (result.build_error) {
-      text += fmt::format("{} {}: build-error\n{}\n", paint("FAIL", false, style), result.subject,
-                          indented(printable(*result.build_error), "  | "));
-    }
-    text += describe_findings(result, style,
-                              !result.mode.empty() && report.finding_count() <= kShownInFull);
-  }
+  if (!text.empty()) text += "\n";
+  // A lone failure is its own headline.
+  if (report.results.size() > 1 || report.exit_status() != kExitFinding)
+    text += paint(headline(report), tone_of(report), style) + "\n\n";
+  text += describe_failures(report, style) + section(kWhatWasTried, style);
+  if (report.finding_count() == 0) text += describe_checks(report);
   text += describe_results(report, style);
-  if (report.finding_count() == 0 && report.covered.any()) {
-    std::vector<std::string> groups;
-    for (const GroupCount& group : count_groups(report.covered)) {
-      groups.push_back(fmt::format("{} {}/{}", group.name, group.covered, group.total));
-    }
-    text += "\n" + wrap(fmt::format("Covered {}: {}.", describe_coverage(report.covered),
-                                    join(groups, ", ")));
-  }
-  if (report.totals && report.totals->runs > 1) {
-    text += fmt::format("This folder has seen {} in {}.\n", counted(report.totals->cases, "case"),
-                        counted(report.totals->runs, "run"));
-  }
-  if (report.strict && !report.complete())
-    text += "With --strict, what was left unrun or skipped fails this run.\n";
-  if (report.interrupted) text += "Interrupted.\n";
-  if (report.command != "replay")
-    text += fmt::format("Repeat this run with --seed {}\n", report.seed);
-  return text;
+  for (const std::string& sentence : describe_reach(report)) text += wrap(sentence, "  ");
+  return text + "\n" + section(kWhatToDoNext, style) + describe_steps(next_steps(report));
 }
 
 }  // namespace sharkcheck

@@ -38,8 +38,9 @@ struct Finding {
   Diagnosis diagnosis;
 
   // Not stored:
-  fs::path file;       ///< Empty if it is not saved.
-  bool known = false;  ///< An earlier run found it.
+  fs::path file;             ///< Empty if it is not saved.
+  bool shares_file = false;  ///< `file` holds other cases too.
+  bool known = false;        ///< An earlier run found it.
   /// It stands because its subject is unchanged, though so many runs have just passed.
   std::optional<uint64_t> unseen_in;
   std::string reproduce;

@@ -159,11 +159,10 @@ Diagnosis diagnose(Subject& subject, const std::vector<Board>& failing, uint64_t
   const Mutant& mutant = *suspects.front().mutant;
   std::string mistake = mutant.mistake;
   if (suspects.size() > 1) mistake += ", and also like one " + suspects.back().mutant->mistake;
-  return {mutant.name,
-          fmt::format("On all {} boards tried, {} of them answered wrongly, {} answers like a "
-                      "solver {}. The rule is: {}.",
-                      evidence.items().size(), evidence.failures(), subject.noun(), mistake,
-                      mutant.rule)};
+  return {mutant.name, fmt::format("On all {} boards of a separate test, {} of them answered "
+                                   "wrongly, {} answers like a solver {}. The rule is: {}.",
+                                   evidence.items().size(), evidence.failures(), subject.noun(),
+                                   mistake, mutant.rule)};
 }
 
 }  // namespace sharkcheck

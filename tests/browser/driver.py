@@ -84,11 +84,6 @@ class PageTest(unittest.TestCase):
         page.write_bytes(subprocess.check_output([os.environ["MAKE_PAGE"], *words]))
         self.show(page, **screen)
 
-    def open(self, kind, text, **screen):
-        source = self.folder / "input"
-        source.write_text(text, encoding="utf-8")
-        self.open_made(kind, source, **screen)
-
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
 

@@ -1,11 +1,11 @@
 // Gives the browser tests pages whose every figure is known beforehand.
-// Usage: make_page mutants | make_page report FILE
+// Usage: make_page mutants | make_page fail|pass|interrupted|error [TEXT]
 
 #include <cmath>
 #include <cstdio>
 
+#include "game/reader.h"
 #include "harness/report/pages.h"
-#include "support/files.h"
 
 namespace sharkcheck {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 /// Twelve mutants, each rarer than the one before. Uniform boards miss four, and the last survives.
 std::vector<MutantScore> scores() {
   const auto after = [](double cases, bool found = true) {
-    return Detection{std::vector(3, Attempt{found, static_cast<uint64_t>(cases), cases / 1e5})};
+    return Detection{std::vector(3, MethodRun{found, static_cast<uint64_t>(cases), cases / 1e5})};
   };
   std::vector<MutantScore> all;
   for (int number = 0; number < 12; ++number) {
@@ -30,14 +30,58 @@ std::vector<MutantScore> scores() {
   return all;
 }
 
+/// With `text`, every field that can hold other people's words holds it.
+Report failing_report(const std::string& text) {
+  const auto say = [&](const char* usual) { return text.empty() ? usual : text; };
+  const Case board =
+      parse_case("16 7 1 4 4 3 12 8 14 7 7 6 3 4 10 2 5 2 15 2 8 3 6 4 11 8 2 4 13 5 9 4");
+  const Case position =
+      parse_case("S 7 0 0 0 0 0 0\n0 0 0 0 3 1 0 0\n0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0");
+  Finding wrong{say("my.cpp"), {Kind::kScore, say("31"), say(""), board}};
+  wrong.file = say("out/findings/3f2a.in");
+  wrong.reproduce = say("sharkcheck replay out/findings/3f2a.in --program my.cpp");
+  wrong.diagnosis.mutant = "stops-at-gap";
+  wrong.diagnosis.text = say("The shark stops at an empty cell.");
+  wrong.comparison = {{say("recursive"), say("score 43"), true}};
+  wrong.mid_game = {{wrong.subject, {Kind::kScore, say("0"), "", position}}};
+  const Finding crash{wrong.subject,
+                      {Kind::kCrash, "", say("signal 11"), position, say("SIGSEGV")}};
+
+  Report report{.command = "check", .seed = 7, .seconds = 5};
+  report.remarks.warnings = {say("The time ran out.")};
+  report.checks = {{"agreement", 1000, say("four solvers")}};
+  report.covered.set().reset(0);
+  report.timeline = {{0, 20}, {0.01, 120}, {0.04, 310}, {0.5, 400}, {3.1, 410}};
+  report.results = {{.subject = wrong.subject,
+                     .boards = 1200,
+                     .seconds = 0.4,
+                     .notes = {say("It ran in a warm process.")},
+                     .findings = {wrong, crash}},
+                    {.subject = "right.py", .boards = 52'000, .finished = true, .seconds = 4.2},
+                    {.subject = "broken.cpp", .build_error = say("broken.cpp:3: expected ';'")}};
+  return report;
+}
+
+Report report_that_ends_in(const std::string& status, const std::string& text) {
+  if (status == "fail") return failing_report(text);
+  Report report{.command = "check", .interrupted = status == "interrupted"};
+  if (status == "error") report.errors = {"the disk is full"};
+  report.covered.set(0);
+  report.timeline = {{0.1, 1}};
+  report.results = {{.subject = "right.py", .boards = 52'000, .finished = true}};
+  return report;
+}
+
 }  // namespace
 }  // namespace sharkcheck
 
 int main(int count, char** arguments) try {
   using namespace sharkcheck;
   const std::vector<std::string> words(arguments + 1, arguments + count);
-  const std::string page = words.at(0) == "mutants" ? mutants_page(scores(), 7, 50)
-                                                    : report_page(read_file(words.at(1)));
+  const std::string page =
+      words.at(0) == "mutants"
+          ? mutants_page(scores(), 7, 50)
+          : report_page(report_that_ends_in(words[0], count > 2 ? words[1] : ""));
   return std::fputs(page.c_str(), stdout) < 0 ? 1 : 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

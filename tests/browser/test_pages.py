@@ -166,30 +166,42 @@ class Replay(driver.ChromiumTest):
 
 class Reports(driver.ChromiumTest):
     def test_a_report_shows_verdicts_model_replay_and_coverage(self):
-        self.open("report", json.dumps(inputs.report()))
-        self.assertIn("Failed: 2 of 3 subjects", self.one("h1").text)
+        self.open_made("fail")
+        self.assertEqual(self.one("h1").text, "✗ 1 failed, 1 did not build, 1 passed")
+        self.assertEqual([title.text for title in self.all(".question h2")],
+                         ["What happened", "How much was tried", "What to do next"])
+        self.assertEqual([row.text for row in self.all(".tried li")],
+                         ["my.cpp: 1,200 full boards in 0.4 s, until it failed",
+                          "right.py: 52,000 full boards in 4.2 s", "broken.cpp: nothing"])
+        self.assert_in_view(".question .step button")
         self.assertIn("not the program’s own", self.one(".finding h4").text)
-        self.click("Next")
+        self.click("Next ›")
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_2, [16])[0])
         self.assertEqual(self.one(".chart .series").get_attribute("d").count("V"), 5)
         self.click("endings (1)")
-        self.assertIn("all 16 fish are eaten", self.one(".missing").text)
+        self.assertRegex(self.one(".missing li").text, r"^\S+ \w+ .+")
 
     def test_only_a_pass_looks_like_one(self):
         for status in ("pass", "fail", "interrupted", "error"):
-            self.open("report", json.dumps({"format": 1, "status": status, "results": []}))
+            self.open_made(status)
             self.assertEqual("No fault found" in self.one("h1").text, status == "pass")
+
+    def test_a_pass_says_what_it_means_and_charts_no_single_point(self):
+        self.open_made("pass", width=320)
+        self.assertRegex(self.one(".step").text, "evidence, not proof.*--time 1m")
+        self.assertEqual(self.all(".chart"), [])
+        self.assert_no_sideways_scroll()
 
     def test_markup_in_a_programs_name_and_output_stays_text(self):
         markup = "</script><!--<script><i>&amp;</i><img src=x>{{style}}" + "w" * 200
-        self.open("report", json.dumps(inputs.report(markup)), width=320)
+        self.open_made("fail", markup, width=320)
         self.assertEqual(self.all("i, img"), [])
         self.assertEqual(self.one("#subject-0 h2").text, markup)
         self.assertEqual(self.one(".finding .rest pre").text, markup)
         self.assert_no_sideways_scroll()
 
     def test_keys_work_in_a_report_before_any_click(self):
-        self.open("report", json.dumps(inputs.report()))
+        self.open_made("fail")
         self.press(Keys.RIGHT)
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_2, [16])[0])
         self.assert_in_view(".replay .board")

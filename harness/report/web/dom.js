@@ -1,4 +1,4 @@
-/* exported html, svg, pageData, showPage, card, table, badge, counted, duration, copyButton */
+/* exported html, svg, pageData, showPage, card, table, badge, counted, duration, copyButton, prose */
 
 const MILLISECONDS_OF_NOTICE = 2000;
 
@@ -60,9 +60,16 @@ function duration(seconds) {
   return `${Number((seconds * scale).toPrecision(3)).toLocaleString('en')} ${unit}`;
 }
 
+// Keeps each --option whole at the end of a line, and shows `commands` as code.
+function prose(text) {
+  return text.split(/(`[^`]{1,24}`|--[a-z-]{1,16})/).map((piece, at) =>
+    at % 2 === 0 ? piece : html('code', {class: 'whole-word'}, piece.replace(/`/g, '')));
+}
+
 // A block of text and a button that copies it. Where the clipboard is refused, it selects the text.
 function copyButton(label, text) {
-  const block = html('pre', {}, text);
+  const block = html('pre', {}, text.split(/(--[a-z-]{1,16})/).map((piece, at) =>
+    at % 2 === 0 ? piece : html('span', {class: 'whole-word'}, piece)));
   const status = html('span', {class: 'soft', role: 'status'});
   let timer = null;
   async function click() {

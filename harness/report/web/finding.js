@@ -1,28 +1,27 @@
-/* global html, table, badge, copyButton, makeReplay, savedPlace, divergenceView */
-/* exported verdictBadge, findingView */
+/* global html, table, badge, copyButton, prose, makeReplay, savedPlace, divergenceView */
+/* exported stepsView, findingView */
 
-function verdictBadge(verdict) {
-  return badge({'pass': 'good', 'not-run': 'warn'}[verdict] || 'bad', verdict);
+function stepsView(steps) {
+  return steps.map(({label, command}) => html('div', {class: 'step'},
+      html('p', {}, prose(label)), command && copyButton('Copy command', command)));
 }
 
-// The case to copy, beside the answers and how to get them again.
-function caseView({board, expected, actual, file, reproduce}, ...more) {
-  const isPosition = Boolean(board) && board.includes('S');
-  return html('div', {class: 'columns'},
-      board && copyButton(isPosition ? 'Copy position' : 'Copy board', board),
+// The case to copy, beside both answers. A text that is no case has no `expected`.
+function caseView({text, expected, actual, detail, file}, ...more) {
+  const noun = expected === undefined ? 'text' : text.includes('S') ? 'position' : 'board';
+  const isShort = /^.{1,20}$/.test(actual);
+  return html('div', {class: 'columns'}, copyButton(`Copy ${noun}`, text),
       html('div', {class: 'rest'},
-          board && Number.isInteger(expected) && html('p', {}, 'Expected ', html('b', {}, expected),
-              actual ? ', got' : ', got no answer',
-              actual && (/^.{1,20}$/.test(actual) ? [' ', html('b', {}, actual)] :
-                  html('pre', {}, actual))),
-          more,
-          file && html('p', {class: 'soft small'}, 'Saved as ', html('code', {}, file)),
-          reproduce && copyButton('Copy command', reproduce)));
+          expected !== undefined && html('p', {}, 'Expected ', html('b', {}, expected),
+              actual ? ', got ' : ', got no answer', isShort && html('b', {}, actual)),
+          actual && !isShort && html('pre', {}, actual),
+          detail && html('pre', {}, detail), more,
+          file && html('p', {class: 'soft small'}, 'Saved as ', html('code', {}, file))));
 }
 
 function comparisonView(comparison) {
   return html('details', {}, html('summary', {}, 'What each solver gives'),
-      table({Solver: 'name', Result: '', Agrees: ''}, comparison.map(({solver, result, agrees}) =>
+      table({Solver: 'name', Result: 'name', Agrees: ''}, comparison.map(([solver, result, agrees]) =>
         [solver, result, agrees ? badge('good', 'yes') : badge('bad', 'no')])));
 }
 
@@ -49,22 +48,24 @@ function replayView(game, divergence, startOpen) {
   return {element, showWrongStep};
 }
 
-function findingView(finding, games, startOpen) {
-  const {verdict, kind, status, intermittent, detail, diagnosis, divergence, position} = finding;
-  const replay = finding.board && replayView(games[finding.board], divergence, startOpen);
-  const tags = [kind, status, intermittent && 'intermittent'].filter(Boolean);
+// The page's own next steps are those of its first finding, so that one does not repeat them.
+function findingView(finding, games, isFirst) {
+  const {headline, circumstances, diagnosis, divergence, position, comparison, next} = finding;
+  const game = games[finding.text];
+  const replay = game && replayView(game, divergence, isFirst);
   return html('article', {class: 'finding'},
-      html('h3', {}, verdictBadge(verdict), ' ', html('span', {class: 'soft'}, tags.join(' · '))),
-      diagnosis && diagnosis.text && html('p', {class: 'notice diagnosis'}, diagnosis.text),
-      caseView(finding, detail && html('pre', {}, detail)),
+      html('h3', {}, badge('bad', `It ${headline}`)),
+      caseView(finding, circumstances.map((sentence) => html('p', {}, sentence)),
+          diagnosis && html('p', {class: 'notice diagnosis'}, diagnosis)),
+      !isFirst && stepsView(next),
       divergence && divergence.found && [
         html('h4', {}, divergence.isModel ?
             'How a model with this fault behaves (not the program’s own states)' :
             'Where it leaves the rules'),
-        divergenceView(divergence, replay.showWrongStep),
+        divergenceView(diagnosis ? {...divergence, mistake: ''} : divergence, replay.showWrongStep),
       ],
       position && html('details', {}, html('summary', {}, 'A mid-game position that fails too'),
           caseView(position)),
-      (finding.comparison || []).length > 0 && comparisonView(finding.comparison),
+      comparison.length > 0 && comparisonView(comparison),
       replay && replay.element);
 }

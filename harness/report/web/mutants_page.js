@@ -1,13 +1,7 @@
 /* global html, pageData, showPage, card, table, badge, counted, duration, copyButton */
 /* global stepChart, legend */
 
-const METHODS = {
-  corpus: 'The stored boards that come with sharkcheck. Every run starts with them.',
-  directed: 'New boards, searched out to reach rare situations. This is what check goes on to.',
-  properties: 'Generated cases on which every state is held against the rules, as in verify.',
-  fuzzer: 'Cases that libFuzzer mutates, guided by what they cover, as in fuzz.',
-  uniform: 'Boards shuffled at random, as a simple stress test makes them. This is the baseline.',
-};
+const METHODS = Object.fromEntries(pageData().methods);
 const MEASURES = {
   seconds: {button: 'Time', axis: 'median time to detection', format: duration},
   cases: {
@@ -81,7 +75,6 @@ function detectionTable(mutants, all, methods, measure) {
 
 (function mutantsPage() {
   const {mutants, seed, seconds} = pageData();
-  mutants.sort((one, other) => one.killed - other.killed || rateOf(one) - rateOf(other));
   const hard = mutants.filter(isHard);
   const others = mutants.filter((mutant) => !isHard(mutant));
   const methods = Object.keys(METHODS).filter((method) => mutants.some(({detection}) => detection[method]));

@@ -1,76 +1,65 @@
-/* global html, pageData, showPage, card, table, badge, counted, duration */
-/* global stepChart, verdictBadge, findingView */
+/* global html, pageData, showPage, card, table, badge, duration, prose */
+/* global stepChart, stepsView, findingView */
+
+const FEWEST_POINTS_CHARTED = 3;
 
 function notices(label, texts) {
-  return (texts || []).map((text) => html('p', {class: 'notice'}, html('b', {}, `${label}: `), text));
+  return texts.map((text) => html('p', {class: 'notice'}, html('b', {}, `${label}: `), text));
 }
 
-// Only a run that ended with the status "pass" may look like one.
-function reportTitle({status, results}) {
-  const failing = results.filter(({verdict}) => verdict !== 'pass' && verdict !== 'not-run').length;
-  const tally = failing > 0 ? `: ${failing} of ${counted(results.length, 'subject')}` : '';
-  if (status === 'pass') return badge('good', 'No fault found');
-  if (status === 'fail') return badge('bad', `Failed${tally}`);
-  return badge('warn', status === 'interrupted' ? 'Interrupted' : 'Could not finish');
-}
-
-function resultCard(result, games, isFirstFailing) {
+function resultCard({name, error, notes, fixed, findings}, index, games, isFirstFailing) {
   const parts = [
-    result.error && html('pre', {}, result.error),
-    ...notices('Warning', result.warnings), ...notices('Note', result.notes),
-    ...notices('Now passes', result.fixed),
-    ...(result.findings || []).map((finding, at) =>
-      findingView(finding, games, isFirstFailing && at === 0)),
+    error && html('pre', {}, error), ...notices('Note', notes), ...notices('Now passes', fixed),
+    ...findings.map((finding, at) => findingView(finding, games, isFirstFailing && at === 0)),
   ].filter(Boolean);
-  return parts.length > 0 && card(result.subject, parts);
+  return parts.length > 0 && Object.assign(card(name, parts), {id: `subject-${index}`});
 }
 
-function verdictsCard(results, cards) {
-  return card('Verdicts', table({Subject: 'name', Verdict: '', Boards: 'number', Time: 'number'},
-      results.map((result, at) => {
-        if (cards[at]) cards[at].id = `subject-${at}`;
-        return [
-          cards[at] ? html('a', {href: `#subject-${at}`}, result.subject) : result.subject,
-          [verdictBadge(result.verdict),
-            result.complete === false && html('div', {class: 'soft small'}, 'incomplete')],
-          (result.boards || 0).toLocaleString('en'), duration(result.seconds || 0),
-        ];
-      })));
+function summaryCard({questions, errors, warnings, results, reach, next}, cards) {
+  const happened = [
+    notices('Error', errors), notices('Warning', warnings),
+    html('ul', {class: 'plain happened'}, results.map((result, at) => html('li', {},
+        badge(result.tone, ''),
+        cards[at] ? html('a', {href: `#${cards[at].id}`}, result.name) : html('b', {}, result.name),
+        ` ${result.headline}.`, notices('Warning', result.warnings)))),
+  ];
+  const tried = [
+    html('ul', {class: 'plain tried'}, results.map((result) =>
+      html('li', {}, html('b', {}, `${result.name}: `), result.tried))),
+    results.length === 0 && html('p', {}, 'Nothing.'),
+    reach.map((sentence) => html('p', {class: 'soft'}, prose(sentence))),
+  ];
+  return card('', [happened, tried, stepsView(next)].map((answer, at) =>
+    html('div', {class: 'question'}, html('h2', {}, questions[at]), html('div', {}, answer))));
 }
 
 function checksCard(checks) {
   return card('Checks', table({Check: '', Cases: 'number', Covers: 'name'},
-      checks.map(({name, cases, covered}) => [name, (cases || 0).toLocaleString('en'), covered])));
+      checks.map(([name, cases, covered]) => [name, cases.toLocaleString('en'), covered])));
 }
 
 function coverageCard({covered, total, timeline, missing}, seconds) {
-  const groups = new Map();
-  for (const situation of missing || []) {
-    groups.set(situation.group, [...(groups.get(situation.group) || []), situation]);
-  }
   return card(`Situations covered: ${covered} of ${total}`,
-      (timeline || []).length > 2 && stepChart({
+      html('p', {class: 'soft'}, 'A situation is a kind of play in which a mistake can hide, such as ' +
+          'a jump over an empty cell.'),
+      timeline.length >= FEWEST_POINTS_CHARTED && stepChart({
         series: [{name: 'situations covered', style: 0, points: timeline}], limit: total,
         xTitle: 'time', yTitle: 'Situations covered', formatX: duration, endX: seconds,
       }),
-      groups.size > 0 && html('h4', {}, 'Still missing'),
-      [...groups].map(([group, situations]) => html('details', {class: 'missing'},
+      covered < total && html('h4', {}, 'Still missing'),
+      Object.entries(missing).map(([group, situations]) => html('details', {class: 'missing'},
           html('summary', {}, `${group} (${situations.length})`),
-          html('ul', {}, situations.map(({name, description}) =>
+          html('ul', {}, situations.map(([name, description]) =>
             html('li', {}, html('code', {}, name), ' ', html('span', {class: 'soft'}, description)))))));
 }
 
 (function reportPage() {
   const report = pageData();
-  const firstFailing = report.results.find(({findings}) => findings && findings.length > 0);
-  const cards = report.results.map((result) =>
-    resultCard(result, report.games, result === firstFailing));
-  const messages = [...notices('Error', report.errors), ...notices('Warning', report.warnings)];
-  showPage(report.command || 'report', reportTitle(report),
-      [report.seed && `seed ${report.seed}`, report.seconds && duration(report.seconds),
-        report.shard && report.shard !== '1/1' && `shard ${report.shard}`],
-      messages.length > 0 && card('', messages),
-      report.results.length > 0 && verdictsCard(report.results, cards), cards,
-      report.coverage && coverageCard(report.coverage, report.seconds),
-      (report.checks || []).length > 0 && checksCard(report.checks));
+  const {results, games, coverage, checks, seconds, shard: [share, shares]} = report;
+  const firstFailing = results.find(({findings}) => findings.length > 0);
+  const cards = results.map((result, at) => resultCard(result, at, games, result === firstFailing));
+  showPage(report.command, badge(report.tone, report.headline),
+      [seconds && `The whole run took ${duration(seconds)}`, shares > 1 && `shard ${share} of ${shares}`],
+      summaryCard(report, cards), cards,
+      coverage.covered > 0 && coverageCard(coverage, seconds), checks.length > 0 && checksCard(checks));
 })();

@@ -3,8 +3,6 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "game/writer.h"
-#include "support/errors.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -21,15 +19,16 @@ json data_of(const std::string& page) {
   return json::parse(page.substr(first, page.find("</", first) - first));
 }
 
-json report(const std::string& subject, const json& mutant) {
-  const json finding = {{"board", to_text(known_boards()[1].board)},
-                        {"diagnosis", {{"mutant", mutant}}}};
-  const json result = {{"subject", subject}, {"findings", json::array({finding, finding})}};
-  return {{"format", 1}, {"seed", UINT64_MAX}, {"results", json::array({result})}};
+Report report(const std::string& subject, const std::optional<std::string>& mutant) {
+  Finding finding{subject, {Kind::kScore, "31", "", known_boards()[1].board}};
+  finding.diagnosis.mutant = mutant;
+  Report made{"check", UINT64_MAX};
+  made.results.push_back({.subject = subject, .findings = {finding, finding}});
+  return made;
 }
 
-json first_finding(const json& input) {
-  return data_of(report_page(input.dump()))["results"][0]["findings"][0];
+json first_finding(const Report& input) {
+  return data_of(report_page(input))["results"][0]["findings"][0];
 }
 
 TEST(Pages, TheWidestKnownTreeIsWholeAndUnder1MB) {
@@ -40,10 +39,10 @@ TEST(Pages, TheWidestKnownTreeIsWholeAndUnder1MB) {
 }
 
 TEST(Pages, AReportHoldsEachBoardOnceAndItsSeedExactly) {
-  const json data = data_of(report_page(report("my.cpp", nullptr).dump()));
+  const json data = data_of(report_page(report("my.cpp", {})));
   ASSERT_EQ(data["games"].size(), 1);
   EXPECT_EQ(data["games"].front()["nodes"][0]["total"], 43);
-  EXPECT_EQ(data["seed"], "18446744073709551615");
+  EXPECT_THAT(data["reach"].dump(), HasSubstr("--seed 18446744073709551615"));
 }
 
 TEST(Pages, ADiagnosedMutantIsLabelledAsAModel) {
@@ -56,24 +55,15 @@ TEST(Pages, ADiagnosedMutantIsLabelledAsAModel) {
 }
 
 TEST(Pages, NoSubjectButAMutantIsRun) {
-  EXPECT_FALSE(first_finding(report("recursive", nullptr)).contains("divergence"));
+  EXPECT_FALSE(first_finding(report("recursive", {})).contains("divergence"));
   EXPECT_FALSE(first_finding(report("mutant:unknown", "unknown")).contains("divergence"));
 }
 
 TEST(Pages, TextCannotLeaveTheDataElement) {
   const std::string name = "</script><!--<script>{{script}}";
-  const std::string page = report_page(report(name, nullptr).dump());
-  EXPECT_EQ(data_of(page)["results"][0]["subject"], name);
+  const std::string page = report_page(report(name, {}));
+  EXPECT_EQ(data_of(page)["results"][0]["name"], name);
   EXPECT_THAT(page, Not(HasSubstr("<!--")));
-}
-
-TEST(Pages, OtherJsonIsBadInput) {
-  for (const char* text : {"", "[]", R"({"format":2,"results":[],"mutants":[]})", R"({"format":1})",
-                           R"({"format":1,"results":[3],"mutants":[3]})",
-                           R"({"format":1,"results":[{"findings":[3]}]})",
-                           R"({"format":1,"results":[{"findings":[{"board":"1 2"}]}]})"}) {
-    EXPECT_THROW(report_page(text), InputError) << text;
-  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "harness/report/github.h"
 #include "harness/report/junit.h"
 #include "harness/report/progress.h"
+#include "harness/report/summary.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -46,6 +47,37 @@ TEST(Verdict, FollowsFromWhatWasDueAndWhatRan) {
   EXPECT_EQ(report.exit_status(), kExitPass);
   report.remarks.skip("a file");
   EXPECT_EQ(report.exit_status(), kExitHarnessFailed);
+}
+
+TEST(Headline, HidesNoFailureBehindAnotherProblem) {
+  Report report = with_findings(1);
+  EXPECT_EQ(headline(report), "A fault was found");
+  report.results.push_back(report.results[0]);
+  report.results.push_back({.subject = "broken.c", .build_error = "expected ';'"});
+  report.results.push_back(with_findings(0).results[0]);
+  EXPECT_EQ(headline(report), "2 failed, 1 did not build, 1 passed");
+  report.errors.emplace_back("the disk is full");
+  EXPECT_EQ(headline(report), "2 failed, 1 did not build, 1 passed. Could not finish");
+  EXPECT_EQ(tone_of(report), Tone::kBad);
+}
+
+TEST(Headline, IsPlainlyGoodOnlyForAWholePass) {
+  Report report = with_findings(0);
+  EXPECT_EQ(headline(report), "No fault found");
+  EXPECT_EQ(tone_of(report), Tone::kGood);
+  report.remarks.skip("a file");
+  EXPECT_EQ(headline(report), "No fault found, but not everything was run");
+  EXPECT_EQ(tone_of(report), Tone::kWarning);
+  report.strict = true;
+  EXPECT_EQ(headline(report), "Not everything was run");
+  report.interrupted = true;
+  EXPECT_EQ(headline(report), "Interrupted");
+  EXPECT_EQ(tone_of(Report{}), Tone::kWarning);
+}
+
+TEST(Progress, HasNoLabelBetweenStages) {
+  EXPECT_THAT(ProgressDisplay(0).update({"", 30, 30, 3000, 12, 1}),
+              testing::StartsWith("0:30 left"));
 }
 
 TEST(Junit, GivesRepeatedNamesANumber) {
