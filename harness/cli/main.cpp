@@ -32,9 +32,10 @@ std::string overview(const std::vector<Subcommand>& commands, const std::string&
     text += hang("  " + command.name, command.summary, 19);
     if (example.empty()) example = command.examples.front();
   }
-  return text + "\nExample:\n  sharkcheck " + example +
-         "\n\n`sharkcheck COMMAND --help` says more. Exit status: 0 nothing wrong, 1 a finding,\n"
-         "2 bad usage or input, 3 the harness failed, 130 interrupted.\n";
+  return text + "\nExample:\n  sharkcheck " + example + "\n\n" +
+         wrap(
+             "`sharkcheck COMMAND --help` says more. Exit status: 0 nothing wrong, 1 a finding, 2 "
+             "bad usage or input, 3 the harness failed, 130 interrupted.");
 }
 
 std::string help_for(const Subcommand& command) {

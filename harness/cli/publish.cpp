@@ -48,7 +48,9 @@ int publish(const GivenOptions& given, const std::string& command,
   try {
     report = run();
     report.invocation = invocation();
-    if (std::getenv("CI") == nullptr && !under_github_actions()) report.folder = fs::current_path();
+    std::error_code deleted;
+    if (std::getenv("CI") == nullptr && !under_github_actions())
+      report.folder = fs::current_path(deleted);
   } catch (const InputError& error) {
     report.command = command;
     report.errors.emplace_back(error.what());

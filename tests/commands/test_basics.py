@@ -9,7 +9,9 @@ from harness import PROGRAMS, REAL_SOLVERS, ROOT, SAMPLE, Case
 
 class Usage(Case):
     def test_every_command_has_help_with_an_example_in_80_columns(self):
-        listing = self.run_command("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+        overview = self.run_command("--help").stdout
+        self.assertLessEqual(max(map(len, overview.splitlines())), 80)
+        listing = overview.split("Commands:\n")[1].split("\n\n")[0]
         names = re.findall(r"^  (\w+(?: \w+)?)  ", listing, re.M)
         self.assertEqual(len(names), 16)
         for name in names:

@@ -50,7 +50,8 @@ class Reports(Case):
             shown = text.replace(self.program, "sharkcheck").replace(str(PROGRAMS), ".")
             self.assertLessEqual(rows_on_screen(shown), 40, text)
             self.assertEqual(len(re.findall(r"route +\(0,0\)", text)), 1, text)
-            self.assertRegex(text, r"(?s)^FAIL .*\nHow much was tried\n.*\nWhat to do next\n.*--html")
+            self.assertRegex(text,
+                             r"(?s)^FAIL .*\nHow much was tried\n.*\nWhat to do next\n.*--html")
             commands = re.findall(r":\n    (cd .*)", text)
             self.assertEqual([command.split()[4] for command in commands], ["replay", "explain"])
             for command in commands:

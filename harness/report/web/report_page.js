@@ -3,6 +3,8 @@
 
 const FEWEST_POINTS_CHARTED = 3;
 
+const keepUnit = (text) => text.replace(/ (s|min)\b/, '\u00a0$1');
+
 function notices(label, texts) {
   return texts.map((text) => html('p', {class: 'notice'}, html('b', {}, `${label}: `), text));
 }
@@ -25,7 +27,7 @@ function summaryCard({questions, errors, warnings, results, reach, next}, cards)
   ];
   const tried = [
     html('ul', {class: 'plain tried'}, results.map((result) =>
-      html('li', {}, html('b', {}, `${result.name}: `), result.tried))),
+      html('li', {}, html('b', {}, `${result.name}: `), keepUnit(result.tried)))),
     results.length === 0 && html('p', {}, 'Nothing.'),
     reach.map((sentence) => html('p', {class: 'soft'}, prose(sentence))),
   ];
