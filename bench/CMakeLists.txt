@@ -9,3 +9,16 @@ sharkcheck_set_warnings(sharkcheck_bench)
 add_executable(sharkcheck_agreement agreement/main.cpp)
 target_link_libraries(sharkcheck_agreement PRIVATE sharkcheck::search fmt::fmt Threads::Threads)
 sharkcheck_set_warnings(sharkcheck_agreement)
+
+add_executable(sharkcheck_answer_fuzzed fuzzing/answer.cpp)
+target_link_libraries(sharkcheck_answer_fuzzed PRIVATE sharkcheck::solvers)
+sharkcheck_set_warnings(sharkcheck_answer_fuzzed)
+
+if(TARGET sharkcheck_differential_fast)
+  add_executable(sharkcheck_record_fuzzed fuzzing/recorder.cpp)
+  get_target_property(libraries sharkcheck_differential_fast LINK_LIBRARIES)
+  target_link_libraries(sharkcheck_record_fuzzed PRIVATE ${libraries})
+  target_link_options(sharkcheck_record_fuzzed PRIVATE -fsanitize=fuzzer
+                      -Wl,--wrap=LLVMFuzzerTestOneInput)
+  sharkcheck_set_warnings(sharkcheck_record_fuzzed)
+endif()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Callable
 
 from measure import CORES, PROGRAMS, ROOT, SHARKCHECK, run, table
+from search_topics import fuzzing, mixing, steering, verifying
 
 SHELL_LOOP = """
 for ((i = 0; i < $1; ++i)); do
@@ -157,7 +158,8 @@ def replaying() -> None:
 
 
 TOPICS: list[Callable[[], None]] = [
-    solvers, held_out, warm, share, diagnosis, shrinking, generating, jobs, replaying]
+    solvers, held_out, warm, share, diagnosis, shrinking, generating, jobs, replaying,
+    mixing, fuzzing, steering, verifying]
 
 if __name__ == "__main__":
     by_name = {topic.__name__: topic for topic in TOPICS}

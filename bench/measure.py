@@ -41,7 +41,8 @@ def peak_megabytes(pid: int) -> float:
     return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
 
 
-def run(*words: object, status: int | None = 0, one_core: bool = False) -> Run:
+def run(*words: object, status: int | None = 0, one_core: bool = False,
+        program: str = SHARKCHECK) -> Run:
     """Runs sharkcheck in a new folder, so that no run finds another's findings.
 
     It must exit with `status`; None allows both a pass and a finding.
@@ -50,7 +51,7 @@ def run(*words: object, status: int | None = 0, one_core: bool = False) -> Run:
     measured = Run()
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
         began = time.monotonic()
-        process = subprocess.Popen([*pinning, SHARKCHECK, *map(str, words)], cwd=folder,
+        process = subprocess.Popen([*pinning, program, *map(str, words)], cwd=folder,
                                    stdout=output, stderr=subprocess.DEVNULL)
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             measured.megabytes.append(peak_megabytes(process.pid))

@@ -8,11 +8,14 @@
 #
 # Installs that program as bin/NAME, and its fuzz targets in libexec/NAME, where it looks for them.
 
-# sharkcheck_instrument(TARGET fast|asan): compiles TARGET for one of the two fuzzing builds.
+# sharkcheck_instrument(TARGET fast|asan|cmp): compiles TARGET for one of the fuzzing builds.
 function(sharkcheck_instrument target flavour)
-  # Tracing comparisons costs two thirds of the speed, and there are no magic numbers to find.
   target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link
-                         -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
+                         -fno-sanitize-coverage=indirect-calls,stack-depth)
+  if(NOT flavour STREQUAL "cmp")
+    # Tracing comparisons costs two thirds of the speed, so only one build does it.
+    target_compile_options(${target} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endif()
   if(flavour STREQUAL "asan")
     # Without no-recover, libFuzzer exits 0 after a UBSan report.
     target_compile_options(${target} PRIVATE -O1 -gline-tables-only -fno-omit-frame-pointer -UNDEBUG
@@ -36,12 +39,16 @@ function(sharkcheck_add_harness name)
     return()
   endif()
 
-  foreach(flavour fast asan)
+  foreach(flavour fast asan cmp)
     set(own ${name}_own_${flavour})
     add_library(${own} OBJECT ${sources})
     target_link_libraries(${own} PUBLIC sharkcheck::solvers ${arg_LIBRARIES})
     sharkcheck_instrument(${own} ${flavour})
-    foreach(subject differential undo reader)
+    set(subjects differential)
+    if(NOT flavour STREQUAL "cmp")
+      list(APPEND subjects undo reader)
+    endif()
+    foreach(subject IN LISTS subjects)
       set(target ${name}_${subject}_${flavour})
       add_executable(${target} $<TARGET_OBJECTS:${own}>)
       # Taken whole and first, the instrumented code stands in for the plain libraries' copy.

@@ -19,9 +19,13 @@ endif()
 # Only what is under test is instrumented: the reader and the solvers.
 get_target_property(game_sources sharkcheck_game SOURCES)
 get_target_property(solver_sources sharkcheck_solvers SOURCES)
-foreach(flavour fast asan)
-  sharkcheck_library(fuzz_${flavour} SOURCES ${game_sources} ${solver_sources}
-                     PUBLIC sharkcheck::support PRIVATE hwy::hwy)
+set(sources ${game_sources} ${solver_sources})
+foreach(flavour fast asan cmp)
+  if(flavour STREQUAL "cmp")
+    # Vector code has no comparisons to trace, and the mutants need no steering.
+    list(FILTER sources INCLUDE REGEX "/solvers/[^/]+$")
+  endif()
+  sharkcheck_library(fuzz_${flavour} SOURCES ${sources} PUBLIC sharkcheck::support PRIVATE hwy::hwy)
   sharkcheck_instrument(sharkcheck_fuzz_${flavour} ${flavour})
   set_target_properties(sharkcheck_fuzz_${flavour} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()

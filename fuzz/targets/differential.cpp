@@ -24,22 +24,27 @@ void feed_counters(const GameTree& tree, const SituationSet& seen) {
   counters.tree_size[std::min<size_t>(tree.size() / 4, counters.tree_size.size() - 1)] = 1;
 }
 
-/// Each input gets every solver's answers, and one of the dearer checks, chosen by its content.
-std::optional<Failure> check_by_turns(CrossCheck& check, const Reference& reference,
-                                      uint64_t turn) {
-  if (auto failure = check.answers(reference.tree())) return failure;
-  const size_t setup = turn % 2 == 0 ? 0 : turn / 2 % check.setups();
-  return check.states(reference, setup);
-}
+/// Watching a solver's states costs several times what its answer does, and a fault that changes
+/// only states is seldom rare. So one input in this many, chosen by its content, is watched.
+constexpr uint64_t kInputsPerWatch = 32;
+/// Likewise for measuring situations, which the directed boards meet without being steered.
+constexpr uint64_t kInputsPerSurvey = 4;
 
 void test_input(std::span<const uint8_t> input) {
   Target& target = Target::instance();
+  static GameTree tree;
   static Reference reference;
-  reference.reset(decode_case(input));
-  const uint64_t turn = hash_bytes({reinterpret_cast<const char*>(input.data()), input.size()});
-  feed_counters(reference.tree(), target.driver().cover(reference.tree()));
-  target.conclude(target.driver().each_solver(reference.tree().start(), [&](CrossCheck& check) {
-    return check_by_turns(check, reference, turn);
+  tree.grow(decode_case(input));
+  const uint64_t hash = hash_bytes({reinterpret_cast<const char*>(input.data()), input.size()});
+  // The smallest games are watched always, as that costs next to nothing.
+  const bool watched = hash % kInputsPerWatch == 0 || tree.size() <= kSide;
+  const uint64_t turn = hash / kInputsPerWatch;
+  if (watched) reference.reset(tree.start());
+  feed_counters(tree, hash % kInputsPerSurvey == 0 ? target.driver().cover(tree) : SituationSet());
+  target.conclude(target.driver().each_solver(tree.start(), [&](CrossCheck& check) {
+    std::optional<Failure> failure = check.answers(tree);
+    if (failure || !watched) return failure;
+    return check.states(reference, turn % 2 == 0 ? 0 : turn / 2 % check.setups());
   }));
 }
 
@@ -55,7 +60,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t roo
   if (room < sharkcheck::kCaseBytes) return size;
   // Once libFuzzer has an input for every counter it has nothing left to steer by, while the
   // directed search goes on finding new boards of the rare kinds.
-  if (sharkcheck::scramble(seed) % 4 == 0) {
+  if (sharkcheck::scramble(seed) % 2 == 0) {
     sharkcheck::draw_directed_input(data, seed);
   } else {
     sharkcheck::mutate_input({data, size}, data, seed);

@@ -56,7 +56,7 @@ SearchPlan plan_for(Session& session, const CheckOptions& options, StoredCases& 
     stored.findings.clear();
     return plan;
   }
-  plan.fillers = {&find_profile("live"), &find_profile("deep")};
+  plan.varied = true;
   plan.stored = boards_among(stored.built_in);
   plan.first_fresh = plan.stored.size();
   const std::vector<Board> supplied = boards_among(stored.supplied);

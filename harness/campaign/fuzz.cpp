@@ -19,8 +19,9 @@ struct Slice {
 };
 
 /// Each job goes through this in every round. The last slice takes whatever time is left.
-const std::array<Slice, 7> kSchedule = {{{{"differential", false}, 0.3},
+const std::array<Slice, 8> kSchedule = {{{{"differential", false}, 0.3},
                                          {{"differential", true}, 0.15},
+                                         {{.subject = "differential", .steered = true}, 0.15},
                                          {{"undo", false}, 0.04},
                                          {{"undo", true}, 0.04},
                                          {{"reader", false}, 0.03},

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 #include "game/writer.h"
 #include "harness/campaign/findings.h"
+#include "harness/campaign/steering.h"
 #include "properties/search/summary.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -19,8 +21,15 @@ constexpr size_t kLargestStoredBatch = 32;
 /// Situations take longer to find than a fast program takes to answer, so they get this share of
 /// the time. The count of those covered is then a lower bound.
 constexpr double kShareForSituations = 0.02;
-/// A fast program would otherwise spend most of its time waiting for the directed search.
-constexpr double kShareForDirected = 0.5;
+/// Most faults show within these directed boards, so nothing else gets a turn before them.
+constexpr uint64_t kOpeningBoards = 4096;
+/// Live boards are small, so in this share of the time they give many more unrelated games.
+constexpr double kShareForLive = 0.15;
+/// Of all jobs' time. The first job alone steers, and gives at most kMostSteering of its own.
+constexpr double kShareForSteering = 0.4;
+constexpr double kMostSteering = 0.8;
+/// With less time left, the copy that steers would hardly be built by the end.
+constexpr double kSecondsToStartSteering = 3;
 constexpr double kSuspiciousSeconds = 0.9;
 /// A program that cannot be kept warm is slow to start.
 constexpr double kWarmShrinkSeconds = 1;
@@ -35,10 +44,14 @@ void add_once(std::vector<std::string>& list, const std::string& item) {
 struct ProgramSearch::Job {
   ProgramSubject& subject;
   std::unique_ptr<Generator> generator;
-  std::vector<std::unique_ptr<Generator>> fillers;
-  size_t fills = 0;
+  std::unique_ptr<Generator> live;
+  bool may_steer = false;
+  std::future<std::unique_ptr<Steering>> steering_build;
+  std::unique_ptr<Steering> steering;
+  enum Source { kDirected, kLive, kSteered } source = kDirected;  ///< Of `boards`.
+  std::array<double, 3> seconds_on{};  ///< By source, generating and running.
+  uint64_t directed_boards = 0;
   int restarts = 0;  ///< As of when it took its boards.
-  double directed_seconds = 0;
   std::vector<Board> boards;
   std::vector<Summary> summaries;
   bool on_stored = true;
@@ -74,15 +87,52 @@ bool ProgramSearch::take_boards(Job& job) {
   }
   job.on_stored = !job.boards.empty();
   if (job.on_stored) return !plan_.end.passed();
-  const bool is_starved =
-      !job.fillers.empty() && job.directed_seconds > kShareForDirected * job.clock.seconds();
-  Generator& generator =
-      is_starved ? *job.fillers[job.fills++ % job.fillers.size()] : *job.generator;
-  const Stopwatch generating;
-  job.boards.resize(job.batch);
-  job.boards.resize(generator.fill(job.boards, plan_.directed_end.at_most(kSecondsInBatch)));
-  if (!is_starved) job.directed_seconds += generating.seconds();
+  generate(job);
   return !plan_.directed_end.passed();
+}
+
+void ProgramSearch::generate(Job& job) {
+  const bool varies = plan_.varied && job.directed_boards >= kOpeningBoards;
+  const double spent = job.clock.seconds();
+  const double steering_share =
+      std::min(kMostSteering, kShareForSteering * session_.options().jobs);
+  if (varies && job.may_steer && job.seconds_on[Job::kSteered] < steering_share * spent) {
+    steer(job);
+    if (job.steering) return;
+  }
+  const bool is_live = varies && job.seconds_on[Job::kLive] <
+                                     kShareForLive * (spent - job.seconds_on[Job::kSteered]);
+  job.source = is_live ? Job::kLive : Job::kDirected;
+  job.boards.resize(job.batch);
+  job.boards.resize((is_live ? job.live : job.generator)
+                        ->fill(job.boards, plan_.directed_end.at_most(kSecondsInBatch)));
+  if (!is_live) job.directed_boards += job.boards.size();
+}
+
+void ProgramSearch::steer(Job& job) try {
+  if (!job.steering && !job.steering_build.valid()) {
+    job.may_steer = plan_.directed_end.seconds_left() >= kSecondsToStartSteering;
+    if (!job.may_steer) return;
+    job.steering_build =
+        std::async(std::launch::async, [&built = job.subject.built(), seed = session_.seed_for(0)] {
+          return std::make_unique<Steering>(built.source.text, built.options.build,
+                                            built.options.run, seed);
+        });
+  }
+  if (!job.steering) {
+    if (job.steering_build.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    job.steering = job.steering_build.get();
+  }
+  job.source = Job::kSteered;
+  job.boards = job.steering->advance(plan_.directed_end);
+} catch (const BuildError& error) {
+  job.may_steer = false;
+  job.steering.reset();
+  const std::lock_guard lock(mutex_);
+  if (!interrupted()) {
+    result_.notes.push_back(
+        "The program could not steer the search: " + printable_line(tail(error.what(), 200)) + ".");
+  }
 }
 
 void ProgramSearch::account(Job& job, std::span<const Board> boards) {
@@ -169,11 +219,11 @@ size_t ProgramSearch::run_boards(Job& job, std::span<const Board> boards) {
 }
 
 void ProgramSearch::work(ProgramSubject& subject, size_t index) {
-  Job job{subject, plan_.profile->make(session_.seed_for(1 + index))};
-  for (const Profile* filler : plan_.fillers)
-    job.fillers.push_back(
-        filler->make(derive_seed(session_.seed_for(1 + index), job.fillers.size())));
-  while (!stopped_ && take_boards(job)) {
+  const uint64_t seed = session_.seed_for(1 + index);
+  Job job{subject, plan_.profile->make(seed), find_profile("live").make(derive_seed(seed, 0))};
+  job.may_steer = index == 0 && subject.can_sanitize() && !subject.built().options.build.sanitize &&
+                  subject.runner().mode() != "fresh";
+  for (Stopwatch turn; !stopped_ && take_boards(job); turn = {}) {
     const Stopwatch batch;
     for (std::span<const Board> left = job.boards;
          !left.empty() && !stopped_ && !plan_.end.passed();) {
@@ -188,11 +238,16 @@ void ProgramSearch::work(ProgramSubject& subject, size_t index) {
       break;
     }
     const auto fitting = static_cast<double>(job.boards.size()) * kSecondsInBatch / batch.seconds();
-    if (!job.boards.empty())
+    job.seconds_on[job.source] += turn.seconds();
+    if (!job.boards.empty() && job.source == Job::kDirected)
       job.batch = static_cast<size_t>(
           std::clamp<double>(fitting, 1, std::min(2 * job.batch, kLargestBatch)));
   }
   const std::lock_guard lock(mutex_);
+  if (job.steering) {
+    session_.report().checks.push_back({"steering", job.steering->boards(),
+                                        "boards bred from the comparisons in " + result_.subject});
+  }
   for (const std::string& note : subject.runner().notes()) add_once(result_.notes, note);
   result_.program_seconds += subject.runner().program_seconds();
   if (!subject.runner().notes().empty()) result_.mode = subject.runner().mode();

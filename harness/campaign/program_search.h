@@ -15,8 +15,8 @@ struct SearchPlan {
   const Profile* profile = nullptr;  ///< Then its boards, until `directed_end`.
   Deadline directed_end;
   Deadline end;
-  /// Cheap profiles, for the time in which the program would wait for `profile`.
-  std::vector<const Profile*> fillers;
+  /// Live boards, and a search that the program steers, get a share of the time too.
+  bool varied = false;
   /// What the program prints is known to be wrong, so only a crash or a limit is news.
   bool only_accidents = false;
 };
@@ -35,6 +35,9 @@ class ProgramSearch {
 
   void work(ProgramSubject& subject, size_t index);
   bool take_boards(Job& job);
+  /// Fills the job's boards from the source that is furthest behind its share of the time.
+  void generate(Job& job);
+  void steer(Job& job);
   /// Runs some of the job's boards, and says how many it is done with.
   size_t run_boards(Job& job, std::span<const Board> boards);
   /// False if the reply came from a warm mode that has now been given up.

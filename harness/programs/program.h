@@ -28,6 +28,9 @@ struct BuildOptions {
   fs::path cache;
   /// False saves building the warm modes, for a program that will only run fresh.
   bool warm = true;
+  /// Makes the warm modes of C and C++ report the program's comparisons, as hosts/probe.h
+  /// describes.
+  bool probe = false;
 };
 
 struct RunOptions {

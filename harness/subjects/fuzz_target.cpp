@@ -75,7 +75,15 @@ WorkerCommand search_command(const FuzzTarget& target,
   arguments.insert(arguments.end(),
                    {fmt::format("-seed={}", seed % 0x7ffffffe + 1),
                     fmt::format("-max_len={}", longest), "-len_control=0", "-entropic=0",
-                    "-artifact_prefix=" + (corpus.parent_path() / "").string(), corpus});
+                    "-artifact_prefix=" + (corpus.parent_path() / "").string()});
+  if (target.steered) {
+    // Its inputs are thousands of steps toward one comparison or another. They go to the first
+    // folder named, and so stay out of the corpus.
+    const fs::path steps = corpus.parent_path() / target.name();
+    fs::create_directories(steps);
+    arguments.insert(arguments.end(), {"-use_value_profile=1", steps});
+  }
+  arguments.push_back(corpus);
   return worker;
 }
 

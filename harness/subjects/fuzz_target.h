@@ -9,8 +9,10 @@ namespace sharkcheck {
 struct FuzzTarget {
   std::string subject;  ///< "differential", "undo" or "reader"
   bool sanitized = false;
+  /// The solvers steer it by the operands of their comparisons: libFuzzer's value profile.
+  bool steered = false;
 
-  std::string name() const { return subject + (sanitized ? "-asan" : "-fast"); }
+  std::string name() const { return subject + (sanitized ? "-asan" : steered ? "-cmp" : "-fast"); }
 };
 
 bool has_fuzz_targets();

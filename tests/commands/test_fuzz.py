@@ -16,8 +16,9 @@ class Fuzz(Case):
     def test_the_real_solvers_pass_every_target_in_both_builds(self):
         report = self.report("fuzz", "--runs", 6000, "--seed", 1, "--strict")
         self.assertEqual({check["name"] for check in report["checks"] if check["cases"]},
-                         {"corpus"} | {f"{target}-{build}" for build in ("fast", "asan")
-                                       for target in ("differential", "undo", "reader")})
+                         {"corpus", "differential-cmp"}
+                         | {f"{target}-{build}" for build in ("fast", "asan")
+                            for target in ("differential", "undo", "reader")})
         self.assertGreater(len(cases_in(self.out / "corpus")), 50)
         self.assertEqual(list(self.tmp.iterdir()), [])
 

@@ -30,6 +30,7 @@ extern Call hosted_init_start[], hosted_init_end[], hosted_fini_start[], hosted_
 int hosted_main(int count, char** arguments, char** environment);
 
 void sharkcheck_reset_streams(void) __attribute__((weak));
+void sharkcheck_probe_board(void) __attribute__((weak));
 int __cxa_atexit(void (*function)(void*), void* argument, void* library);
 
 enum { kMostExitCalls = 4096, kFilledStackBytes = 4096 };
@@ -217,6 +218,7 @@ static void run_batch(struct Exchange* exchange) {
     } else {
       run_in_child(exchange->boards[at], turn++, exchange);
     }
+    if (sharkcheck_probe_board) sharkcheck_probe_board();
     __atomic_store_n(&exchange->done, at + 1, __ATOMIC_RELEASE);
   }
   // Reading the CPU clock is a system call, so the batch's CPU time is shared out by wall time.

@@ -30,6 +30,9 @@ constexpr std::string_view kOldC =
     "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion -Wno-return-type "
     "-Wno-incompatible-pointer-types -Wno-return-mismatch -Wno-declaration-missing-parameter-type";
 
+/// More optimisation would take longer, and turn comparisons into arithmetic.
+constexpr std::string_view kProbingFlags = "-O1 -fsanitize-coverage=trace-pc,trace-cmp";
+
 Words flags_for(const BuildOptions& options, const Dialect& dialect) {
   // gcc 9 knows C++20 only by its draft name.
   const std::string standard = replaced(dialect.standard, "20", "2a");
@@ -50,9 +53,10 @@ constexpr std::string_view kHostedFunctions =
 std::string host_object(const std::string& name, const std::string& compiler,
                         const BuildOptions& options, const fs::path& scratch) {
   const Words inputs = {identity_of(compiler), std::string(host_source(name)),
-                        std::string(host_source("protocol.h"))};
+                        std::string(host_source("protocol.h")),
+                        std::string(host_source("probe.h"))};
   const auto build = [&](const fs::path& folder) {
-    write_host_source("protocol.h", folder);
+    for (const char* header : {"protocol.h", "probe.h"}) write_host_source(header, folder);
     run_tool({compiler, "-O2", "-fPIE", "-c", "-x", name.ends_with(".c") ? "c" : "c++",
               write_host_source(name, folder), "-o", folder / "host.o"},
              scratch, name + " does not compile");
@@ -104,14 +108,15 @@ class NativeBuild {
     const std::string text = line_directive(source_.path) + source_.text + "\n";
     const std::string copy = scratch() / "source" / fmt::format("program{}", dialect_.extension);
     write_file(copy, text);
-    const Words input = Words{"-iquote", source_.folder(), copy} + flags_;
+    const Words probing = split_words(options_.probe ? kProbingFlags : "");
+    const Words input = Words{"-iquote", source_.folder(), copy} + flags_ + probing;
     // The preprocessed text stands for every header that the program includes.
     const fs::path expanded = scratch() / "expanded";
     compile(input + Words{"-E", "-P", "-o", expanded});
     const Words inputs = {identity_of(compiler_), text, read_file(expanded, 256 * kMegabyte),
                           std::string(host_source("native_files.c")),
                           std::string(host_source("native_order.cc"))};
-    return cache_.folder_for(inputs + flags_, [&](const fs::path& folder) {
+    return cache_.folder_for(inputs + flags_ + probing, [&](const fs::path& folder) {
       compile(input + Words{"-c", "-o", folder / "program.o"});
       link({folder / "program.o"}, ObjectFile(folder / "program.o"), folder / "program");
     });
@@ -120,6 +125,7 @@ class NativeBuild {
   void link(Words inputs, const ObjectFile& object, const fs::path& executable) const {
     if (object.opens_files()) inputs.push_back(part("native_files.c"));
     if (object.prints_out_of_order()) inputs.push_back(part("native_order.cc"));
+    if (options_.probe) inputs.push_back(part("native_probe.c"));
     compile(inputs + flags_ + Words{"-lm", "-o", executable});
   }
 
@@ -130,7 +136,9 @@ class NativeBuild {
   fs::path build_host(const fs::path& plain_folder, const ObjectFile& object) const {
     Words parts = {part("native_host.c")};
     if (dialect_.is_cxx) parts.push_back(part("native_streams.cc"));
-    const Words inputs = parts + Words{plain_folder, std::string(host_source("native_state.ld"))};
+    const Words inputs = parts + Words{plain_folder, std::string(host_source("native_probe.c")),
+                                       std::string(host_source("probe.h")),
+                                       std::string(host_source("native_state.ld"))};
     const auto build = [&](const fs::path& folder) {
       const std::string gathered = scratch() / "gathered.o";
       run_tool({find_tool("", {"ld"}, "binutils"), "-r", "-d", "--force-group-allocation", "-T",

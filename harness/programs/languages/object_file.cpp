@@ -72,6 +72,7 @@ std::string_view plain_name(std::string_view name) {
 }
 
 bool is_rerunnable(std::string_view name) {
+  if (name.starts_with("__sanitizer_cov_")) return true;
   if (name.starts_with("_Z") || name.starts_with("__cxa_"))
     return !contains_any(name, kStatefulCxx);
   return is_among(plain_name(name), kRerunnable);
