@@ -24,6 +24,8 @@ void draw_directed_input(uint8_t* out, unsigned seed) {
 
 void mutate_input(std::span<const uint8_t> input, uint8_t* out, unsigned seed) {
   Random random(seed);
+  // Directed boards lead only to the positions that a game can reach.
+  if (random.one_in(8)) return write(random_position(random, random.below(kFishCount)), out);
   Case start = decode_case(input);
   if (random.one_in(32)) {
     const GameTree tree(start);

@@ -27,6 +27,7 @@ void Watcher::start(const Reference& reference, bool steps) {
   reference_ = &reference;
   steps_ = steps;
   saw_any_ = false;
+  step_.node = -1;
   visits_.assign(reference.tree().size(), Visit::kNone);
   departure_.reset();
 }
@@ -60,9 +61,12 @@ void Watcher::see(const Event& event) {
 }
 
 void Watcher::see_step(const Event& event, int node) {
-  Position position = reference_->tree()[node].position;
-  for (int number = 1; number <= std::min(event.fish, kFishCount); ++number) {
-    if (const auto cell = rules::find_fish(position.grid, number))
+  if (step_.node != node || step_.fish > event.fish) {
+    step_ = {node, 0, reference_->tree()[node].position};
+  }
+  Position& position = step_.position;
+  while (step_.fish < std::min(event.fish, kFishCount)) {
+    if (const auto cell = rules::find_fish(position.grid, ++step_.fish))
       rules::take_turn(position, *cell);
   }
   compare(event, node, Snapshot::of(position, reference_->tree()[node].score));

@@ -48,6 +48,12 @@ class Watcher : public Observer {
   bool steps_ = false;
   bool saw_any_ = false;
   std::vector<Visit> visits_;
+  /// The last step that was compared, since the next one mostly follows from it.
+  struct {
+    int node = -1;
+    int fish = 0;
+    Position position;
+  } step_;
   std::optional<Departure> departure_;
 };
 

@@ -18,11 +18,13 @@ constexpr unsigned shifted(unsigned spot, unsigned heading) {
   constexpr unsigned kGoesLeft = 1 << 2 | 1 << 3 | 1 << 4;
   constexpr unsigned kGoesDown = 1 << 4 | 1 << 5 | 1 << 6;
   constexpr unsigned kGoesRight = 1 << 6 | 1 << 7 | 1 << 8;
-  if (kGoesUp >> heading & 1) spot >>= 4;
-  if (kGoesDown >> heading & 1) spot = spot << 4 & 0xffff;
-  if (kGoesLeft >> heading & 1) spot = spot >> 1 & 0x7777;
-  if (kGoesRight >> heading & 1) spot = spot << 1 & 0xeeee;
-  return spot;
+  // Headings come in no order that a processor could predict, so nothing branches on them.
+  const unsigned up = kGoesUp >> heading & 1;
+  const unsigned left = kGoesLeft >> heading & 1;
+  const unsigned down = kGoesDown >> heading & 1;
+  const unsigned right = kGoesRight >> heading & 1;
+  spot &= ~(left * 0x1111 | right * 0x8888);
+  return (spot << (4 * down + right) >> (4 * up + left)) & 0xffff;
 }
 
 unsigned nibble(uint64_t word, int index) { return word >> 4 * index & 15; }
@@ -71,11 +73,7 @@ struct School {
     }
   }
 
-  MemoKey key() const {
-    uint32_t rest = shark << 4 | shark_heading;
-    for (int fish = 0; fish < kFishCount; ++fish) rest = rest << 1 | nibble(alive, fish);
-    return {cells, headings, rest};
-  }
+  MemoKey key() const { return {cells, headings, shark << 4 | shark_heading}; }
 
   Snapshot snapshot(int score) const {
     Snapshot state;
@@ -202,7 +200,7 @@ SolverFactory with(const MemoOptions& options) {
 }  // namespace
 
 uint64_t hash_memo_key(const MemoKey& key) {
-  return scramble(key.cells ^ scramble(key.headings ^ scramble(key.rest)));
+  return scramble(key.cells ^ scramble(key.headings ^ scramble(key.shark)));
 }
 
 std::unique_ptr<Solver> make_memoized(const MemoOptions& options) {

@@ -10,7 +10,7 @@ namespace sharkcheck {
 struct MemoKey {
   uint64_t cells = 0;     ///< Four bits a fish; zero for an eaten one.
   uint64_t headings = 0;  ///< Four bits a fish; zero for an eaten one.
-  uint32_t rest = 0;      ///< Who is alive, and the shark.
+  uint32_t shark = 0;     ///< Its cell and heading.
 
   bool operator==(const MemoKey&) const = default;
 };
