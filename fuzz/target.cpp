@@ -82,7 +82,9 @@ void Target::print_and_abort(const Lead& lead) const {
 
 }  // namespace sharkcheck
 
-extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
+extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
+  sharkcheck::Target::solvers_steer =
+      std::count(*arguments, *arguments + *count, std::string_view("-use_value_profile=1")) > 0;
   sharkcheck::Target::instance();
   return 0;
 }

@@ -19,6 +19,10 @@ class Target {
  public:
   static Target& instance();
 
+  /// Whether libFuzzer's value profile is on. A target's own counters and boards would then only
+  /// draw the search away from the solvers' comparisons.
+  static inline bool solvers_steer = false;
+
   Driver& driver() { return driver_; }
 
   /// Ends one input.

@@ -40,7 +40,10 @@ void test_input(std::span<const uint8_t> input) {
   const bool watched = hash % kInputsPerWatch == 0 || tree.size() <= kSide;
   const uint64_t turn = hash / kInputsPerWatch;
   if (watched) reference.reset(tree.start());
-  feed_counters(tree, hash % kInputsPerSurvey == 0 ? target.driver().cover(tree) : SituationSet());
+  if (!Target::solvers_steer) {
+    feed_counters(tree,
+                  hash % kInputsPerSurvey == 0 ? target.driver().cover(tree) : SituationSet());
+  }
   target.conclude(target.driver().each_solver(tree.start(), [&](CrossCheck& check) {
     std::optional<Failure> failure = check.answers(tree);
     if (failure || !watched) return failure;
@@ -60,7 +63,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t roo
   if (room < sharkcheck::kCaseBytes) return size;
   // Once libFuzzer has an input for every counter it has nothing left to steer by, while the
   // directed search goes on finding new boards of the rare kinds.
-  if (sharkcheck::scramble(seed) % 2 == 0) {
+  if (sharkcheck::scramble(seed) % (sharkcheck::Target::solvers_steer ? 16 : 2) == 0) {
     sharkcheck::draw_directed_input(data, seed);
   } else {
     sharkcheck::mutate_input({data, size}, data, seed);

@@ -71,11 +71,12 @@ WorkerCommand search_command(const FuzzTarget& target,
                          : target.subject == "undo" ? kCaseBytes + kLongestScript
                                                     : kCaseBytes;
   // libFuzzer reads its seed as an int, and takes 0 to mean "any". Its entropic schedule would
-  // spend a third of the time counting features, of which every case has thousands.
-  arguments.insert(arguments.end(),
-                   {fmt::format("-seed={}", seed % 0x7ffffffe + 1),
-                    fmt::format("-max_len={}", longest), "-len_control=0", "-entropic=0",
-                    "-artifact_prefix=" + (corpus.parent_path() / "").string()});
+  // spend a third of the time counting features, of which every case has thousands. Only a
+  // steered target needs it, to dwell on the rare ones.
+  arguments.insert(arguments.end(), {fmt::format("-seed={}", seed % 0x7ffffffe + 1),
+                                     fmt::format("-max_len={}", longest), "-len_control=0",
+                                     target.steered ? "-entropic=1" : "-entropic=0",
+                                     "-artifact_prefix=" + (corpus.parent_path() / "").string()});
   if (target.steered) {
     // Its inputs are thousands of steps toward one comparison or another. They go to the first
     // folder named, and so stay out of the corpus.
