@@ -8,6 +8,8 @@ inputs:
     description: A shell command to check, which reads a board and prints the answer
   build:
     description: A shell command that is run once, before `command`
+  baseline:
+    description: A commit, such as a pull request's base. Only what is right there may fail the job
   time:
     description: How long to search, for all programs together
     default: 30s
@@ -52,6 +54,7 @@ runs:
         INPUT_PROGRAMS: ${{ inputs.programs }}
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_BUILD: ${{ inputs.build }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_TIME: ${{ inputs.time }}
         INPUT_OPTIONS: ${{ inputs.options }}
         INPUT_OUT: ${{ inputs.out }}

@@ -25,7 +25,7 @@ mkdir -p "$OUT" "${objects[@]%/*}"
 printf '%s\n' "${sources[@]}" | xargs -P "$(nproc)" -I {} "${compile[@]}" -c {} -o "$work/{}.o"
 ar qcs "$work/libsharkcheck.a" "${objects[@]}"
 
-for target in differential undo reader; do
+for target in differential batch undo reader; do
   # shellcheck disable=SC2016
   "${compile[@]}" "fuzz/targets/$target.cpp" "$work/libsharkcheck.a" -lhwy -licui18n -licuuc \
     "${engine[@]}" -Wl,--disable-new-dtags,-rpath,'$ORIGIN/lib' -o "$OUT/$target"
@@ -36,4 +36,5 @@ for library in $(ldd "$OUT/reader" "$OUT/differential" | awk '$1 ~ /^lib(hwy|icu
   [[ $library -ef $OUT/lib/${library##*/} ]] || install -D -m 644 -t "$OUT/lib" "$library"
 done
 
+cp fuzz/reader.dict "$OUT"
 python3 .clusterfuzzlite/seeds.py corpus "$OUT"

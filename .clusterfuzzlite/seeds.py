@@ -17,6 +17,7 @@ def main(corpus: Path, out: Path) -> None:
     boards = [file.read_text() for file in sorted(corpus.rglob("*.in"))]
     seeds = {
         "differential": [encode(board) for board in boards],
+        "batch": [b"".join(map(encode, boards[:count])) for count in (1, 2, 33, 65)],
         "undo": [encode(board) + bytes(SCRIPT_STEPS) for board in boards],
         "reader": [board.encode() for board in boards],
     }

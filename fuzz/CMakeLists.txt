@@ -1,6 +1,6 @@
 sharkcheck_library(fuzz PUBLIC sharkcheck::driver)
 
-foreach(subject differential undo reader)
+foreach(subject differential batch undo reader)
   sharkcheck_library(target_${subject} SOURCES targets/${subject}.cpp PUBLIC sharkcheck::fuzz)
 endforeach()
 
@@ -19,6 +19,9 @@ endif()
 # Only what is under test is instrumented: the reader and the solvers.
 get_target_property(game_sources sharkcheck_game SOURCES)
 get_target_property(solver_sources sharkcheck_solvers SOURCES)
+# The coverage of a solver is that of its own files.
+set_property(SOURCE ${game_sources} "${PROJECT_SOURCE_DIR}/solvers/registry.cpp" APPEND PROPERTY
+             COMPILE_OPTIONS -fno-profile-instr-generate -fno-coverage-mapping)
 set(sources ${game_sources} ${solver_sources})
 foreach(flavour fast asan cmp)
   if(flavour STREQUAL "cmp")

@@ -4,6 +4,7 @@
 
 #include "game/writer.h"
 #include "sharkcheck/solvers/registry.h"
+#include "support/coverage_profile.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -53,6 +54,7 @@ void Target::run_experiment() {
     if (wants_leak || channel_.state->calls_passed + 1 == trial.experiment.calls.size())
       exit_if_leaked();
   });
+  write_coverage_profile();
   _exit(EXIT_SUCCESS);
 }
 

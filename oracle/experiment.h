@@ -20,7 +20,8 @@ struct Call {
     kObserveSteps,
     kBatch,
     kScript,
-    kText,  ///< For the text reader: `bytes`, and the case that they spell if that is known.
+    kText,      ///< For the text reader: `bytes`, and the case that they spell if that is known.
+    kProperty,  ///< One of a user's, which `bytes` names. Whoever lacks it solves the case.
   };
 
   Method method = Method::kEveryCheck;

@@ -44,6 +44,7 @@ constexpr KindRow kKinds[] = {
     {Kind::kRotation, "rotation"},
     {Kind::kRenumbering, "renumbering"},
     {Kind::kRoundTrip, "round-trip"},
+    {Kind::kProperty, "property"},
 };
 static_assert(std::all_of(std::begin(kKinds), std::end(kKinds), [](const KindRow& row) {
   return &row - kKinds == static_cast<int>(row.kind);

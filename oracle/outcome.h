@@ -51,6 +51,7 @@ enum class Kind : uint8_t {
   kRotation,
   kRenumbering,
   kRoundTrip,
+  kProperty,  ///< One of a user's. The signature is its name.
 };
 
 /// As in the JSON: "wrong-answer", "tree-size", ...

@@ -1,130 +1,225 @@
+// The four laws are written just as a user's properties are: see sharkcheck/properties.h. The rest
+// take a CrossCheck, which adds the solver's variants and the oracle's full judgement.
+
 #include "properties/properties.h"
 
-#include <numeric>
+#include <rapidcheck/state.h>
 
-#include "game/writer.h"
+#include <set>
+
 #include "oracle/rules.h"
-#include "properties/relations.h"
-#include "properties/search/edits.h"
-#include "properties/trial.h"
+#include "sharkcheck/properties.h"
+#include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
-Random any_random() {
-  return Random(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<uint64_t>())));
-}
+Cell rotated(Cell cell) { return Cell::at(kSide - 1 - cell.column(), cell.row()); }
+Direction rotated(Direction direction) { return rules::turned(rules::turned(direction)); }
 
-void agreement(Trial& trial) {
-  const Case start = *trial.cases();
-  const GameTree& tree = trial.play(start).tree();
-  trial.require(start, [&](CrossCheck& check) { return check.answers(tree); });
-}
-
-void sound_states(Trial& trial) {
-  const Case start = *trial.cases();
-  const Reference& reference = trial.play(start);
-  trial.require(start, [&](CrossCheck& check) { return check.states(reference); });
-}
-
-void best_of_bites(Trial& trial) {
-  const std::vector<Case> family = with_bites(rules::opening(*trial.cases()));
-  trial.play(family[0]);
-  trial.require(family[0],
-                [&](CrossCheck& check) { return check_best_of_bites(check.solver(), family); });
-}
-
-void bounds(Trial& trial) {
-  const Case start = *trial.cases();
-  trial.play(start);
-  trial.require(start, [&](CrossCheck& check) { return check_bounds(check.solver(), start); });
-}
-
-void rotation(Trial& trial) {
-  const Position position = rules::opening(*trial.cases());
-  const std::array<Case, 2> pair{position, rotated(position)};
-  trial.play(position);
-  trial.require(pair[0], [&](CrossCheck& check) {
-    return check_same_value(check.solver(), pair[0], pair[1]);
-  });
-}
-
-void renumbering(Trial& trial) {
-  const Position position = rules::opening(*trial.cases());
-  std::vector<uint8_t> numbers(kFishCount);
-  std::iota(numbers.begin(), numbers.end(), 1);
-  any_random().shuffle(numbers);
-  numbers.resize(position.grid.fish_count());
-  std::sort(numbers.begin(), numbers.end());
-  const std::array<Case, 2> pair{position, renumbered(position, numbers)};
-  trial.play(position);
-  trial.require(pair[0], [&](CrossCheck& check) {
-    return check_same_shape(check.solver(), pair[0], pair[1]);
-  });
-}
-
-/// The second call finds a warm table holding this very case.
-void variants(Trial& trial) {
-  const Case start = *trial.cases();
-  const Reference& reference = trial.play(start);
-  bool hit = false;
-  trial.require(start, [&](CrossCheck& check) {
-    if (check.setups() == 1) return std::optional<Failure>();
-    hit = hit || check.solver().solve(start).memo_hits > 0;
-    std::optional<Failure> failure;
-    for (size_t setup = 1; setup < check.setups() && !failure; ++setup) {
-      failure = check.states(reference, setup);
-      if (!failure) failure = check.answers(reference.tree(), setup);
-    }
-    return failure;
-  });
-  if (hit) trial.note_memo_hit();
-}
-
-/// Mostly a few cases, sometimes more than any vector has lanes; mixed sizes, or one tree many
-/// times.
-void batches(Trial& trial) {
-  std::vector<Case> starts{*trial.cases()};
-  Random random = any_random();
-  const int length = 1 + random.below(random.one_in(16) ? 150 : 5);
-  const bool repeats = random.one_in(8);
-  std::vector<GameTree> trees{trial.play(starts[0]).tree()};
-  while (static_cast<int>(starts.size()) < length) {
-    Case next = starts[random.below(starts.size())];
-    if (!repeats) mutate(next, random);
-    if (!repeats && random.one_in(4)) next = random_position(random, random.below(kFishCount));
-    starts.push_back(next);
-    trees.push_back(repeats ? trees[0] : GameTree(next));
+/// Turned by 90 degrees counter-clockwise, cells and directions together.
+Position rotated(const Position& position) {
+  Position turned{{}, rotated(position.shark), rotated(position.shark_direction)};
+  for (const Cell cell : kAllCells) {
+    const Square square = position.grid[cell];
+    if (square.has_fish()) turned.grid[rotated(cell)] = {square.fish, rotated(square.direction)};
   }
-  const uint64_t setup = random.next();
-  trial.require(starts[0],
-                [&](CrossCheck& check) { return check.batch(trees, setup % check.setups()); });
+  return turned;
 }
 
-void round_trip(Trial& trial) {
-  const Case start = *trial.cases();
-  trial.play(start);
-  trial.require_round_trip(start);
+/// The living fish take `numbers`, one each, in their own order.
+Position renumbered(const Position& position, const std::set<int>& numbers) {
+  Position renamed = position;
+  auto next = numbers.begin();
+  for (int number = 1; number <= kFishCount; ++number) {
+    if (const auto cell = rules::find_fish(position.grid, number))
+      renamed.grid[*cell].fish = *next++;
+  }
+  return renamed;
+}
+
+/// Without the resize, RapidCheck would favour small values.
+rc::Gen<int> evenly(int first, int last) {
+  return rc::gen::resize(rc::kNominalSize, rc::gen::inRange(first, last + 1));
+}
+
+// The laws use no expected answer, so they would also show a mistake that every solver shared
+// with the oracle.
+
+void best_of_bites(Solver& solver, const Position& position) {
+  const Position swum = rules::swim(position);
+  int best = 0;
+  int tree_size = 1;
+  for (const Cell cell : rules::choices(swum)) {
+    const Solution rest = solver.solve(rules::bite(swum.grid, cell));
+    best = std::max(best, swum.grid[cell].fish + rest.score);
+    tree_size += rest.tree_size.value_or(0);
+  }
+  const Solution whole = solver.solve(position);
+  RC_ASSERT(whole.score == best);
+  RC_ASSERT(whole.tree_size.value_or(tree_size) == tree_size);
+}
+
+void bounds(Solver& solver, const Case& start) {
+  const Solution solution = solver.solve(start);
+  const Grid& grid = grid_of(start);
+  const int first_fish = is_board(start) ? grid[rules::kFirstBite].fish : 0;
+  RC_ASSERT(solution.score >= first_fish);
+  RC_ASSERT(solution.score <= grid.fish_total());
+  if (!solution.route) return;
+  const int bites = solution.route->size();
+  const int largest_fish_added_up = bites * (2 * kFishCount + 1 - bites) / 2;
+  RC_ASSERT(bites <= grid.fish_count());
+  RC_ASSERT(solution.score <= largest_fish_added_up);
+  RC_ASSERT(solution.tree_size.value_or(bites) >= bites);
+}
+
+void rotation(Solver& solver, const Position& position) {
+  const Solution upright = solver.solve(position);
+  const Solution turned = solver.solve(rotated(position));
+  RC_ASSERT(upright.score == turned.score);
+  RC_ASSERT(upright.tree_size.value_or(0) == turned.tree_size.value_or(0));
+}
+
+void renumbering(Solver& solver, const Position& position) {
+  const auto numbers =
+      *rc::gen::container<std::set<int>>(position.grid.fish_count(), evenly(1, kFishCount));
+  const Solution before = solver.solve(position);
+  const Solution after = solver.solve(renumbered(position, numbers));
+  RC_ASSERT(before.tree_size.value_or(0) == after.tree_size.value_or(0));
+  RC_ASSERT((before.score == 0) == (after.score == 0));
+}
+
+void agreement(CrossCheck& check, const Case& start) { RC_ASSERT(!check.answers(GameTree(start))); }
+
+void sound_states(CrossCheck& check, const Case& start) {
+  RC_ASSERT(!check.states(Reference(start)));
+}
+
+void variants(CrossCheck& check, const Case& start) {
+  if (check.setups() == 1) RC_DISCARD("it has no variants");
+  RC_CLASSIFY(check.solver().solve(start).memo_hits > 0, "memo hits");
+  const Reference reference(start);
+  for (size_t setup = 1; setup < check.setups(); ++setup) {
+    // The second call finds a warm table that holds this very case.
+    RC_ASSERT(!check.states(reference, setup));
+    RC_ASSERT(!check.answers(reference.tree(), setup));
+  }
+}
+
+/// Mostly a few cases, and sometimes more than any vector has lanes; mixed sizes, or one tree many
+/// times. RapidCheck shrinks the length as well as each case.
+void batches(CrossCheck& check, const Case& first) {
+  static const auto lengths = rc::gen::weightedElement<int>({{15, 4}, {1, 150}});
+  static const auto mixed = rc::gen::weightedOneOf<Case>(
+      {{4, rc::gen::cast<Case>(gen::board("live"))}, {1, gen::any_case()}});
+  const int longest = *lengths;
+  const bool repeats = *evenly(0, 7) == 7;
+  const auto others = repeats ? rc::gen::just(first) : mixed;
+  auto batch = *rc::gen::resize(longest, rc::gen::container<std::vector<Case>>(others));
+  batch.insert(batch.begin(), first);
+  RC_CLASSIFY(batch.size() > 64, "more than 64 at once");
+  const int setup = *evenly(0, static_cast<int>(check.setups()) - 1);
+  RC_ASSERT(!check.batch(std::vector<GameTree>(batch.begin(), batch.end()), setup));
+}
+
+/// Steps run into a script, and the script runs on the solver's machine beside the model. That way
+/// RapidCheck keeps sequences legal while it shrinks, and a failure can be stored and replayed.
+struct Step : rc::state::Command<UndoModel, Script> {
+  explicit Step(uint8_t step_code) : code(step_code) {}
+
+  void checkPreconditions(const UndoModel& model) const override {
+    if (code == kUndoStep) {
+      RC_PRE(model.can_undo());
+    } else {
+      RC_PRE(model.must_swim() || code < model.choices().size());
+    }
+  }
+  void apply(UndoModel& model) const override { model.step(code, nullptr); }
+  void run(const UndoModel& /*model*/, Script& script) const override { script.push_back(code); }
+  void show(std::ostream& out) const override { out << static_cast<int>(code); }
+
+  uint8_t code;
+};
+
+using StepPointer = std::shared_ptr<const rc::state::Command<UndoModel, Script>>;
+
+rc::Gen<StepPointer> legal_step(const UndoModel& model) {
+  Script codes;
+  if (model.must_swim()) codes.assign(4, 0);
+  for (int choice = 0; choice < model.choices().size(); ++choice) {
+    codes.insert(codes.end(), 2, choice);
+  }
+  if (model.can_undo()) codes.push_back(kUndoStep);
+  return rc::gen::map(rc::gen::elementOf(codes),
+                      [](uint8_t code) -> StepPointer { return std::make_shared<Step>(code); });
+}
+
+void undo(CrossCheck& check, const Case& start) {
+  const Position opening = rules::opening(start);
+  if (!check.solver().undo_machine(opening)) RC_DISCARD("it has no undo machine");
+  Script script;
+  rc::state::check(UndoModel(opening), script, legal_step);
+  RC_ASSERT(!check.script(start, script));
+}
+
+PropertyCheck check_of(const Property& property, Kind kind) {
+  const auto body = [body = property.body, kind](CrossCheck& check, const Case& start) {
+    // A user's property is logged as one call, and not as those that it makes.
+    body(kind == Kind::kProperty ? check.unlogged_solver() : check.solver(), start);
+  };
+  return {property.name, property.description,  kind,
+          body,          property.takes_boards, property.takes_positions};
+}
+
+std::vector<PropertyCheck> built_in_properties() {
+  return {
+      {"agreement", "score, route and tree size are the oracle's", Kind::kScore, agreement},
+      {"invariants", "each state is sound, and is the one that the rules give", Kind::kState,
+       sound_states},
+      check_of({"best-of-bites", "a position is worth the best of its bites", best_of_bites},
+               Kind::kBestOfBites),
+      check_of({"bounds", "score, route and tree size are within what a game allows", bounds},
+               Kind::kBounds),
+      check_of({"rotation", "turning a position by 90 degrees keeps its value", rotation},
+               Kind::kRotation),
+      check_of(
+          {"renumbering", "renumbering the fish in the same order keeps the tree", renumbering},
+          Kind::kRenumbering),
+      {"variants",
+       "a memo cold, warm, with one slot or a constant hash, and each instruction set, agree",
+       Kind::kScore, variants},
+      {"batches", "a batch of any length gives each case's own solution", Kind::kScore, batches},
+      {"undo", "do/undo sequences match a copying model", Kind::kUndo, undo},
+      {.name = "round-trip",
+       .description = "a case that is written reads back the same",
+       .kind = Kind::kRoundTrip,
+       .write = [](const Case& start) { return to_text(start); }},
+  };
 }
 
 }  // namespace
 
-const std::vector<Property>& properties() {
-  static const std::vector<Property> all = {
-      {"agreement", "score, route and tree size are the oracle's", agreement},
-      {"invariants", "each state is sound, and is the one that the rules give", sound_states},
-      {"best-of-bites", "a position is worth the best of its bites", best_of_bites},
-      {"bounds", "score, route and tree size are within what a game allows", bounds},
-      {"rotation", "turning a position by 90 degrees keeps its value", rotation},
-      {"renumbering", "renumbering the fish in the same order keeps the tree", renumbering},
-      {"variants",
-       "a memo cold, warm, with one slot or a constant hash, and each instruction set, agree",
-       variants},
-      {"batches", "a batch of any length gives each case's own solution", batches},
-      {"undo", "do/undo sequences match a copying model", undo_property},
-      {"round-trip", "a case that is written reads back the same", round_trip},
-  };
-  return all;
+__attribute__((weak)) std::vector<Property> own_properties() { return {}; }
+
+const std::vector<PropertyCheck>& properties() {
+  static const std::vector<PropertyCheck> known = [] {
+    std::vector<PropertyCheck> all = built_in_properties();
+    for (const Property& own : own_properties()) {
+      const auto same_name = [&](const PropertyCheck& other) { return other.name == own.name; };
+      if (std::any_of(all.begin(), all.end(), same_name)) {
+        throw InputError("two properties are named '" + printable_line(own.name) + "'");
+      }
+      all.push_back(check_of(own, Kind::kProperty));
+    }
+    if (all.size() > Tally::kMostProperties) {
+      throw InputError("a harness has at most " + std::to_string(Tally::kMostProperties) +
+                       " properties, the built-in ones included");
+    }
+    return all;
+  }();
+  return known;
 }
 
 }  // namespace sharkcheck

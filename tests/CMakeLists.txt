@@ -46,6 +46,7 @@ add_subdirectory(cmake)
 add_subdirectory(browser)
 add_subdirectory(commands)
 add_subdirectory(toolchains)
+add_subdirectory(parsers)
 
 # Two libraries that give a type the same name link without complaint and crash later. Compiling all
 # headers together finds that. Highway's are for one file each, and fault.h is the mutants' own.

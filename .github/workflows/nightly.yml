@@ -81,6 +81,15 @@ jobs:
           path: sharkcheck-nightly/kept
           overwrite: true
 
+  parsers:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/ccache
+      - run: scripts/fuzz-parsers 300
+
   canary:
     runs-on: ubuntu-24.04
     timeout-minutes: 20

@@ -24,7 +24,17 @@ else()
   find_package(sharkcheck 1 REQUIRED)
 endif()
 
-sharkcheck_add_harness(own-check own_solver.cpp)
+add_library(own_solver own_solver.cpp)
+target_link_libraries(own_solver PUBLIC sharkcheck::game)
+
+# The solver's own test suite.
+find_package(GTest REQUIRED)
+add_executable(own-tests own_tests.cpp)
+target_link_libraries(own-tests PRIVATE own_solver sharkcheck::testing GTest::gtest_main)
+
+# The whole command line around it: verify, fuzz, coverage, replay and the rest.
+sharkcheck_add_harness(own-check own_check.cpp LIBRARIES own_solver PROPERTIES own_properties.cpp)
 
 enable_testing()
+add_test(NAME suite COMMAND own-tests)
 add_test(NAME verify COMMAND own-check verify --solver own)

@@ -1,6 +1,4 @@
-// The least that a solver has to be: it takes full boards and gives a score.
-
-#include <sharkcheck/solvers/registry.h>
+#include "own_solver.h"
 
 #include <algorithm>
 #include <optional>
@@ -52,17 +50,6 @@ int best_after_biting(Grid grid, Cell shark) {
   return eaten.fish + best;
 }
 
-class OwnSolver : public sharkcheck::Solver {
- public:
-  bool takes_positions() const override { return false; }
-
-  sharkcheck::Solution solve(const sharkcheck::Case& start) override {
-    return {.score = best_after_biting(grid_of(start), Cell::at(0, 0))};
-  }
-};
-
 }  // namespace
 
-std::vector<sharkcheck::SolverInfo> sharkcheck::own_solvers() {
-  return {{"own", "copies the grid at each bite", [] { return std::make_unique<OwnSolver>(); }}};
-}
+int mine(const sharkcheck::Board& board) { return best_after_biting(board.grid, Cell::at(0, 0)); }

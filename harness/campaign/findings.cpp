@@ -4,6 +4,7 @@
 #include "harness/subjects/solver_subject.h"
 #include "harness/triage/diagnose.h"
 #include "harness/triage/shrink.h"
+#include "properties/properties.h"
 #include "properties/search/simplicity.h"
 #include "support/errors.h"
 #include "support/text.h"
@@ -134,6 +135,11 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
       continue;
     if (!is_own && old.start() && !is_board(*old.start()) && !subject.takes_positions()) continue;
     ++result.stored_due;
+    if (const auto missing = missing_property(old.experiment); missing && is_own) {
+      result.remarks.skip("The finding " + old.file.string() + " needs the property '" + *missing +
+                          "', which this harness lacks.");
+      continue;
+    }
     if (hangs) continue;  // More of those would take too long.
     auto [status, finding, note] = recheck(subject, old, session.end());
     if (status == Recheck::Status::kUnsettled) {

@@ -19,14 +19,16 @@ struct Slice {
 };
 
 /// Each job goes through this in every round. The last slice takes whatever time is left.
-const std::array<Slice, 8> kSchedule = {{{{"differential", false}, 0.3},
-                                         {{"differential", true}, 0.15},
-                                         {{.subject = "differential", .steered = true}, 0.15},
-                                         {{"undo", false}, 0.04},
-                                         {{"undo", true}, 0.04},
-                                         {{"reader", false}, 0.03},
-                                         {{"reader", true}, 0.04},
-                                         {{"differential", false}, 1}}};
+const std::array<Slice, 10> kSchedule = {{{{"differential", false}, 0.3},
+                                          {{"differential", true}, 0.15},
+                                          {{.subject = "differential", .steered = true}, 0.15},
+                                          {{"batch", false}, 0.03},
+                                          {{"batch", true}, 0.03},
+                                          {{"undo", false}, 0.04},
+                                          {{"undo", true}, 0.04},
+                                          {{"reader", false}, 0.03},
+                                          {{"reader", true}, 0.04},
+                                          {{"differential", false}, 1}}};
 
 /// Starting workers afresh keeps memory flat however long a campaign is.
 constexpr double kLongestRound = 120;

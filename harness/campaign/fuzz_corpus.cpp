@@ -12,7 +12,7 @@ namespace {
 /// the fuzzer gets a different sample of it in each run.
 constexpr size_t kMostSeeds = 4000;
 constexpr size_t kSeedsOfRawTargets = 8;
-constexpr std::array<std::string_view, 2> kRawTargets = {"undo", "reader"};
+constexpr std::array<std::string_view, 3> kRawTargets = {"batch", "undo", "reader"};
 
 /// Nothing if libFuzzer has just replaced the file with a shorter one.
 std::optional<std::string> read_if_there(const fs::path& file) {
@@ -30,12 +30,15 @@ FuzzCorpus::FuzzCorpus(Session& session, const std::vector<Case>& stored) : sess
   Random(session.seed_for(0)).shuffle(seeds);
   seeds.resize(std::min(seeds.size(), kMostSeeds));
   seeds.push_back(built_in_corpus().cases.front().start);
+  std::string batch;
   for (size_t index = 0; index < seeds.size(); ++index) {
     const auto encoded = encode_case(seeds[index]);
     const std::string bytes(encoded.begin(), encoded.end());
     const std::string name = std::to_string(index);
     write_file(folder("differential") / name, bytes);
     if (index >= kSeedsOfRawTargets) continue;
+    batch += bytes;
+    write_file(folder("batch") / name, batch);
     write_file(folder("undo") / name,
                bytes + std::string(2 * kFishCount, static_cast<char>(index % 3)));
     write_file(folder("reader") / name, to_text(seeds[index]));
@@ -60,7 +63,7 @@ FuzzCorpus::FuzzCorpus(Session& session, const std::vector<Case>& stored) : sess
 void FuzzCorpus::harvest() {
   const OutFolder& out = session_.folder();
   for (const std::string_view target :
-       {std::string_view("differential"), kRawTargets[0], kRawTargets[1]}) {
+       {std::string_view("differential"), kRawTargets[0], kRawTargets[1], kRawTargets[2]}) {
     for (const fs::path& file : files_under(folder(target))) {
       if (!is_fuzzer_input_name(file.filename()) || harvested_.contains(file)) continue;
       const std::string input = read_if_there(file).value_or("");

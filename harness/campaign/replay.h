@@ -24,4 +24,7 @@ struct ReplayOptions {
 /// Throws InputError if one is damaged, or there is none.
 Report replay(const SessionOptions& session_options, const ReplayOptions& options);
 
+/// The same for solvers, with no worker: a crash or a hang is this process's own.
+Report replay_in_process(const SessionOptions& session_options, const ReplayOptions& options);
+
 }  // namespace sharkcheck

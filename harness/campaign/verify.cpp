@@ -28,7 +28,11 @@ std::string describe_cases(const Spread& spread) {
   };
   std::string text = fmt::format("routes 0-4: {:.0f}%, 5-12: {:.0f}%, 13-16: {:.0f}%", share(0, 4),
                                  share(5, 12), share(13, 16));
-  if (spread.memo_hits > 0) text += "; memo hits in " + counted(spread.memo_hits, "case");
+  for (const Spread::Label& label : spread.labels) {
+    if (label.cases == 0) continue;
+    text +=
+        fmt::format("; {} in {}", printable_line(label.text.data()), counted(label.cases, "case"));
+  }
   return text;
 }
 
@@ -69,7 +73,13 @@ bool run_checks(Session& session, Pool& pool, const VerifyOptions& options) {
                                      with_commas(spread.offered), counted(options.cases, "case")));
     }
     if (spread.cases > 0)
-      checks.push_back({properties()[index].name, spread.cases, describe_cases(spread)});
+      checks.push_back(
+          {printable_line(properties()[index].name), spread.cases, describe_cases(spread)});
+    if (spread.cases == 0 && spread.offered > 0 && properties()[index].kind == Kind::kProperty) {
+      session.report().remarks.skip(
+          "The property '" + properties()[index].name +
+          "' checked nothing: it discarded every case, or no solver took one.");
+    }
   }
   std::string scope = done ? "" : "only part of: ";
   if (done && shard.count > 1)
@@ -88,6 +98,7 @@ bool run_checks(Session& session, Pool& pool, const VerifyOptions& options) {
 }  // namespace
 
 Report verify(const SessionOptions& session_options, const VerifyOptions& options) {
+  properties();  // A clash of names is said before anything runs.
   Session session("verify", session_options);
   return session.run([&] {
     SolverRun run(session, options.solvers, options.limits, false);

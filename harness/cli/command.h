@@ -45,6 +45,7 @@ Subcommand check_command();
 Subcommand verify_command();
 Subcommand fuzz_command();
 Subcommand replay_command();
+Subcommand coverage_command();
 Subcommand explain_command();
 Subcommand shrink_command();
 Subcommand solve_command();

@@ -4,6 +4,7 @@
 #include "harness/cli/options.h"
 #include "harness/report/json_report.h"
 #include "harness/report/text_report.h"
+#include "harness/upkeep/bugs.h"
 #include "harness/upkeep/distill.h"
 #include "harness/upkeep/upkeep.h"
 #include "support/text.h"
@@ -42,11 +43,29 @@ int add_cases(const Arguments& arguments) {
   return succeed(changes.left_out);
 }
 
+std::string describe_bugs(const fs::path& folder) {
+  std::string text;
+  const auto bugs = group_by_bug(OutFolder(folder).load_findings());
+  for (const std::vector<Finding>& findings : bugs) {
+    const Finding& first = findings.front();
+    text += fmt::format(
+        "  {}: {}{}\n    {}; the simplest is {}\n", printable_line(first.subject),
+        first.diagnosis.mutant ? "like mutant:" + printable_line(*first.diagnosis.mutant)
+                               : std::string(name_of(first.failure.kind)),
+        first.failure.signature.empty() ? "" : " (" + printable_line(first.failure.signature) + ")",
+        counted(findings.size(), "finding"), printable_line(first.file.string()));
+  }
+  return bugs.empty() ? ""
+                      : "The findings that still fail look like " + counted(bugs.size(), "bug") +
+                            ":\n" + text;
+}
+
 int merge(const Arguments& arguments) {
   require_operands(arguments, 2, SIZE_MAX, "the folder to merge into, and then those to merge");
   const Changes changes = merge_corpora(arguments.operands[0], operands_from(arguments, 1));
   print_data(fmt::format("Added {}; {} already there. Merged {}.\n", counted(changes.added, "case"),
                          with_commas(changes.present), counted(changes.findings, "finding")));
+  print_report(describe_bugs(arguments.operands[0]));
   return succeed(changes.left_out);
 }
 

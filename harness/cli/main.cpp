@@ -15,9 +15,10 @@ namespace sharkcheck {
 namespace {
 
 std::vector<Subcommand> all_commands() {
-  std::vector<Subcommand> commands = {
-      check_command(),  explain_command(), verify_command(), fuzz_command(),    replay_command(),
-      shrink_command(), solve_command(),   gen_command(),    mutants_command(), solvers_command()};
+  std::vector<Subcommand> commands = {check_command(),   explain_command(), verify_command(),
+                                      fuzz_command(),    replay_command(),  coverage_command(),
+                                      shrink_command(),  solve_command(),   gen_command(),
+                                      mutants_command(), solvers_command()};
   for (Subcommand& command : corpus_commands()) commands.push_back(std::move(command));
   return commands;
 }

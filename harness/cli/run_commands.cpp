@@ -2,18 +2,35 @@
 
 #include <algorithm>
 
+#include "harness/baseline/gate.h"
 #include "harness/campaign/check.h"
 #include "harness/campaign/fuzz.h"
 #include "harness/campaign/replay.h"
 #include "harness/campaign/verify.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
+#include "harness/subjects/fuzz_target.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {
 namespace {
 
 constexpr uint64_t kThoroughCases = 100'000;
+
+std::optional<Baseline> read_baseline(const Arguments& arguments,
+                                      const ProgramOptions& options = {}) {
+  if (!arguments.has("baseline")) return std::nullopt;
+  return Baseline(*arguments.get("baseline"), options, read_limits(arguments));
+}
+
+/// Runs `usual` on the solvers that the arguments name, against the baseline if there is one.
+Report run_solvers(const Arguments& arguments, const std::string& command,
+                   const SessionOptions& session, const std::vector<const SolverInfo*>& solvers,
+                   const SolverCommand& usual) {
+  const std::optional<Baseline> baseline = read_baseline(arguments);
+  return baseline ? run_solvers_against(*baseline, command, session, solvers, usual)
+                  : usual(session, solvers);
+}
 
 Report run_check(const Arguments& arguments) {
   SessionOptions session = read_session(arguments);
@@ -22,7 +39,8 @@ Report run_check(const Arguments& arguments) {
                              arguments.get("profile")};
   if (options.programs.empty())
     throw InputError("give a program to check, or --command. See --help.");
-  return check(session, options);
+  const std::optional<Baseline> baseline = read_baseline(arguments, options.program_options);
+  return baseline ? check_against(*baseline, session, options) : check(session, options);
 }
 
 Report run_verify(const Arguments& arguments) {
@@ -32,7 +50,12 @@ Report run_verify(const Arguments& arguments) {
     if (!arguments.has("cases")) options.cases = kThoroughCases;
     options.exhaustive_fish = 3;
   }
-  return verify(read_session(arguments), options);
+  return run_solvers(arguments, "verify", read_session(arguments), options.solvers,
+                     [&](const SessionOptions& session, const auto& solvers) {
+                       VerifyOptions chosen = options;
+                       chosen.solvers = solvers;
+                       return verify(session, chosen);
+                     });
 }
 
 Report run_fuzz(const Arguments& arguments) {
@@ -40,7 +63,11 @@ Report run_fuzz(const Arguments& arguments) {
   const auto solvers = select_solvers(read_solver_names(arguments, true));
   // Said now as well, in case the job is killed.
   if (!arguments.has("seed")) print_message("fuzzing with --seed " + std::to_string(session.seed));
-  return fuzz(session, solvers, read_limits(arguments), arguments.get<Count>("runs"));
+  require_fuzz_targets();
+  return run_solvers(
+      arguments, "fuzz", session, solvers, [&](const SessionOptions& options, const auto& chosen) {
+        return fuzz(options, chosen, read_limits(arguments), arguments.get<Count>("runs"));
+      });
 }
 
 /// In `--solver a b`, b is one more solver unless there is such a file.
@@ -77,13 +104,19 @@ Report run_replay(const Arguments& arguments) {
     session.left_out.emplace_back("--sanitize has no effect on a --command.");
   if (options.programs.empty() || !names.empty()) options.solvers = select_solvers(names);
   options.limits = read_limits(arguments);
-  return replay(session, options);
+  if (!arguments.has("in-process")) return replay(session, options);
+  if (!options.programs.empty() || options.sanitize)
+    throw InputError(
+        "--in-process runs the solvers in this very build, so it goes with neither a program nor "
+        "--sanitize.");
+  note_unused(arguments, limit_options(), "with --in-process", session.left_out);
+  return replay_in_process(session, options);
 }
 
 }  // namespace
 
 Subcommand check_command() {
-  po::options_description options = own_options({"command"});
+  po::options_description options = own_options({"command", "baseline"});
   auto add = options.add_options();
   add("profile", value("NAME"), "run only this generator's boards; `gen --help` lists them");
   add("sanitize", "also run C and C++ under ASan and UBSan, as a result of its own");
@@ -104,7 +137,7 @@ Subcommand check_command() {
 
 Subcommand verify_command() {
   const uint64_t cases = VerifyOptions{}.cases;
-  po::options_description options = own_options({"solver"});
+  po::options_description options = own_options({"solver", "baseline"});
   auto add = options.add_options();
   add("cases", value<Count>("N")->default_value({cases}, std::to_string(cases)),
       "for each property");
@@ -120,7 +153,7 @@ Subcommand verify_command() {
 }
 
 Subcommand fuzz_command() {
-  po::options_description options = own_options({"solver"});
+  po::options_description options = own_options({"solver", "baseline"});
   options.add_options()("runs", value<Count>("N"),
                         "stop after the targets have had this many inputs between them");
   options.add(run_options()).add(report_options()).add(limit_options());
@@ -138,6 +171,7 @@ Subcommand replay_command() {
   po::options_description options = own_options({"solver", "command"});
   auto add = options.add_options();
   add("program", value<Words>("FILE..."), "run this program instead of the solvers");
+  add("in-process", "run the solvers in this process and with no limits, for a debugger");
   add("sanitize", "run each case in the build with ASan and UBSan too");
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
   return {

@@ -71,6 +71,23 @@ Json finding_json(const Finding& finding) {
   return json;
 }
 
+Json baseline_json(const Comparison& comparison) {
+  Json json;
+  json["name"] = printable(comparison.baseline);
+  json["boards"] = comparison.boards;
+  for (const auto& [key, group] :
+       {std::pair("broken", &comparison.broken), std::pair("mended", &comparison.mended),
+        std::pair("both_wrong", &comparison.both_wrong)}) {
+    json[key]["count"] = group->count;
+    json[key]["boards"] = Json::array();
+    for (const Board& board : group->simplest) json[key]["boards"].push_back(to_text(board));
+  }
+  json["speed"] = comparison.speed ? Json(*comparison.speed) : Json();
+  json["known"] = Json::array();
+  for (const Finding& finding : comparison.known) json["known"].push_back(finding_json(finding));
+  return json;
+}
+
 Json result_json(const Result& result) {
   Json json;
   json["subject"] = result.subject;
@@ -91,7 +108,10 @@ Json result_json(const Result& result) {
   }
   json["fixed"] = std::vector<std::string>(result.fixed.begin(), result.fixed.end());
   json["findings"] = Json::array();
-  for (const Finding& finding : result.findings) json["findings"].push_back(finding_json(finding));
+  for (const Finding& finding : result.findings)
+    json["findings"].emplace_back(finding_json(finding))["debug"] =
+        or_null(debug_command(result, finding));
+  if (result.baseline) json["baseline"] = baseline_json(*result.baseline);
   return json;
 }
 

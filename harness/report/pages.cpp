@@ -176,7 +176,8 @@ json result_data(const Report& report, const Result& result, json& games) {
   return {{"name", result.subject},
           {"tone", class_of(tone_of(result.verdict()))},
           {"headline", headline(result)},
-          {"tried", describe_tried(result)},
+          {"tried", describe_tried(result) +
+                        (result.baseline ? ". " + compare_in_words(*result.baseline) : "")},
           {"error", printable(result.build_error.value_or(""))},
           {"warnings", result.remarks.warnings},
           {"notes", result.notes},

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "harness/report/comparison.h"
 #include "harness/store/out_folder.h"
 #include "properties/search/situations.h"
 
@@ -60,6 +61,7 @@ struct Result {
 
   std::vector<Finding> findings;
   std::vector<fs::path> fixed;  ///< Earlier findings that now pass.
+  std::optional<Comparison> baseline;
 
   Verdict verdict() const;
   uint64_t full_boards() const { return boards - std::min(positions, boards); }

@@ -72,6 +72,8 @@ std::string_view words_for(Kind kind) {
       return "searched differently once the fish were renumbered";
     case Kind::kRoundTrip:
       return "did not read back what was written";
+    case Kind::kProperty:
+      return "broke a property";
   }
   return name_of(kind);
 }
@@ -128,8 +130,12 @@ Tone tone_of(const Report& report) {
 }
 
 std::string headline(const Report& report) {
-  if (report.exit_status() == kExitPass)
-    return report.complete() ? "No fault found" : "No fault found, but not everything was run";
+  if (report.exit_status() == kExitPass) {
+    const bool compared = std::any_of(report.results.begin(), report.results.end(),
+                                      [](const Result& result) { return result.baseline; });
+    return std::string(compared ? "No regression found" : "No fault found") +
+           (report.complete() ? "" : ", but not everything was run");
+  }
   std::vector<std::string> parts;
   const auto add = [&](size_t count, const char* what) {
     if (count > 0) parts.push_back(fmt::format("{} {}", count, what));
@@ -153,6 +159,8 @@ std::string headline(const Report& report) {
 
 std::string headline(const Result& result) {
   const Verdict verdict = result.verdict();
+  if (verdict == Verdict::kPass && result.baseline)
+    return "was right wherever " + printable_line(result.baseline->baseline) + " was";
   if (verdict == Verdict::kPass) return "was right on every case that it was given";
   if (verdict == Verdict::kBuildError) return "did not build";
   if (verdict == Verdict::kNotRun) return "was not checked, because the run ended too soon";
@@ -230,6 +238,12 @@ std::string describe_coverage(const SituationSet& covered) {
   return fmt::format("{} of {} situations", covered.count(), situations().size());
 }
 
+std::string debug_command(const Result& result, const Finding& finding) {
+  const bool is_solver =
+      result.mode.empty() && finding.reproduce.find(" --solver") != std::string::npos;
+  return is_solver && !finding.experiment.sanitized ? finding.reproduce + " --in-process" : "";
+}
+
 std::vector<NextStep> next_steps(const Report& report, const Result& result,
                                  const Finding& finding) {
   std::vector<NextStep> steps;
@@ -244,6 +258,9 @@ std::vector<NextStep> next_steps(const Report& report, const Result& result,
     steps.push_back(
         {"To see the game, copy the case into a file of its own and give that to `explain`."});
   }
+  if (const std::string debug = debug_command(result, finding); !debug.empty())
+    steps.push_back(
+        {"Run it with no worker, so that a breakpoint fires:", from_anywhere(report, debug)});
   if (steps.empty()) steps.push_back({"Copy the case into a file, and give that to `replay`."});
   return steps;
 }

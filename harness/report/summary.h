@@ -36,6 +36,9 @@ std::vector<std::string> describe_reach(const Report& report);
 /// "412 of 480 situations"
 std::string describe_coverage(const SituationSet& covered);
 
+/// Replays a solver's finding in the harness's own process. Empty if that cannot show it.
+std::string debug_command(const Result& result, const Finding& finding);
+
 struct NextStep {
   std::string label;        ///< A sentence. It ends in a colon if there is a command.
   std::string command;      ///< One line, for a shell in any folder.

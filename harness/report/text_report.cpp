@@ -171,6 +171,7 @@ std::string describe_results(const Report& report, Style style) {
       if (mutant && report.finding_count() > kShownInFull && !result.mode.empty())
         text += "    like mutant:" + *mutant + "\n";
     }
+    if (result.baseline) text += describe_baseline(*result.baseline);
     for (const fs::path& file : result.fixed)
       text += "    fixed: " + printable_line(file.string()) + "\n";
     for (const std::string& warning : result.remarks.warnings)

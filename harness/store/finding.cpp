@@ -16,8 +16,8 @@ namespace {
 using Json = nlohmann::json;
 using Method = Call::Method;
 
-constexpr std::array<std::string_view, 7> kMethodNames = {
-    "every-check", "solve", "observe", "observe-steps", "batch", "script", "text"};
+constexpr std::array<std::string_view, 8> kMethodNames = {
+    "every-check", "solve", "observe", "observe-steps", "batch", "script", "text", "property"};
 
 Json text_or_null(const std::optional<Case>& start) {
   return start ? Json(to_text(*start)) : Json();

@@ -4,14 +4,20 @@
 
 #include "fuzz/target.h"
 #include "game/bytes.h"
+#include "support/embedded.h"
 #include "support/errors.h"
 #include "support/text.h"
 
 namespace sharkcheck {
+
+std::span<const EmbeddedFile> fuzz_dictionaries();
+
 namespace {
 
 constexpr size_t kLongestScript = 128;
 constexpr size_t kLongestText = 1024;
+/// Past two of the widest vectors.
+constexpr size_t kLongestBatch = 130;
 
 /// Beside the program in a build folder, and under libexec once installed.
 std::optional<fs::path> find_target(const FuzzTarget& target) {
@@ -67,9 +73,15 @@ WorkerCommand search_command(const FuzzTarget& target,
   WorkerCommand worker = command_for(target, solvers, kFuzzing);
   std::vector<std::string>& arguments = worker.command.arguments;
   if (runs) arguments.push_back(fmt::format("-runs={}", *runs));
-  const size_t longest = target.subject == "reader" ? kLongestText
-                         : target.subject == "undo" ? kCaseBytes + kLongestScript
-                                                    : kCaseBytes;
+  const size_t longest = target.subject == "reader"  ? kLongestText
+                         : target.subject == "batch" ? kCaseBytes * kLongestBatch
+                         : target.subject == "undo"  ? kCaseBytes + kLongestScript
+                                                     : kCaseBytes;
+  if (target.subject == "reader") {
+    const fs::path dictionary = corpus.parent_path() / "reader.dict";
+    write_file(dictionary, embedded_content(fuzz_dictionaries(), "reader.dict"));
+    arguments.push_back("-dict=" + dictionary.string());
+  }
   // libFuzzer reads its seed as an int, and takes 0 to mean "any". Its entropic schedule would
   // spend a third of the time counting features, of which every case has thousands. Only a
   // steered target needs it, to dwell on the rare ones.

@@ -7,7 +7,7 @@ namespace sharkcheck {
 
 /// One of the executables that the build makes from fuzz/targets.
 struct FuzzTarget {
-  std::string subject;  ///< "differential", "undo" or "reader"
+  std::string subject;  ///< "differential", "batch", "undo" or "reader"
   bool sanitized = false;
   /// The solvers steer it by the operands of their comparisons: libFuzzer's value profile.
   bool steered = false;

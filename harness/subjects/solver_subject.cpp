@@ -4,7 +4,7 @@
 
 #include "harness/subjects/fingerprint.h"
 #include "harness/subjects/fuzz_target.h"
-#include "properties/driver/driver.h"
+#include "properties/properties.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
@@ -57,7 +57,11 @@ Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline
   WorkerLimits limits = limits_;
   if (screening && trial.failure.kind == Kind::kTimeout)
     limits.seconds = std::min(limits.seconds, kScreeningTimeLimit);
-  Work work = [&](const Channel& channel) { Driver(solvers_, channel).run(trial, screening); };
+  Work work = [&](const Channel& channel) {
+    Driver driver(solvers_, channel);
+    teach_properties(driver);
+    driver.run(trial, screening);
+  };
   if (trial.experiment.sanitized) work = sanitized_run_command(solvers_, trial, screening);
   const std::unique_ptr<Worker> worker = run_undisturbed(work, limits, deadline);
 

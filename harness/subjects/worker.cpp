@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/process/process_table.h"
+#include "support/coverage_profile.h"
 #include "support/errors.h"
 #include "support/text.h"
 
@@ -19,12 +20,14 @@ constexpr WorkerLimits kSanitizerAllowance{2, uint64_t{512} << 20};
 
 void work_in_fork(const std::function<void(const Channel&)>& work) {
   const Channel channel = Channel::to_supervisor();
+  reset_coverage_counters();
   try {
     work(channel);
     channel.state->finished = true;
   } catch (const std::exception& error) {
     channel.send({Message::Type::kError, error.what()});
   }
+  write_coverage_profile();
 }
 
 std::string abridged(std::string_view report) {

@@ -39,8 +39,9 @@ Call culprit_of(const Lead& lead) {
 std::vector<Experiment> candidates_for(const Lead& lead, bool with_history) {
   const Call culprit = culprit_of(lead);
   std::vector<Experiment> candidates;
+  const Script script = culprit.method == Call::Method::kProperty ? Script{} : culprit.bytes;
   if (lead.failure.start)
-    candidates.push_back({{{Call::Method::kEveryCheck, {*lead.failure.start}, culprit.bytes}}});
+    candidates.push_back({{{Call::Method::kEveryCheck, {*lead.failure.start}, script}}});
   if (candidates.empty() || candidates[0].calls[0] != culprit) candidates.push_back({{culprit}});
   const std::vector<Call>& calls = lead.experiment.calls;
   for (size_t length = 1; with_history && length < calls.size();) {

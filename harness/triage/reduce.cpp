@@ -32,6 +32,7 @@ void reduce(Subject& subject, Finding& finding, Deadline deadline) {
   drop_stretches(
       subject, finding, [](Experiment & whole) -> auto& { return whole.calls; }, 1, deadline);
   for (size_t at = 0; at < finding.experiment.calls.size(); ++at) {
+    if (finding.experiment.calls[at].method == Call::Method::kProperty) continue;
     // A text that must spell a case stops doing so with any byte less.
     if (finding.experiment.is_text() && !finding.experiment.calls[at].cases.empty()) continue;
     drop_stretches(

@@ -44,7 +44,7 @@ class LoggedSolver : public Solver {
 }  // namespace
 
 CrossCheck::CrossCheck(const SolverInfo& info, WorkerState* state) : info_(&info), state_(state) {
-  solvers_.push_back(info.make());
+  unlogged_ = solvers_.emplace_back(info.make()).get();
   for (const SolverVariant& variant : info.variants) solvers_.push_back(variant.make());
   for (size_t setup = 0; state != nullptr && setup < setups(); ++setup) {
     solvers_[setup] = std::make_unique<LoggedSolver>(std::move(solvers_[setup]), setup, *state);
@@ -52,11 +52,16 @@ CrossCheck::CrossCheck(const SolverInfo& info, WorkerState* state) : info_(&info
   takes_positions_ = solver().takes_positions();
 }
 
-std::optional<Failure> CrossCheck::attribute(std::optional<Failure> failure, size_t setup) const {
+void CrossCheck::announce(Method method, const Case& start, const Script& bytes) const {
+  if (state_ != nullptr) state_->announce(method, 0, {&start, 1}, bytes);
+}
+
+std::optional<Failure> CrossCheck::attribute(std::optional<Failure> failure, size_t setup) {
   if (failure && setup > 0) {
     failure->detail = fmt::format("This is its variant '{}'.{}{}", info_->variants[setup - 1].name,
                                   failure->detail.empty() ? "" : " ", failure->detail);
   }
+  if (failure) latest_failure_ = failure;
   return failure;
 }
 
@@ -160,7 +165,8 @@ std::optional<Failure> CrossCheck::run(const Call& call, bool answers_only) {
   }
   if (call.method == Method::kScript) return script(call.cases[0], call.bytes, setup);
   reference_.reset(call.cases[0]);
-  if (call.method == Method::kSolve) return answers(reference_.tree(), setup);
+  if (call.method == Method::kSolve || call.method == Method::kProperty)
+    return answers(reference_.tree(), setup);
   if (call.method != Method::kEveryCheck)
     return states(reference_, setup, call.method == Method::kObserveSteps);
   if (!answers_only) return everything(reference_, call.bytes);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "oracle/outcome.h"
@@ -26,6 +27,9 @@ class CrossCheck {
   /// The solver itself is setup 0, and its variants follow.
   size_t setups() const { return solvers_.size(); }
   Solver& solver(size_t setup = 0) const { return *solvers_[setup]; }
+  /// For a caller that announces what it does as one call.
+  Solver& unlogged_solver() const { return *unlogged_; }
+  void announce(Call::Method method, const Case& start, const Script& bytes) const;
   bool takes(const Case& start) const { return is_board(start) || takes_positions_; }
 
   /// What solve() gives.
@@ -48,14 +52,19 @@ class CrossCheck {
   /// One call of an experiment. `answers_only` cuts "every check" down to solve().
   std::optional<Failure> run(const Call& call, bool answers_only = false);
 
+  /// The latest failure that any of the checks has given since the last call of this.
+  std::optional<Failure> take_failure() { return std::exchange(latest_failure_, std::nullopt); }
+
  private:
   std::optional<Failure> subtrees(const GameTree& tree, size_t setup);
-  std::optional<Failure> attribute(std::optional<Failure> failure, size_t setup) const;
+  std::optional<Failure> attribute(std::optional<Failure> failure, size_t setup);
 
   const SolverInfo* info_;
   WorkerState* state_;
   std::vector<std::unique_ptr<Solver>> solvers_;
+  Solver* unlogged_;
   bool takes_positions_;
+  std::optional<Failure> latest_failure_;
   Watcher watcher_;
   Reference reference_;
   std::vector<Case> starts_;

@@ -112,8 +112,11 @@ void Driver::run(const Lead& trial, bool screening, const std::function<void()>&
                         call.cases.empty() ? std::nullopt : std::optional(call.cases[0]));
     } else {
       const auto board = std::find_if(call.cases.begin(), call.cases.end(), is_board);
-      leads = each_solver(board != call.cases.end() ? *board : call.cases[0],
-                          [&](CrossCheck& check) { return check.run(call, answers_only); });
+      leads =
+          each_solver(board != call.cases.end() ? *board : call.cases[0], [&](CrossCheck& check) {
+            const bool is_property = call.method == Call::Method::kProperty && property_runner_;
+            return is_property ? property_runner_(check, call) : check.run(call, answers_only);
+          });
     }
     if (!leads.empty() && (!screening || leads[0].failure.fails_like(trial.failure))) {
       return channel_.send({Message::Type::kLead, pack(leads[0])});

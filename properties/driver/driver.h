@@ -32,6 +32,10 @@ class Driver {
   void run(
       const Lead& trial, bool screening, const std::function<void()>& after_call = [] {});
 
+  using PropertyRunner = std::function<std::optional<Failure>(CrossCheck&, const Call&)>;
+  /// What run() gives the calls of Method::kProperty to.
+  void run_properties_with(PropertyRunner runner) { property_runner_ = std::move(runner); }
+
   Tally& tally() const { return channel_.state->tally; }
   void retire(int subject) { channel_.state->retired[subject] = true; }
   bool all_retired() const;
@@ -43,6 +47,7 @@ class Driver {
   std::vector<const SolverInfo*> infos_;
   std::vector<std::unique_ptr<CrossCheck>> checks_;
   Channel channel_;
+  PropertyRunner property_runner_;
   std::map<std::pair<int, Kind>, int> smallest_reported_;
 };
 

@@ -1,5 +1,6 @@
 #include "properties/driver/worker_state.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace sharkcheck {
@@ -23,6 +24,17 @@ void add_each(Counts& sums, const Counts& added) {
 
 }  // namespace
 
+void Spread::add_label(std::string_view text, uint64_t count) {
+  text = text.substr(0, sizeof(Label::text) - 1);
+  const auto has_room = [&](const Label& label) {
+    return label.cases == 0 || text == label.text.data();
+  };
+  Label& label = *std::find_if(labels.begin(), labels.end() - 1, has_room);
+  if (&label == &labels.back()) text = "other tags";
+  text.copy(label.text.data(), text.size());
+  label.cases += count;
+}
+
 Tally& Tally::operator+=(const Tally& other) {
   offered += other.offered;
   cases += other.cases;
@@ -31,7 +43,9 @@ Tally& Tally::operator+=(const Tally& other) {
     const Spread& added = other.by_property[index];
     spread.offered += added.offered;
     spread.cases += added.cases;
-    spread.memo_hits += added.memo_hits;
+    for (const Spread::Label& label : added.labels) {
+      if (label.cases > 0) spread.add_label(label.text.data(), label.cases);
+    }
     add_each(spread.by_longest_route, added.by_longest_route);
   }
   add_each(by_subject, other.by_subject);

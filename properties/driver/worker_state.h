@@ -16,14 +16,23 @@ inline constexpr int kTextReader = -2;
 /// What the cases of one property were like.
 struct Spread {
   uint64_t offered = 0;
-  uint64_t cases = 0;      ///< Those that a subject got.
-  uint64_t memo_hits = 0;  ///< Cases on which a memo table had a hit.
+  uint64_t cases = 0;  ///< Those that a subject got.
   std::array<uint64_t, Route::kCapacity + 1> by_longest_route{};
+
+  /// A tag that the property gave its cases. It has a fixed size, as it lies in shared memory.
+  struct Label {
+    std::array<char, 56> text{};
+    uint64_t cases = 0;
+  };
+  /// The last one counts all tags for which there was no room.
+  std::array<Label, 8> labels{};
+
+  void add_label(std::string_view text, uint64_t count);
 };
 
 /// Counts that a worker keeps for the report.
 struct Tally {
-  static constexpr size_t kMostProperties = 32;
+  static constexpr size_t kMostProperties = 64;
 
   uint64_t offered = 0;
   uint64_t cases = 0;  ///< Those that at least one subject got.

@@ -3,6 +3,11 @@
 sharkcheck_add_harness(planted planted.cpp planted_subtle.cpp LIBRARIES
   -Wl,--wrap=_ZN10sharkcheck11parse_casesESt17basic_string_viewIcSt11char_traitsIcEERKNSt7__cxx1112basic_stringIcS2_SaIcEEE)
 
+# A user's harness, with properties of its own. It needs no fuzz targets.
+add_executable(owned owned.cpp)
+target_link_libraries(owned PRIVATE sharkcheck::cli)
+target_compile_options(owned PRIVATE -O0)
+
 add_library(failing_calls MODULE failing_calls.cpp)
 target_link_libraries(failing_calls PRIVATE ${CMAKE_DL_LIBS})
 
@@ -16,5 +21,5 @@ foreach(module IN LISTS modules)
   add_test(NAME commands.${name} COMMAND Python3::Interpreter -B -m unittest -v ${module}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(commands.${name} PROPERTIES TIMEOUT 3600 COST 60 ENVIRONMENT
-                       "SHARKCHECK=$<TARGET_FILE:sharkcheck>;PLANTED=$<TARGET_FILE:planted>;FAILING_CALLS=$<TARGET_FILE:failing_calls>")
+                       "SHARKCHECK=$<TARGET_FILE:sharkcheck>;PLANTED=$<TARGET_FILE:planted>;OWNED=$<TARGET_FILE:owned>;FAILING_CALLS=$<TARGET_FILE:failing_calls>")
 endforeach()

@@ -13,7 +13,7 @@ class Usage(Case):
         self.assertLessEqual(max(map(len, overview.splitlines())), 80)
         listing = overview.split("Commands:\n")[1].split("\n\n")[0]
         names = re.findall(r"^  (\w+(?: \w+)?)  ", listing, re.M)
-        self.assertEqual(len(names), 16)
+        self.assertEqual(len(names), 17)
         for name in names:
             text = self.run_command(*name.split(), "--help").stdout
             self.assertRegex(text, r"Examples?:\n  sharkcheck ")
@@ -67,7 +67,8 @@ class Usage(Case):
 class Solve(Case):
     def test_every_solver_gives_every_known_answer(self):
         rows = [line.split("|") for line in
-                (ROOT / "tests/helpers/known_answers.txt").read_text().splitlines()[1:]]
+                (ROOT / "tests/helpers/known_answers.txt").read_text().splitlines()
+                if not line.startswith("#")]
         for solver in REAL_SOLVERS:
             done = self.run_command("solve", "--solver", solver,
                                     input="\n".join(row[0] for row in rows))

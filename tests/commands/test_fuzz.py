@@ -18,7 +18,7 @@ class Fuzz(Case):
         self.assertEqual({check["name"] for check in report["checks"] if check["cases"]},
                          {"corpus", "differential-cmp"}
                          | {f"{target}-{build}" for build in ("fast", "asan")
-                            for target in ("differential", "undo", "reader")})
+                            for target in ("differential", "batch", "undo", "reader")})
         self.assertGreater(len(cases_in(self.out / "corpus")), 50)
         self.assertEqual(list(self.tmp.iterdir()), [])
 

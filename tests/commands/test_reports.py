@@ -53,7 +53,8 @@ class Reports(Case):
             self.assertRegex(text,
                              r"(?s)^FAIL .*\nHow much was tried\n.*\nWhat to do next\n.*--html")
             commands = re.findall(r":\n    (cd .*)", text)
-            self.assertEqual([command.split()[4] for command in commands], ["replay", "explain"])
+            self.assertEqual([command.split()[4] for command in commands],
+                             ["replay", "explain"] + ["replay"] * (words[0] == "verify"))
             for command in commands:
                 done = subprocess.run(command, shell=True, cwd=self.tmp, env=self.env, text=True,
                                       capture_output=True)

@@ -4,7 +4,7 @@
 
 #include "game/writer.h"
 #include "properties/exhaustive.h"
-#include "properties/relations.h"
+#include "sharkcheck/oracle/rules.h"
 #include "tests/helpers/known.h"
 #include "tests/helpers/tampered.h"
 
@@ -28,7 +28,7 @@ struct Bench {
 
 std::vector<Lead> run(const std::string& name, const SolverInfo& solver) {
   Bench bench({&solver});
-  for (const Property& property : properties()) {
+  for (const PropertyCheck& property : properties()) {
     if (property.name == name) run_properties({&property, 1}, bench.driver, kSeed, kCases);
   }
   return bench.leads;
@@ -79,6 +79,32 @@ TEST(Properties, EachFailsOnAWrongSolver) {
   with_bad_table.variants.push_back({"stores totals", mutant("memo-stores-total").make});
   EXPECT_EQ(kind_found("variants", with_bad_table), Kind::kScore);
   EXPECT_TRUE(check_reader(to_text(known_boards()[1].board), known_boards()[0].board));
+}
+
+TEST(Properties, RoundTripFailsOnAWrongWriter) {
+  PropertyCheck round_trip = properties().back();
+  ASSERT_EQ(round_trip.name, "round-trip");
+  round_trip.write = [](Case start) {
+    if (auto* position = std::get_if<Position>(&start)) position->shark_direction = Direction::kUp;
+    return to_text(start);
+  };
+  Bench bench(select_solvers({"recursive"}));
+  run_properties({&round_trip, 1}, bench.driver, kSeed, kCases);
+  ASSERT_EQ(bench.leads.size(), 1);
+  EXPECT_EQ(bench.leads[0].subject, kTextReader);
+  EXPECT_EQ(bench.leads[0].failure.kind, Kind::kRoundTrip);
+}
+
+TEST(Properties, ShrinkTheLengthOfABatch) {
+  struct LosesItsThird : Solver {
+    Solution solve(const Case& start) override { return {answer(start)}; }
+    void solve_batch(std::span<const Case> starts, std::span<Solution> solutions) override {
+      Solver::solve_batch(starts, solutions);
+      if (solutions.size() >= 3) ++solutions[2].score;
+    }
+  };
+  const SolverInfo wrong{"wrong", "", [] { return std::make_unique<LosesItsThird>(); }};
+  EXPECT_EQ(run("batches", wrong).at(0).failure.detail, "This is case 3 of a batch of 3.");
 }
 
 TEST(Properties, ShrinkWhatTheyFind) {

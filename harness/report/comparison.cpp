@@ -1,0 +1,63 @@
+#include "harness/report/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/report/summary.h"
+#include "properties/search/simplicity.h"
+#include "sharkcheck/game/text.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+constexpr size_t kKept = 20;
+constexpr size_t kShown = 3;
+
+/// Each board is on one line, which any command reads as it is.
+std::string describe_group(std::string_view label, const Comparison::Group& group) {
+  if (group.count == 0) return "";
+  std::string text = fmt::format("    {}: {}{}\n", label, counted(group.count, "board"),
+                                 group.count > kShown ? ", such as" : "");
+  for (const Board& board :
+       std::span(group.simplest).first(std::min(kShown, group.simplest.size()))) {
+    text += "      " + replaced(trim(to_text(board)), "\n", " ") + "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+void Comparison::Group::add(const Board& board) {
+  ++count;
+  const Complexity complexity = complexity_of(board);
+  const auto is_simpler = [&](const Board& kept) { return complexity_of(kept) < complexity; };
+  if (simplest.size() == kKept && is_simpler(simplest.back())) return;
+  simplest.insert(std::partition_point(simplest.begin(), simplest.end(), is_simpler), board);
+  simplest.resize(std::min(simplest.size(), kKept));
+}
+
+std::string compare_in_words(const Comparison& comparison) {
+  std::string sentence =
+      fmt::format("Compared with {} on {}: {} broken, {} mended, {} wrong in both.",
+                  printable_line(comparison.baseline), counted(comparison.boards, "board"),
+                  with_commas(comparison.broken.count), with_commas(comparison.mended.count),
+                  with_commas(comparison.both_wrong.count));
+  if (comparison.speed)
+    sentence += fmt::format(" It runs at {:.3g} times the old speed.", *comparison.speed);
+  return sentence;
+}
+
+std::string describe_baseline(const Comparison& comparison) {
+  std::string text = wrap(compare_in_words(comparison), "    ") +
+                     describe_group("mended", comparison.mended) +
+                     describe_group("wrong in both", comparison.both_wrong);
+  for (const Finding& finding : comparison.known) {
+    text += fmt::format("    known: {}\n      {}\n", headline(finding),
+                        printable_line(finding.file.string()));
+  }
+  return text;
+}
+
+}  // namespace sharkcheck

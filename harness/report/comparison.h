@@ -1,0 +1,33 @@
+#pragma once
+
+#include "harness/store/finding.h"
+
+namespace sharkcheck {
+
+/// How a subject compares with its earlier version.
+struct Comparison {
+  /// Boards on which the two answered in one way.
+  struct Group {
+    uint64_t count = 0;
+    std::vector<Board> simplest;  ///< Up to twenty, the simplest first.
+
+    void add(const Board& board);
+  };
+
+  std::string baseline;
+  uint64_t boards = 0;  ///< That both were given.
+  Group broken;
+  Group mended;
+  Group both_wrong;
+  /// The old version's time over the subject's, so 2 is twice as fast as before.
+  std::optional<double> speed;
+  /// Findings that the old version has too. They do not fail the run.
+  std::vector<Finding> known;
+};
+
+/// The counts and the speed.
+std::string compare_in_words(const Comparison& comparison);
+/// The same and the cases, as indented lines for under a subject's result.
+std::string describe_baseline(const Comparison& comparison);
+
+}  // namespace sharkcheck

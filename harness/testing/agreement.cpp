@@ -1,0 +1,146 @@
+#include "sharkcheck/agreement.h"
+
+#include "harness/report/text_report.h"
+#include "harness/store/corpus.h"
+#include "harness/subjects/solver_subject.h"
+#include "harness/triage/confirm.h"
+#include "harness/triage/diagnose.h"
+#include "harness/triage/shrink.h"
+#include "properties/properties.h"
+#include "properties/search/edits.h"
+#include "properties/search/generator.h"
+#include "support/errors.h"
+
+namespace sharkcheck::detail {
+namespace {
+
+constexpr const char* kName = "the solver";
+constexpr uint64_t kBoardsInProcess = 2000;
+constexpr size_t kScriptSteps = 32;
+constexpr int kRunsOfFlaky = 20;
+/// A test should fail at once, so shrinking gets less time than in the commands.
+constexpr double kShrinkSeconds = 0.4;
+constexpr double kLongestTriage = 10;
+
+class FunctionSolver : public Solver {
+ public:
+  explicit FunctionSolver(std::function<int(const Board&)> function)
+      : function_(std::move(function)) {}
+
+  Solution solve(const Case& start) override { return {function_(std::get<Board>(start))}; }
+  bool takes_positions() const override { return false; }
+
+ private:
+  std::function<int(const Board&)> function_;
+};
+
+/// Only a forked copy of the solver is ever called, so each process finds it as the test left it.
+class BorrowedSolver : public Solver {
+ public:
+  explicit BorrowedSolver(Solver& solver) : solver_(solver) {}
+
+  Solution solve(const Case& start) override { return solver_.solve(start); }
+  bool takes_positions() const override { return solver_.takes_positions(); }
+  Solution observe(const Case& start, Observer& observer) override {
+    return solver_.observe(start, observer);
+  }
+  void solve_batch(std::span<const Case> starts, std::span<Solution> solutions) override {
+    solver_.solve_batch(starts, solutions);
+  }
+  std::unique_ptr<UndoMachine> undo_machine(const Position& start) override {
+    return solver_.undo_machine(start);
+  }
+
+ private:
+  Solver& solver_;
+};
+
+std::string message_for(const Finding& finding) {
+  return headline(finding) + "\n\n" + describe_finding(finding);
+}
+
+/// With no deadline, anything but a pass is a failure of the solver or of the harness.
+Outcome run_whole(Subject& subject, const Experiment& experiment) {
+  Outcome outcome = subject.run(experiment, {});
+  if (!outcome.passed && !outcome.failure) throw HarnessError("the solver's process was cut short");
+  return outcome;
+}
+
+std::optional<std::string> triage(Subject& subject, Experiment experiment, uint64_t seed) {
+  const Outcome outcome = run_whole(subject, experiment);
+  if (outcome.passed) return std::nullopt;
+  experiment.calls.resize(outcome.calls_passed + 1);
+  const Lead lead{0, *outcome.failure, experiment, experiment.calls.size()};
+  const Deadline end = Deadline::in(kLongestTriage);
+  Finding finding = confirm(subject, lead, end).value_or(unconfirmed(subject, lead));
+  if (!finding.intermittent)
+    finding = shrink(subject, finding, seed, end.at_most(kShrinkSeconds), end);
+  if (finding.failure.kind == Kind::kScore && finding.is_plain() && is_board(*finding.start())) {
+    finding.diagnosis = diagnose(subject, {std::get<Board>(*finding.start())}, seed, end);
+  }
+  return message_for(finding);
+}
+
+/// Every check on the boards, on as many mid-game positions, and on a batch of some of each.
+Experiment directed_experiment(const std::vector<Board>& boards, Random& random) {
+  constexpr size_t kBatch = 100;
+  Experiment experiment;
+  Call batch{Call::Method::kBatch};
+  for (const Board& board : boards) {
+    for (const Case& start :
+         {Case(board), Case(random_position(random, random.below(kFishCount)))}) {
+      Script script(kScriptSteps);
+      for (uint8_t& step : script) step = random.below(4);
+      experiment.calls.push_back({Call::Method::kEveryCheck, {start}, script});
+      if (batch.cases.size() < kBatch) batch.cases.push_back(start);
+    }
+  }
+  experiment.calls.push_back(batch);
+  return experiment;
+}
+
+}  // namespace
+
+SolverInfo info_of(std::function<int(const Board&)> function) {
+  return {kName, "",
+          [function = std::move(function)] { return std::make_unique<FunctionSolver>(function); }};
+}
+
+SolverInfo info_of(Solver& solver) {
+  return {kName, "", [&solver] { return std::make_unique<BorrowedSolver>(solver); }};
+}
+
+std::optional<std::string> disagreement(const SolverInfo& solver, const AgreeOptions& options) {
+  SolverSubject subject(solver, {options.time_limit});
+  if (auto wrong = triage(subject, Experiment::on_each(built_in_boards()), options.seed))
+    return wrong;
+  const auto generator = find_profile("mixed").make(options.seed);
+  Random random(options.seed);
+  std::vector<Board> boards;
+  for (uint64_t done = 0; done < options.boards; done += boards.size()) {
+    boards.resize(std::min(kBoardsInProcess, options.boards - done));
+    generator->fill(boards, {});
+    if (auto wrong = triage(subject, directed_experiment(boards, random), options.seed))
+      return wrong;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> disagreement(const SolverInfo& solver, const Example& example) {
+  SolverSubject subject(solver, {});
+  Finding finding{.experiment = Experiment::on(example.start)};
+  if (!example.record.empty()) finding = parse_record(example.record, example.name);
+  if (const auto missing = missing_property(finding.experiment)) {
+    return "This finding needs the property '" + *missing +
+           "'. Link own_properties() into the test.";
+  }
+  // The test program has whatever sanitizers it was built with.
+  finding.experiment.sanitized = false;
+  for (int runs = finding.intermittent ? kRunsOfFlaky : 1; runs > 0; --runs) {
+    const Outcome outcome = run_whole(subject, finding.experiment);
+    if (outcome.failure) return message_for({solver.name, *outcome.failure, finding.experiment});
+  }
+  return std::nullopt;
+}
+
+}  // namespace sharkcheck::detail

@@ -1,0 +1,1 @@
+sharkcheck_library(generators PUBLIC sharkcheck::search rapidcheck)

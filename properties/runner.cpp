@@ -1,0 +1,219 @@
+// Runs properties on many solvers at once. This is the one place that uses RapidCheck's internals.
+//
+// RapidCheck draws and shrinks a property's case, which every solver then gets. Whatever else the
+// property draws comes from a second seed, so the case and that seed are all that a finding needs.
+
+#include <rapidcheck/detail/TestListenerAdapter.h>
+
+#include <set>
+
+#include "properties/properties.h"
+#include "sharkcheck/generators.h"
+#include "support/errors.h"
+#include "support/random.h"
+
+namespace sharkcheck {
+namespace {
+
+using Result = rc::detail::CaseResult::Type;
+
+// RapidCheck has no limit on shrinking.
+constexpr int kMostShrinksOfTheCase = 2000;
+constexpr int kMostShrinksOfTheRest = 100;
+constexpr uint64_t kFirstRound = 16;
+constexpr uint64_t kLongestRound = 256;
+
+/// What one solver made of one case.
+struct Attempt {
+  std::optional<Failure> failure;
+  bool discarded = false;
+  std::vector<std::string> labels;
+};
+
+/// The bytes of a call of Method::kProperty are the text "SEED NAME".
+struct PropertyCall {
+  uint64_t seed = 0;
+  std::string name;
+
+  Script bytes() const {
+    const std::string text = std::to_string(seed) + " " + name;
+    return {text.begin(), text.end()};
+  }
+  static PropertyCall of(const Call& call) {
+    const std::string text(call.bytes.begin(), call.bytes.end());
+    return {std::strtoull(text.c_str(), nullptr, 10), text.substr(text.find(' ') + 1)};
+  }
+  const PropertyCheck* property() const {
+    for (const PropertyCheck& known : properties()) {
+      if (known.kind == Kind::kProperty && known.name == name) return &known;
+    }
+    return nullptr;
+  }
+};
+
+std::string describe(const PropertyCheck& property, const rc::detail::CaseDescription& failed) {
+  std::string text = "It breaks the property '" + property.name + "': " + property.description +
+                     ".\n" + failed.result.description;
+  for (const auto& [type, value] : failed.example()) text += "\nIt also drew: " + value;
+  return text;
+}
+
+Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& start,
+                uint64_t seed) {
+  // RapidCheck would turn an exception into words, and the driver wants its type.
+  std::exception_ptr thrown;
+  const auto body = [&] {
+    if (property.kind == Kind::kProperty) {
+      check.announce(Call::Method::kProperty, start, PropertyCall{seed, property.name}.bytes());
+    }
+    check.take_failure();
+    try {
+      property.body(check, start);
+    } catch (const rc::GenerationFailure&) {
+      throw;
+    } catch (const std::exception&) {
+      thrown = std::current_exception();
+    }
+  };
+  auto drawn = rc::detail::toProperty(body)(rc::Random(seed), seed % (rc::kNominalSize + 1));
+  rc::detail::CaseDescription last = drawn.value();
+  if (thrown) std::rethrow_exception(thrown);
+  if (last.result.type != Result::Failure) {
+    return {std::nullopt, last.result.type == Result::Discard, std::move(last.tags)};
+  }
+  std::optional<Failure> judged = check.take_failure();
+  auto shrinks = drawn.shrinks();
+  for (int tries = 0; tries < kMostShrinksOfTheRest; ++tries) {
+    const auto shrink = shrinks.next();
+    if (!shrink) break;
+    if (auto tried = shrink->value(); tried.result.type == Result::Failure) {
+      last = std::move(tried);
+      judged = check.take_failure();
+      shrinks = shrink->shrinks();
+    }
+  }
+  if (judged) return {std::move(judged)};
+  Failure failure{property.kind, std::to_string(check.unlogged_solver().solve(start).score),
+                  describe(property, last), start};
+  if (property.kind == Kind::kProperty) failure.signature = property.name;
+  return {std::move(failure)};
+}
+
+/// One property on all solvers, for some cases.
+class Round {
+ public:
+  Round(const PropertyCheck& property, Driver& driver, Spread& spread)
+      : property_(property), driver_(driver), spread_(spread) {}
+
+  void run(uint64_t seed, uint64_t cases) {
+    const rc::Gen<Case> starts = !property_.takes_positions ? rc::gen::cast<Case>(gen::board())
+                                 : !property_.takes_boards  ? rc::gen::cast<Case>(gen::position())
+                                                            : gen::any_case();
+    const auto seeds =
+        rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<uint64_t>()));
+    int shrinks = 0;
+    const auto body = [&] {
+      if (!leads_.empty() && ++shrinks > kMostShrinksOfTheCase) return;
+      const Case start = *starts;
+      RC_ASSERT(holds(start, *seeds));
+    };
+    // Every parameter is set here, so that RC_PARAMS cannot turn a property into zero cases.
+    rc::detail::TestParams parameters;
+    parameters.seed = seed;
+    parameters.maxSuccess = static_cast<int>(cases);
+    rc::detail::TestListenerAdapter silence;
+    const auto result = rc::detail::checkProperty(rc::detail::toProperty(body),
+                                                  {property_.name, ""}, parameters, silence, {});
+    if (result.is<rc::detail::SuccessResult>()) return;
+    if (leads_.empty()) {
+      std::ostringstream message;
+      rc::detail::printResultMessage(result, message);
+      throw HarnessError("the property '" + property_.name + "' could not run: " + message.str());
+    }
+    driver_.report(leads_);
+    for (const Lead& lead : leads_) {
+      if (lead.subject >= 0) driver_.retire(lead.subject);
+    }
+  }
+
+ private:
+  bool holds(const Case& start, uint64_t seed) {
+    const bool is_shrink = !leads_.empty();
+    bool taken = static_cast<bool>(property_.write);
+    std::set<std::string> labels;
+    const auto on_solver = [&](CrossCheck& check) {
+      Attempt made = attempt(property_, check, start, seed);
+      taken = taken || !made.discarded;
+      labels.insert(made.labels.begin(), made.labels.end());
+      return made.failure;
+    };
+    std::vector<Lead> leads = property_.write
+                                  ? driver_.read_text(property_.write(start), start)
+                                  : driver_.each_solver(start, on_solver, is_shrink ? 0 : 1);
+    if (!is_shrink) count(start, taken || !leads.empty(), labels);
+    const auto is_same_failure = [&](const Lead& lead) {
+      return lead.subject == leads_[0].subject && lead.failure.fails_like(leads_[0].failure);
+    };
+    if (is_shrink ? std::none_of(leads.begin(), leads.end(), is_same_failure) : leads.empty())
+      return true;
+    leads_ = std::move(leads);
+    return false;
+  }
+
+  void count(const Case& start, bool taken, const std::set<std::string>& labels) {
+    ++spread_.offered;
+    if (!taken) return;
+    const GameTree tree(start);
+    driver_.cover(tree);
+    ++spread_.cases;
+    ++spread_.by_longest_route[tree.longest_route()];
+    for (std::string_view label : labels) {
+      // RapidCheck shows a string in quotes.
+      if (label.size() > 2 && label.starts_with('"')) label = label.substr(1, label.size() - 2);
+      spread_.add_label(label, 1);
+    }
+  }
+
+  const PropertyCheck& property_;
+  Driver& driver_;
+  Spread& spread_;
+  /// Those of the last, and so simplest, failing case.
+  std::vector<Lead> leads_;
+};
+
+}  // namespace
+
+void run_properties(std::span<const PropertyCheck> properties, Driver& driver, uint64_t seed,
+                    uint64_t cases) {
+  Random seeds(seed);
+  for (uint64_t done = 0, round = 0; done < cases; done += round) {
+    round = std::min(cases - done, std::clamp(done, kFirstRound, kLongestRound));
+    for (const PropertyCheck& property : properties) {
+      if (driver.all_retired()) return;
+      Spread& spread = driver.tally().by_property.at(&property - properties.data());
+      Round(property, driver, spread).run(seeds.next(), round);
+    }
+  }
+}
+
+std::optional<std::string> missing_property(const Experiment& experiment) {
+  for (const Call& call : experiment.calls) {
+    if (call.method != Call::Method::kProperty) continue;
+    if (const auto named = PropertyCall::of(call); named.property() == nullptr) return named.name;
+  }
+  return std::nullopt;
+}
+
+void teach_properties(Driver& driver) {
+  driver.run_properties_with([](CrossCheck& check, const Call& call) -> std::optional<Failure> {
+    const PropertyCall named = PropertyCall::of(call);
+    const PropertyCheck* property = named.property();
+    if (property == nullptr) return check.run(call);
+    const Case& start = call.cases[0];
+    if (!(is_board(start) ? property->takes_boards : property->takes_positions))
+      return std::nullopt;
+    return attempt(*property, check, start, named.seed).failure;
+  });
+}
+
+}  // namespace sharkcheck

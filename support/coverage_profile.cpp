@@ -1,0 +1,18 @@
+#include "support/coverage_profile.h"
+
+extern "C" {
+__attribute__((weak)) void __llvm_profile_reset_counters();
+__attribute__((weak)) int __llvm_profile_write_file();
+}
+
+namespace sharkcheck {
+
+void reset_coverage_counters() {
+  if (__llvm_profile_reset_counters != nullptr) __llvm_profile_reset_counters();
+}
+
+void write_coverage_profile() {
+  if (__llvm_profile_write_file != nullptr) __llvm_profile_write_file();
+}
+
+}  // namespace sharkcheck

@@ -1,0 +1,77 @@
+// Versions of one user's solver, and that user's properties.
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+#include "../helpers/tampered.h"
+#include "sharkcheck/oracle/rules.h"
+#include "sharkcheck/properties.h"
+
+namespace sharkcheck {
+namespace {
+
+SolverInfo version(const std::string& name, const Tamper& tamper) {
+  SolverInfo info = tampered(tamper);
+  info.name = name;
+  return info;
+}
+
+/// On one case in eight, and so on the very simplest too.
+void common_bug(const Case& start, Solution& solution) {
+  if (grid_of(start)[Cell::at(3, 3)].direction == Direction::kUp) solution = {solution.score + 1};
+}
+
+void rare_bug(const Case& /*start*/, Solution& solution) {
+  if (solution.score == kFullScore) solution = {kFullScore - 2};
+}
+
+/// Its bugs are those that the name of the executable lists, so that a copy is another build.
+void as_built(const Case& start, Solution& solution) {
+  const std::string_view build = program_invocation_short_name;
+  if (build.find("rare") != build.npos) rare_bug(start, solution);
+  if (build.find("common") != build.npos) common_bug(start, solution);
+}
+
+void claims_no_hits(Solver& solver, const Board& board) {
+  const int limit = *rc::gen::inRange(0, 1000);
+  RC_CLASSIFY(limit > 100, "a high limit");
+  RC_ASSERT(solver.solve(board).memo_hits <= limit);
+}
+
+void never_applies(Solver& /*solver*/, const Position& position) {
+  RC_PRE(position.grid.fish_count() == kFishCount);
+}
+
+}  // namespace
+
+std::vector<SolverInfo> own_solvers() {
+  return {version("as-built", as_built),
+          version("one-bug", common_bug),
+          version("two-bugs",
+                  [](const Case& start, Solution& solution) {
+                    rare_bug(start, solution);
+                    common_bug(start, solution);
+                  }),
+          version("one-bug-and-miscounts",
+                  [](const Case& start, Solution& solution) {
+                    if (solution.tree_size > 100) ++*solution.tree_size;
+                    common_bug(start, solution);
+                  }),
+          version("boasts",
+                  [](const Case& start, Solution& solution) {
+                    solution.memo_hits = answer(start) > 100 ? 5 : 0;
+                  }),
+          version("tells-its-process", [](const Case& /*start*/, Solution& /*solution*/) {
+            std::fprintf(stderr, "in process %d\n", getpid());
+          })};
+}
+
+std::vector<Property> own_properties() {
+  if (std::getenv("WITHOUT_PROPERTIES") != nullptr) return {};
+  return {{"claims-no-hits", "a solver with no memo claims no hit", claims_no_hits},
+          {"never-applies", "no position has sixteen fish", never_applies}};
+}
+
+}  // namespace sharkcheck

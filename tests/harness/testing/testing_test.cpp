@@ -1,0 +1,116 @@
+#include "sharkcheck/testing.h"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <set>
+
+#include "harness/store/corpus.h"
+#include "oracle/game_tree.h"
+#include "properties/search/generator.h"
+#include "sharkcheck/solvers/registry.h"
+#include "tests/helpers/known.h"
+
+namespace sharkcheck {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+
+constexpr AgreeOptions kQuick{.boards = 20};
+
+template <class Value>
+rc::Shrinkable<Value> draw(const rc::Gen<Value>& generator, uint64_t seed) {
+  return generator(rc::Random(seed), 0);
+}
+
+/// What RapidCheck would shrink the first failing value to, if one of a hundred fails.
+template <class Value, class Fails>
+std::optional<Value> counterexample(const rc::Gen<Value>& generator, Fails fails,
+                                    uint64_t seed = 0) {
+  for (uint64_t tries = 0; tries < 100; ++tries) {
+    const auto drawn = draw(generator, 100 * seed + tries);
+    if (fails(drawn.value())) return rc::shrinkable::findLocalMin(drawn, fails).first;
+  }
+  return std::nullopt;
+}
+
+TEST(Generators, DependOnTheSeedAloneAndAreDirectedAtSizeZero) {
+  const rc::Gen<Board> boards = rc::gen::arbitrary<Board>();
+  EXPECT_EQ(draw(boards, 5).value(), boards(rc::Random(5), 100).value());
+  for (uint64_t seed = 0; seed < 10; ++seed) {
+    int full_clears = 0;
+    for (uint64_t tries = 0; tries < 100; ++tries) {
+      full_clears += answer(draw(boards, 100 * seed + tries).value()) == kFullScore ? 1 : 0;
+    }
+    EXPECT_GT(full_clears, 0) << seed;
+  }
+}
+
+TEST(Generators, ShrinkToASmallGame) {
+  const auto board = counterexample(
+      gen::board(), [](const Board& one) { return GameTree(one).longest_route() >= 4; });
+  EXPECT_LE(GameTree(board.value()).size(), 8);
+  const auto position =
+      counterexample(gen::position(), [](const Position& one) { return answer(one) > 0; });
+  EXPECT_EQ(position.value().grid.fish_total(), 1);
+}
+
+TEST(Generators, KeepTheirPromiseWhileTheyShrink) {
+  const auto always = [](const Board& /*board*/) { return true; };
+  EXPECT_EQ(answer(counterexample(gen::board("full-clear"), always).value()), kFullScore);
+  EXPECT_THAT(situations_of(counterexample(gen::board_with("transposition"), always).value()),
+              Contains("transposition"));
+  for (const Profile& profile : profiles()) EXPECT_NO_THROW(gen::board(profile.name));
+  EXPECT_THAT([] { gen::board_with("ful-clear"); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("'full-clear'")));
+}
+
+TEST(Agrees, PassesWhatIsRight) {
+  EXPECT_TRUE(agrees([](const Board& board) { return answer(board); }, kQuick));
+  EXPECT_TRUE(agrees(*find_solver("recursive").make(), kQuick));
+}
+
+TEST(Agrees, FailsWithAShrunkBoardAndTheDiagnosis) {
+  const auto wrong = find_solver("mutant:turns-clockwise").make();
+  const auto result = agrees([&](const Board& board) { return wrong->solve(board).score; });
+  EXPECT_FALSE(result);
+  EXPECT_THAT(result.message(), HasSubstr("expected"));
+  EXPECT_THAT(result.message(), HasSubstr("counter-clockwise"));
+}
+
+TEST(Agrees, SurvivesACrash) {
+  const auto result = agrees([](const Board& /*board*/) { return std::raise(SIGABRT); });
+  EXPECT_FALSE(result);
+  EXPECT_THAT(result.message(), HasSubstr("SIGABRT"));
+}
+
+TEST(Examples, HaveNamesFitForTests) {
+  std::set<std::string> names;
+  for (const Example& example : examples()) {
+    EXPECT_THAT(example.name, testing::MatchesRegex("[A-Za-z0-9_]+"));
+    names.insert(example.name);
+  }
+  EXPECT_EQ(names.size(), built_in_corpus().cases.size());
+}
+
+TEST(Examples, RunAllTheCallsOfAFinding) {
+  const Board& first = known_boards()[0].board;
+  const Board& second = known_boards()[1].board;
+  const ScratchFolder folder;
+  Finding finding{"mine", {.start = second}, Experiment::on_each(std::array{first, second})};
+  save_finding(folder.path() / "two-calls", finding);
+  const std::vector<Example> stored = examples(folder.path());
+  ASSERT_EQ(stored.size(), 1);
+  EXPECT_EQ(stored[0].name, "two_calls");
+
+  const auto remembers = [&, spoilt = false](const Board& board) mutable {
+    spoilt = spoilt || board == first;
+    return answer(board) + (spoilt && board == second ? 1 : 0);
+  };
+  EXPECT_FALSE(agrees(remembers, stored[0]));
+  EXPECT_TRUE(agrees(remembers, Example{"alone", second}));
+}
+
+}  // namespace
+}  // namespace sharkcheck
