@@ -166,7 +166,7 @@ bool Process::watch(const Allowance& allowance) {
   if (!running_) return false;
   read_output();
   if ((now() - last_look_) * 1000 >= kWatchMilliseconds) look();
-  const double cpu = renewed_ ? 0 : cpu_seconds();
+  const double cpu = cpu_seconds();
   Excess excess = excess_of({cpu, usage_.resident_bytes}, exit_.out, allowance);
   // One that has a tenth of a core, on a loaded machine, never gets here by the wall clock.
   if (!renewed_ && wall_seconds_ > 2 * allowance.cpu_seconds + 1 + 10 * cpu)
@@ -200,7 +200,7 @@ void Process::read_output() {
 
 void Process::stop(Excess reason) {
   if (!running_) return;
-  if (!becomes_readable(line_, 0)) exit_.excess = reason;
+  exit_.excess = reason;
   send_order(line_, Order::kStop);
   collect_exit();
 }
@@ -217,6 +217,8 @@ void Process::collect_exit() {
   } while (becomes_readable(out_.read_end, 0) || becomes_readable(err_.read_end, 0));
   exit_.status = report.status;
   exit_.usage = report.usage;
+  // It may have come to its own end just before it was to be stopped.
+  if (exit_.excess == Excess::kDeadline && report.status != SIGKILL) exit_.excess = Excess::kNone;
   errno = exit_.start_error = report.start_error;
   if (errno == EAGAIN || errno == ENOMEM || errno == EMFILE || errno == ENFILE) {
     throw_errno("cannot start a process");

@@ -71,7 +71,7 @@ class Process {
   bool running() const { return running_; }
   const Exit& exit() const { return exit_; }
   /// Since the start or renew_time(), as watch() last saw them.
-  double cpu_seconds() const { return usage_.cpu_seconds - cpu_at_renewal_; }
+  double cpu_seconds() const { return renewed_ ? 0 : usage_.cpu_seconds - cpu_at_renewal_; }
   double wall_seconds() const { return wall_seconds_; }
   /// Of the running command and its descendants together.
   uint64_t resident_bytes() const;

@@ -73,7 +73,7 @@ std::vector<Reply> Runner::run(std::span<const Board> boards, Deadline deadline)
       break;
     }
   }
-  if (!replies.empty() && replies.back().ending == Ending::kTimedOut) {
+  if (!replies.empty() && replies.back().ending == Ending::kTimedOut && !replies.back().warm) {
     last_timeout_ = {boards[replies.size() - 1], replies.back()};
   }
   return replies;
@@ -92,9 +92,10 @@ bool Runner::blame_mode(size_t index, const Reply& reply, Deadline deadline) {
       end = host.run(boards.subspan(replies.size()), replies, deadline).end;
     } while (end == End::kDone && replies.size() < boards.size());
   }
-  const bool repeats =
-      replies.size() == boards.size() && in_brief(replies.back()) == in_brief(reply);
-  if (!repeats && end != End::kUnfit && end != End::kStopped) return false;
+  const bool repeats = replies.size() == boards.size() &&
+                       in_brief(replies.back()) == in_brief(reply) && end != End::kStopped;
+  // Leaks do not fill a host on quite the same board each time.
+  if (!repeats && end != End::kUnfit && end != End::kSwollen) return false;
   step_down(fmt::format("the program {} in it every time, and never in a fresh process, on {}",
                         in_brief(reply), replaced(trim(to_text(boards.back())), "\n", " / ")));
   return true;
@@ -134,7 +135,15 @@ void Runner::run_warm(std::span<const Board> boards, std::vector<Reply>& replies
     host_starts_.push_back(history_.size());
     host_seconds_ = 0;
   }
-  const WarmHost::Batch batch = host_->run(boards.subspan(first), replies, deadline);
+  // A hang shows as soon as a fresh process repeats it. If none does, the host gets its whole time.
+  const auto is_worth_waiting = [&](size_t index) {
+    const std::optional<Reply> fresh = fresh_.run(boards[first + index], deadline);
+    if (fresh) mismatches_.push_back({boards[first + index], *fresh});
+    stalls_ += fresh && is_answered(*fresh) ? 1 : 0;
+    return fresh && is_answered(*fresh);
+  };
+  const WarmHost::Batch batch =
+      host_->run(boards.subspan(first), replies, deadline, is_worth_waiting);
   if (batch.end != End::kDone || host_->is_bloated()) host_.reset();
   checks_.add_warm_time(stopwatch.seconds());
   host_seconds_ += stopwatch.seconds();
@@ -146,6 +155,10 @@ void Runner::run_warm(std::span<const Board> boards, std::vector<Reply>& replies
   for (size_t at = first; at < replies.size(); ++at) {
     const bool is_suspect = !is_answered(replies[at]) || mismatch_on(boards[at]) != nullptr;
     if (is_suspect && !settle(boards, replies, at, deadline)) return;
+  }
+  if (stalls_ > 1 + warm_boards_ / 1000 &&
+      std::all_of(replies.begin() + first, replies.end(), is_answered)) {
+    return step_down("the program is too slow to gain from it");
   }
   for (size_t made = first; made < replies.size() && checks_.is_due(); ++made) {
     const size_t at = first + checks_.choose(std::span(replies).subspan(first));
@@ -171,13 +184,9 @@ bool Runner::settle(std::span<const Board> boards, std::vector<Reply>& replies, 
     replies.resize(at);
     return false;
   }
-  if (warm.ending == Ending::kTimedOut) {
-    if (is_answered(*fresh) && ++stalls_ > 1 + warm_boards_ / 1000) {
-      step_down("the program is too slow to gain from it");
-      return false;
-    }
-  } else if (in_brief(warm) != in_brief(*fresh)) {
-    if (is_answered(*fresh) && fresh->answer == GameTree(boards[at]).answer()) {
+  const bool was_stopped = warm.ending == Ending::kTimedOut && warm.detail.empty();
+  if (!was_stopped && in_brief(warm) != in_brief(*fresh)) {
+    if (is_answered(*fresh) && fresh->answer == answer_of(boards[at])) {
       // The evidence is in hand, so weighing it may take longer than the search.
       return !blame_mode(at, warm, Deadline());
     }

@@ -68,7 +68,7 @@ class Runner {
   std::vector<Board> history_;
   std::vector<size_t> host_starts_;
   size_t run_start_ = 0;
-  /// The fresh replies that made the present call of run() step down.
+  /// The fresh replies that the present call of run() has had to ask for, and must not lose.
   std::vector<Seen> mismatches_;
   std::optional<Seen> last_timeout_;
 };

@@ -16,12 +16,24 @@ static_assert(kBoardBytes == kBoardTextSize);
 /// Long enough to hide a round trip, and too short for a leak to grow far.
 constexpr double kBatchSeconds = 0.03;
 constexpr double kStartSeconds = 10;
-/// A board that takes more of the time limit than this is left to a fresh process.
+/// A board that takes more of the time limit than this is also given to a fresh process.
 constexpr double kWarmShareOfLimit = 0.15;
 constexpr uint64_t kBloatedBytes = 160 * kMegabyte;
 
 /// A host's peak is not quite a fresh process's, so it must stay well under the limit.
 uint64_t safe_memory(const Limits& limits) { return limits.resident_memory - limits.memory / 4; }
+
+/// For the board on which a host ended. One that was only stopped has no detail.
+Reply reply_for(WarmHost::End end, const Exit& exit) {
+  const auto reply = [](Ending ending, std::string detail) {
+    return Reply{.ending = ending, .detail = std::move(detail), .warm = true};
+  };
+  if (end == WarmHost::End::kDied) return reply(Ending::kCrashed, exit.describe());
+  if (end == WarmHost::End::kSwollen)
+    return reply(Ending::kOutOfMemory, "It went over the memory limit.");
+  return reply(Ending::kTimedOut,
+               end == WarmHost::End::kOverran ? "It ran past the time limit." : "");
+}
 
 }  // namespace
 
@@ -46,13 +58,11 @@ WarmHost::WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& lim
 }
 
 WarmHost::Batch WarmHost::run(std::span<const Board> boards, std::vector<Reply>& replies,
-                              Deadline deadline) {
+                              Deadline deadline, const IsWorthWaiting& is_worth_waiting) {
   if (!ready_) {
-    Batch start = await_ready(kStartSeconds, deadline);
-    if (start.end == End::kDied || start.end == End::kStopped) {
-      return {End::kUnfit, "its host did not start"};
-    }
-    if (start.end != End::kDone) return start;
+    Batch start = await_ready(kStartSeconds, deadline, nullptr);
+    if (start.end == End::kUnfit || start.end == End::kDeadline) return start;
+    if (start.end != End::kDone) return {End::kUnfit, "its host did not start"};
     ready_ = true;
   }
   const size_t count = std::min(boards.size(), batch_size_);
@@ -65,7 +75,7 @@ WarmHost::Batch WarmHost::run(std::span<const Board> boards, std::vector<Reply>&
 
   const Stopwatch stopwatch;
   write_all(orders_.write_end.get(), "!");
-  Batch batch = await_ready(limits_.seconds * kWarmShareOfLimit, deadline);
+  Batch batch = await_ready(limits_.seconds, deadline, is_worth_waiting);
   const double fitting = static_cast<double>(count) * kBatchSeconds / stopwatch.seconds();
   batch_size_ = static_cast<size_t>(
       std::clamp<double>(fitting, 1, std::min<size_t>(kMostBoards, 4 * batch_size_)));
@@ -84,12 +94,8 @@ WarmHost::Batch WarmHost::run(std::span<const Board> boards, std::vector<Reply>&
             : read_output({output.end, kept}, kept < output.size, limits_.ignore_debug));
     replies.back().warm = true;
   }
-  if (batch.end == End::kDied) {
-    const Exit& exit = process_->exit();
-    replies.push_back({Ending::kCrashed, std::nullopt, "", exit.describe(), "", true});
-  } else if (batch.end == End::kStopped && done < count) {
-    replies.push_back({.ending = Ending::kTimedOut, .warm = true});
-  }
+  if (batch.end != End::kDeadline && done < count)
+    replies.push_back(reply_for(batch.end, process_->exit()));
   return batch;
 }
 
@@ -106,8 +112,10 @@ void WarmHost::check_memory(Batch& batch) {
   bloated_ = peak > bloat && process_->resident_bytes() > bloat;
 }
 
-WarmHost::Batch WarmHost::await_ready(double seconds_a_board, Deadline deadline) {
+WarmHost::Batch WarmHost::await_ready(double seconds_a_board, Deadline deadline,
+                                      const IsWorthWaiting& is_worth_waiting) {
   std::optional<uint32_t> watched_board;
+  std::optional<uint32_t> slow_board;
   // What it said last is read even once it has ended.
   for (bool running = true; !deadline.passed();) {
     const bool spoke = Process::wait_for_any({{&*process_}}, answers_.read_end.get());
@@ -117,10 +125,19 @@ WarmHost::Batch WarmHost::await_ready(double seconds_a_board, Deadline deadline)
     if (size > 0) return {End::kUnfit, printable_line({words.data(), static_cast<size_t>(size)})};
     if (!running) {
       const Exit& exit = process_->exit();
-      return {exit.excess != Exit::Excess::kNone || exit.disturbed() ? End::kStopped : End::kDied};
+      if (exit.disturbed()) return {End::kStopped};
+      if (exit.excess == Exit::Excess::kNone) return {End::kDied};
+      return {exit.excess == Exit::Excess::kMemory ? End::kSwollen : End::kOverran};
     }
     if (std::exchange(watched_board, boards_done()) != boards_done()) process_->renew_time();
     running = process_->watch({seconds_a_board, limits_.resident_memory});
+    const bool is_slow = running && process_->cpu_seconds() > kWarmShareOfLimit * seconds_a_board &&
+                         watched_board == boards_done();
+    if (is_slow && is_worth_waiting && std::exchange(slow_board, watched_board) != watched_board &&
+        *slow_board < exchange_->count && !is_worth_waiting(*slow_board)) {
+      process_->stop();
+      return {End::kStopped};
+    }
   }
   return {End::kDeadline};
 }

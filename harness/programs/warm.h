@@ -17,7 +17,9 @@ class WarmHost {
     kDone,
     kDeadline,
     kDied,     ///< On the next board.
-    kStopped,  ///< On the next board, by a limit that is not the program's, or from outside.
+    kOverran,  ///< The next board took the whole time limit.
+    kSwollen,  ///< On the next board it was over the memory limit.
+    kStopped,  ///< On the next board, from outside or because `is_worth_waiting` said no.
     kUnfit,    ///< The mode does not suit the program, and no reply is to be trusted.
   };
   struct Batch {
@@ -26,17 +28,22 @@ class WarmHost {
     double program_seconds = 0;
   };
 
+  /// Asked about a board, by its index, that has taken a good part of the time limit.
+  using IsWorthWaiting = std::function<bool(size_t)>;
+
   WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits);
 
   /// Runs a prefix of `boards`, as long as takes some hundredths of a second, and appends a reply
-  /// for each board on which the program ended well, and for one on which it died or was stopped.
-  Batch run(std::span<const Board> boards, std::vector<Reply>& replies, Deadline deadline);
+  /// for each board on which the program ended well, and for one on which the host ended.
+  Batch run(std::span<const Board> boards, std::vector<Reply>& replies, Deadline deadline,
+            const IsWorthWaiting& is_worth_waiting = nullptr);
 
   /// Whether leaks have piled up.
   bool is_bloated() const { return bloated_; }
 
  private:
-  Batch await_ready(double seconds_a_board, Deadline deadline);
+  Batch await_ready(double seconds_a_board, Deadline deadline,
+                    const IsWorthWaiting& is_worth_waiting);
   uint32_t boards_done() const;
   void check_memory(Batch& batch);
 

@@ -95,6 +95,20 @@ bool is_same_bug(const Finding& stored, const Failure& now) {
          (!is_steady_answer || now.actual == stored.failure.actual);
 }
 
+/// The options under which a finding was made that the present run does not set at all.
+std::vector<std::string> dropped_options(const Identity& then, const Identity& now) {
+  std::vector<std::string> dropped = then.options;
+  std::erase_if(dropped, [&](const std::string& option) {
+    const std::string name = option.substr(0, option.find('='));
+    const auto is_it = [&](const std::string& word) {
+      return word.substr(0, word.find('=')) == name;
+    };
+    return name == "--cache" || name == "--ignore-debug" ||
+           std::any_of(now.options.begin(), now.options.end(), is_it);
+  });
+  return dropped;
+}
+
 Recheck recheck_other(Subject& subject, Finding finding, Deadline deadline) {
   const bool is_program =
       !subject.identity().arguments.empty() && subject.identity().arguments[0] != "--solver";
@@ -216,16 +230,21 @@ Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
   if (repeats.passed == 0)
     return {Status::kUnsettled, finding,
             "There was no time to replay the finding " + stored.file.string() + "."};
+  if (is_unchanged && stored.intermittent) {
+    finding.known = true;
+    finding.unseen_in = repeats.passed;
+    return {Status::kFailing, finding};
+  }
+  if (const auto dropped = dropped_options(stored.identity, now);
+      !dropped.empty() && !stored.fixed) {
+    return {Status::kUnsettled, finding,
+            unseen + ", but it was found with " + join(dropped, " ") + "."};
+  }
   if (is_unchanged && stored.identity.options != now.options) {
     return {Status::kPassed, finding,
             unseen +
                 ". The code is unchanged, but it was found with other options, so it is not marked "
                 "as fixed."};
-  }
-  if (is_unchanged && stored.intermittent) {
-    finding.known = true;
-    finding.unseen_in = repeats.passed;
-    return {Status::kFailing, finding};
   }
   // A command may run files that it does not name, so only its steady pass can be believed.
   const bool is_command = !now.arguments.empty() && now.arguments[0] == "--command";

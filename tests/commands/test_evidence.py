@@ -30,9 +30,9 @@ class Programs(Case):
         return self.report("check", *words, "--seed", 1, status=status)["results"][0]
 
     def test_a_flaky_program_is_not_passed_and_not_fixed_until_it_changes(self):
-        for name, action in (("aborts.c", "abort()"), ("prunes.c", "n--")):
+        for name, action in (("aborts.c", "abort()"), ("prunes.c", "n--"), ("dozes.c", "for (;;)")):
             with self.subTest(name):
-                words = (self.write(name, flaky(action)), "--out", name[:-2])
+                words = (self.write(name, flaky(action)), "--out", name[:-2], "--time-limit", 0.2)
                 (finding,) = self.check(*words, "--time", 60)["findings"]
                 self.assertTrue(finding["intermittent"])
                 self.paste(finding)
@@ -67,6 +67,13 @@ class Programs(Case):
                              status=3)["results"][0]
         self.assertRegex(result["warnings"][0], r"not seen in 20 runs, but the code is unchanged")
         self.assertEqual(result["fixed"], [])
+
+    def test_a_finding_is_not_fixed_by_leaving_its_limit_out(self):
+        hog = "volatile char* p = malloc(1 << 26); for (int i = 0; i < 1 << 26; i += 999) p[i] = 1;"
+        (finding,) = self.check(self.write("a.c", program(hog)), "--memory-limit", 20)["findings"]
+        result = self.report("replay", finding["file"], "--program", "a.c", "--strict",
+                             status=3)["results"][0]
+        self.assertIn("found with --memory-limit=20", result["warnings"][0])
 
     def test_a_finding_names_the_commit_and_follows_its_program_by_any_path(self):
         name = self.write("src/a.c", program("n += n > 30;"))

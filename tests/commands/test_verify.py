@@ -146,6 +146,22 @@ class Replay(Case):
         self.assertTrue(finding["board"].startswith("5 6 1 1 2 1 3 1\n"))
 
 
+class Format2(Case):
+    """The fixture was written by the release that brought in format 2. It must never change."""
+
+    program = PLANTED
+
+    def test_its_calls_still_fail_after_a_merge_under_the_same_names(self):
+        fixture = ROOT / "tests/commands/format-2"
+        self.run_command("corpus", "merge", "copy", fixture)
+        self.assertEqual([path.name for path in cases_in(self.folder / "copy")],
+                         [path.name for path in cases_in(fixture)])
+        results = self.report("replay", "copy", "--solver", "keeps-best", "long-batches",
+                              status=1)["results"]
+        self.assertEqual([[f["calls"] for f in r["findings"] if f["status"] == "still-failing"]
+                          for r in results], [[2], [1]])
+
+
 class Format1(Case):
     """The fixture was written by the release that brought in format 1. It must never change."""
 
