@@ -2,7 +2,7 @@
 // Progress goes to stderr, and a Markdown table of rates and ratios to stdout.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "oracle/invariants.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 

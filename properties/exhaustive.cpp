@@ -1,6 +1,6 @@
 #include "properties/exhaustive.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

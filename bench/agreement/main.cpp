@@ -1,7 +1,7 @@
 // sharkcheck_agreement COUNT SEED: compares the score and tree size of every real solver, and of
 // simd on each instruction set, on COUNT boards. Half of them are uniform and half are live.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <charconv>

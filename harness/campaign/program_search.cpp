@@ -1,6 +1,6 @@
 #include "harness/campaign/program_search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>

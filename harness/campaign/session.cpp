@@ -1,6 +1,6 @@
 #include "harness/campaign/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <random>

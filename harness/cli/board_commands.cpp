@@ -1,6 +1,6 @@
 // The commands that print answers and boards.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "harness/bulk/solve_stream.h"

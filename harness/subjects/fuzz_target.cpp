@@ -1,6 +1,6 @@
 #include "harness/subjects/fuzz_target.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fuzz/target.h"
 #include "game/bytes.h"

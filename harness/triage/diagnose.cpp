@@ -1,6 +1,6 @@
 #include "harness/triage/diagnose.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "harness/upkeep/distill.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

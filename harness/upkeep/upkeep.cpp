@@ -1,6 +1,6 @@
 #include "harness/upkeep/upkeep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "properties/driver/cross_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "oracle/rules.h"

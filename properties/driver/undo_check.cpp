@@ -1,6 +1,6 @@
 #include "properties/driver/undo_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "oracle/invariants.h"
 #include "oracle/rules.h"

@@ -1,6 +1,6 @@
 // Situations that a player would see: how games turn out, and how the shark and the fish move.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "game/writer.h"
 #include "oracle/rules.h"

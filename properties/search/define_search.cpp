@@ -1,7 +1,7 @@
 // Situations that only a search would see: where the best route hides, and positions that look
 // alike.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
