@@ -45,6 +45,10 @@ if(SHARKCHECK_SANITIZERS)
   add_link_options(-fsanitize=${SHARKCHECK_SANITIZERS})
 endif()
 sharkcheck_precompile(sharkcheck_headers)
+sharkcheck_precompile(sharkcheck_cold_headers)
+if(TARGET sharkcheck_cold_headers)
+  target_compile_options(sharkcheck_cold_headers PRIVATE -O0)
+endif()
 
 # Each folder uses only those before it, which cmake/CheckIncludes.cmake enforces.
 add_subdirectory(support)

@@ -11,8 +11,8 @@ function(sharkcheck_set_warnings target)
   endif()
 endfunction()
 
-# sharkcheck_precompile(NAME HEADER...): makes the target NAME, whose headers others may reuse. That
-# saves a third of a first build. A compiler cache saves more, and cannot work with it.
+# sharkcheck_precompile(NAME HEADER...): makes the target NAME, whose headers others may reuse. A
+# compiler cache saves more than that, and cannot work with it.
 function(sharkcheck_precompile name)
   if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang" OR CMAKE_CXX_COMPILER_LAUNCHER)
     return()
@@ -31,10 +31,19 @@ function(sharkcheck_reuse_headers target precompiled)
   endif()
 endfunction()
 
-# sharkcheck_library(NAME [FOLDERS sub... | SOURCES file...] [PUBLIC lib...] [PRIVATE lib...])
+# Compiles the files of TARGET as one, which takes a third of the time: most of it goes on the same
+# headers and templates. So their private names must differ.
+function(sharkcheck_join_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# sharkcheck_library(NAME [APART] [COLD] [FOLDERS sub... | SOURCES file...] [PUBLIC lib...]
+#                    [PRIVATE lib...])
 # Builds the .cpp files of the current folder, and of FOLDERS, or else SOURCES, as sharkcheck::NAME.
+# APART compiles each file by itself. COLD is for code that does no work for each case, which is
+# not worth the time that optimising takes.
 function(sharkcheck_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "APART;COLD" "" "FOLDERS;SOURCES;PUBLIC;PRIVATE")
   list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
   set(sources ${arg_SOURCES})
   if(NOT sources)
@@ -49,7 +58,13 @@ function(sharkcheck_library name)
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   sharkcheck_set_warnings(${target})
-  if(SHARKCHECK_SANITIZERS AND name MATCHES "^(game|solvers|oracle|search|driver)$")
+  if(NOT arg_APART AND NOT arg_SOURCES)
+    sharkcheck_join_sources(${target})
+  endif()
+  if(arg_COLD)
+    target_compile_options(${target} PRIVATE -O0)
+    sharkcheck_reuse_headers(${target} sharkcheck_cold_headers)
+  elseif(SHARKCHECK_SANITIZERS AND name MATCHES "^(game|solvers|oracle|search|driver)$")
     # A sanitized build leaves the rest unoptimised, but the tests spend their time in these.
     target_compile_options(${target} PRIVATE -O1)
   elseif(NOT arg_SOURCES)

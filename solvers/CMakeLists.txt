@@ -1,1 +1,2 @@
-sharkcheck_library(solvers FOLDERS mutants simd PUBLIC sharkcheck::game PRIVATE hwy::hwy)
+# No solver may see another, even by sharing a translation unit.
+sharkcheck_library(solvers APART FOLDERS mutants simd PUBLIC sharkcheck::game PRIVATE hwy::hwy)

@@ -33,6 +33,7 @@ foreach(library IN LISTS libraries)
   target_link_libraries(${folder}_tests PRIVATE ${library} test_helpers
                                                 nlohmann_json::nlohmann_json)
   target_compile_options(${folder}_tests PRIVATE -O0)
+  sharkcheck_join_sources(${folder}_tests)
   sharkcheck_reuse_headers(${folder}_tests test_headers)
   add_dependencies(unit_tests ${folder}_tests)
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY

@@ -1,1 +1,1 @@
-sharkcheck_library(baseline PUBLIC sharkcheck::campaign PRIVATE nlohmann_json::nlohmann_json)
+sharkcheck_library(baseline COLD PUBLIC sharkcheck::campaign PRIVATE nlohmann_json::nlohmann_json)

@@ -50,7 +50,7 @@ int run_mutants(const Arguments& arguments) {
   return std::all_of(scores.begin(), scores.end(), is_killed) ? kExitPass : kExitFinding;
 }
 
-int run_solvers(const Arguments& arguments) {
+int list_solvers(const Arguments& arguments) {
   require_operands(arguments, 0, 0);
   std::string text;
   const auto list = [&](const SolverInfo& solver) {
@@ -92,7 +92,7 @@ Subcommand solvers_command() {
           "A mutant is a solver that is wrong on purpose, and goes wherever a solver does.",
           {"solvers --names"},
           options,
-          run_solvers};
+          list_solvers};
 }
 
 }  // namespace sharkcheck

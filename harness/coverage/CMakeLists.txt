@@ -1,1 +1,1 @@
-sharkcheck_library(coverage PUBLIC sharkcheck::store PRIVATE nlohmann_json::nlohmann_json)
+sharkcheck_library(coverage COLD PUBLIC sharkcheck::store PRIVATE nlohmann_json::nlohmann_json)

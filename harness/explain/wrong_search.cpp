@@ -9,7 +9,6 @@
 namespace sharkcheck::explain {
 namespace {
 
-using Kind = Divergence::Kind;
 using Visit = Run::Visit;
 
 /// The one respect in which two positions differ, or nothing if there are several.
@@ -65,7 +64,7 @@ void show_lookalike(Divergence& divergence, const GameTree& tree, const Run& run
 Divergence skipped(const GameTree& tree, const Run& run, int index) {
   const GameTree::Node& node = tree[index];
   const bool too_low = run.solution.score < tree.answer();
-  Divergence divergence{too_low ? Kind::kMissed : Kind::kMiscounted, index};
+  Divergence divergence{too_low ? Divergence::Kind::kMissed : Divergence::Kind::kMiscounted, index};
   divergence.headline =
       fmt::format("It searches no further than bite {}, {}.", node.route.size(), place_text(node));
   divergence.moment = Moment::kBitten;
@@ -125,7 +124,9 @@ Divergence miscounted(const GameTree& tree, const Run& run) {
   const GameTree::Node& best = tree[tree.best_leaf()];
   const bool played = run.visits[tree.best_leaf()] == Visit::kSearched;
   const bool too_low = score < tree.answer();
-  Divergence divergence{played || !too_low ? Kind::kMiscounted : Kind::kMissed, tree.best_leaf()};
+  Divergence divergence{
+      played || !too_low ? Divergence::Kind::kMiscounted : Divergence::Kind::kMissed,
+      tree.best_leaf()};
   divergence.headline = !too_low ? "No route scores that much."
                         : played
                             ? "It plays the best route to its end, and does not count it right."
@@ -176,7 +177,8 @@ Divergence wrong_search(const GameTree& tree, const Run& run) {
   if (!gap && run.departure) gap = first_gap(tree, run, tree.find(run.departure->route).value());
   if (gap) return *gap;
   if (run.solution.score != tree.answer()) return miscounted(tree, run);
-  return {Kind::kMissed, 0, "It shows states, but not the one that the game starts from."};
+  return {Divergence::Kind::kMissed, 0,
+          "It shows states, but not the one that the game starts from."};
 }
 
 }  // namespace sharkcheck::explain

@@ -1,2 +1,2 @@
-sharkcheck_library(testing PUBLIC sharkcheck::generators rapidcheck_gtest
+sharkcheck_library(testing COLD PUBLIC sharkcheck::generators rapidcheck_gtest
                    PRIVATE sharkcheck::triage sharkcheck::report)

@@ -63,13 +63,13 @@ class Job {
   }
 
   void make_stretch(uint64_t stretch, size_t left, const Sink& sink) const {
-    constexpr size_t kBatch = 2048;
+    constexpr size_t kSieved = 2048;
     constexpr double kSecondsPerBatch = 0.05;
     const auto generator = profile_.make(stretch == 0 ? seed_ : derive_seed(seed_, stretch));
     Seen seen(profile_.stretch);
     std::vector<Board> batch;
     while (left > 0 && !abandoned_ && !interrupted()) {
-      batch.resize(std::min(left, kBatch));
+      batch.resize(std::min(left, kSieved));
       batch.resize(generator->fill(batch, Deadline::in(kSecondsPerBatch)));
       std::erase_if(batch, [&](const Board& board) { return !seen.add(hash_of(board)); });
       left -= batch.size();

@@ -1,8 +1,8 @@
 """tidy.py BUILD FILE...: runs clang-tidy on the files, on every core.
 
-Nearly all of clang-tidy's time goes on the library headers, once for each file. So files that
-share a folder and flags are first tried as one translation unit. If that has anything to report,
-they are run one by one, and those runs give the verdict.
+Nearly all of clang-tidy's time goes on the library headers, once for each file. So files that the
+build compiles as one are first tried as one. If that has anything to report, they are run one by
+one, and those runs give the verdict.
 """
 
 import json
@@ -12,7 +12,6 @@ import shlex
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -25,13 +24,18 @@ def run(*command: object) -> subprocess.CompletedProcess[str]:
                           capture_output=True, encoding="utf-8", errors="replace")
 
 
-def read_flags(build: Path) -> dict[Path, Flags]:
-    flags = {}
+def read_units(build: Path) -> dict[tuple[Path, ...], Flags]:
+    """The flags of each translation unit, by the files that it joins."""
+    units = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        # Without the precompiled headers, a file that lacks an include is found out.
+        # Without the precompiled headers, a unit that lacks an include is found out.
         words = shlex.split(re.sub(r" -Xclang -include(-pch)? -Xclang \S+", "", entry["command"]))
-        flags[Path(entry["file"]).resolve()] = tuple(words[1:words.index("-o")])
-    return flags
+        file = Path(entry["file"])
+        names = [file]
+        if file.parent.name == "Unity":
+            names = re.findall(r'^#include "(.+)"', file.read_text(), re.MULTILINE)
+        units[tuple(Path(name).resolve() for name in names)] = tuple(words[1:words.index("-o")])
+    return units
 
 
 def default_flags(file: Path) -> Flags:
@@ -49,32 +53,18 @@ def tidy(file: Path, flags: Flags) -> str:
 
 
 def passing_together(files: list[Path], flags: Flags) -> list[Path]:
-    """Those files that are clean when joined, after leaving out any whose private names clash."""
-    flags += ("-w", "-ferror-limit=0", "-iquote", str(files[0].parent))
-    with tempfile.NamedTemporaryFile(suffix=".cpp") as scratch:
-        joined = Path(scratch.name)
-        while len(files) > 1:
-            # Pasted and not included, as some checks look only at the main file.
-            joined.write_bytes(b"".join(
-                b'#line 1 "file-%d"\n%s\n' % (index, file.read_bytes())
-                for index, file in enumerate(files)))
-            compiled = run("clang++", "-fsyntax-only", *flags, joined)
-            if compiled.returncode == 0:
-                return [] if tidy(joined, flags) else files
-            clashing = re.findall(r"^file-(\d+):\d+:\d+: error", compiled.stderr, re.MULTILINE)
-            if not clashing:
-                break
-            files = [file for index, file in enumerate(files) if str(index) not in clashing]
-    return []
+    """All of the files if they are clean when joined, and else none."""
+    with tempfile.NamedTemporaryFile(suffix=".cpp") as joined:
+        # Pasted and not included, as some checks look only at the main file.
+        Path(joined.name).write_bytes(b"\n".join(file.read_bytes() for file in files))
+        return [] if tidy(Path(joined.name), flags) else files
 
 
 def main(build: Path, files: list[Path]) -> int:
-    flags = read_flags(build)
-    groups: dict[tuple[Path, Flags], list[Path]] = defaultdict(list)
-    for file in files:
-        if file in flags:
-            groups[file.parent, flags[file]].append(file)
-    largest_first = sorted(groups.values(), key=len, reverse=True)
+    units = read_units(build)
+    flags = {file: unit_flags for unit, unit_flags in units.items() for file in unit}
+    groups = [[file for file in unit if file in files] for unit in units]
+    largest_first = sorted((group for group in groups if len(group) > 1), key=len, reverse=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         passed = pool.map(lambda group: passing_together(group, flags[group[0]]), largest_first)
         alone = sorted(set(files).difference(*passed))
