@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/explain/divergence.h"
 #include "harness/locate/suspect.h"
 #include "harness/programs/languages/source.h"
 #include "harness/programs/program.h"
@@ -21,6 +22,13 @@ enum class Lapse {
   kCrash,    ///< It dies, or never ends, while its state is right.
 };
 
+/// The program's fish after one turn, and the line that moved them.
+struct OwnStep {
+  int line;
+  explain::Scene scene;
+  std::string text;
+};
+
 struct Location {
   Lapse lapse = Lapse::kUnseen;
   /// At most three, best first.
@@ -33,7 +41,17 @@ struct Location {
   int steps_followed = 0;
   /// The bites and turns of the whole game.
   int steps = 0;
+
+  /// The lapse, beside what the rules do.
+  explain::Divergence picture;
+  /// The way to the lapse, which is the last step.
+  std::vector<OwnStep> replay;
+  /// With kUnseen, why not.
+  std::string note;
 };
+
+/// Whether there is a tracer for such a file.
+bool can_locate(const fs::path& path);
 
 /// Runs `source`, which need not be on disk, on `board` under its tracer, and follows its variables
 /// against the rules. A program that cannot be traced by the deadline gives Lapse::kUnseen.

@@ -1,0 +1,169 @@
+// Each living fish takes one turn, lowest number first.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/locate/tries.h"
+
+namespace sharkcheck::follow {
+namespace {
+
+class WrongOrder : Tries {
+ public:
+  explicit WrongOrder(const Tries& tries) : Tries(tries) {}
+
+  bool blame() {
+    const int other = seen_.empty() ? 0 : fish_starting(*seen_[0]);
+    const auto& turns = in_.progress[node_].turns;
+    const int previous = index_ > 0 ? turns[index_ - 1].fish : 0;
+    const int next = index_ + 1 < std::ssize(turns) ? turns[index_ + 1].fish : 0;
+    if (index_ > 0 && !seen_.empty() && is_still_previous_turn()) {
+      blame_second_move(previous);
+      return true;
+    }
+    if (seen_.empty() || (other != 0 && (other == next || !is_own(*seen_[0]))) ||
+        !is_in_swim(*seen_[0])) {
+      blame_skip(other);
+      return true;
+    }
+    return blame_ghost();
+  }
+
+ private:
+  /// The living fish, other than this one, whose turn would start with `probe`.
+  int fish_starting(const Probe& probe) const {
+    const Grid& grid = turn_.before.grid;
+    int found = 0;
+    const auto distance = [&](int fish) { return std::abs(2 * (fish - turn_.fish) - 1); };
+    for (const Cell cell : kAllCells) {
+      const int fish = grid[cell].fish;
+      if (fish == 0 || cell == cell_ ||
+          probe.point != point_ahead(cell, number_of(grid[cell].direction)))
+        continue;
+      if (found == 0 || distance(fish) < distance(found)) found = fish;
+    }
+    return found;
+  }
+
+  /// Whether the probe is a fish's, and not the shark's after a swim that ended too soon.
+  bool is_in_swim(const Probe& probe) const {
+    if (index_ == 0) return true;
+    const Time shown = in_.progress[node_].shown[index_ - 1];
+    const auto earlier =
+        in_.probes.between(in_.swim_start(in_.progress[node_].shown[0]) - 1, shown);
+    return earlier.empty() || std::any_of(earlier.begin(), earlier.end(),
+                                          [&](const Probe& one) { return one.site == probe.site; });
+  }
+
+  bool is_still_previous_turn() const {
+    const auto earlier = in_.probes.between(-1, span_.from - 1);
+    return !earlier.empty() && earlier.back().site == seen_[0]->site &&
+           !fish_loops(earlier.back().start).empty() && !starts_turn(*seen_[0], earlier.back());
+  }
+
+  void blame_second_move(int fish) {
+    const std::string why = fmt::format(
+        "After this, the turn of fish {} goes on, but a fish takes one step and no more.", fish);
+    const auto steps =
+        in_.steps_of(seen_[0]->frame, in_.progress[node_].shown[index_ - 1] - 1, span_.from - 1);
+    if (!steps.empty()) {
+      const int last = in_.trace.line(steps.back());
+      in_.charge(last, kCertain, why);
+      if (in_.listing.is_jump(in_.listing.after(last)))
+        in_.charge(in_.listing.after(last), kCertain + 0.1, why);
+    }
+    in_.charge(in_.trace.line(span_.from), kPlausible, why);
+  }
+
+  /// An eaten fish takes a turn.
+  bool blame_ghost() {
+    const auto& turns = in_.progress[node_].turns;
+    const int previous = index_ > 0 ? turns[index_ - 1].fish : 0;
+    for (const int node : explain::path_to(in_.tree, node_)) {
+      const GameTree::Node& bite = in_.tree[node];
+      if (bite.eaten <= previous || bite.eaten > turn_.fish) continue;
+      const Point home = point_of(bite.position.shark);
+      const Point point = *seen_[0]->point;
+      const bool is_near =
+          std::abs(point.first - home.first) <= 1 && std::abs(point.second - home.second) <= 1;
+      if (is_own(*seen_[0]) && !is_near) continue;
+      const std::string use = fmt::format("fish {} takes a turn after it was eaten.", bite.eaten);
+      charge_bite(in_, node,
+                  node == node_ && index_ == 0 ? span_.from : in_.progress[node].shown[0], kLikely,
+                  "After this bite, " + use);
+      for (Time time = seen_[0]->start - 1; time >= span_.from; --time) {
+        const int line = in_.trace.line(time);
+        if (in_.listing.is_test(line) && !in_.listing.is_loop(line)) {
+          in_.charge(line, node == 0 ? kLikely + 0.05 : kPlausible, "Despite this test, " + use);
+        }
+      }
+      in_.charge_at(seen_[0]->start, kPossible, "Here " + use);
+      return true;
+    }
+    return false;
+  }
+
+  void blame_skip(int other) {
+    const std::string rule = "but every living fish takes one, lowest number first.";
+    const std::string why =
+        other > turn_.fish ? fmt::format("Fish {} takes its turn before fish {} has had one, {}",
+                                         other, turn_.fish, rule)
+                           : fmt::format("Fish {} gets no turn, {}", turn_.fish, rule);
+    const Time until = seen_.empty() ? std::min(span_.move, span_.from + 2000) : seen_[0]->start;
+    const Time anchor = index_ > 0 ? in_.progress[node_].shown[index_ - 1] : until;
+    const std::vector<int> heads = fish_loops(anchor);
+    // If the loop came round to this fish, a test turned it away.
+    std::optional<Time> reached;
+    Time left = until;
+    for (Time time = span_.from; time < until && !heads.empty(); ++time) {
+      if (in_.trace.line(time) != heads[0]) continue;
+      if (reached) {
+        left = time;
+        break;
+      }
+      for (const Trace::Write& write : in_.trace.writes(time)) {
+        const int first = in_.listing.has(heads[0], {"1"}) ? 0 : 1;
+        if (write.value == Value{Value::Kind::kNumber, turn_.fish - first}) reached = time;
+      }
+    }
+    const bool is_edge = index_ == 0 || turn_.fish == kFishCount;
+    if (!heads.empty()) in_.charge(heads[0], is_edge ? kCertain : kPlausible, why);
+    const Time origin = reached.value_or(span_.from - 1);
+    const int frame = in_.trace.step(std::min(origin + 1, in_.trace.last())).frame;
+    const bool goes_on = !seen_.empty() && is_in_swim(*seen_[0]);
+    std::optional<Time> last_test;
+    for (const Time time : in_.steps_of(frame, origin, left)) {
+      const int line = in_.trace.line(time);
+      if (in_.listing.is_test(line) && !in_.listing.is_loop(line)) last_test = time;
+      if (in_.listing.has(line, {"break", "return"}) && !goes_on && last_test) break;
+    }
+    const double weight = is_edge && !reached ? kPlausible : kLikely + 0.1;
+    if (last_test) {
+      in_.charge_exit(*last_test, weight, goes_on ? kPossible : weight + 0.05, why);
+      in_.charge_origins(*last_test, origin, weight - 0.2, "then " + lowered(why));
+    }
+    for (Time time = origin + 1; time < left; ++time) {
+      const int line = in_.trace.line(time);
+      if (in_.listing.is_loop(line) || in_.listing.is_test(line))
+        in_.charge(line, reached ? kPlausible + 0.15 : kPossible, why);
+    }
+    if (index_ > 0 && !goes_on) {
+      const auto steps = in_.steps_of(in_.trace.step(anchor).frame, anchor, span_.from - 1);
+      for (const Time time : steps) {
+        if (in_.listing.has(in_.trace.line(time), {"return"})) in_.charge_at(time, kLikely, why);
+      }
+    }
+  }
+
+  static std::string lowered(std::string text) {
+    text[0] = static_cast<char>(std::tolower(text[0]));
+    return text;
+  }
+};
+
+}  // namespace
+
+bool blame_order(const Tries& tries) { return WrongOrder(tries).blame(); }
+
+}  // namespace sharkcheck::follow

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/locate/locate.h"
+#include "harness/locate/probes.h"
+
+namespace sharkcheck::follow {
+
+/// How strongly the evidence points at a line. A line below kPossible is only worth editing.
+inline constexpr double kCertain = 1;
+inline constexpr double kLikely = 0.8;
+inline constexpr double kPlausible = 0.6;
+inline constexpr double kPossible = 0.4;
+inline constexpr double kRemote = 0.2;
+
+struct Charge {
+  int line;
+  double weight;
+  std::string why;
+};
+
+/// What is known of one run, and what has been concluded from it so far.
+struct Inquiry {
+  const Trace& trace;
+  const Listing& listing;
+  const GameTree& tree;
+  const Views& views;
+  const Progress& progress;
+  const Probes& probes;
+  /// What the program printed.
+  std::optional<int64_t> answer;
+
+  Lapse lapse = Lapse::kNone;
+  explain::Divergence picture;
+  std::vector<Charge> charges;
+
+  /// A line keeps its heaviest charge. Among equals, the earlier charge leads.
+  void charge(int line, double weight, const std::string& why);
+  void charge_at(Time time, double weight, const std::string& why) {
+    charge(trace.line(listing.author(time)), weight, why);
+  }
+  /// Charges the lines that gave the line at `time` its numbers, later than `since`, and more
+  /// lightly the lines behind those. `use` completes "`x` gets its value here, and ...".
+  void charge_origins(Time time, Time since, double weight, const std::string& use, int depth = 2);
+  /// Charges a test, and the line that decides within a function that it calls.
+  void charge_test(Time time, double weight, const std::string& why);
+  /// Charges the test that led to a jump, and the jump.
+  void charge_exit(Time test, double test_weight, double jump_weight, const std::string& why);
+
+  /// The steps of `frame` in (`after`, `until`] that have code, without resumptions.
+  std::vector<Time> steps_of(int frame, Time after, Time until) const;
+  /// The tests on the cell that `probe` gave, up to `until`.
+  std::vector<Time> tests_of(const Probe& probe, Time until) const;
+  /// Whether the line compares with the grid's edges, or calls a function that does.
+  bool tests_bounds(Time time) const;
+  /// The step of `frame` that is running, or waiting for a call, at `time`.
+  Time step_in(int frame, Time time) const;
+  /// The innermost frame that is active at both times.
+  int common_frame(Time one, Time other) const;
+  /// The heads of the loops around the step, innermost first, as far as its own frame goes.
+  std::vector<int> loops_around(Time time) const;
+  /// When the swim whose first move is at `move` first looked ahead of a fish.
+  Time swim_start(Time move) const;
+};
+
+std::string to_text(Point point);
+bool is_on_grid(Point point);
+
+// Each of these names the lapse, draws it and charges lines.
+
+/// A fish's turn, or whatever spoiled the state that the turn began with.
+void blame_departure(Inquiry& inquiry, Departure departure);
+/// A bite that the rules do not allow, after the swim of `node`. Its own swim starts at `time`.
+void blame_illegal_bite(Inquiry& inquiry, int node, Time time);
+/// The bite `node`, which the program never plays.
+void blame_missed_bite(Inquiry& inquiry, int node);
+/// A wrong answer from right play.
+void blame_score(Inquiry& inquiry);
+
+/// Whether a view that is in use during [`from`, `until`] is wrong at `from` about what the swim
+/// before `node` left, in which case it is blamed.
+bool blame_handover(Inquiry& inquiry, int node, Time from, Time until);
+/// Charges the entries of the direction tables that are wrong. Returns whether there are any.
+bool blame_typos(Inquiry& inquiry);
+
+}  // namespace sharkcheck::follow

@@ -1,0 +1,169 @@
+#include "harness/locate/listing.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace sharkcheck::follow {
+namespace {
+
+bool is_word(SourceToken token) { return std::ispunct(token[0] & 0xff) == 0 || token[0] == '_'; }
+
+/// Drops `words` from the front of `rest`, if they are there.
+bool take(std::span<const SourceToken>& rest, std::initializer_list<std::string_view> words) {
+  if (rest.size() < words.size() || !std::equal(words.begin(), words.end(), rest.begin())) {
+    return false;
+  }
+  rest = rest.subspan(words.size());
+  return true;
+}
+
+bool is_assigned(std::span<const SourceToken> rest) {
+  return take(rest, {"="}) && !take(rest, {"="});
+}
+
+}  // namespace
+
+Listing::Listing(const Source& source, Syntax syntax, const Trace& trace)
+    : trace_(trace), lines_(2) {
+  const char* counted_to = source.text.data();
+  for (const SourceToken token : tokens_of(source.text, syntax)) {
+    for (; counted_to < token.data(); ++counted_to) {
+      if (*counted_to == '\n' || (*counted_to == '\r' && counted_to[1] != '\n')) {
+        lines_.emplace_back();
+      }
+    }
+    lines_.back().push_back(token);
+  }
+}
+
+std::span<const SourceToken> Listing::tokens(int line) const {
+  return lines_[line > 0 && line <= last_line() ? line : 0];
+}
+
+bool Listing::has(int line, std::initializer_list<std::string_view> words) const {
+  const auto all = tokens(line);
+  return std::find_first_of(all.begin(), all.end(), words.begin(), words.end()) != all.end();
+}
+
+bool Listing::mentions(int line, Key name) const {
+  const auto all = tokens(line);
+  return std::any_of(all.begin(), all.end(),
+                     [&](SourceToken token) { return key_of(token) == name; });
+}
+
+bool Listing::has_code(int line) const {
+  const auto all = tokens(line);
+  return std::any_of(all.begin(), all.end(),
+                     [](SourceToken token) { return is_word(token) && token != "else"; });
+}
+
+int Listing::after(int line) const {
+  while (++line <= last_line()) {
+    if (has_code(line)) return line;
+  }
+  return 0;
+}
+
+int Listing::declaration(Key name) const {
+  int first = 0;
+  for (int line = 1; line <= last_line(); ++line) {
+    const auto all = tokens(line);
+    auto next = std::find_if(all.begin(), all.end(),
+                             [&](SourceToken token) { return key_of(token) == name; });
+    if (next == all.end()) continue;
+    if (first == 0) first = line;
+    if (++next != all.end() && (*next == "=" || (line == first && *next != ")"))) return line;
+  }
+  return first;
+}
+
+bool Listing::stores(int line) const {
+  const auto all = tokens(line);
+  for (size_t at = 1; at < all.size(); ++at) {
+    const bool compares = std::string_view("=!<>").find(all[at - 1]) != std::string_view::npos;
+    if (!compares && is_assigned(all.subspan(at))) return true;
+    if ((all[at] == "+" || all[at] == "-") && all[at - 1] == all[at]) return true;
+  }
+  return has(line, {"swap", "set", "put", "memcpy", "arraycopy"});
+}
+
+Time Listing::author(Time time) const {
+  static const Key this_key = key_of("this");
+  const Trace::Frame& frame = trace_.frame_at(time);
+  if (frame.caller <= 0) return time;
+  const int self = trace_.value(frame.variables, this_key, time).object();
+  const bool constructs = frame.function == "__init__" || frame.function.ends_with("<init>") ||
+                          (self >= 0 && trace_.object(self).birth >= frame.start - 1);
+  // A constructor that is handed a record, and not numbers, makes the copy itself.
+  const auto arguments = trace_.writes(frame.start);
+  const bool has_numbers = std::any_of(arguments.begin(), arguments.end(), [&](const auto& write) {
+    return write.object == frame.variables && write.value.is_number();
+  });
+  return time == frame.start || (constructs && has_numbers) ? frame.start - 1 : time;
+}
+
+/// Follows `a[i].b` from the front of `rest` for as long as the indices are plain.
+const Trace::Write* Listing::read_path(std::span<const SourceToken>& rest, Time time,
+                                       Uses& uses) const {
+  std::string name = printable_line(rest[0]);
+  const Trace::Write* write = trace_.variable(key_of(rest[0]), time, time - 1);
+  rest = rest.subspan(1);
+  while (write != nullptr && write->value.object() >= 0 && rest.size() > 1) {
+    uses.containers.emplace_back(name, write->value.object());
+    Key key = 0;
+    std::string spelled;
+    if (take(rest, {"["}) || take(rest, {".", "get", "("})) {
+      if (rest.empty() || !is_word(rest[0])) break;
+      key = key_of(rest[0]);
+      const Trace::Write* index = read_path(rest, time, uses);
+      if (index != nullptr && index->value.is_number()) key = index->value.content;
+      if (!is_index(key) || !(take(rest, {"]"}) || take(rest, {")"}))) break;
+      spelled = "[" + std::to_string(key) + "]";
+    } else if ((take(rest, {"."}) || take(rest, {"-", ">"})) && !rest.empty()) {
+      key = key_of(rest[0]);
+      spelled = "." + printable_line(rest[0]);
+      rest = rest.subspan(1);
+    } else {
+      break;
+    }
+    const Trace::Write* part = trace_.last_write(write->value.object(), key, time - 1);
+    if (part == nullptr) break;
+    write = part;
+    name += spelled;
+  }
+  if (write != nullptr && !is_assigned(rest)) {
+    uses.operands.push_back({name, write->value, author(write->time), write});
+  }
+  return write;
+}
+
+Listing::Uses Listing::uses(Time time) const {
+  Uses uses;
+  for (auto rest = tokens(trace_.line(time)); !rest.empty();) {
+    if (rest[0] == "." && rest.size() > 1) {
+      rest = rest.subspan(2);
+    } else {
+      read_path(rest, time, uses);
+    }
+  }
+  return uses;
+}
+
+std::vector<std::pair<std::string, int>> Listing::containers(Time time) const {
+  return uses(time).containers;
+}
+
+std::vector<Operand> Listing::operands(Time time) const {
+  std::vector<Operand> operands = uses(time).operands;
+  for (Time at = time; trace_.step(at).returned >= 0;) {
+    const Trace::Frame& callee = trace_.frame(trace_.step(at).returned);
+    Time last = callee.end;
+    while (last > callee.start && !has_code(trace_.line(last))) --last;
+    operands.push_back({callee.function + "()", callee.result, last});
+    at = callee.start - 1;
+  }
+  return operands;
+}
+
+}  // namespace sharkcheck::follow

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/locate/trace.h"
+#include "harness/programs/languages/source.h"
+
+namespace sharkcheck::follow {
+
+/// A variable, item or field that a line reads.
+struct Operand {
+  std::string name;  ///< With the indices filled in, as in "fish[3].dir".
+  Value value;
+  Time origin;  ///< The step that gave it this value. For an argument, that is the call.
+  const Trace::Write* write = nullptr;  ///< Nothing for the result of a call.
+};
+
+/// The words on each line of a program, and what they stand for in one run of it.
+class Listing {
+ public:
+  /// Keeps views into both.
+  Listing(const Source& source, Syntax syntax, const Trace& trace);
+
+  int last_line() const { return static_cast<int>(lines_.size()) - 1; }
+  std::span<const SourceToken> tokens(int line) const;
+  bool has(int line, std::initializer_list<std::string_view> words) const;
+  bool mentions(int line, Key name) const;
+
+  bool is_loop(int line) const { return has(line, {"for", "while"}); }
+  bool is_test(int line) const { return has(line, {"if", "elif", "while", "?", "&", "|"}); }
+  bool is_jump(int line) const { return has(line, {"break", "continue", "return"}); }
+  /// Whether there is more on it than brackets and `else`.
+  bool has_code(int line) const;
+  /// The next line with code, or 0.
+  int after(int line) const;
+  /// The first line on which `name` stands before an `=`, or else stands at all, or 0.
+  int declaration(Key name) const;
+  /// Whether the line assigns, counts up or down, or swaps.
+  bool stores(int line) const;
+
+  /// What the line that runs at `time` reads, and what its calls have returned.
+  std::vector<Operand> operands(Time time) const;
+  /// The objects that the line goes through to reach what it reads or writes, by name.
+  std::vector<std::pair<std::string, int>> containers(Time time) const;
+  /// The step that is answerable for one: the call, in place of a heading or a constructor's line.
+  Time author(Time time) const;
+
+ private:
+  struct Uses {
+    std::vector<Operand> operands;
+    std::vector<std::pair<std::string, int>> containers;
+  };
+
+  Uses uses(Time time) const;
+  const Trace::Write* read_path(std::span<const SourceToken>& rest, Time time, Uses& uses) const;
+
+  const Trace& trace_;
+  std::vector<std::vector<SourceToken>> lines_;
+};
+
+}  // namespace sharkcheck::follow

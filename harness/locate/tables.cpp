@@ -1,0 +1,127 @@
+#include "harness/locate/tables.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "harness/locate/layout.h"
+
+namespace sharkcheck::follow {
+namespace {
+
+constexpr std::array<int, kDirections> kRowSteps = {-1, -1, 0, 1, 1, 1, 0, -1};
+constexpr size_t kMostTypos = 3;
+
+using Column = std::map<Key, int>;
+
+/// The last thing that the slot held.
+Value final_value(const Trace& trace, const Trace::Slot& slot) {
+  for (auto index = slot.writes.rbegin(); index != slot.writes.rend(); ++index) {
+    if (trace.write(*index).value != Value{}) return trace.write(*index).value;
+  }
+  return {};
+}
+
+/// One column for a list of numbers, and two for a list of pairs.
+std::vector<Column> columns_of(const Trace& trace, const Trace::Object& object) {
+  std::vector<Column> columns(2);
+  for (const Trace::Slot& slot : object.slots) {
+    const Value item = final_value(trace, slot);
+    if (item.is_number()) columns[0][slot.key] = static_cast<int>(item.content);
+    if (item.object() < 0 || trace.object(item.object()).slots.size() != 2) continue;
+    for (const int half : {0, 1}) {
+      const Value value = final_value(trace, trace.object(item.object()).slots[half]);
+      if (value.is_number()) columns[half][slot.key] = static_cast<int>(value.content);
+    }
+  }
+  std::erase_if(columns, [](const Column& column) {
+    const auto count = [&](int value) {
+      return std::count_if(column.begin(), column.end(),
+                           [&](const auto& entry) { return entry.second == value; });
+    };
+    return count(-1) == 0 || count(1) == 0 || count(-1) + count(0) + count(1) < kDirections - 1;
+  });
+  return columns;
+}
+
+std::optional<Table> fit(const Column& column) {
+  std::optional<Table> best;
+  // A table of nine whose first entry is 0 is read from 1 if that fits as well.
+  for (const int first : {1, 0}) {
+    if (!column.contains(first) || !column.contains(first + kDirections - 1)) continue;
+    for (int shift = 0; shift < kDirections; ++shift) {
+      Table table{.shift = shift};
+      for (int index = first; index < first + kDirections; ++index) {
+        const int meant = kRowSteps[(index + shift) % kDirections];
+        const auto entry = column.find(index);
+        if (entry != column.end() && entry->second != meant) {
+          table.typos.push_back({index, entry->second, meant});
+        }
+      }
+      if (!best || table.typos.size() < best->typos.size()) best = table;
+    }
+  }
+  return best && best->typos.size() <= kMostTypos ? best : std::nullopt;
+}
+
+/// The line of the number that comes `skipped` numbers after the `=` of a declaration.
+int line_of_number(const Listing& listing, int declaration, int skipped) {
+  bool started = false;
+  for (int line = declaration; line <= listing.last_line(); ++line) {
+    const auto tokens = listing.tokens(line);
+    for (size_t at = 0; at < tokens.size(); ++at) {
+      started |= tokens[at] == "=" || tokens[at] == "{";
+      const bool is_key = at + 1 < tokens.size() && tokens[at + 1] == ":";
+      if (started && !is_key && is_index(key_of(tokens[at])) && skipped-- == 0) return line;
+    }
+  }
+  return declaration;
+}
+
+std::set<Key> table_names(const Trace& trace, int object) {
+  std::set<Key> names = names_of(trace, object);
+  if (!names.empty()) return names;
+  for (const int reference : trace.object(object).references) {
+    names.merge(names_of(trace, trace.write(reference).object));
+  }
+  return names;
+}
+
+}  // namespace
+
+Point point_of(Cell cell) { return {cell.row(), cell.column()}; }
+
+Point point_ahead(Cell cell, int number, int distance) {
+  return {cell.row() + distance * kRowSteps[(number - 1) & 7],
+          cell.column() + distance * kRowSteps[(number - 3) & 7]};
+}
+
+std::vector<Table> find_tables(const Trace& trace, const Listing& listing) {
+  std::vector<Table> tables;
+  for (int index = 0; index < trace.object_count(); ++index) {
+    const Trace::Object& object = trace.object(index);
+    if (object.is_scope || object.slots.size() < kDirections || object.slots.size() > 10) continue;
+    const std::vector<Column> columns = columns_of(trace, object);
+    for (size_t half = 0; half < columns.size(); ++half) {
+      std::optional<Table> table = fit(columns[half]);
+      if (!table) continue;
+      for (const Key name : table_names(trace, index)) {
+        const auto is_same = [&](const Table& other) {
+          return other.name == name && other.shift == table->shift;
+        };
+        if (std::any_of(tables.begin(), tables.end(), is_same)) continue;
+        table->name = name;
+        table->line = listing.declaration(name);
+        for (Table::Typo& typo : table->typos) {
+          const auto before = std::distance(columns[half].begin(), columns[half].find(typo.index));
+          typo.line = line_of_number(listing, table->line,
+                                     static_cast<int>(before * columns.size() + half));
+        }
+        tables.push_back(*table);
+      }
+    }
+  }
+  return tables;
+}
+
+}  // namespace sharkcheck::follow

@@ -1,0 +1,210 @@
+#include "harness/locate/views.h"
+
+#include <algorithm>
+#include <map>
+
+#include "oracle/rules.h"
+
+namespace sharkcheck::follow {
+namespace {
+
+constexpr Entries kAllUnknown = [] {
+  Entries entries{};
+  entries.fill(kUnknown);
+  return entries;
+}();
+
+/// Whether a reading is so like `grid` that chance cannot be the reason.
+bool resembles(const Layout& layout, const Entries& entries, const Grid& grid) {
+  const int living = grid.fish_count();
+  const int shown = layout.fish_shown(entries, grid);
+  switch (layout.aspect) {
+    case Aspect::kNumber:
+    case Aspect::kCell:
+      return shown == living || shown >= kFishCount / 2;
+    case Aspect::kAlive:
+      return shown == living && std::count(entries.begin(), entries.end(), 1) == living &&
+             std::count(entries.begin(), entries.end(), 0) == kFishCount - living;
+    default:
+      break;
+  }
+  std::set<int> distinct;
+  if (shown < living - living / 6) return false;
+  for (const Cell cell : kAllCells) {
+    if (grid[cell].has_fish()) distinct.insert(entries[layout.entry_of(grid, cell)]);
+  }
+  return distinct.size() >= 3 && living >= kSide;
+}
+
+/// Many objects have the shape of a layout. One holds the fish if it has the name that such an
+/// object had on the calibration board, or if it ever reads like a position of the game.
+bool holds_fish(const Trace& trace, const View& view, const GameTree& tree) {
+  const std::set<Key> names = names_of(trace, view.object);
+  if (std::any_of(names.begin(), names.end(),
+                  [&](Key name) { return view.layout->names.contains(name); })) {
+    return true;
+  }
+  return std::any_of(view.readings.begin(), view.readings.end(), [&](const View::Reading& reading) {
+    return std::any_of(tree.nodes().begin(), tree.nodes().end(), [&](const GameTree::Node& node) {
+      return node.position.grid.fish_count() > 0 &&
+             (resembles(*view.layout, reading.entries, node.position.grid) ||
+              resembles(*view.layout, reading.entries, node.swum.grid));
+    });
+  });
+}
+
+const View* first_of(const std::vector<NamedView>& views, Aspect aspect) {
+  for (const NamedView& named : views) {
+    if (named.view->layout->aspect == aspect) return named.view;
+  }
+  return nullptr;
+}
+
+/// The fish on each cell, from views that are kept by fish.
+Entries numbers_by_fish(const std::vector<NamedView>& views, Time time, const Grid& right) {
+  const View* cells = first_of(views, Aspect::kCell);
+  const View* rows = first_of(views, Aspect::kRow);
+  const View* columns = first_of(views, Aspect::kColumn);
+  Entries numbers = kAllUnknown;
+  for (const Cell cell : kAllCells) {
+    if (!right[cell].has_fish()) continue;
+    const int entry = right[cell].fish - 1;
+    int index = cells != nullptr ? cells->at(time)[entry] : cell.index;
+    if (cells == nullptr && rows != nullptr && columns != nullptr) {
+      const int column = columns->at(time)[entry];
+      index = column < 0 || column >= kSide ? -1 : rows->at(time)[entry] * kSide + column;
+    }
+    if (index >= 0 && index < kCells) numbers[index] = static_cast<int8_t>(entry + 1);
+  }
+  return numbers;
+}
+
+}  // namespace
+
+Entries View::at(Time time) const {
+  const auto after = std::partition_point(readings.begin(), readings.end(),
+                                          [&](const Reading& one) { return one.time <= time; });
+  return after == readings.begin() ? kAllUnknown : (after - 1)->entries;
+}
+
+bool Views::Change::is_move() const {
+  if (!view->layout->tells_place()) return false;
+  const Entries before = view->at(time - 1);
+  for (int entry = 0; entry < kCells; ++entry) {
+    const bool is_known = before[entry] != kUnknown && (*entries)[entry] != kUnknown;
+    if (before[entry] != (*entries)[entry] && (is_known || !view->layout->number_field))
+      return true;
+  }
+  return false;
+}
+
+Views::Views(const Trace& trace, std::vector<Layout> layouts, const GameTree& tree)
+    : trace_(trace), layouts_(std::move(layouts)) {
+  std::map<std::pair<int, const Layout*>, std::vector<View::Reading>> candidates;
+  for (Time time = 0; time <= trace.last(); ++time) {
+    for (const int object : changed_objects(trace, time)) {
+      for (const Layout& layout : layouts_) {
+        const Entries entries = layout.read(trace, object, time);
+        const auto known = candidates.find({object, &layout});
+        if (entries == (known == candidates.end() ? kAllUnknown : known->second.back().entries)) {
+          continue;
+        }
+        candidates[{object, &layout}].push_back({time, entries});
+      }
+    }
+  }
+  for (auto& [identity, readings] : candidates) {
+    View view{identity.second, identity.first, std::move(readings)};
+    if (holds_fish(trace, view, tree)) views_.push_back(std::move(view));
+  }
+  for (const View& view : views_) {
+    by_object_.emplace(view.object, &view);
+    for (const View::Reading& reading : view.readings) {
+      changes_.push_back({reading.time, &view, &reading.entries});
+    }
+  }
+  std::stable_sort(changes_.begin(), changes_.end(),
+                   [](const Change& one, const Change& other) { return one.time < other.time; });
+}
+
+std::span<const Views::Change> Views::changes(Time after, Time until) const {
+  const auto past = [&](Time time) {
+    return std::partition_point(changes_.begin(), changes_.end(),
+                                [&](const Change& change) { return change.time <= time; });
+  };
+  return {past(after), past(std::max(after, until))};
+}
+
+bool Views::places(const Change& change, const Grid& grid) const {
+  const Layout& layout = *change.view->layout;
+  if (!layout.tells_place() || !layout.shows(*change.entries, grid)) return false;
+  if (change.view->shows(grid, change.time - 1)) return false;
+  if (layout.aspect != Aspect::kRow && layout.aspect != Aspect::kColumn) return true;
+  const Aspect other = layout.aspect == Aspect::kRow ? Aspect::kColumn : Aspect::kRow;
+  if (layout.field.empty()) return any_shows(other, grid, change.time);
+  const auto [first, last] = by_object_.equal_range(change.view->object);
+  return std::any_of(first, last, [&](const auto& beside) {
+    return beside.second->layout->aspect == other && beside.second->shows(grid, change.time);
+  });
+}
+
+bool Views::any_shows(Aspect aspect, const Grid& grid, Time time) const {
+  return std::any_of(views_.begin(), views_.end(), [&](const View& view) {
+    return view.layout->aspect == aspect && view.shows(grid, time);
+  });
+}
+
+void Views::add_reachable(int object, const std::string& name, Time time, int depth,
+                          std::vector<NamedView>& found) const {
+  constexpr size_t kMostFields = 8;
+  if (object < 0) return;
+  const auto [first, last] = by_object_.equal_range(object);
+  for (auto view = first; view != last; ++view) {
+    const auto is_same = [&](const NamedView& named) { return named.view == view->second; };
+    if (std::none_of(found.begin(), found.end(), is_same)) found.push_back({view->second, name});
+  }
+  const auto& slots = trace_.object(object).slots;
+  if (first != last || depth == 0 || slots.size() > kMostFields) return;
+  for (const Trace::Slot& slot : slots) {
+    const std::string key = trace_.spelling(slot.key);
+    add_reachable(trace_.value(object, slot.key, time).object(),
+                  name + (is_index(slot.key) ? "[" + key + "]" : "." + key), time, depth - 1,
+                  found);
+  }
+}
+
+std::vector<NamedView> Views::in_use(const Listing& listing, Time from, Time until) const {
+  constexpr int kMostSteps = 2000;
+  std::vector<NamedView> found;
+  std::set<std::pair<int, int>> seen;
+  for (Time time = std::min(until, from + kMostSteps); time >= from && time > 0; --time) {
+    if (!seen.insert({trace_.step(time).frame, trace_.line(time)}).second) continue;
+    for (const Operand& operand : listing.operands(time)) {
+      add_reachable(operand.value.object(), operand.name, time, 1, found);
+    }
+    // An operand is the item that was read. The view is one of the objects on the way to it.
+    for (const auto& [name, object] : listing.containers(time)) {
+      add_reachable(object, name, time, 0, found);
+    }
+  }
+  return found;
+}
+
+Position position_in(const std::vector<NamedView>& views, Time time, const Position& right) {
+  const View* grid = first_of(views, Aspect::kNumber);
+  const View* directions = first_of(views, Aspect::kDirection);
+  const Entries numbers =
+      grid != nullptr ? grid->at(time) : numbers_by_fish(views, time, right.grid);
+  Position position = right;
+  for (const Cell cell : kAllCells) {
+    const int fish = numbers[cell.index];
+    const std::optional<Cell> home = fish > 0 ? rules::find_fish(right.grid, fish) : std::nullopt;
+    position.grid[cell] = home ? right.grid[*home] : Square{};
+    if (!home || directions == nullptr) continue;
+    const int direction = directions->at(time)[directions->layout->by_cell ? cell.index : fish - 1];
+    position.grid[cell].direction = direction_of(std::max(direction, 0));
+  }
+  return position;
+}
+
+}  // namespace sharkcheck::follow
