@@ -10,6 +10,11 @@ add_executable(sharkcheck_agreement agreement/main.cpp)
 target_link_libraries(sharkcheck_agreement PRIVATE sharkcheck::search fmt::fmt Threads::Threads)
 sharkcheck_set_warnings(sharkcheck_agreement)
 
+find_package(GTest REQUIRED)
+add_executable(sharkcheck_library_bench EXCLUDE_FROM_ALL library/main.cpp)
+target_link_libraries(sharkcheck_library_bench PRIVATE sharkcheck::testing GTest::gtest fmt::fmt)
+sharkcheck_set_warnings(sharkcheck_library_bench)
+
 add_executable(sharkcheck_answer_fuzzed fuzzing/answer.cpp)
 target_link_libraries(sharkcheck_answer_fuzzed PRIVATE sharkcheck::solvers)
 sharkcheck_set_warnings(sharkcheck_answer_fuzzed)

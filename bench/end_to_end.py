@@ -36,6 +36,10 @@ def solvers() -> None:
     print(flush=True)
 
 
+def library() -> None:
+    subprocess.run([f"{SHARKCHECK}_library_bench"], check=True)
+
+
 def held_out() -> None:
     """Faults that are in no mutant. Each gets a default check, on three seeds."""
     rows = []
@@ -158,7 +162,7 @@ def replaying() -> None:
 
 
 TOPICS: list[Callable[[], None]] = [
-    solvers, held_out, warm, share, diagnosis, shrinking, generating, jobs, replaying,
+    solvers, library, held_out, warm, share, diagnosis, shrinking, generating, jobs, replaying,
     mixing, fuzzing, steering, verifying]
 
 if __name__ == "__main__":
