@@ -12,6 +12,8 @@ install(FILES README.md README.ko.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONA
 # The CMake package.
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sharkcheck)
 get_property(libraries GLOBAL PROPERTY SHARKCHECK_LIBRARIES)
+# The program does not link them all, and yet building it must be enough to install or to package.
+add_dependencies(sharkcheck ${libraries})
 install(TARGETS ${libraries} EXPORT sharkcheck-targets
         ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/sharkcheck)
 install(EXPORT sharkcheck-targets NAMESPACE sharkcheck:: DESTINATION ${package_folder})
