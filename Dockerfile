@@ -13,7 +13,7 @@ COPY --from=build /package/*.deb /tmp/
 RUN mkdir -p /usr/share/man/man1 \
  && apt-get update \
  && apt-get install -y --no-install-recommends /tmp/*.deb \
-      g++ python3 pypy3 default-jdk-headless nodejs rustc llvm \
+      g++ python3 pypy3 default-jdk-headless nodejs rustc llvm python3-clang \
  && rm -rf /tmp/*.deb /var/lib/apt/lists/*
 # Any --user can write here.
 ENV LANG=C.UTF-8 SHARKCHECK_CACHE=/tmp/sharkcheck-cache

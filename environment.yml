@@ -35,3 +35,6 @@ dependencies:
   - kotlin
   - nodejs
   - rust
+  # What mends a C or C++ program, and what puts names in sanitizer reports and measures coverage.
+  - python-clang
+  - llvm-tools
