@@ -4,12 +4,11 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Callable
 
-from measure import CORES, PROGRAMS, ROOT, SHARKCHECK, run, table
+from measure import CORES, PROGRAMS, ROOT, SHARKCHECK, default_check, run, spent_by_children, table
 from search_topics import fuzzing, mixing, steering, verifying
 
 SHELL_LOOP = """
@@ -25,10 +24,10 @@ done
 def shell_loop_rate(build: list[str], command: list[str], boards: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(build, cwd=folder, check=True)
-        began = time.monotonic()
+        before = spent_by_children()
         subprocess.run(["taskset", "-c", str(CORES[0]), "bash", "-c", SHELL_LOOP, SHARKCHECK,
                         str(boards), *command], cwd=folder, check=True)
-        return boards / (time.monotonic() - began)
+        return boards / (spent_by_children() - before)
 
 
 def solvers() -> None:
@@ -45,8 +44,8 @@ def held_out() -> None:
     rows = []
     corpus = run("corpus", "stats", "--json").report["boards"]
     for fault in range(1, 11):
-        words = ("check", ROOT / "bench/held_out/faults.cpp", f"--flags=-O2 -DFAULT={fault}")
-        results = [run(*words, "--seed", seed, "--json", status=None).result for seed in range(3)]
+        words = (ROOT / "bench/held_out/faults.cpp", f"--flags=-O2 -DFAULT={fault}")
+        results = [default_check(*words, "--seed", seed).result for seed in range(3)]
         caught = [result for result in results if result["findings"]]
         boards = statistics.median(result["boards"] for result in results)
         named = {result["findings"][0]["diagnosis"]["mutant"] for result in caught} - {None}
@@ -66,8 +65,8 @@ def warm() -> None:
         source = str(PROGRAMS / name)
         words = ("check", source, "--profile", "uniform", "--seed", 1, "--json")
         run(*words, "--time", 2)  # Fills the build cache.
-        fresh = run(*words, "--fresh", "--time", 4, one_core=True)
-        kept = run(*words, "--time", 10, one_core=True)
+        fresh = run(*words, "--fresh", budget=2, one_core=True)
+        kept = run(*words, budget=8, one_core=True)
         loop = shell_loop_rate([word.format(source) for word in build],
                                [word.format(source) for word in command], 40)
         rows.append([language, f"{loop:,.0f}", f"{fresh.rate:,.0f}", f"{kept.rate:,.0f}",
@@ -78,7 +77,7 @@ def warm() -> None:
 def share() -> None:
     words = ("check", PROGRAMS / "right.cpp", "--profile", "live", "--seed", 1, "--json")
     run(*words, "--time", 1)
-    measured = run(*words, "--time", 10, one_core=True)
+    measured = run(*words, budget=8, one_core=True)
     own = measured.result["program_seconds"] / measured.processor_seconds
     table("warm C++, live boards|boards a second|the program's own share of processor time",
           [["right.cpp", f"{measured.rate:,.0f}", f"{own:.0%}"]])
@@ -89,7 +88,7 @@ def diagnosis() -> None:
     for source in sorted(PROGRAMS.glob("[Ss]hark.*")):
         runs = [run("check", source, "--seed", seed, "--json", status=1) for seed in range(4)][1:]
         findings = [one.result["findings"][0] for one in runs]
-        rows.append([source.name, f"{max(one.seconds for one in runs):.1f} s",
+        rows.append([source.name, f"{max(one.processor_seconds for one in runs):.1f} s",
                      str(max(finding["tree_size"] for finding in findings)),
                      ", ".join({str(finding["diagnosis"]["mutant"]) for finding in findings})])
     table("wrong program, already built|slowest of 3 runs|largest tree|diagnosis", rows)
@@ -114,7 +113,7 @@ def shrinking() -> None:
             shrunk = run("shrink", start, "--solver", mutant, "--seed", 1, status=1)
             small.write_text(shrunk.output)
             sizes.append(run("corpus", "stats", small, "--json").report["widest_tree"])
-            seconds.append(shrunk.seconds)
+            seconds.append(shrunk.processor_seconds)
     table("mutants wrong on 1% of boards or more|median tree after shrinking|largest|slowest",
           [[str(len(sizes)), f"{statistics.median(sizes):g}", str(max(sizes)),
             f"{max(seconds):.2f} s"]])
@@ -128,13 +127,13 @@ def generating() -> None:
             made = run("gen", "--profile", profile, "--count", 200, "--seed", 1, one_core=True)
             boards.write_text(made.output)
             rows.append([profile, str(len(set(made.output.strip().split("\n\n")))),
-                         f"{made.seconds:.1f} s",
+                         f"{made.processor_seconds:.1f} s",
                          str(run("corpus", "stats", boards, "--json").report["widest_tree"])])
         table("gen --count 200|different boards|time|widest tree", rows)
         boards.write_text(run("gen", "--profile", "uniform", "--count", 10**6, "--seed", 1).output)
         solved = run("solve", boards, "--solver", "simd", one_core=True)
         table("solve --solver simd|time|memory",
-              [["a million boards", f"{solved.seconds:.2f} s", f"{max(solved.megabytes):.0f} MB"]])
+              [["a million boards", f"{solved.processor_seconds:.2f} s", f"{max(solved.megabytes):.0f} MB"]])
 
 
 def jobs() -> None:
@@ -157,7 +156,7 @@ def replaying() -> None:
             boards.write_text(run("gen", "--count", count, "--seed", 1).output)
             run("corpus", "add", corpus, boards)
             replayed = run("replay", corpus, "--json")
-            rows.append([f"{replayed.result['boards']:,}", f"{replayed.seconds:.1f} s"])
+            rows.append([f"{replayed.result['boards']:,}", f"{replayed.processor_seconds:.1f} s"])
     table("stored `mixed` boards|replay, every solver and check", rows)
 
 

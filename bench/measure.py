@@ -1,7 +1,9 @@
-"""Runs the built program and measures it from outside."""
+"""Runs the built program and measures it from outside, in processor time."""
 
 import json
 import os
+import resource
+import signal
 import subprocess
 import tempfile
 import time
@@ -13,12 +15,12 @@ ROOT = Path(__file__).resolve().parents[1]
 SHARKCHECK = str(ROOT / "build/bin/sharkcheck")
 PROGRAMS = ROOT / "examples/programs"
 CORES = sorted(os.sched_getaffinity(0))
+INTERRUPTED = 130
 
 
 @dataclass
 class Run:
     output: str = ""
-    seconds: float = 0
     processor_seconds: float = 0  # With all its children.
     megabytes: list[float] = field(default_factory=list)  # Its own peak so far, as time went by.
 
@@ -32,8 +34,8 @@ class Run:
 
     @property
     def rate(self) -> float:
-        """Boards a second of the whole command, start-up included."""
-        return int(self.result["boards"]) / self.seconds
+        """Boards a processor second of the whole command, start-up included."""
+        return int(self.result["boards"]) / self.processor_seconds
 
 
 def peak_megabytes(pid: int) -> float:
@@ -41,12 +43,33 @@ def peak_megabytes(pid: int) -> float:
     return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
 
 
+def spent_by_children() -> float:
+    """The processor seconds of every child that has ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def spent_by_tree(pid: int) -> float:
+    """The processor seconds so far of a running process and its descendants."""
+    try:
+        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+        children = [int(child) for listing in Path(f"/proc/{pid}/task").glob("*/children")
+                    for child in listing.read_text().split()]
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(spent_by_tree, children))
+
+
 def run(*words: object, status: int | None = 0, one_core: bool = False,
-        program: str = SHARKCHECK) -> Run:
+        program: str = SHARKCHECK, budget: float | None = None) -> Run:
     """Runs sharkcheck in a new folder, so that no run finds another's findings.
 
-    It must exit with `status`; None allows both a pass and a finding.
+    It must exit with `status`; None allows both a pass and a finding. A `budget` stands for
+    `--time`, and ends the run after that many processor seconds, however busy the machine is.
     """
+    allowed = {0, 1} if status is None else {status}
+    if budget is not None:
+        words = (*words, "--time", "1h")
     pinning = ["taskset", "-c", str(CORES[0])] if one_core else []
     measured = Run()
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
@@ -55,15 +78,23 @@ def run(*words: object, status: int | None = 0, one_core: bool = False,
                                    stdout=output, stderr=subprocess.DEVNULL)
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             measured.megabytes.append(peak_megabytes(process.pid))
-            time.sleep(min(0.02, (time.monotonic() - began) / 50))
-        measured.seconds = time.monotonic() - began
+            if budget is not None and spent_by_tree(process.pid) >= budget:
+                os.kill(process.pid, signal.SIGINT)
+                allowed.add(INTERRUPTED)
+                budget = None
+            time.sleep(min(0.05, (time.monotonic() - began) / 10))
         measured.processor_seconds = ended[2].ru_utime + ended[2].ru_stime
         process.returncode = os.waitstatus_to_exitcode(ended[1])
         output.seek(0)
         measured.output = output.read()
-    if process.returncode not in ((0, 1) if status is None else (status,)):
+    if process.returncode not in allowed:
         raise SystemExit(f"{words} exited {process.returncode}:\n{measured.output}")
     return measured
+
+
+def default_check(*words: object) -> Run:
+    """What a default check does on two idle cores, where its five seconds are ten of work."""
+    return run("check", *words, "--jobs", 2, "--json", status=None, budget=10)
 
 
 def table(header: str, rows: list[list[str]]) -> None:

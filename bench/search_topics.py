@@ -1,13 +1,12 @@
 """How soon rare faults are reached. $SHARKCHECK_RELEASED may name an earlier release's program."""
 
 import os
-import resource
 import statistics
 import subprocess
 import tempfile
 from pathlib import Path
 
-from measure import CORES, ROOT, SHARKCHECK, run, table
+from measure import CORES, ROOT, SHARKCHECK, default_check, run, spent_by_children, table
 
 RELEASED = os.environ.get("SHARKCHECK_RELEASED")
 BUILDS = {"this build": SHARKCHECK, **({"the release": RELEASED} if RELEASED else {})}
@@ -22,18 +21,14 @@ RARE_MUTANTS = [
 
 def fuzz(target: str, seed: int, runs: int, solvers: str = "") -> tuple[float, bool, bytes]:
     """Runs a target from an empty corpus: processor seconds, whether a mutant fell, and output."""
-    def spent() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
     with tempfile.TemporaryDirectory() as folder:
-        before = spent()
+        before = spent_by_children()
         done = subprocess.run(
             ["taskset", "-c", str(CORES[0]), target, f"-runs={runs}", f"-seed={seed}",
              "-max_len=17", "-len_control=0", "-entropic=0", "-verbosity=0", "-handle_abrt=0", "."],
             cwd=folder, env={**os.environ, "SHARKCHECK_SOLVERS": solvers}, capture_output=True)
         caught = done.returncode != 0 and f"{solvers}: ".encode() in done.stderr
-        return spent() - before, caught, done.stdout
+        return spent_by_children() - before, caught, done.stdout
 
 
 def fuzzing() -> None:
@@ -77,8 +72,8 @@ def verifying() -> None:
 def steering() -> None:
     """Faults on a program's own counters. `--profile mixed` is the same search with no steering."""
     def caught(fault: int, *words: str) -> str:
-        runs = [run("check", ROOT / "bench/counters.c", f"--flags=-O2 -DFAULT={fault}", *words,
-                    "--seed", seed, "--json", status=None) for seed in range(3)]
+        runs = [default_check(ROOT / "bench/counters.c", f"--flags=-O2 -DFAULT={fault}", *words,
+                              "--seed", seed) for seed in range(3)]
         return f"{sum(bool(one.result['findings']) for one in runs)} of 3"
 
     table("fault|a default check|with --profile mixed",
