@@ -1,5 +1,7 @@
 """Prints the tables of docs/figures.md. Name some topics to run only those."""
 
+import math
+import re
 import statistics
 import subprocess
 import sys
@@ -86,12 +88,39 @@ def share() -> None:
 def diagnosis() -> None:
     rows = []
     for source in sorted(PROGRAMS.glob("[Ss]hark.*")):
-        runs = [run("check", source, "--seed", seed, "--json", status=1) for seed in range(4)][1:]
+        runs = [run("check", source, "--seed", seed, "--no-locate", "--json", status=1)
+                for seed in range(4)][1:]
         findings = [one.result["findings"][0] for one in runs]
         rows.append([source.name, f"{max(one.processor_seconds for one in runs):.1f} s",
                      str(max(finding["tree_size"] for finding in findings)),
                      ", ".join({str(finding["diagnosis"]["mutant"]) for finding in findings})])
     table("wrong program, already built|slowest of 3 runs|largest tree|diagnosis", rows)
+
+
+def moments(source: Path, seed: int) -> list[float]:
+    """When `check` printed the board, a line and a patch. Infinite for what it did not print."""
+    signs = ["FAIL ", re.escape(str(source)) + r":\d+:", "@@ "]
+    seconds = [math.inf] * len(signs)
+    with tempfile.TemporaryDirectory() as folder:
+        began = time.monotonic()
+        with subprocess.Popen([SHARKCHECK, "check", source, "--seed", str(seed)], cwd=folder,
+                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                              text=True) as process:
+            for line in process.stdout or ():
+                for at, sign in enumerate(signs):
+                    if re.match(sign, line):
+                        seconds[at] = min(seconds[at], time.monotonic() - began)
+    return seconds
+
+
+def locating() -> None:
+    rows = []
+    for source in sorted(PROGRAMS.glob("[Ss]hark.*")):
+        run("check", source, "--no-locate", status=1)  # Fills the build cache.
+        medians = map(statistics.median, zip(*(moments(source, seed) for seed in range(3))))
+        rows.append([source.name, *(f"{median:.1f} s" if median < math.inf else "none"
+                                    for median in medians)])
+    table("median from the start|to the board|to the line|to the checked patch", rows)
 
 
 def shrinking() -> None:
@@ -161,8 +190,8 @@ def replaying() -> None:
 
 
 TOPICS: list[Callable[[], None]] = [
-    solvers, library, held_out, warm, share, diagnosis, shrinking, generating, jobs, replaying,
-    mixing, fuzzing, steering, verifying]
+    solvers, library, held_out, warm, share, diagnosis, locating, shrinking, generating, jobs,
+    replaying, mixing, fuzzing, steering, verifying]
 
 if __name__ == "__main__":
     by_name = {topic.__name__: topic for topic in TOPICS}

@@ -94,7 +94,7 @@ def run(*words: object, status: int | None = 0, one_core: bool = False,
 
 def default_check(*words: object) -> Run:
     """What a default check does on two idle cores, where its five seconds are ten of work."""
-    return run("check", *words, "--jobs", 2, "--json", status=None, budget=10)
+    return run("check", *words, "--jobs", 2, "--no-locate", "--json", status=None, budget=10)
 
 
 def table(header: str, rows: list[list[str]]) -> None:

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <span>
 
+#include "support/encoder.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
@@ -78,6 +79,18 @@ std::string_view TextDecoder::decode(std::string_view bytes, bool is_last) {
               static_cast<int>(end - wide.data()), &status);
   if (U_FAILURE(status)) throw InputError("cannot read " + encoding_ + ": " + u_errorName(status));
   return std::string_view(text_).substr(0, size);
+}
+
+std::string encoded(std::string_view utf8, const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string bytes(4 * utf8.size(), 0);
+  const int size =
+      ucnv_convert(encoding.c_str(), kUtf8, bytes.data(), static_cast<int>(bytes.size()),
+                   utf8.data(), static_cast<int>(utf8.size()), &status);
+  if (U_FAILURE(status))
+    throw HarnessError("cannot write " + encoding + ": " + u_errorName(status));
+  bytes.resize(size);
+  return bytes;
 }
 
 char32_t take_plain_character(std::string_view& utf8) {

@@ -87,8 +87,8 @@ Report check(const SessionOptions& session_options, const CheckOptions& options)
       const BuiltProgram& built = *builds[index].built;
       const auto share = static_cast<double>(waiting--);
       plan.directed_end =
-          Deadline::in(session_options.time ? session.search_end().seconds_left() / share
-                                            : kDefaultCheckSeconds);
+          session.end().at_most(session_options.time ? session.search_end().seconds_left() / share
+                                                     : kDefaultCheckSeconds);
       plan.end = Deadline::in(session.end().seconds_left() / share);
       const bool sanitized = built.options.build.sanitize;
       plan.only_accidents = sanitized && !session.report().results[index - 1].findings.empty();

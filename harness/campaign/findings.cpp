@@ -82,7 +82,8 @@ bool is_worth_confirming(const Result& result, const Failure& failure) {
 
 void add_diagnosis(Session& session, Subject& subject, Finding& finding) {
   const bool is_steady = !finding.intermittent && finding.experiment.has_one_case();
-  if (finding.failure.verdict() != Verdict::kWrongAnswer || !has_board(finding) || !is_steady)
+  if (finding.failure.verdict() != Verdict::kWrongAnswer || !has_board(finding) || !is_steady ||
+      !session.options().triages)
     return;
   std::vector<Board> failing{std::get<Board>(*finding.start())};
   if (finding.original && is_board(*finding.original) && finding.original != finding.start()) {
@@ -104,7 +105,7 @@ void record(Session& session, Result& result, Subject& subject, Finding finding,
   try {
     finding.commit = commit_of(finding.identity);
     const Deadline end = session.end();
-    if (!finding.intermittent) {
+    if (!finding.intermittent && session.options().triages) {
       finding = shrink(subject, finding, session.seed_for(0),
                        end.at_most(std::min(shrink_seconds, end.seconds_left() / 2)), end);
     }

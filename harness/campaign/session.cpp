@@ -28,6 +28,8 @@ std::string unique_run_name() {
 Session::Session(std::string command, SessionOptions options)
     : options_(std::move(options)),
       folder_(options_.out),
+      end_(options_.limit),
+      search_end_(options_.limit),
       disturbed_before_(disturbed_processes()),
       run_name_(unique_run_name()) {
   report_.command = std::move(command);

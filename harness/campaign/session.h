@@ -38,6 +38,12 @@ struct SessionOptions {
   std::string invocation = "sharkcheck";
   /// Called often; it decides itself when to draw.
   std::function<void(const Progress&)> on_progress;
+  /// The same for work that runs no cases, which a few words describe.
+  std::function<void(std::string_view)> on_activity;
+  /// Cuts short a run that has no time of its own.
+  Deadline limit;
+  /// Whether a failure is shrunk and diagnosed.
+  bool triages = true;
 };
 
 /// What a run starts from, each case once.

@@ -38,7 +38,8 @@ struct Subcommand {
   Words examples;  ///< Each without "sharkcheck ".
   po::options_description options;
   /// Gives the exit status, or a report to publish.
-  std::variant<int (*)(const Arguments&), Report (*)(const Arguments&)> run;
+  std::variant<int (*)(const Arguments&), Report (*)(const Arguments&), Draft (*)(const Arguments&)>
+      run;
 };
 
 Subcommand check_command();

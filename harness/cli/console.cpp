@@ -45,6 +45,11 @@ void print_data(std::string_view text) {
 
 void print_report(std::string_view text) { print_data(defused(text)); }
 
+void print_early(std::string_view text) {
+  write_all(STDERR_FILENO, display().clear());
+  write_all(STDOUT_FILENO, defused(text));
+}
+
 void print_message(std::string_view message) {
   write_all(STDERR_FILENO, display().clear() + defused("sharkcheck: " + printable(message) + "\n"));
 }
@@ -52,6 +57,10 @@ void print_message(std::string_view message) {
 void show_progress(const Progress& progress) {
   const std::string text = display().update(progress);
   if (!text.empty()) write_all(STDERR_FILENO, defused(text));
+}
+
+void show_activity(std::string_view activity) {
+  write_all(STDERR_FILENO, defused(display().update(activity)));
 }
 
 bool under_github_actions() { return variable("GITHUB_ACTIONS") == "true"; }

@@ -16,10 +16,15 @@ void print_data(std::string_view text);
 /// A report, in which no line may pass for a command to a CI runner.
 void print_report(std::string_view text);
 
+/// The start of a report whose files are still to be written. If this cannot be printed, the
+/// report's end will say so.
+void print_early(std::string_view text);
+
 /// "sharkcheck: MESSAGE" on stderr.
 void print_message(std::string_view message);
 
 void show_progress(const Progress& progress);
+void show_activity(std::string_view activity);
 
 bool under_github_actions();
 

@@ -1,11 +1,15 @@
+#include "harness/campaign/inspect.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
 #include "harness/explain/drawing.h"
 #include "harness/mutation/mutation_score.h"
+#include "harness/report/inspection_text.h"
 #include "harness/report/pages.h"
 #include "harness/report/text_report.h"
 #include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
+#include "support/parallel.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
@@ -24,17 +28,62 @@ std::optional<Failure> fatal_failure(const SolverInfo& solver, const Case& start
   return failure && failure->is_accident() ? failure : std::nullopt;
 }
 
+/// Runs the program, and prints each part of the look inside it as soon as that is known.
+int explain_program(const Arguments& arguments, const Case& start, Style style) {
+  if (!is_board(start))
+    throw InputError("a program takes only a full board, and this is a mid-game position");
+  Words left_out;
+  const std::string path = *arguments.get("program");
+  if (is_folder(path)) throw InputError(path + ": is a folder, and one program is needed");
+  const CheckOptions options{read_programs(arguments, {path}, left_out),
+                             read_program_options(arguments)};
+  ProgramSubject subject(BuiltProgram::build(options.programs.at(0), options.program_options));
+  SessionOptions session{.jobs = available_cores(), .on_activity = show_activity};
+  if (const auto time = arguments.get<Seconds>("time")) session.limit = Deadline::in(*time);
+  const Outcome outcome = subject.run(Experiment::on(start), session.limit);
+  if (!outcome.failure && session.limit.passed())
+    throw HarnessError("the time ran out before the program had answered");
+  const GameTree tree(start);
+  const std::string name = printable_line(subject.name());
+  const Finding finding{name, outcome.failure.value_or(Failure()), Experiment::on(start)};
+  const std::string verdict =
+      outcome.failure ? name + " " + headline(finding) + ". " + join(circumstances(finding), " ")
+                      : name + " gave " + std::to_string(tree.answer()) + ", which is right.";
+  print_report(explain::heading(trim(verdict), style) + "\n");
+
+  const Pictures pictures =
+      arguments.has("steps") ? Pictures::kEveryTurn : Pictures::kWithTurnBefore;
+  const Inspection inspection =
+      inspect(options.programs[0], {std::get<Board>(start)}, outcome.failure.has_value(), session,
+              options, [&](const Inspection& so_far, Inspection::Part part) {
+                print_report(describe_part(so_far, part, style, pictures));
+              });
+  if (const auto page = arguments.get("html")) {
+    Contender contender{name, inspection.location.picture, "", false, &inspection};
+    if (!inspection.has_lapse()) contender.divergence = {.headline = verdict};
+    write_file(*page, explain_page(tree, contender));
+  }
+  return outcome.failure || inspection.has_lapse() || inspection.sanitizer ? kExitFinding
+                                                                           : kExitPass;
+}
+
 int run(const Arguments& arguments) {
   int modes = 0;
-  for (const char* mode : {"solver", "route", "trace", "against"})
+  for (const char* mode : {"solver", "program", "route", "trace", "against"})
     modes += arguments.has(mode) ? 1 : 0;
-  if (modes > 1) throw InputError("give only one of --solver, --route, --trace and --against");
+  if (modes > 1)
+    throw InputError("give only one of --solver, --program, --route, --trace and --against");
   const SolverInfo* solver =
       arguments.has("solver") ? &find_solver(*arguments.get("solver")) : nullptr;
   const Case start = read_start(arguments, solver);
   Style style = style_for(STDOUT_FILENO);
   style.unicode = style.unicode && !arguments.has("ascii");
   const bool steps = arguments.has("steps");
+  if (arguments.has("program")) return explain_program(arguments, start, style);
+  Words unused;
+  for (const auto& group : {own_options({"time"}), limit_options(), program_options()})
+    note_unused(arguments, group, "without --program", unused);
+  for (const std::string& sentence : unused) print_message(sentence);
 
   const GameTree tree(start);
   Explanation explanation;
@@ -71,21 +120,24 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Subcommand explain_command() {
-  po::options_description options = own_options({"html"});
+  po::options_description options = own_options({"html", "time"});
   auto add = options.add_options();
   add("steps", "show every single fish's turn");
   add("route", value("CELLS"), "follow this route, such as '0,0 2,2', and say if it is illegal");
   add("solver", value("NAME"), "go to the first step at which this solver leaves the rules");
+  add("program", value("FILE"),
+      "follow this program's own variables to its faulty line, and search for a patch");
   add("trace", "print the plain trace, one line a step");
   add("against", value("TRACE"), "find the first wrong line of your own trace");
   add("ascii", "draw with ASCII only");
+  options.add(limit_options()).add(program_options());
   return {"explain",
           "FILE",
           "Show a game step by step",
           "It draws the best route, bite by bite. With a mutant and no file, it uses that mutant's "
           "witness.",
           {"explain board.in --steps", "explain --solver mutant:stops-at-gap",
-           "explain board.in --html replay.html"},
+           "explain board.in --program my_solution.cpp", "explain board.in --html replay.html"},
           options,
           run};
 }

@@ -96,8 +96,10 @@ int run_command(const Subcommand& command, const Words& words) {
   };
   if (command.run.index() == 0) return std::get<0>(command.run)(checked());
   // A bad value is found inside publish(), so that it reaches the report files too.
-  return publish(arguments.given, command.name,
-                 [&] { return std::get<1>(command.run)(checked()); });
+  return publish(arguments.given, command.name, [&] {
+    return command.run.index() == 1 ? Draft{std::get<1>(command.run)(checked())}
+                                    : std::get<2>(command.run)(checked());
+  });
 }
 
 int dispatch(Words words) {

@@ -185,6 +185,7 @@ SessionOptions read_session(const Arguments& arguments) {
   options.strict = arguments.has("strict");
   options.invocation = invocation();
   options.on_progress = show_progress;
+  options.on_activity = show_activity;
   return options;
 }
 

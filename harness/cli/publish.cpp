@@ -43,10 +43,11 @@ void annotate(const Report& report) {
 }  // namespace
 
 int publish(const GivenOptions& given, const std::string& command,
-            const std::function<Report()>& run) {
-  Report report;
+            const std::function<Draft()>& run) {
+  Draft draft;
+  Report& report = draft.report;
   try {
-    report = run();
+    draft = run();
     report.invocation = invocation();
     std::error_code deleted;
     if (std::getenv("CI") == nullptr && !under_github_actions())
@@ -58,6 +59,15 @@ int publish(const GivenOptions& given, const std::string& command,
     annotate(report);
     throw;
   }
+  const Style style = style_for(STDOUT_FILENO);
+  const bool goes_on = draft.finish && report.finding_count() > 0;
+  if (goes_on) {
+    const auto show = [&](std::string_view text) {
+      if (!given.contains("json")) print_early(text);
+    };
+    show(text_opening(report, style));
+    draft.finish(report, show);
+  }
   write_files(given, report);
   if (given.contains("json")) {
     print_data(json_report(report));
@@ -65,7 +75,7 @@ int publish(const GivenOptions& given, const std::string& command,
       if (result.build_error) print_message(result.subject + ": " + *result.build_error);
     }
   } else {
-    print_report(text_report(report, style_for(STDOUT_FILENO)));
+    print_report(goes_on ? text_closing(report, style) : text_report(report, style));
   }
   for (const std::string& error : report.errors) print_message(error);
   if (!under_github_actions() || given.contains("json")) {

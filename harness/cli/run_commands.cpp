@@ -5,10 +5,12 @@
 #include "harness/baseline/gate.h"
 #include "harness/campaign/check.h"
 #include "harness/campaign/fuzz.h"
+#include "harness/campaign/inspect.h"
 #include "harness/campaign/replay.h"
 #include "harness/campaign/verify.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
+#include "harness/report/inspection_text.h"
 #include "harness/subjects/fuzz_target.h"
 #include "sharkcheck/solvers/registry.h"
 
@@ -32,7 +34,7 @@ Report run_solvers(const Arguments& arguments, const std::string& command,
                   : usual(session, solvers);
 }
 
-Report run_check(const Arguments& arguments) {
+Draft run_check(const Arguments& arguments) {
   SessionOptions session = read_session(arguments);
   const CheckOptions options{read_programs(arguments, arguments.operands, session.left_out),
                              read_program_options(arguments), arguments.has("sanitize"),
@@ -40,7 +42,15 @@ Report run_check(const Arguments& arguments) {
   if (options.programs.empty())
     throw InputError("give a program to check, or --command. See --help.");
   const std::optional<Baseline> baseline = read_baseline(arguments, options.program_options);
-  return baseline ? check_against(*baseline, session, options) : check(session, options);
+  Draft draft{baseline ? check_against(*baseline, session, options) : check(session, options)};
+  if (arguments.has("no-locate")) return draft;
+  draft.finish = [=](Report& report, const Draft::Show& show) {
+    inspect_failures(report, session, options,
+                     [&](const Inspection& inspection, Inspection::Part part) {
+                       show(describe_part(inspection, part, style_for(STDOUT_FILENO)));
+                     });
+  };
+  return draft;
 }
 
 Report run_verify(const Arguments& arguments) {
@@ -120,6 +130,7 @@ Subcommand check_command() {
   auto add = options.add_options();
   add("profile", value("NAME"), "run only this generator's boards; `gen --help` lists them");
   add("sanitize", "also run C and C++ under ASan and UBSan, as a result of its own");
+  add("no-locate", "stop at the failing board: look for no faulty line and no patch");
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
   return {
       "check",
@@ -128,7 +139,8 @@ Subcommand check_command() {
       "A program is a " + language_names() +
           " source file, an executable, or a "
           "folder of source files. Each gets the stored findings and the corpus, then directed "
-          "boards for 5 seconds; several programs share a --time. Programs run with your rights: "
+          "boards for 5 seconds; several programs share a --time. After a failure it looks for the "
+          "faulty line, and for up to 20 seconds for a patch. Programs run with your rights: "
           "this is no sandbox.",
       {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
       options,

@@ -14,6 +14,8 @@ constexpr size_t kMostGiven = 6;
 constexpr size_t kWrongBoards = 10;
 /// A candidate is given up after this many of them.
 constexpr int kPatience = 3;
+/// An edit that is less likely than this is given up at the first.
+constexpr double kOddsForPatience = 0.25;
 /// Of those in a batch that mend only some of them, so many are run on the whole sample.
 constexpr size_t kPartlyRightKept = 8;
 constexpr int kEndlessPatience = 1000;
@@ -130,7 +132,8 @@ std::vector<Improvement> Attempt::run_on_sample(const Batch& batch,
   for (size_t at = 0; at < runs.size(); ++at) {
     const size_t misses = boards_.sample.size() - hits_in(runs[at]);
     if (runs[at].size() == boards_.sample.size() && misses < misses_) {
-      improvements.push_back({batch.screen, candidates[at], misses});
+      const size_t wrong = misses == 0 ? 0 : runs[at].find_first_not_of('+');
+      improvements.push_back({batch.screen, candidates[at], misses, boards_.sample[wrong].board});
     }
   }
   return improvements;
@@ -147,7 +150,9 @@ std::vector<Improvement> Attempt::screen_batch(Batch& batch,
         static_cast<ptrdiff_t>(std::min(batch.left.size(), batch_sizes(tree_.language()).run));
     const std::vector<size_t> candidates(batch.left.begin(), end);
     batch.left.erase(batch.left.begin(), end);
-    const std::vector<Marks> marks = batch.screen->run(candidates, wrong_, kPatience);
+    const std::vector<Marks> marks = batch.screen->run(
+        candidates, wrong_,
+        batch.screen->edit_of(candidates[0]).odds < kOddsForPatience ? 1 : kPatience);
     count(marks.size());
     std::vector<size_t> right;
     for (size_t at = 0; at < marks.size(); ++at) {

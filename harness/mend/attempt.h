@@ -26,6 +26,8 @@ struct Improvement {
   size_t candidate;
   /// How many boards of the sample are still wrong.
   size_t misses;
+  /// The first of them, if there are any.
+  Board wrong;
 
   const Edit& edit() const { return screen->edit_of(candidate); }
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <list>
+#include <set>
 
 #include "harness/mend/attempt.h"
 #include "harness/mend/patch.h"
@@ -16,7 +17,9 @@ namespace {
 constexpr size_t kMostChanges = 3;
 /// Of the improvements from one round of batches, so many may be built upon.
 constexpr size_t kLeadsKept = 2;
-constexpr double kSecondsToFollow = 3;
+constexpr double kSecondsToFollow = 5;
+/// A share of the wrong boards.
+constexpr double kFewLeft = 0.25;
 
 /// A text with some edits made, from which the search can go on.
 struct Lead {
@@ -26,8 +29,9 @@ struct Lead {
   std::vector<int> origins;
   /// The search goes on from the cheapest lead, and each round of batches costs one more.
   double cost = 0;
-  /// How many steps of the failing board it plays by the rules, once that is known.
-  std::optional<int> steps;
+  /// A board that it gets wrong, and where it leaves the rules there, once that is known.
+  Board wrong;
+  std::optional<Location> location;
   const Lead* parent = nullptr;
   std::unique_ptr<Attempt> attempt;
   bool is_spent = false;
@@ -62,6 +66,7 @@ class Search {
         workshop_(request.file, request.build, request.deadline.at_most(request.seconds)),
         boards_(request.failing) {
     Lead& root = leads_.emplace_back(Lead{workshop_.source().text});
+    root.wrong = request.failing.at(0);
     for (size_t line = 0; line <= root.text.size() - replaced(root.text, "\n", "").size(); ++line) {
       root.origins.push_back(static_cast<int>(line) + 1);
     }
@@ -82,9 +87,10 @@ class Search {
       result_.note =
           fmt::format("No patch was found among {}{}.", counted(result_.tried, "small edit"),
                       workshop_.deadline().passed() ? " in the time allowed" : "");
-    } else if (!result_.patch->diff) {
+    } else if (result_.patch->bytes.empty()) {
       result_.note =
-          "The lines to change are not UTF-8, so no diff for `patch` can be given. Make the change "
+          "The lines to change are in an unknown encoding, so no diff for `patch` can be given. "
+          "Make the change "
           "by hand, or save the file as UTF-8.";
     }
     return std::move(result_);
@@ -99,17 +105,25 @@ class Search {
     return cheapest;
   }
 
-  int steps_of(Lead& lead) const {
-    if (!lead.steps) {
-      lead.steps = request_.followed({request_.file, lead.text},
-                                     workshop_.deadline().at_most(kSecondsToFollow));
-    }
-    return *lead.steps;
+  Location locate(const Lead& lead, const Board& board) const {
+    if (!request_.locate) return {};
+    return request_.locate({request_.file, lead.text}, board,
+                           workshop_.deadline().at_most(kSecondsToFollow));
   }
 
-  /// The request's lines, as they are numbered in the lead's text.
-  std::vector<int> lines_in(const Lead& lead) const {
+  /// Whether `next` plays the board on which `lead` is wrong by the rules for longer than it does.
+  bool lapses_later(Lead& lead, const Lead& next) const {
+    if (!lead.location) lead.location = locate(lead, lead.wrong);
+    return lead.location->lapse != Lapse::kUnseen &&
+           locate(next, lead.wrong).steps_followed > lead.location->steps_followed;
+  }
+
+  /// The lines to edit first: the lead's own suspects, and then those of the request.
+  std::vector<int> suspects_in(Lead& lead) const {
+    if (lead.parent == nullptr) return request_.lines;
+    lead.location = locate(lead, lead.wrong);
     std::vector<int> lines;
+    if (lead.location->lapse != Lapse::kUnseen) lines = lead.location->lines;
     for (const int line : request_.lines) {
       const auto found = std::lower_bound(lead.origins.begin(), lead.origins.end(), line);
       lines.push_back(static_cast<int>(found - lead.origins.begin()) + 1);
@@ -119,7 +133,7 @@ class Search {
 
   void advance(Lead& lead) {
     if (!lead.attempt)
-      lead.attempt = std::make_unique<Attempt>(workshop_, boards_, lead.text, lines_in(lead));
+      lead.attempt = std::make_unique<Attempt>(workshop_, boards_, lead.text, suspects_in(lead));
     const std::vector<Improvement> improvements =
         lead.attempt->try_more(request_.jobs, [&](size_t tried) {
           const std::lock_guard lock(mutex_);
@@ -127,7 +141,7 @@ class Search {
           if (request_.progress) request_.progress(result_.tried, stopwatch_.seconds());
         });
     lead.is_spent = lead.attempt->is_exhausted();
-    size_t kept = 0;
+    std::set<int> lines_kept;
     for (const Improvement& improvement : improvements) {
       Lead next = lead_from(lead, improvement);
       if (improvement.misses == 0 && is_cure(next, improvement)) {
@@ -135,13 +149,19 @@ class Search {
         result_.patch->changes = std::move(next.changes);
         return;
       }
-      if (next.changes.size() == kMostChanges || kept == kLeadsKept) continue;
-      const double left =
+      if (next.changes.size() == kMostChanges || lines_kept.size() == kLeadsKept ||
+          !lines_kept.insert(next.changes.back().line).second)
+        continue;
+      // An edit that mends most of the boards, or moves the first lapse later, is followed up at
+      // once. One that mends a few, as many do by chance, waits for some more rounds.
+      double left =
           static_cast<double>(improvement.misses) / static_cast<double>(lead.attempt->misses());
-      next.cost = lead.cost + 1 + 4 * left + static_cast<double>(kept);
-      if (request_.followed && kept == 0 && steps_of(next) > steps_of(lead)) next.cost -= 2 * left;
+      if (left > kFewLeft && lines_kept.size() == 1 && lapses_later(lead, next)) left = kFewLeft;
+      const double rounds_to_wait =
+          left / kFewLeft - 1 + static_cast<double>(lines_kept.size() - 1);
+      // A near miss waits for the other cures in its batch.
+      next.cost = lead.cost + 0.5 + (improvement.misses == 0 ? 1 : rounds_to_wait);
       leads_.push_back(std::move(next));
-      ++kept;
     }
     ++lead.cost;
   }
@@ -149,14 +169,16 @@ class Search {
   static Lead lead_from(const Lead& lead, const Improvement& improvement) {
     const Edit& edit = improvement.edit();
     Lead next{spliced(lead.text, edit.splices), lead.changes};
-    next.changes.push_back(
-        {lead.origin_of(lead.attempt->tree().line_of(edit.splices[0].begin)), edit.what});
+    next.changes.push_back({lead.origin_of(lead.attempt->tree().line_of(edit.splices[0].begin)),
+                            edit.what, edit.is_addition});
+    next.wrong = improvement.wrong;
     next.origins = origins_after(lead, next.text);
     next.parent = &lead;
     return next;
   }
 
-  bool is_cure(const Lead& lead, const Improvement& improvement) {
+  /// If it is not, the lead learns of a board that it gets wrong.
+  bool is_cure(Lead& lead, const Improvement& improvement) {
     std::vector<SolvedBoard> boards = boards_.counterexamples;
     boards.insert(boards.end(), boards_.larger.begin(), boards_.larger.end());
     const std::vector<Marks> marks =
@@ -165,16 +187,17 @@ class Search {
       // The search's time is over, but what it found last still gets its check.
       if (std::exchange(is_overtime_, true) || request_.deadline.passed()) return false;
     } else if (const size_t miss = marks[0].find_first_not_of('+'); miss != Marks::npos) {
-      learn(boards[miss].board);
+      learn(lead, boards[miss].board);
       return false;
     }
     const Confirmation confirmation = request_.check(write_copy(lead.text));
-    if (confirmation.counterexample) learn(*confirmation.counterexample);
+    if (confirmation.counterexample) learn(lead, *confirmation.counterexample);
     return confirmation.passed;
   }
 
   /// A board that told a near miss from a cure joins the sample.
-  void learn(Board board) {
+  void learn(Lead& lead, Board board) {
+    lead.wrong = board;
     const auto is_it = [&](const SolvedBoard& each) { return each.board == board; };
     if (std::any_of(boards_.sample.begin(), boards_.sample.end(), is_it)) return;
     boards_.sample.emplace(boards_.sample.begin(), board);

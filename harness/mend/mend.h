@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/locate/locate.h"
 #include "harness/programs/languages/source.h"
 #include "harness/programs/program.h"
 #include "sharkcheck/game/board.h"
@@ -18,6 +19,8 @@ struct Change {
   int line = 0;
   /// Such as "replace `<` with `<=`". Printable.
   std::string what;
+  /// It adds statements, so the fault is near the line and not on it.
+  bool is_addition = false;
 };
 
 /// Edits with which the program passed a full check. It is checked, not proved.
@@ -25,8 +28,11 @@ struct Patch {
   std::vector<Change> changes;
   /// A unified diff for people: UTF-8 with line feeds. Show it through printable().
   std::string shown;
-  /// A unified diff that `patch FILE` applies to the file's own bytes. It is valid UTF-8, so a JSON
-  /// string holds it exactly. There is none if it would have to quote bytes that are not UTF-8.
+  /// A unified diff that `patch FILE` applies to the file's own bytes. Empty if it would have to
+  /// quote bytes that are illegal in the file's encoding.
+  std::string bytes;
+  /// One that does the same and is valid UTF-8, so that a JSON string holds it. There is none if a
+  /// changed line is not.
   std::optional<std::string> diff;
 };
 
@@ -51,8 +57,9 @@ struct MendRequest {
   Deadline deadline;
 
   std::function<Confirmation(const fs::path& patched_copy)> check;
-  /// How many steps of the first failing board a text plays by the rules. Optional.
-  std::function<int(const Source& patched, Deadline deadline)> followed;
+  /// Follows an edited text, to see whether it keeps to the rules for longer, and where it then
+  /// leaves them. Optional.
+  std::function<Location(const Source& patched, const Board& board, Deadline deadline)> locate;
   /// Called by one thread at a time. Optional.
   std::function<void(size_t tried, double seconds)> progress;
 };

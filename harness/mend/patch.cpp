@@ -4,6 +4,7 @@
 
 #include "harness/process/process.h"
 #include "harness/programs/languages/toolchain.h"
+#include "support/encoder.h"
 #include "support/text.h"
 
 namespace sharkcheck::mending {
@@ -42,17 +43,19 @@ Patch patch_between(const Source& source, std::string_view patched) {
   Patch patch;
   patch.shown = replaced(unified_diff(name, source.text, patched, 1), "\r", "");
   const std::string bytes = read_file(source.path);
-  if (bytes.ends_with(source.text)) {
-    const std::string byte_order_mark = bytes.substr(0, bytes.size() - source.text.size());
-    patch.diff = unified_diff(name, bytes, byte_order_mark + std::string(patched), kContextLines);
-    return patch;
-  }
-  // `patch` cannot read UTF-16 or UTF-32. Other encodings spell ASCII as UTF-8 does, so a diff that
-  // keeps clear of all else applies to them.
-  if (bytes.find('\0') != std::string::npos) return patch;
+  const std::string encoding = TextDecoder(bytes, kCp949).encoding();
+  const std::string unchanged = encoded(source.text, encoding);
+  // A file with illegal bytes cannot be spelled again, but a diff that quotes only ASCII fits it.
+  const bool is_respelled = bytes.ends_with(unchanged);
+  if (!is_respelled && bytes.find('\0') != std::string::npos) return patch;
+  const std::string before = is_respelled ? bytes : source.text;
+  const std::string after =
+      is_respelled ? bytes.substr(0, bytes.size() - unchanged.size()) + encoded(patched, encoding)
+                   : std::string(patched);
   for (int context = kContextLines; context >= 0 && !patch.diff; --context) {
-    std::string diff = unified_diff(name, source.text, patched, context);
-    if (is_plain_ascii(diff)) patch.diff = std::move(diff);
+    const std::string diff = unified_diff(name, before, after, context);
+    if (is_respelled ? encoded(diff, kUtf8) == diff : is_plain_ascii(diff)) patch.diff = diff;
+    if (patch.bytes.empty() && (is_respelled || patch.diff)) patch.bytes = diff;
   }
   return patch;
 }

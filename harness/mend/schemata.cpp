@@ -38,11 +38,12 @@ std::optional<Site> site_of(const SyntaxTree& tree, const Splice& splice) {
   std::optional<Site> site;
   bool is_initializer = false;
   for (const Node* node = &tree.root();;) {
+    // The names of `int a = 1, b = 2` all start at the type, so the first that fits is the one.
     const auto found =
-        std::find_if(node->children.rbegin(), node->children.rend(), [&](const Node* child) {
+        std::find_if(node->children.begin(), node->children.end(), [&](const Node* child) {
           return child->begin <= splice.begin && splice.end <= child->end;
         });
-    if (found == node->children.rend()) return site;
+    if (found == node->children.end()) return site;
     node = *found;
     const bool is_value = node->role == Role::kValue || node->role == Role::kTest ||
                           (is_initializer && node->is_in(Kind::kList));

@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "harness/mend/inspection.h"
 #include "harness/report/text_report.h"
 #include "support/text.h"
 
@@ -18,6 +19,8 @@ struct Problem {
   std::string subject;
   std::string title;
   std::string text;
+  /// Where in the source, if that is known.
+  std::vector<Suspect> suspects;
 };
 
 std::vector<Problem> problems_of(const Report& report) {
@@ -29,9 +32,12 @@ std::vector<Problem> problems_of(const Report& report) {
       problems.push_back({result.subject, headline(result), printable(*result.build_error)});
     if (result.verdict() == Verdict::kNotRun)
       problems.push_back({result.subject, headline(result), "Nothing was checked."});
-    for (const Finding& finding : result.findings)
-      problems.push_back(
-          {result.subject, headline(finding), describe_alone(report, result, finding)});
+    for (const Finding& finding : result.findings) {
+      const Inspection* inspection = result.inspection_of(finding);
+      problems.push_back({result.subject, headline(finding),
+                          describe_alone(report, result, finding),
+                          inspection == nullptr ? std::vector<Suspect>() : inspection->suspects()});
+    }
   }
   return problems;
 }
@@ -90,12 +96,21 @@ std::string github_annotations(const Report& report) {
   for (const Problem& problem : problems) {
     const auto property = [](const std::string& value) { return percent_encode(value, "%\r\n:,"); };
     std::error_code unknown;
-    const std::string file = fs::is_regular_file(problem.subject, unknown)
-                                 ? "file=" + property(problem.subject) + ","
-                                 : "";
+    std::string file = fs::is_regular_file(problem.subject, unknown)
+                           ? "file=" + property(problem.subject) + ","
+                           : "";
+    const auto place = [&](const Suspect& suspect) {
+      return fmt::format("file={},line={},", property(printable_line(suspect.file)), suspect.line);
+    };
+    if (!problem.suspects.empty()) file = place(problem.suspects[0]);
     commands += fmt::format("::error {}title={}::{}\n", file,
                             property(problem.subject + ": " + problem.title),
                             percent_encode(problem.text, "%\r\n"));
+    for (size_t rank = 1; rank < problem.suspects.size(); ++rank) {
+      const Suspect& suspect = problem.suspects[rank];
+      commands += fmt::format("::notice {}title=Another suspect::{}\n", place(suspect),
+                              percent_encode(suspect.why, "%\r\n"));
+    }
   }
   return commands;
 }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "game/writer.h"
+#include "harness/report/inspection_text.h"
 #include "harness/report/summary.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"
@@ -46,7 +47,29 @@ Json case_json(const Finding& finding) {
   return json;
 }
 
-Json finding_json(const Finding& finding) {
+Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
+  Json json;
+  json["mutant"] = or_null(diagnosis.mutant.value_or(""));
+  json["text"] = diagnosis.text;
+  json["suspects"] = Json::array();
+  for (const Suspect& suspect : inspection.suspects())
+    json["suspects"].push_back(
+        {{"file", suspect.file}, {"line", suspect.line}, {"why", suspect.why}});
+  const std::optional<Patch>& patch = inspection.mending.patch;
+  json["patch"] = patch && patch->diff ? Json(*patch->diff) : Json();
+  json["patch_file"] = or_null(inspection.patch_file.string());
+  json["changes"] = Json::array();
+  for (const Change& change : inspection.changes())
+    json["changes"].push_back({{"line", change.line}, {"what", change.what}});
+  json["sanitizer"] = inspection.sanitizer ? Json(inspection.sanitizer->what) : Json();
+  json["notes"] = Json::array();
+  for (const std::string& note : {why_no_line(inspection), describe_mending(inspection)}) {
+    if (!note.empty()) json["notes"].push_back(note);
+  }
+  return json;
+}
+
+Json finding_json(const Finding& finding, const Inspection* inspection = nullptr) {
   Json json = case_json(finding);
   json["verdict"] = name_of(finding.failure.verdict());
   json["kind"] = name_of(finding.failure.kind);
@@ -58,8 +81,8 @@ Json finding_json(const Finding& finding) {
   json["detail"] = printable(finding.failure.detail);
   json["status"] = finding.known ? "still-failing" : "new";
   json["intermittent"] = finding.intermittent;
-  json["diagnosis"]["mutant"] = or_null(finding.diagnosis.mutant.value_or(""));
-  json["diagnosis"]["text"] = finding.diagnosis.text;
+  json["diagnosis"] =
+      diagnosis_json(finding.diagnosis, inspection == nullptr ? Inspection() : *inspection);
   json["comparison"] = Json::array();
   for (const Opinion& opinion : finding.comparison) {
     Json& entry = json["comparison"].emplace_back();
@@ -109,7 +132,7 @@ Json result_json(const Result& result) {
   json["fixed"] = std::vector<std::string>(result.fixed.begin(), result.fixed.end());
   json["findings"] = Json::array();
   for (const Finding& finding : result.findings)
-    json["findings"].emplace_back(finding_json(finding))["debug"] =
+    json["findings"].emplace_back(finding_json(finding, result.inspection_of(finding)))["debug"] =
         or_null(debug_command(result, finding));
   if (result.baseline) json["baseline"] = baseline_json(*result.baseline);
   return json;

@@ -6,6 +6,7 @@
 #include <map>
 #include <sstream>
 
+#include "harness/mend/inspection.h"
 #include "harness/report/text_report.h"
 #include "support/text.h"
 
@@ -79,7 +80,13 @@ std::string junit_report(const Report& report) {
       return test;
     };
     for (const Finding& finding : result.findings) {
-      suite.fail(add_case(), "failure", name_of(finding.failure.verdict()), headline(finding),
+      pugi::xml_node test = add_case();
+      const Inspection* inspection = result.inspection_of(finding);
+      if (inspection != nullptr && !inspection->suspects().empty()) {
+        test.append_attribute("file") = inspection->source.name().c_str();
+        test.append_attribute("line") = inspection->suspects()[0].line;
+      }
+      suite.fail(test, "failure", name_of(finding.failure.verdict()), headline(finding),
                  describe_alone(report, result, finding));
     }
     if (!result.findings.empty()) continue;

@@ -7,6 +7,7 @@
 #include "game/writer.h"
 #include "harness/explain/divergence.h"
 #include "harness/explain/narration.h"
+#include "harness/report/inspection_text.h"
 #include "harness/report/mutants_table.h"
 #include "harness/report/summary.h"
 #include "oracle/rules.h"
@@ -96,6 +97,29 @@ json divergence_data(const GameTree& tree, const Contender& contender) {
           {"notes", divergence.notes}};
 }
 
+json inspection_data(const Inspection& inspection) {
+  const std::optional<Patch>& patch = inspection.mending.patch;
+  json data = {{"file", inspection.source.name()},
+               {"source", json::array()},
+               {"suspects", json::array()},
+               {"notes", json::array()},
+               {"steps", json::array()},
+               {"mending", describe_mending(inspection)},
+               {"patch", patch ? printable(patch->shown) : ""}};
+  for (std::string_view line : split(inspection.source.text, '\n')) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    data["source"].push_back(printable(line));
+  }
+  for (const Suspect& suspect : inspection.suspects())
+    data["suspects"].push_back({{"line", suspect.line}, {"why", suspect.why}});
+  if (data["suspects"].empty()) data["notes"].push_back(why_no_line(inspection));
+  if (inspection.sanitizer) data["notes"].push_back(inspection.sanitizer->what);
+  for (const OwnStep& step : inspection.location.replay)
+    data["steps"].push_back(
+        {{"line", step.line}, {"frame", frame(step.scene)}, {"text", step.text}});
+  return data;
+}
+
 json mutant_data(const MutantScore& score) {
   json detection = json::object();
   for (const auto& [method, attempts] : score.detection) {
@@ -159,6 +183,13 @@ json finding_data(const Report& report, const Result& result, const Finding& fin
   const GameTree tree(*finding.start());
   const std::string text = data["text"];
   if (!games.contains(text)) games[text] = game_data(tree);
+  if (const Inspection* inspection = result.inspection_of(finding)) {
+    data["inspection"] = inspection_data(*inspection);
+    if (inspection->has_lapse()) {
+      data["divergence"] = divergence_data(tree, {result.subject, inspection->location.picture});
+      return data;
+    }
+  }
   const SolverInfo* itself = mutant_named(result.subject);
   const SolverInfo* shown =
       itself != nullptr ? itself : mutant_named("mutant:" + finding.diagnosis.mutant.value_or(""));
@@ -232,8 +263,10 @@ std::string page(const json& data, std::initializer_list<std::string_view> scrip
 std::string explain_page(const GameTree& tree, const std::optional<Contender>& contender) {
   json data = {{"game", game_data(tree)}};
   if (contender) data["divergence"] = divergence_data(tree, *contender);
+  if (contender && contender->inspection != nullptr)
+    data["inspection"] = inspection_data(*contender->inspection);
   return page(data, {"dom.js", "board.js", "tree.js", "steps.js", "replay.js", "keys.js",
-                     "divergence.js", "explain_page.js"});
+                     "divergence.js", "inspection.js", "explain_page.js"});
 }
 
 std::string report_page(const Report& report) {
@@ -257,7 +290,7 @@ std::string report_page(const Report& report) {
     data["results"].push_back(result_data(report, result, games));
   data["games"] = std::move(games);
   return page(data, {"dom.js", "board.js", "tree.js", "steps.js", "replay.js", "keys.js",
-                     "divergence.js", "chart.js", "finding.js", "report_page.js"});
+                     "divergence.js", "inspection.js", "chart.js", "finding.js", "report_page.js"});
 }
 
 std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds) {

@@ -10,12 +10,13 @@
 
 namespace sharkcheck {
 
-/// What `explain` holds against the rules: a solver, a route or a trace.
+/// What `explain` holds against the rules: a solver, a program, a route or a trace.
 struct Contender {
   std::string name;
   explain::Divergence divergence;
-  std::string mistake;    ///< What is known to be wrong with it, as of a mutant.
-  bool is_route = false;  ///< The replay plays it, and ends where it does.
+  std::string mistake;                     ///< What is known to be wrong with it, as of a mutant.
+  bool is_route = false;                   ///< The replay plays it, and ends where it does.
+  const Inspection* inspection = nullptr;  ///< Of a program.
 };
 
 /// The replay and the search tree, with the wrong step marked.

@@ -13,6 +13,7 @@ namespace {
 constexpr double kSecondsBetweenFrames = 0.1;
 constexpr double kFirstLine = 2;
 constexpr double kMostSecondsBetweenLines = 30;
+constexpr double kSecondsBetweenActivities = 4;
 constexpr size_t kBarWidth = 12;
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
@@ -48,6 +49,17 @@ std::string ProgressDisplay::update(const Progress& progress) {
   }
   on_screen_ = true;
   return std::string(kEraseLine) + line.substr(0, columns_ - 1);
+}
+
+std::string ProgressDisplay::update(std::string_view activity) {
+  if (columns_ > 0) {
+    on_screen_ = true;
+    return std::string(kEraseLine) + printable_line(activity.substr(0, columns_ - 1));
+  }
+  if (!since_activity_) since_activity_.emplace();
+  if (since_activity_->seconds() < kSecondsBetweenActivities) return "";
+  since_activity_.emplace();
+  return printable_line(activity) + "\n";
 }
 
 std::string ProgressDisplay::clear() {

@@ -15,12 +15,15 @@ class ProgressDisplay {
 
   /// What to write now, which is mostly nothing.
   std::string update(const Progress& progress);
+  /// The same for work that runs no cases. A log gets a line every few seconds.
+  std::string update(std::string_view activity);
   /// What to write to take the bar away.
   std::string clear();
 
  private:
   int columns_;
   double last_shown_ = 0;
+  std::optional<Stopwatch> since_activity_;
   bool on_screen_ = false;
 };
 

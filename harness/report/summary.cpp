@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/mend/inspection.h"
 #include "harness/subjects/solver_subject.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
@@ -95,7 +96,12 @@ NextStep explain_step(const Report& report, const Result& result, const Finding&
   NextStep step{"See the right game, bite by bite",
                 report.invocation + " explain " + shell_quote(file)};
   const bool shows_by_itself = finding.is_plain() && !finding.failure.is_accident();
-  if (result.mode.empty() && shows_by_itself && !finding.comparison.empty()) {
+  if (const Inspection* inspection = result.inspection_of(finding);
+      inspection != nullptr && inspection->has_lapse()) {
+    step.label = "See its own fish, turn by turn";
+    step.command += " --steps --program=" + shell_quote(inspection->source.path.string());
+    for (const std::string& option : inspection->options) step.command += " " + shell_quote(option);
+  } else if (result.mode.empty() && shows_by_itself && !finding.comparison.empty()) {
     step.label = "See the step at which it goes wrong";
     step.command += " --solver " + shell_quote(result.subject);
   } else if (finding.diagnosis.mutant) {
@@ -183,6 +189,14 @@ std::string headline(const Finding& finding) {
 
 std::vector<std::string> circumstances(const Finding& finding) {
   std::vector<std::string> sentences;
+  constexpr int kHighestScore = kFishCount * (kFishCount + 1) / 2;
+  if (finding.failure.kind == Kind::kScore &&
+      std::strtoll(finding.failure.actual.c_str(), nullptr, 10) > kHighestScore) {
+    sentences.push_back(
+        fmt::format("All 16 fish together are worth {}, so a higher answer counts a fish twice, or "
+                    "counts something that is no fish.",
+                    kHighestScore));
+  }
   if (finding.known && !finding.unseen_in)
     sentences.emplace_back("An earlier run found this, and it is still failing.");
   if (finding.intermittent) {
@@ -247,6 +261,19 @@ std::string debug_command(const Result& result, const Finding& finding) {
 std::vector<NextStep> next_steps(const Report& report, const Result& result,
                                  const Finding& finding) {
   std::vector<NextStep> steps;
+  if (const Inspection* inspection = result.inspection_of(finding);
+      inspection != nullptr && !inspection->patch_file.empty()) {
+    const std::string file = inspection->source.path.string();
+    steps.push_back(
+        {"Read the patch, and apply it if you agree:",
+         from_anywhere(
+             report,
+             fmt::format("patch {}{} {}",
+                         file.starts_with('-') || inspection->patch_file.native().starts_with('-')
+                             ? "-- "
+                             : "",
+                         shell_quote(file), shell_quote(inspection->patch_file.string())))});
+  }
   if (!finding.reproduce.empty())
     steps.push_back(
         {"Run this case again, to test a fix:", from_anywhere(report, finding.reproduce)});

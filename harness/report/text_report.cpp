@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "game/writer.h"
+#include "harness/report/inspection_text.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 
@@ -206,8 +207,10 @@ std::vector<GroupCount> count_groups(const SituationSet& covered) {
 std::string describe_finding(const Finding& finding) { return describe(finding, SIZE_MAX); }
 
 std::string describe_alone(const Report& report, const Result& result, const Finding& finding) {
-  return fmt::format("{}\n{}\n  {}, with seed {}\n\n{}\n{}", describe_finding(finding),
-                     kWhatWasTried, describe_tried(result), report.seed, kWhatToDoNext,
+  const Inspection* inspection = result.inspection_of(finding);
+  return fmt::format("{}\n{}{}\n  {}, with seed {}\n\n{}\n{}", describe_finding(finding),
+                     inspection == nullptr ? "" : describe_inspection(*inspection), kWhatWasTried,
+                     describe_tried(result), report.seed, kWhatToDoNext,
                      describe_steps(next_steps(report, result, finding)));
 }
 
@@ -224,7 +227,7 @@ std::string coverage_table(const SituationSet& covered) {
   return text;
 }
 
-std::string text_report(const Report& report, Style style) {
+std::string text_opening(const Report& report, Style style) {
   // These come first and unbroken: they change what the rest means, and may hold a command.
   std::string text;
   for (const std::string& warning : report.remarks.warnings)
@@ -233,11 +236,19 @@ std::string text_report(const Report& report, Style style) {
   // A lone failure is its own headline.
   if (report.results.size() > 1 || report.exit_status() != kExitFinding)
     text += paint(headline(report), tone_of(report), style) + "\n\n";
-  text += describe_failures(report, style) + section(kWhatWasTried, style);
+  return text + describe_failures(report, style);
+}
+
+std::string text_closing(const Report& report, Style style) {
+  std::string text = section(kWhatWasTried, style);
   if (report.finding_count() == 0) text += describe_checks(report);
   text += describe_results(report, style);
   for (const std::string& sentence : describe_reach(report)) text += wrap(sentence, "  ");
   return text + "\n" + section(kWhatToDoNext, style) + describe_steps(next_steps(report));
+}
+
+std::string text_report(const Report& report, Style style) {
+  return text_opening(report, style) + text_closing(report, style);
 }
 
 }  // namespace sharkcheck

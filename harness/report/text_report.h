@@ -9,11 +9,15 @@ namespace sharkcheck {
 
 /// What a person reads at the end of a run.
 std::string text_report(const Report& report, Style style);
+/// Its two halves: up to the last failure, and the rest.
+std::string text_opening(const Report& report, Style style);
+std::string text_closing(const Report& report, Style style);
 
 /// The case, both answers and the diagnosis.
 std::string describe_finding(const Finding& finding);
 
-/// The same, how much was tried and what to do next, for a CI system that shows it alone.
+/// The same, its faulty lines and patch, how much was tried and what to do next, for a CI system
+/// that shows it alone.
 std::string describe_alone(const Report& report, const Result& result, const Finding& finding);
 
 /// How many of each group of situations are covered, and those that are not.

@@ -55,7 +55,7 @@ bool is_working_case(const fs::path& file) {
 
 /// Whether nobody would take it for a case: notes, or what a campaign keeps for itself.
 bool is_no_case(const fs::path& file) {
-  return extension_of(file) == ".md" || file.stem() == "README" ||
+  return extension_of(file) == ".md" || extension_of(file) == ".patch" || file.stem() == "README" ||
          file.filename() == "campaign.json" ||
          (file.extension() == ".bin" && file.parent_path().parent_path().filename() == "inputs");
 }

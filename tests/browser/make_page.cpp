@@ -1,10 +1,11 @@
 // Gives the browser tests pages whose every figure is known beforehand.
-// Usage: make_page mutants | make_page fail|pass|interrupted|error [TEXT]
+// Usage: make_page mutants | make_page fail|located|pass|interrupted|error [TEXT]
 
 #include <cmath>
 #include <cstdio>
 
 #include "game/reader.h"
+#include "harness/mend/inspection.h"
 #include "harness/report/pages.h"
 
 namespace sharkcheck {
@@ -62,8 +63,28 @@ Report failing_report(const std::string& text) {
   return report;
 }
 
+/// The first bite of `board` and its swim stand for a program's own two steps.
+Inspection inspection_on(const Case& board, const std::string& text) {
+  const GameTree tree(board);
+  Inspection inspection{{"my.cpp", std::string(60, '\n') + "bite();\r\n" + text + "\n"}};
+  inspection.location = {
+      .lapse = Lapse::kTurn,
+      .suspects = {{"my.cpp", 62, text}, {"my.cpp", 2, "Or here."}},
+      .picture = {.kind = explain::Divergence::Kind::kStep, .headline = text},
+      .replay = {{61, {"", tree[0].position}, "A bite."}, {62, {"", tree[0].swum}, text}}};
+  inspection.mending.patch = {.changes = {{62, text}}, .shown = "-" + text + "\n"};
+  return inspection;
+}
+
 Report report_that_ends_in(const std::string& status, const std::string& text) {
   if (status == "fail") return failing_report(text);
+  if (status == "located") {
+    Report report = failing_report("");
+    Result& result = report.results[0];
+    result.inspection =
+        std::make_shared<Inspection>(inspection_on(result.findings[0].start().value(), text));
+    return report;
+  }
   Report report{.command = "check", .interrupted = status == "interrupted"};
   if (status == "error") report.errors = {"the disk is full"};
   report.covered.set(0);

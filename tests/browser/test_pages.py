@@ -181,6 +181,25 @@ class Reports(driver.ChromiumTest):
         self.click("endings (1)")
         self.assertRegex(self.one(".missing li").text, r"^\S+ \w+ .+")
 
+    def test_the_source_is_beside_the_programs_own_replay_and_stays_text(self):
+        code = "swim(); // </script><img src=x>" + "w" * 200
+        self.open_made("located", code, width=1280)
+        bite, swim = self.oracle(inputs.SAMPLE_2, [16])
+        current = ".listing [aria-current] "
+        self.assertEqual(self.one(current + "code").get_attribute("textContent"), code)
+        self.assert_in_view(current + "span", within=".listing")
+        self.assertLess(self.rectangle(".listing")["right"], self.rectangle(".own-replay")["left"])
+        self.assertEqual(self.cells(".own-replay .board"), swim)
+        self.click("Earlier")
+        self.assertEqual(self.cells(".own-replay .board"), bite)
+        self.assertEqual(self.one(current + "code").text, "bite();")
+        self.click("my.cpp:2")
+        self.assertEqual(self.one(current + "span").text, "2")
+        self.assertNotIn("model", self.one(".finding").text)
+        self.open_made("located", code, width=320)
+        self.assertEqual(self.all("img"), [])
+        self.assert_no_sideways_scroll()
+
     def test_only_a_pass_looks_like_one(self):
         for status in ("pass", "fail", "interrupted", "error"):
             self.open_made(status)

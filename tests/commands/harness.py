@@ -18,6 +18,7 @@ REAL_SOLVERS = ["recursive", "iterative", "memoized", "simd"]
 
 class Case(unittest.TestCase):
     program = SHARKCHECK
+    locates = False  # The search for a patch would add seconds to every wrong program.
 
     @classmethod
     def setUpClass(cls):
@@ -42,8 +43,13 @@ class Case(unittest.TestCase):
         self.assertEqual(done.returncode, status, f"{command}\n{done.stdout}\n{done.stderr}")
         return done
 
+    def command(self, words):
+        if words[:1] == ("check",) and not self.locates:
+            words = ("check", "--no-locate", *words[1:])
+        return [self.program, *map(str, words)]
+
     def run_command(self, *words, status=0, **options):
-        return self.execute([self.program, *map(str, words)], status, **options)
+        return self.execute(self.command(words), status, **options)
 
     def report(self, *words, status=0):
         return json.loads(self.run_command(*words, "--json", status=status).stdout)
@@ -59,7 +65,7 @@ class Case(unittest.TestCase):
         return self.execute(["bash", "-c", finding["reproduce"]], status)
 
     def start(self, *words):
-        process = subprocess.Popen([self.program, *map(str, words)], cwd=self.folder, env=self.env,
+        process = subprocess.Popen(self.command(words), cwd=self.folder, env=self.env,
                                    stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.addCleanup(process.stdout.close)
         self.addCleanup(process.wait)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/mend/edits/proposals.h"
+#include "harness/mend/edits/deep_copy.h"
 #include "support/text.h"
 
 namespace sharkcheck::mending {
@@ -36,84 +36,12 @@ const Node* original_of(const Proposals& proposals, const Node& node) {
 
 void propose_python_copy(Proposals& proposals, const Node& node, const Node& original,
                          double odds) {
-  const std::string& text = proposals.tree.text();
-  const bool has_name = text.find("import deepcopy") != std::string::npos;
-  const bool has_module = text.find("import copy") != std::string::npos;
-  const std::string copy =
-      fmt::format("{}deepcopy({})", has_module && !has_name ? "copy." : "", original.text);
+  const std::string copy = fmt::format("{}({})", python_deep_copy(proposals), original.text);
   Edit edit{{proposals.replacement(node.text, copy)},
             fmt::format("replace {} with {}", as_code(node.text), as_code(copy)),
             odds};
-  if (!has_name && !has_module) {
-    const std::vector<const Node*>& top = proposals.tree.root().children;
-    const auto first = std::find_if(top.begin(), top.end(), [](const Node* statement) {
-      return !statement->text.starts_with("from __future__") &&
-             statement->text.find_first_of("\"'") != 0;
-    });
-    edit.splices.push_back(proposals.insertion({*first, false}, "from copy import deepcopy"));
-  }
+  add_python_import(proposals, edit);
   proposals.add(std::move(edit));
-}
-
-/// Ways to copy `value` with the constructors of `record`, or with its own copy().
-std::vector<std::string> java_copies(const Node& record, const std::string& value) {
-  std::vector<const Node*> fields;
-  std::copy_if(record.children.begin(), record.children.end(), std::back_inserter(fields),
-               [](const Node* child) { return child->kind == Kind::kVariable; });
-  std::vector<std::string> copies;
-  for (const Node* method : record.children) {
-    if (method->kind != Kind::kFunction) continue;
-    if (method->type == record.name && method->children.size() == 1) {
-      copies.push_back(fmt::format("{}.{}()", value, method->name));
-    }
-    if (method->name != "<init>") continue;
-    std::vector<std::string> arguments;
-    for (const Node* parameter : method->children) {
-      if (parameter->kind != Kind::kVariable) continue;
-      const auto named = std::find_if(fields.begin(), fields.end(), [&](const Node* field) {
-        return field->name == parameter->name;
-      });
-      if (parameter->type == record.type) {
-        arguments.push_back(value);
-      } else if (named != fields.end() || arguments.size() < fields.size()) {
-        arguments.push_back(value + "." +
-                            (named != fields.end() ? *named : fields[arguments.size()])->name);
-      }
-    }
-    if (!arguments.empty())
-      copies.push_back(fmt::format("new {}({})", record.name, join(arguments, ", ")));
-  }
-  return copies;
-}
-
-/// Expressions that copy `value`, of the Java type `type`, all the way down.
-std::vector<std::string> deep_java_copies(const SyntaxTree& tree, const std::string& type,
-                                          const std::string& value) {
-  std::vector<std::string> copies;
-  const std::string each = "each" + std::to_string(std::count(type.begin(), type.end(), '['));
-  if (type.ends_with("[]")) {
-    for (const std::string& copy : deep_java_copies(tree, type.substr(0, type.size() - 2), each)) {
-      copies.push_back(fmt::format("java.util.Arrays.stream({}).map({} -> {}).toArray({}::new)",
-                                   value, each, copy, type));
-    }
-    if (copies.empty()) copies.push_back(value + ".clone()");
-  } else if (const size_t open = type.find("List<"); open != std::string::npos) {
-    const std::string element = type.substr(open + 5, type.size() - open - 6);
-    for (const std::string& copy : deep_java_copies(tree, element, "entry")) {
-      copies.push_back(fmt::format(
-          "{}.stream().map(entry -> {}).collect(java.util.stream.Collectors.toCollection("
-          "java.util.ArrayList::new))",
-          value, copy));
-    }
-  }
-  for (const Node* record : tree.root().all(Kind::kRecord)) {
-    if (record->type != type) continue;
-    for (const std::string& copy : java_copies(*record, value)) {
-      copies.push_back(copy);
-      copies.push_back(fmt::format("{} == null ? null : {}", value, copy));
-    }
-  }
-  return copies;
 }
 
 void propose_deep_copy(Proposals& proposals, const Node& node) {

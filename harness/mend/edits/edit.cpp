@@ -59,10 +59,14 @@ std::vector<Edit> propose_edits(const SyntaxTree& tree, std::span<const int> lin
     propose_statements(proposals, node);
     propose_missing(proposals, node);
     propose_copies(proposals, node);
+    propose_backups(proposals, node);
+    propose_twins(proposals, node);
+    propose_idioms(proposals, node);
   }
   propose_tables(proposals);
 
   std::vector<Edit> edits = std::move(proposals).take();
+  for (Edit& both : pairs_among(tree, edits)) edits.push_back(std::move(both));
   for (Edit& edit : edits) edit.odds *= favour_of(tree, edit, lines);
   std::stable_sort(edits.begin(), edits.end(),
                    [](const Edit& left, const Edit& right) { return left.odds > right.odds; });

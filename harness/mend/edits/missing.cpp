@@ -136,13 +136,24 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
       for (const std::string& field : names.fields_like(*node)) targets.emplace(stem + field, node);
     }
   }
+  // The program has its own marks for an empty cell and for the shark.
+  std::set<std::string> marks = {"0", "-1"};
+  for (const Node* assignment : proposals.tree.root().all(Kind::kAssign)) {
+    if (assignment->children.size() != 2 || assignment->children[0]->kind != Kind::kIndex) continue;
+    const Node& value = *assignment->children[1];
+    const bool is_constant =
+        value.kind == Kind::kName && std::ranges::none_of(value.text, [](char letter) {
+          return letter >= 'a' && letter <= 'z';
+        });
+    if (is_constant || Proposals::value_of(value)) marks.emplace(value.text);
+  }
   const std::vector<Variable> visible = names.visible_at(gap.offset());
   for (const auto& [text, target] : targets) {
     // What is written just before a recursive call is likely to need writing after it.
     const bool needs_undoing =
         gap.is_after && Names::recurses(*gap.neighbour) && written.contains(text);
     std::vector<std::string> values;
-    if (names.is_number(*target)) values = {"0", "-1"};
+    if (names.is_number(*target)) values.assign(marks.begin(), marks.end());
     if (names.is_scalar(*target) && !proposals.is(Language::kC) &&
         (!names.is_number(*target) || target->type.empty())) {
       values.push_back(proposals.spell("True", "true"));
@@ -169,6 +180,27 @@ bool writes_state(const Node& block) {
     if (assignment == nullptr) return action_of(*statement, Kind::kCall) != nullptr;
     return assignment->children[0]->kind != Kind::kName;
   });
+}
+
+/// A number that was worked out from an entry or a field is written back there.
+void propose_write_backs(Proposals& proposals, const Node& function, const Gap& gap) {
+  for (const Variable& variable : proposals.names.visible_at(gap.offset())) {
+    const Node& declaration = *variable.declaration;
+    if (!function.contains(declaration) || !proposals.names.is_number(declaration)) continue;
+    const Node& definition = declaration.is_in(Kind::kAssign) ? *declaration.parent : declaration;
+    for (const Kind kind : {Kind::kIndex, Kind::kMember}) {
+      for (const Node* place : definition.all(kind)) {
+        if (is_accessed(*place) || is_callee(proposals.tree, *place) || is_target(*place) ||
+            !proposals.names.is_number(*place) || !proposals.names.can_move(*place, gap.offset())) {
+          continue;
+        }
+        const bool is_direction = variable.name().find_first_of("dD") != std::string::npos;
+        proposals.insert(gap,
+                         proposals.statement(fmt::format("{} = {}", place->text, variable.name())),
+                         is_direction ? 0.25 : 0.04);
+      }
+    }
+  }
 }
 
 /// The line that keeps the best score, run once more elsewhere.
@@ -198,6 +230,10 @@ void propose_missing(Proposals& proposals, const Node& node) {
   }
   if (function == nullptr) function = loop;
   if (function == nullptr) return;
+  if (is_in_loop(node)) {
+    propose_write_backs(proposals, *function, gaps.front());
+    propose_write_backs(proposals, *function, gaps.back());
+  }
   if (writes_state(node)) {
     propose_writes(proposals, *function, gaps.front(), 0.012);
     propose_writes(proposals, *function, gaps.back(), 0.02);
@@ -206,7 +242,8 @@ void propose_missing(Proposals& proposals, const Node& node) {
   for (const Gap& gap : gaps) {
     const bool follows_call = gap.is_after && Names::recurses(*gap.neighbour);
     const bool is_last = &gap == &gaps.back();
-    if (follows_call) propose_writes(proposals, *function, gap, 0.02);
+    const bool precedes_call = !is_last && Names::recurses(*(&gap)[1].neighbour);
+    if (follows_call || precedes_call) propose_writes(proposals, *function, gap, 0.02);
     if (follows_call || is_last)
       propose_restores(proposals, *function, gap, follows_call ? 0.5 : 0.1);
     if (node.parent == function && (is_last || &gap == &gaps.front())) {

@@ -34,6 +34,7 @@ Names::Names(const SyntaxTree& tree) : tree_(tree) {
     if ((node.kind == Kind::kVariable || is_bound) && !node.name.empty()) {
       variables_.push_back({&node, scope_of(node, tree.language())});
     }
+    if (node.kind != Kind::kFunction) used_.insert(node.name);
     if (is_accessed(node)) containers_.insert(shape_of(node));
     if (node.kind == Kind::kAssign && node.children.size() == 2) {
       const Node& value = *node.children[1];
@@ -139,6 +140,25 @@ bool Names::recurses(const Node& node) {
 bool is_callee(const SyntaxTree& tree, const Node& node) {
   return node.is_in(Kind::kCall) && node.parent->children[0] == &node &&
          trim(tree.between(node.end, node.parent->end)).starts_with('(');
+}
+
+std::string_view last_name(const Node& node) {
+  return node.text.ends_with(node.name) ? node.text.substr(node.text.size() - node.name.size())
+                                        : "";
+}
+
+double likeness(std::string_view left, std::string_view right) {
+  const size_t shorter = std::min(left.size(), right.size());
+  size_t shared = 0;
+  for (size_t at = 0; at < shorter && left[at] == right[at]; ++at) ++shared;
+  for (size_t at = 1; at <= shorter; ++at, ++shared) {
+    if (std::tolower(left[left.size() - at] & 0xff) !=
+        std::tolower(right[right.size() - at] & 0xff)) {
+      break;
+    }
+  }
+  if (shared == 0) return left.size() == 1 && right.size() == 1 ? 2 : 1;
+  return 2 * shared >= shorter ? 4 : 1.5;
 }
 
 bool is_target(const Node& node) {

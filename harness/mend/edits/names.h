@@ -31,6 +31,8 @@ class Names {
 
   /// Whether `node` is a variable, an entry or a field.
   bool is_place(const Node& node) const;
+  /// Whether any variable or field has that name.
+  bool is_used(const std::string& name) const { return used_.contains(name); }
   std::string type_of(const Node& node) const;
   bool is_number(const Node& node) const;
   bool is_scalar(const Node& node) const;
@@ -44,10 +46,17 @@ class Names {
   const SyntaxTree& tree_;
   std::vector<Variable> variables_;
   std::set<std::string> containers_;
+  std::set<std::string> used_;
 };
 
 /// Whether `node` names the function that its parent calls.
 bool is_callee(const SyntaxTree& tree, const Node& node);
+
+/// The name at the end of `node`, which is a name or a member.
+std::string_view last_name(const Node& node);
+
+/// From 1 to 4. Names that share a start or an end, as `nx` does with `ny`, are mixed up most.
+double likeness(std::string_view left, std::string_view right);
 
 /// Whether `node` is the left of an assignment.
 bool is_target(const Node& node);

@@ -7,21 +7,6 @@
 namespace sharkcheck::mending {
 namespace {
 
-/// Names that share a start or an end, as `nx` does with `ny` and `x`, are mixed up most.
-double likeness(std::string_view left, std::string_view right) {
-  const size_t shorter = std::min(left.size(), right.size());
-  size_t shared = 0;
-  for (size_t at = 0; at < shorter && left[at] == right[at]; ++at) ++shared;
-  for (size_t at = 1; at <= shorter; ++at, ++shared) {
-    if (std::tolower(left[left.size() - at] & 0xff) !=
-        std::tolower(right[right.size() - at] & 0xff)) {
-      break;
-    }
-  }
-  if (shared == 0) return left.size() == 1 && right.size() == 1 ? 2 : 1;
-  return 2 * shared >= shorter ? 4 : 1.5;
-}
-
 /// Other variables of the same type as `node`.
 void propose_variables(Proposals& proposals, const Node& node, double odds) {
   const Names& names = proposals.names;
@@ -105,12 +90,6 @@ void propose_for_boolean(Proposals& proposals, const Node& node) {
   }
 }
 
-/// The name at the end of `node`, which is a name or a member.
-std::string_view last_name(const Node& node) {
-  return node.text.ends_with(node.name) ? node.text.substr(node.text.size() - node.name.size())
-                                        : "";
-}
-
 void propose_for_access(Proposals& proposals, const Node& node) {
   const Names& names = proposals.names;
   if (is_callee(proposals.tree, node)) {
@@ -186,7 +165,9 @@ void propose_renaming(Proposals& proposals, const Node& node) {
 }  // namespace
 
 void propose_operands(Proposals& proposals, const Node& node) {
-  if (node.parent == nullptr || Proposals::value_of(*node.parent)) return;
+  // What lies within a name is a template's argument.
+  if (node.parent == nullptr || node.is_in(Kind::kName) || Proposals::value_of(*node.parent))
+    return;
   if (const std::optional<int> value = Proposals::value_of(node)) {
     return propose_for_number(proposals, node, *value);
   }

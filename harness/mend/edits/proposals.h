@@ -77,7 +77,16 @@ void propose_statements(Proposals& proposals, const Node& node);
 void propose_missing(Proposals& proposals, const Node& node);
 /// State that is shared where it should be copied, or the reverse.
 void propose_copies(Proposals& proposals, const Node& node);
+/// State that is not saved at all around a recursive call.
+void propose_backups(Proposals& proposals, const Node& node);
+/// A statement's counterpart for the column, or for other state, added or put in its place.
+void propose_twins(Proposals& proposals, const Node& node);
+/// Whole turns of phrase: a wrap-around, a swap, passing over what is absent.
+void propose_idioms(Proposals& proposals, const Node& node);
 /// The entries of all tables of directions.
 void propose_tables(Proposals& proposals);
+
+/// Each two of `edits` that do the same for a row and for its column, as one edit.
+std::vector<Edit> pairs_among(const SyntaxTree& tree, std::span<const Edit> edits);
 
 }  // namespace sharkcheck::mending

@@ -1,4 +1,5 @@
 /* global html, table, badge, copyButton, prose, makeReplay, savedPlace, divergenceView */
+/* global inspectionView */
 /* exported stepsView, findingView */
 
 function stepsView(steps) {
@@ -57,6 +58,7 @@ function findingView(finding, games, isFirst) {
       html('h3', {}, badge('bad', `It ${headline}`)),
       caseView(finding, circumstances.map((sentence) => html('p', {}, sentence)),
           diagnosis && html('p', {class: 'notice diagnosis'}, diagnosis)),
+      finding.inspection && [html('h4', {}, 'In its source'), inspectionView(finding.inspection)],
       !isFirst && stepsView(next),
       divergence && divergence.found && [
         html('h4', {}, divergence.isModel ?

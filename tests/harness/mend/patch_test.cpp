@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/programs/languages/toolchain.h"
+#include "support/encoder.h"
 #include "support/text.h"
 
 namespace sharkcheck::mending {
@@ -26,11 +27,25 @@ class PatchTest : public testing::Test {
   void expect_applies(const std::string& bytes) {
     const Patch patch = patch_of(bytes);
     ASSERT_TRUE(patch.diff) << printable(bytes);
+    EXPECT_EQ(patched(bytes, nlohmann::json::parse(nlohmann::json(*patch.diff).dump())),
+              mended(bytes));
+    EXPECT_EQ(patched(bytes, patch.bytes), mended(bytes));
+  }
+
+  static std::string mended(const std::string& bytes) {
+    std::string result = bytes;
+    for (const char* encoding : {kUtf8, "UTF-16LE", "UTF-16BE"})
+      result = replaced(result, encoded("break;", encoding), encoded("continue;", encoding));
+    return result;
+  }
+
+  std::string patched(const std::string& bytes, const std::string& text) {
     const fs::path diff = folder.path() / "diff";
-    write_file(diff, nlohmann::json::parse(nlohmann::json(*patch.diff).dump()).get<std::string>());
+    write_file(file, bytes);
+    write_file(diff, text);
     run_tool({find_tool("", {"patch"}, "patch"), "--fuzz=0", file, diff}, folder.path(),
              "patch failed");
-    EXPECT_EQ(read_file(file), replaced(bytes, "break", "continue"));
+    return read_file(file);
   }
 
   ScratchFolder folder;
@@ -58,14 +73,26 @@ TEST_F(PatchTest, KeepsClearOfLinesThatAreNotUtf8) {
   expect_applies("a;\n// " + kOldKorean + "\nbreak;\n// " + kOldKorean + "\n");
 }
 
-TEST_F(PatchTest, GivesNoDiffThatWouldNotApply) {
-  const Patch commented = patch_of("a;\nbreak; // " + kOldKorean + "\n");
-  EXPECT_FALSE(commented.diff);
-  EXPECT_THAT(commented.shown, testing::HasSubstr("+continue; // " + kKorean + "\n"));
+TEST_F(PatchTest, AppliesToUtf16) {
+  for (const char* encoding : {"UTF-16LE", "UTF-16BE"}) {
+    expect_applies(encoded("\xef\xbb\xbf// " + kKorean + "\r\na;\r\nbreak;\r\nb;\r\n", encoding));
+    expect_applies(encoded("\xef\xbb\xbf// " + kKorean + "\nbreak;", encoding));
+  }
+}
 
-  std::string wide = "\xff\xfe";
-  for (const char letter : std::string("a;\nbreak;\n")) wide += {letter, '\0'};
-  EXPECT_FALSE(patch_of(wide).diff);
+TEST_F(PatchTest, AChangedLineThatIsNotUtf8IsPatchedOnlyFromAFile) {
+  const std::string bytes = "a;\nbreak; // " + kOldKorean + "\n";
+  const Patch commented = patch_of(bytes);
+  EXPECT_FALSE(commented.diff);
+  EXPECT_EQ(patched(bytes, commented.bytes), mended(bytes));
+  EXPECT_THAT(commented.shown, testing::HasSubstr("+continue; // " + kKorean + "\n"));
+}
+
+TEST_F(PatchTest, NeverRespellsBytesOfAnUnknownEncoding) {
+  expect_applies("// caf\xe9\nbreak;\n");
+  const Patch patch = patch_of("break; // caf\xe9\n");
+  EXPECT_FALSE(patch.diff);
+  EXPECT_EQ(patch.bytes, "");
 }
 
 }  // namespace

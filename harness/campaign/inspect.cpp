@@ -1,0 +1,180 @@
+#include "harness/campaign/inspect.h"
+
+#include <fmt/format.h>
+
+#include <future>
+
+#include "game/writer.h"
+#include "support/random.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+constexpr double kLongestFollowing = 30;
+/// To build a patched copy and start it, beside the seconds of its check.
+constexpr double kSecondsToStartCheck = 1.5;
+
+class Inspector {
+ public:
+  Inspector(const SessionOptions& session, const CheckOptions& options)
+      : session_(session), options_(options), build_(options.program_options.build) {}
+
+  void follow(const Board& board, const OnPart& on_part) {
+    show("Following the variables of " + result.source.name());
+    const Deadline deadline = session_.limit.at_most(kLongestFollowing);
+    auto sanitizing =
+        std::async(session_.jobs > 1 ? std::launch::async : std::launch::deferred,
+                   [&] { return ask_sanitizers(result.source.path, build_, board, deadline); });
+    result.location = locate(result.source, build_, board, deadline);
+    on_part(result, Inspection::Part::kLocation);
+    result.sanitizer = sanitizing.get();
+    on_part(result, Inspection::Part::kSanitizer);
+  }
+
+  void search_for_patch(const std::vector<Board>& failing) {
+    MendRequest request{result.source.path, build_, failing, result.location.lines, session_.jobs};
+    if (result.sanitizer && result.sanitizer->line > 0) {
+      const bool has_suspect = !result.location.suspects.empty();
+      request.lines.insert(request.lines.begin() + (has_suspect ? 1 : 0), result.sanitizer->line);
+    }
+    request.deadline = session_.limit;
+    request.seconds = std::min(request.seconds, session_.limit.seconds_left() -
+                                                    kDefaultCheckSeconds - kSecondsToStartCheck);
+    if (request.seconds <= 0) {
+      result.mending.note = "No patch was searched for: there was no time left to check one.";
+      return;
+    }
+    request.check = [&](const fs::path& copy) { return check_copy(copy, failing); };
+    request.locate = [&](const Source& patched, const Board& board, Deadline deadline) {
+      return locate(patched, build_, board, deadline);
+    };
+    request.progress = [&](size_t tried, double seconds) {
+      show(fmt::format("Searching for a patch: {} tried, {:.0f} s left", counted(tried, "edit"),
+                       std::max(0.0, request.seconds - seconds)));
+    };
+    request.progress(0, 0);
+    result.mending = mend(request);
+  }
+
+  Inspection result;
+
+ private:
+  void show(const std::string& activity) const {
+    if (session_.on_activity) session_.on_activity(activity);
+  }
+
+  /// A default check, in a folder of its own, that also has the user's cases and findings.
+  Confirmation check_copy(const fs::path& copy, const std::vector<Board>& failing);
+
+  const SessionOptions& session_;
+  const CheckOptions& options_;
+  const BuildOptions& build_;
+};
+
+Confirmation Inspector::check_copy(const fs::path& copy, const std::vector<Board>& failing) {
+  show("Checking a patched copy");
+  const ScratchFolder scratch;
+  SessionOptions session{.seed = derive_seed(session_.seed, 1),
+                         .jobs = session_.jobs,
+                         .corpora = session_.corpora,
+                         .out = scratch.path() / "out",
+                         .limit = session_.limit,
+                         .triages = false};
+  std::string boards;
+  for (const Board& board : failing) boards += to_text(board) + "\n";
+  write_file(session.corpora.emplace_back(scratch.path() / "failing.in"), boards);
+  if (const fs::path findings = OutFolder(session_.out).findings_folder(); is_folder(findings))
+    session.corpora.push_back(findings);
+  const Report report = check(session, {{{copy}}, options_.program_options, options_.sanitize});
+  for (const Result& each : report.results) {
+    for (const Finding& finding : each.findings) {
+      if (finding.start() && is_board(*finding.start()))
+        return {false, std::get<Board>(*finding.start())};
+    }
+  }
+  const bool is_whole =
+      !session.limit.passed() && std::ranges::all_of(report.results, &Result::complete);
+  result.boards_checked = report.results.at(0).boards;
+  return {is_whole && report.exit_status() == kExitPass};
+}
+
+/// Its board and the one that it was shrunk from. None if the fault is in what else is printed.
+std::vector<Board> boards_of(const Finding& finding) {
+  std::vector<Board> boards;
+  if (finding.failure.verdict() == Verdict::kExtraOutput) return boards;
+  for (const std::optional<Case>& start : {finding.start(), finding.original}) {
+    if (!start || !is_board(*start)) break;
+    if (boards.empty() || boards[0] != std::get<Board>(*start))
+      boards.push_back(std::get<Board>(*start));
+  }
+  return boards;
+}
+
+void save_patch(Inspection& inspection, const fs::path& out, Report& report) {
+  const std::optional<Patch>& patch = inspection.mending.patch;
+  if (!patch || patch->bytes.empty()) return;
+  const fs::path file = out / "patches" / (name_by_content(patch->bytes) + ".patch");
+  try {
+    write_file(file, patch->bytes);
+    inspection.patch_file = file;
+  } catch (const HarnessError& error) {
+    report.errors.emplace_back(error.what());
+  }
+}
+
+}  // namespace
+
+Inspection inspect(const ProgramSource& program, const std::vector<Board>& boards, bool is_wrong,
+                   const SessionOptions& session, const CheckOptions& options,
+                   const OnPart& on_part) {
+  Inspector inspector(session, options);
+  Inspection& result = inspector.result;
+  result.source.path = program.text;
+  result.options = options.program_options.arguments;
+  if (program.is_command || !can_locate(program.text)) {
+    result.location.note =
+        "Only a source file in C, C++, Python, Java or JavaScript can be followed.";
+    on_part(result, Inspection::Part::kLocation);
+    return result;
+  }
+  // The finding stands, whatever becomes of the look inside.
+  try {
+    result.source = read_source(program.text);
+    inspector.follow(boards.at(0), on_part);
+    if (is_wrong || result.has_lapse()) inspector.search_for_patch(boards);
+  } catch (const std::runtime_error& error) {
+    result.mending.note = "The look inside the program stopped: " + printable_line(error.what());
+  }
+  on_part(result, Inspection::Part::kPatch);
+  return result;
+}
+
+void inspect_failures(Report& report, const SessionOptions& session, const CheckOptions& options,
+                      const OnPart& on_part) {
+  std::vector<std::pair<const ProgramSource*, Result*>> failures;
+  for (const ProgramSource& program : options.programs) {
+    const auto failed = std::ranges::find_if(report.results, [&](const Result& result) {
+      const bool is_its = result.subject == printable_line(subject_name(program, false)) ||
+                          result.subject == printable_line(subject_name(program, true));
+      return is_its && !result.findings.empty() && !boards_of(result.findings[0]).empty();
+    });
+    if (failed != report.results.end()) failures.emplace_back(&program, &*failed);
+  }
+  const Stopwatch clock;
+  const Deadline end = session.time ? Deadline::in(*session.time - report.seconds) : Deadline();
+  auto waiting = static_cast<double>(failures.size());
+  for (const auto& [program, result] : failures) {
+    if (interrupted()) break;
+    SessionOptions share = session;
+    share.limit = end.at_most(end.seconds_left() / waiting--);
+    Inspection inspection =
+        inspect(*program, boards_of(result->findings[0]), true, share, options, on_part);
+    save_patch(inspection, session.out, report);
+    result->inspection = std::make_shared<const Inspection>(std::move(inspection));
+  }
+  report.seconds += clock.seconds();
+  report.interrupted = interrupted();
+}
+
+}  // namespace sharkcheck

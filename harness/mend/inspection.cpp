@@ -1,0 +1,33 @@
+#include "harness/mend/inspection.h"
+
+#include <algorithm>
+
+namespace sharkcheck {
+
+std::vector<Suspect> Inspection::suspects() const {
+  constexpr size_t kMostSuspects = 3;
+  std::vector<Suspect> ranked = location.suspects;
+  if (sanitizer && sanitizer->line > 0) {
+    // Undefined behaviour is a fault for certain, but its cause is often the first suspect.
+    ranked.insert(ranked.begin() + (ranked.empty() ? 0 : 1),
+                  {source.path, sanitizer->line, sanitizer->what});
+  }
+  size_t place = 0;
+  for (const Change& change : changes()) {
+    const auto known = std::ranges::find(ranked, change.line, &Suspect::line);
+    const Suspect suspect = known != ranked.end() ? *known
+                                                  : Suspect{source.path, change.line,
+                                                            "The patch is to " + change.what + "."};
+    // What is missing could often stand on several lines, so it does not displace the first.
+    const size_t at = change.is_addition && place == 0 && !ranked.empty() ? 1 : place++;
+    ranked.insert(ranked.begin() + static_cast<ptrdiff_t>(at), suspect);
+  }
+  std::vector<Suspect> best;
+  for (const Suspect& suspect : ranked) {
+    if (best.size() < kMostSuspects && std::ranges::count(best, suspect.line, &Suspect::line) == 0)
+      best.push_back(suspect);
+  }
+  return best;
+}
+
+}  // namespace sharkcheck

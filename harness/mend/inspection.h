@@ -1,0 +1,35 @@
+#pragma once
+
+#include "harness/locate/locate.h"
+#include "harness/mend/mend.h"
+#include "harness/mend/sanitizers.h"
+
+namespace sharkcheck {
+
+/// What a look inside a program showed on one board. Its parts are filled in this order.
+struct Inspection {
+  enum class Part { kLocation, kSanitizer, kPatch };
+
+  /// Its text is empty if the program has no source that can be followed.
+  Source source;
+  /// The words that set the program's limits and how it is built.
+  std::vector<std::string> options;
+  Location location;
+  std::optional<SanitizerReport> sanitizer;
+  Mending mending;
+  /// How many boards the patched copy was right on.
+  uint64_t boards_checked = 0;
+  /// Where the patch was saved, if it was.
+  fs::path patch_file;
+
+  bool is_followed() const { return location.lapse != Lapse::kUnseen; }
+  bool has_lapse() const { return is_followed() && location.lapse != Lapse::kNone; }
+  std::vector<Change> changes() const {
+    return mending.patch ? mending.patch->changes : std::vector<Change>();
+  }
+  /// At most three, best first, from all parts: a line that the patch changes comes before those
+  /// that the program's state or the sanitizers point at.
+  std::vector<Suspect> suspects() const;
+};
+
+}  // namespace sharkcheck

@@ -1,0 +1,128 @@
+#include "harness/report/inspection_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/explain/drawing.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+constexpr size_t kLongestLineQuoted = 200;
+
+std::string painted(std::string_view text, std::string_view colour, Style style) {
+  return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
+}
+
+/// "FILE:LINE: WHY", in which the place is never broken, and then that line of the source.
+std::string describe_line(const Source& source, int line, const std::string& why, Style style) {
+  const std::string place = source.name() + (line > 0 ? fmt::format(":{}:", line) : ":");
+  const std::string_view indent = "  ";
+  std::string text =
+      wrap(std::string(place.size() - indent.size(), '.') + " " + printable_line(why), indent);
+  text.replace(0, place.size(), painted(place, "1", style));
+  const std::vector<std::string_view> lines = split(source.text, '\n');
+  if (line < 1 || line > std::ssize(lines)) return text;
+  const std::string_view code = trim(lines[line - 1]);
+  return text + fmt::format("{:>5} | {}{}\n", line, printable(code.substr(0, kLongestLineQuoted)),
+                            code.size() > kLongestLineQuoted ? "..." : "");
+}
+
+std::string draw_lapse(const Inspection& inspection, Style style, Pictures pictures) {
+  if (!inspection.has_lapse()) return "";
+  const Location& location = inspection.location;
+  std::string text;
+  for (size_t at = 0; pictures == Pictures::kEveryTurn && at + 1 < location.replay.size(); ++at) {
+    const OwnStep& step = location.replay[at];
+    text += explain::draw_with_note(step.scene, fmt::format("Line {}. {}", step.line, step.text),
+                                    style) +
+            "\n";
+  }
+  const explain::Divergence& picture = location.picture;
+  if (pictures != Pictures::kLapse) return text + explain::draw(picture, style).text;
+  text = explain::paragraph(picture.headline, style);
+  return picture.scenes.empty() ? text : text + explain::draw(picture.scenes, style);
+}
+
+std::string describe_suspects(const Inspection& inspection, const std::vector<Suspect>& suspects,
+                              Style style) {
+  std::string text;
+  for (const Suspect& suspect : suspects)
+    text += describe_line(inspection.source, suspect.line, suspect.why, style);
+  return text;
+}
+
+std::string describe_sanitizer(const Inspection& inspection, Style style) {
+  const std::optional<SanitizerReport>& report = inspection.sanitizer;
+  return report ? describe_line(inspection.source, report->line, report->what, style) : "";
+}
+
+std::string describe_patch(const Inspection& inspection, Style style) {
+  std::string text = wrap(describe_mending(inspection));
+  if (!inspection.mending.patch) return text;
+  const std::string diff = printable(inspection.mending.patch->shown);
+  for (const std::string_view line : split(diff, '\n')) {
+    const bool is_changed = line.starts_with('+') || line.starts_with('-');
+    text += is_changed ? painted(line, line[0] == '+' ? "32" : "31", style) : line;
+    text += '\n';
+  }
+  return text;
+}
+
+std::string paragraphs(std::initializer_list<std::string> texts) {
+  std::string joined;
+  for (const std::string& text : texts) joined += text.empty() ? "" : text + "\n";
+  return joined;
+}
+
+std::string describe_no_line(const Inspection& inspection, Style style) {
+  const std::string why = why_no_line(inspection);
+  return why.empty() ? "" : describe_line(inspection.source, 0, why, style);
+}
+
+}  // namespace
+
+std::string why_no_line(const Inspection& inspection) {
+  const Location& location = inspection.location;
+  if (!location.suspects.empty() || inspection.source.path.empty()) return "";
+  if (inspection.has_lapse()) return "No single line stands out as the cause.";
+  if (inspection.is_followed())
+    return "When it is followed on this board, its state keeps to the rules and its answer is "
+           "right.";
+  return printable_line(tail(location.note, 400)) +
+         " To find its first wrong step, make it print its grid after each bite, and give that to "
+         "`explain CASE --against TRACE`.";
+}
+
+std::string describe_mending(const Inspection& inspection) {
+  const Mending& mending = inspection.mending;
+  if (!mending.patch) return mending.note;
+  return fmt::format("This patch is checked, not proved: a copy with it was right on {}.{}{}",
+                     counted(inspection.boards_checked, "board"), mending.note.empty() ? "" : " ",
+                     mending.note);
+}
+
+std::string describe_part(const Inspection& inspection, Inspection::Part part, Style style,
+                          Pictures pictures) {
+  if (part == Inspection::Part::kSanitizer)
+    return paragraphs({describe_sanitizer(inspection, style)});
+  if (part == Inspection::Part::kPatch) return paragraphs({describe_patch(inspection, style)});
+  return paragraphs({draw_lapse(inspection, style, pictures),
+                     describe_no_line(inspection, style) +
+                         describe_suspects(inspection, inspection.location.suspects, style)});
+}
+
+std::string describe_inspection(const Inspection& inspection) {
+  const std::vector<Suspect> suspects = inspection.suspects();
+  const bool has_sanitizer =
+      inspection.sanitizer &&
+      std::ranges::count(suspects, inspection.sanitizer->what, &Suspect::why) > 0;
+  return paragraphs({suspects.empty() ? describe_no_line(inspection, {})
+                                      : describe_suspects(inspection, suspects, {}),
+                     has_sanitizer ? "" : describe_sanitizer(inspection, {}),
+                     draw_lapse(inspection, {}, Pictures::kLapse), describe_patch(inspection, {})});
+}
+
+}  // namespace sharkcheck

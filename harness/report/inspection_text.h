@@ -1,0 +1,26 @@
+#pragma once
+
+#include "harness/explain/explain.h"
+#include "harness/mend/inspection.h"
+
+// A look inside a program, in a compiler's manner: the place, the reason and the source line.
+
+namespace sharkcheck {
+
+/// How much of the program's own state is drawn.
+enum class Pictures { kLapse, kWithTurnBefore, kEveryTurn };
+
+/// One part, to be shown as soon as it is known. It ends in an empty line, unless it is empty.
+std::string describe_part(const Inspection& inspection, Inspection::Part part, Style style,
+                          Pictures pictures = Pictures::kLapse);
+
+/// All of it at once, with the suspects as they are ranked in the end.
+std::string describe_inspection(const Inspection& inspection);
+
+/// Why no line is named, and what to do then. Empty if the program's state points at one.
+std::string why_no_line(const Inspection& inspection);
+
+/// What a patch has passed, and why there is none or no diff of it.
+std::string describe_mending(const Inspection& inspection);
+
+}  // namespace sharkcheck

@@ -1,0 +1,92 @@
+"""From a failing board to the faulty line and a checked patch."""
+
+import re
+from xml.etree import ElementTree
+
+from harness import PROGRAMS, SAMPLE, Case
+
+# Too little to check a patch, so that none is searched for.
+NO_PATCH = ("--time", "6.4")
+
+
+class Locate(Case):
+    locates = True
+
+    def plant(self, example, right, wrong, before="", encoding="utf-8", newline="\n"):
+        """Saves a right example with one fault, and gives the fault's line."""
+        text = before + (PROGRAMS / example).read_text()
+        self.source = self.folder / example
+        self.source.write_bytes(
+            text.replace(right, wrong, 1).replace("\n", newline).encode(encoding))
+        return text[:text.index(right)].count("\n") + 1
+
+    def assert_mended(self, line):
+        name, before = self.source.name, self.source.read_bytes()
+        finding = self.finding("check", name, "--seed", 1)
+        diagnosis = finding["diagnosis"]
+        self.assertEqual(self.source.read_bytes(), before)
+        self.assertLessEqual(len(diagnosis["suspects"]), 3)
+        first = diagnosis["suspects"][0]
+        self.assertEqual((first["file"], first["line"]), (name, line), diagnosis)
+        self.execute(["patch", name], 0, input=diagnosis["patch"])
+        self.paste(finding, status=0)
+
+    def test_c_with_korean_comments_in_cp949_and_windows_line_ends(self):
+        self.assert_mended(self.plant("right.c", "n <= 16", "n < 16", before="// 청소년 상어\n",
+                                      encoding="cp949", newline="\r\n"))
+
+    def test_cxx(self):
+        self.assert_mended(self.plant("right.cpp", "dfs(Sea sea", "dfs(Sea& sea"))
+
+    def test_java(self):
+        self.assert_mended(self.plant("Right.java", "dir = dirBackup.clone()", "dir = dirBackup"))
+
+    def test_javascript_in_utf_16(self):
+        self.assert_mended(self.plant("right.js", "(!sea[next]) continue", "(!sea[next]) break",
+                                      before="// 상어\n", encoding="utf-16"))
+
+    def test_python_in_the_terminal_junit_and_annotations(self):
+        line = self.plant("right.py", "[row[:] for row in grid]", "grid[:]")
+        self.env["GITHUB_ACTIONS"] = "true"
+        text = self.run_command("check", "right.py", "--seed", 1, "--junit", "report.xml",
+                                status=1).stdout
+        self.assertRegex(text, re.compile(
+            rf"^FAIL right.py.*^right.py:{line}: .*^ +{line} \| saved_grid = grid\[:\]$"
+            r".*checked, not proved.*^\+ +saved_grid = .*^What to do next"
+            rf".*explain \S+ --steps --program=right.py$.*^::error file=right.py,line={line},",
+            re.M | re.S))
+        self.assertNotIn("mutant:", text)
+        self.execute(["bash", "-c", re.search(r"patch right.py \S+", text)[0]], 0)
+        self.assertIn("saved_grid = deepcopy(grid)", self.source.read_text())
+        test = ElementTree.parse(self.folder / "report.xml").find(".//testcase")
+        self.assertEqual((test.get("file"), test.get("line")), ("right.py", str(line)))
+        self.assertIn("\n+++ right.py\n", test.find("failure").text)
+
+    def test_explain_follows_a_program_on_any_board(self):
+        right = self.run_command("explain", SAMPLE, "--program", PROGRAMS / "right.py").stdout
+        self.assertRegex(" ".join(right.split()), "gave 33, which is right.*keeps to the rules")
+        line = self.plant("right.py", "[row[:] for row in grid]", "grid[:]")
+        text = self.run_command("explain", SAMPLE, "--program", "right.py", *NO_PATCH, "--steps",
+                                status=1).stdout
+        self.assertRegex(text, rf"(?s)Line \d+\. Fish 1 .*\nright.py:{line}: .*no time left")
+
+    def test_the_sanitizers_are_asked(self):
+        self.write("over.c", '#include <stdio.h>\nint row[4], n;\nint main() {\n'
+                             '  scanf("%d", &n);\n  printf("%d", row[4 + n % 2] & 0);\n}\n')
+        text = self.run_command("explain", SAMPLE, "--program", "over.c", *NO_PATCH,
+                                status=1).stdout
+        self.assertIn("over.c:5: UBSan says: index 5 out of bounds", text)
+
+    def test_no_line_is_named_when_the_fish_are_not_found(self):
+        self.write("guess.py", "print(137)\n")
+        diagnosis = self.finding("check", "guess.py")["diagnosis"]
+        self.assertEqual((diagnosis["suspects"], diagnosis["patch"]), ([], None))
+        self.assertRegex(diagnosis["notes"][0], "not found in its variables.*--against TRACE")
+        self.assertIn("No patch was found", diagnosis["notes"][1])
+
+    def test_no_locate_stops_at_the_board(self):
+        self.plant("right.py", "print(dfs(0, 0))", "print(dfs(0, 0) + 136)")
+        diagnosis = self.finding("check", "right.py", "--no-locate")["diagnosis"]
+        self.assertEqual([diagnosis[key] for key in ("suspects", "patch", "notes")], [[], None, []])
+        text = self.run_command("check", "right.py", "--no-locate", status=1).stdout
+        self.assertIn("All 16 fish together are worth 136", text)
