@@ -99,13 +99,17 @@ Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& st
   return {std::move(failure)};
 }
 
+/// The solvers that have failed one property.
+using Failed = std::set<const CrossCheck*>;
+
 /// One property on all solvers, for some cases.
 class Round {
  public:
-  Round(const PropertyCheck& property, Driver& driver, Spread& spread)
-      : property_(property), driver_(driver), spread_(spread) {}
+  Round(const PropertyCheck& property, Driver& driver, Spread& spread, Failed& failed)
+      : property_(property), driver_(driver), spread_(spread), failed_(failed) {}
 
-  void run(uint64_t seed, uint64_t cases) {
+  /// Gives the leads that it has reported.
+  std::vector<Lead> run(uint64_t seed, uint64_t cases) {
     const rc::Gen<Case> starts = !property_.takes_positions ? rc::gen::cast<Case>(gen::board())
                                  : !property_.takes_boards  ? rc::gen::cast<Case>(gen::position())
                                                             : gen::any_case();
@@ -124,16 +128,15 @@ class Round {
     rc::detail::TestListenerAdapter silence;
     const auto result = rc::detail::checkProperty(rc::detail::toProperty(body),
                                                   {property_.name, ""}, parameters, silence, {});
-    if (result.is<rc::detail::SuccessResult>()) return;
+    if (result.is<rc::detail::SuccessResult>()) return {};
     if (leads_.empty()) {
       std::ostringstream message;
       rc::detail::printResultMessage(result, message);
       throw HarnessError("the property '" + property_.name + "' could not run: " + message.str());
     }
     driver_.report(leads_);
-    for (const Lead& lead : leads_) {
-      if (lead.subject >= 0) driver_.retire(lead.subject);
-    }
+    failed_.merge(failing_);
+    return leads_;
   }
 
  private:
@@ -141,8 +144,12 @@ class Round {
     const bool is_shrink = !leads_.empty();
     bool taken = static_cast<bool>(property_.write);
     std::set<std::string> labels;
-    const auto on_solver = [&](CrossCheck& check) {
+    Failed failing;
+    const auto on_solver = [&](CrossCheck& check) -> std::optional<Failure> {
+      if (failed_.contains(&check)) return std::nullopt;
+      failing.insert(&check);  // It stays if the solver throws.
       Attempt made = attempt(property_, check, start, seed);
+      if (!made.failure) failing.erase(&check);
       taken = taken || !made.discarded;
       labels.insert(made.labels.begin(), made.labels.end());
       return made.failure;
@@ -157,6 +164,7 @@ class Round {
     if (is_shrink ? std::none_of(leads.begin(), leads.end(), is_same_failure) : leads.empty())
       return true;
     leads_ = std::move(leads);
+    failing_ = std::move(failing);
     return false;
   }
 
@@ -177,21 +185,28 @@ class Round {
   const PropertyCheck& property_;
   Driver& driver_;
   Spread& spread_;
+  Failed& failed_;
   /// Those of the last, and so simplest, failing case.
   std::vector<Lead> leads_;
+  Failed failing_;
 };
 
 }  // namespace
 
 void run_properties(std::span<const PropertyCheck> properties, Driver& driver, uint64_t seed,
-                    uint64_t cases) {
+                    uint64_t cases, bool keep_going) {
   Random seeds(seed);
+  std::vector<Failed> failed(properties.size());
   for (uint64_t done = 0, round = 0; done < cases; done += round) {
     round = std::min(cases - done, std::clamp(done, kFirstRound, kLongestRound));
     for (const PropertyCheck& property : properties) {
       if (driver.all_retired()) return;
-      Spread& spread = driver.tally().by_property.at(&property - properties.data());
-      Round(property, driver, spread).run(seeds.next(), round);
+      const size_t at = &property - properties.data();
+      Spread& spread = driver.tally().by_property.at(at);
+      for (const Lead& lead :
+           Round(property, driver, spread, failed[at]).run(seeds.next(), round)) {
+        if (lead.subject >= 0 && !keep_going) driver.retire(lead.subject);
+      }
     }
   }
 }

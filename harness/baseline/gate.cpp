@@ -85,8 +85,13 @@ Gate::Entry Gate::compare(Subject& subject, const std::vector<Case>& stored, dou
   const Comparison& comparison = entry.result.baseline.emplace(
       Comparison{is_command ? baseline_.name : entry.versions.old->name()});
   const double began = session_.search_seconds();
-  run_side_by_side(session_, entry.result, entry.versions, stored,
-                   session_.search_end().at_most(seconds));
+  try {
+    run_side_by_side(session_, entry.result, entry.versions, stored,
+                     session_.search_end().at_most(seconds));
+  } catch (const BuildError& error) {
+    do_without(error.what());  // If it is the new version that cannot run, the usual run says so.
+    return entry;
+  }
   entry.result.seconds = session_.search_seconds() - began;
   if (comparison.boards > 0 &&
       comparison.mended.count + comparison.both_wrong.count == comparison.boards) {

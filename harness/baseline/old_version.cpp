@@ -122,11 +122,40 @@ Baseline::Sort sort_of(const std::string& name) {
   return Baseline::Sort::kSolver;
 }
 
-ProgramSource source_in(const fs::path& checkout, const Subject& subject) {
+void refuse_if_same(bool is_same) {
+  if (is_same) throw InputError("it is its own baseline.");
+}
+
+bool is_same_file(const fs::path& first, const fs::path& second) {
+  std::error_code unknown;
+  return fs::equivalent(first, second, unknown);
+}
+
+ProgramSource run_in(const fs::path& folder, const std::string& command) {
+  return {"cd " + shell_quote(fs::absolute(folder).string()) + " || exit\n" + command, true};
+}
+
+/// Whether it answers with no files at all, as one does that names its program by a full path.
+bool runs_anywhere(const std::string& command, const ProgramOptions& options) try {
+  const ScratchFolder empty;
+  ProgramSubject program(BuiltProgram::build(run_in(empty.path(), command), options));
+  const auto answers = program.answers(built_in_boards("samples/"), {});
+  return std::any_of(answers.begin(), answers.end(),
+                     [](auto answer) { return answer.has_value(); });
+} catch (const BuildError&) {
+  return false;
+}
+
+ProgramSource source_in(const fs::path& checkout, const Subject& subject,
+                        const ProgramOptions& options) {
   if (is_solver(subject)) throw InputError("a folder is a baseline only for programs");
   const Words& named = subject.identity().arguments;
   if (named[0] == "--command") {
-    return {"cd " + shell_quote(fs::absolute(checkout).string()) + " || exit\n" + named[1], true};
+    refuse_if_same(is_same_file(checkout, "."));
+    if (runs_anywhere(named[1], options))
+      throw InputError(
+          "the command runs the same program in any folder. Name it by a relative path.");
+    return run_in(checkout, named[1]);
   }
   const fs::path relative =
       fs::absolute(named[1]).lexically_normal().lexically_relative(fs::current_path());
@@ -152,16 +181,27 @@ Baseline::Baseline(std::string given, ProgramOptions options, WorkerLimits worke
       limits(worker_limits) {}
 
 std::unique_ptr<Subject> Baseline::version_of(const Subject& subject) const {
-  if (sort == Sort::kSolver) return std::make_unique<SolverSubject>(find_solver(name), limits);
+  if (sort == Sort::kSolver) {
+    auto old = std::make_unique<SolverSubject>(find_solver(name), limits);
+    refuse_if_same(is_solver(subject) && old->name() == subject.name());
+    return old;
+  }
   if (sort == Sort::kHarness) {
+    refuse_if_same(is_solver(subject) && is_same_file(name, "/proc/self/exe"));
     auto old = std::make_unique<HarnessSubject>(
         name, is_solver(subject) ? subject.name() : first_solver_of(name), limits);
     old->require_solver();
     return old;
   }
+  ProgramOptions options = program_options;
   const ProgramSource source =
-      sort == Sort::kCheckout ? source_in(name, subject) : ProgramSource{name};
-  return std::make_unique<ProgramSubject>(BuiltProgram::build(source, program_options));
+      sort == Sort::kCheckout ? source_in(name, subject, options) : ProgramSource{name};
+  refuse_if_same(!source.is_command && is_same_file(source.text, subject.identity().file));
+  // A folder of headers that the flags name must be the old one too.
+  if (std::optional<std::string>& flags = options.build.flags; flags && sort == Sort::kCheckout)
+    flags =
+        replaced(*flags, (fs::current_path() / "").string(), (fs::absolute(name) / "").string());
+  return std::make_unique<ProgramSubject>(BuiltProgram::build(source, options));
 }
 
 std::unique_ptr<Subject> Baseline::timed_twin_of(const Subject& subject) const {

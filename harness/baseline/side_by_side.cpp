@@ -5,6 +5,7 @@
 #include "harness/baseline/old_version.h"
 #include "harness/baseline/regression.h"
 #include "harness/campaign/findings.h"
+#include "harness/subjects/quick_replies.h"
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
 #include "support/text.h"
@@ -17,10 +18,14 @@ constexpr size_t kLargestBatch = 8192;
 constexpr double kSecondsInBatch = 0.15;
 constexpr uint64_t kMostBoards = 200'000;
 constexpr size_t kMostLeads = 3;
+/// Past two of the widest vectors.
+constexpr size_t kLongestCall = 130;
 constexpr size_t kPositionsInBatch = 256;
 constexpr int kMostBatchesOfPositions = 40;
 /// The rest of the time goes to every check, which costs far more for each case.
 constexpr double kShareForAnswers = 0.7;
+
+using Answers = std::vector<std::optional<int64_t>>;
 
 class SideBySide {
  public:
@@ -39,7 +44,10 @@ class SideBySide {
 
  private:
   size_t compare_batch(std::span<const Board> boards, Deadline deadline);
+  Answers answers_now(std::span<const Board> boards, const std::vector<int>& expected,
+                      const Answers& old, Deadline deadline);
   void note_broken(std::span<const Board> so_far, std::optional<int64_t> answer);
+  void compare_long_call(Deadline deadline);
 
   Session& session_;
   Result& result_;
@@ -49,43 +57,76 @@ class SideBySide {
   size_t batch_ = kFirstBatch;
   std::vector<double> speeds_;
   std::vector<Lead> leads_;
+  std::vector<Case> right_in_both_;  ///< The first few.
 };
+
+// A program's leads are taken here, where it is still known how it failed.
+Answers SideBySide::answers_now(std::span<const Board> boards, const std::vector<int>& expected,
+                                const Answers& old, Deadline deadline) {
+  auto* program = dynamic_cast<ProgramSubject*>(versions_.now);
+  if (program == nullptr) return versions_.now->answers(boards, deadline);
+  const auto answer_in = [](const Reply& reply) {
+    return reply.ending == Ending::kAnswered ? reply.answer : std::nullopt;
+  };
+  const auto is_lead = [&](size_t at, const Reply& reply) {
+    return leads_.size() < kMostLeads && old[at] == expected[at] && answer_in(reply) != old[at];
+  };
+  Answers answers;
+  for (const Reply& reply : quick_replies(*program, boards, is_lead, deadline)) {
+    const size_t at = answers.size();
+    answers.push_back(answer_in(reply));
+    if (!is_lead(at, reply)) continue;
+    leads_.push_back({0, judge_reply(reply, boards[at]).value(), Experiment::on(boards[at]),
+                      comparison_.boards + at + 1});
+  }
+  return answers;
+}
 
 void SideBySide::note_broken(std::span<const Board> so_far, std::optional<int64_t> answer) {
   comparison_.broken.add(so_far.back());
-  if (leads_.size() == kMostLeads) return;
+  if (leads_.size() == kMostLeads || !is_solver(*versions_.now)) return;
   Lead& lead = leads_.emplace_back(
       Lead{0, {Kind::kScore, answer ? std::to_string(*answer) : "", "", so_far.back()}});
   lead.after_cases = comparison_.boards;
-  // Each of a program's boards starts afresh, but a solver may be wrong for what it had before.
-  if (!is_solver(*versions_.now)) so_far = so_far.last(1);
+  // A solver may be wrong for what it had before.
   for (const Board& board : so_far)
     lead.experiment.calls.push_back({Call::Method::kSolve, {board}});
 }
 
 size_t SideBySide::compare_batch(std::span<const Board> boards, Deadline deadline) {
+  std::vector<int> expected;
+  expected.reserve(boards.size());
+  for (const Board& board : boards) expected.push_back(answer_of(board));
   const Stopwatch clock;
   const auto old = versions_.old->answers(boards, deadline);
   const double old_seconds = clock.seconds();
   if (versions_.timed) versions_.timed->answers(boards.first(old.size()), deadline);
   const double twin_seconds = clock.seconds() - old_seconds;
-  const auto now = versions_.now->answers(boards.first(old.size()), deadline);
+  const auto now = answers_now(boards.first(old.size()), expected, old, deadline);
   const double now_seconds = versions_.timed ? twin_seconds : clock.seconds() - old_seconds;
   if (now.size() == boards.size()) speeds_.push_back(old_seconds / now_seconds);
   if (clock.seconds() < kSecondsInBatch || speeds_.size() == 1)
     batch_ = std::min(2 * batch_, kLargestBatch);
-
   for (size_t at = 0; at < now.size(); ++at) {
     ++comparison_.boards;
-    const int expected = answer_of(boards[at]);
-    if (old[at] != expected) {
-      (now[at] == expected ? comparison_.mended : comparison_.both_wrong).add(boards[at]);
-    } else if (now[at] != expected) {
+    if (old[at] != expected[at]) {
+      (now[at] == expected[at] ? comparison_.mended : comparison_.both_wrong).add(boards[at]);
+    } else if (now[at] != expected[at]) {
       note_broken(boards.first(at + 1), now[at]);
+    } else if (right_in_both_.size() < kLongestCall) {
+      right_in_both_.emplace_back(boards[at]);
     }
   }
   session_.show_progress("baseline", comparison_.boards);
   return now.size();
+}
+
+// In the usual run, a known bug spoils every long batch and hides what else is wrong with it.
+void SideBySide::compare_long_call(Deadline deadline) {
+  if (right_in_both_.empty()) return;
+  const Experiment experiment{{{Call::Method::kBatch, right_in_both_}}};
+  const Outcome outcome = regression_.run(experiment, deadline);
+  if (outcome.failure) leads_.push_back({0, *outcome.failure, experiment, 1});
 }
 
 bool SideBySide::compare_answers(std::span<const Board> boards, Deadline deadline) {
@@ -108,6 +149,8 @@ void SideBySide::compare_directed_answers(Deadline deadline) {
 void SideBySide::compare_every_check(const std::vector<Case>& stored, Deadline deadline) {
   // A program has only its answers to show.
   if (!leads_.empty() || !is_solver(*versions_.now)) return;
+  compare_long_call(session_.search_end());
+  if (!leads_.empty()) return;
   const bool both_take_positions =
       regression_.takes_positions() && versions_.old->takes_positions();
   Random random(session_.seed_for(1));
@@ -143,12 +186,8 @@ void SideBySide::conclude() {
   }
   if (leads_.empty() || interrupted()) return;
   // The old version was right and the new one was not, so this is no pass, even if it will not
-  // happen again. Only the warm mode of a program may have made it up.
-  if (is_solver(*versions_.now) || session_.end().passed()) {
-    return record(session_, result_, regression_, unconfirmed(regression_, leads_[0]));
-  }
-  result_.remarks.skip("It seemed broken on " + counted(comparison_.broken.count, "board") +
-                       ", but fresh processes did not show that again.");
+  // happen again.
+  record(session_, result_, regression_, unconfirmed(regression_, leads_[0]));
 }
 
 }  // namespace

@@ -134,7 +134,8 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
     if (old.experiment.is_text() != (subject.name() == kReaderSubject) ||
         (!is_own && old.is_plain()))
       continue;
-    if (!is_own && old.start() && !is_board(*old.start()) && !subject.takes_positions()) continue;
+    const bool is_position = old.start() && !is_board(*old.start());
+    if ((!is_own || old.fixed) && is_position && !subject.takes_positions()) continue;
     ++result.stored_due;
     if (const auto missing = missing_property(old.experiment); missing && is_own) {
       result.remarks.skip("The finding " + old.file.string() + " needs the property '" + *missing +

@@ -21,9 +21,10 @@ class Replay {
   void run_solvers();
   void run_program(const BuiltProgram& built);
   void run_reader() { recheck_reader(session_, corpus_.findings, options_.limits); }
-  void check_stored_answers();
-  /// A finding that passes may only have been given to the wrong subject.
-  void warn_of_absent_subjects();
+  void conclude() {
+    check_stored_answers(session_, corpus_.cases);
+    warn_of_absent_subjects(session_, paths_, corpus_.findings, had_subject_);
+  }
 
  private:
   /// Runs the findings, and gives the cases that are still to run.
@@ -195,7 +196,11 @@ void Replay::run_program(const BuiltProgram& built) {
   Result& result = session_.add_result(subject.name());
   result.remarks.warnings = built.program->warnings();
   result.mode = "fresh";
-  run_cases(result, subject, begin(result, subject));
+  try {
+    run_cases(result, subject, begin(result, subject));
+  } catch (const BuildError& error) {
+    result.build_error = error.what();
+  }
   uint64_t left = result.boards;
   for (const StoredCase& stored : corpus_.cases) {
     if (is_board(stored.start) && left > 0 && left-- > 0)
@@ -205,49 +210,50 @@ void Replay::run_program(const BuiltProgram& built) {
   result.seconds = session_.search_seconds() - began;
 }
 
-void Replay::check_stored_answers() {
-  const auto wrong = find_wrong_answers(corpus_.cases);
+}  // namespace
+
+void check_stored_answers(Session& session, const std::vector<StoredCase>& cases) {
+  const auto wrong = find_wrong_answers(cases);
   if (wrong.empty()) return;
-  Result& result = session_.add_result(kStoredAnswersSubject);
-  result.boards = corpus_.cases.size();
+  Result& result = session.add_result(kStoredAnswersSubject);
+  result.boards = cases.size();
   result.finished = true;
   for (const auto& [index, problem] : std::span(wrong).first(std::min(wrong.size(), kMostListed))) {
-    const StoredCase& stored = corpus_.cases[index];
+    const StoredCase& stored = cases[index];
     Finding& finding = result.findings.emplace_back(
         Finding{result.subject,
                 {Kind::kStoredAnswer, std::to_string(*stored.answer), problem, stored.start},
                 Experiment::on(stored.start)});
     finding.file = stored.file;
-    finding.reproduce = command_to_replay(session_.options().invocation, {finding.file}, {});
+    finding.reproduce = command_to_replay(session.options().invocation, {finding.file}, {});
   }
 }
 
-void Replay::warn_of_absent_subjects() {
+void warn_of_absent_subjects(Session& session, const std::vector<fs::path>& paths,
+                             const std::vector<Finding>& findings,
+                             const std::vector<bool>& had_subject) {
   std::map<std::vector<std::string>, std::vector<const Finding*>> absent;
-  for (size_t at = 0; at < corpus_.findings.size(); ++at) {
-    const Finding& finding = corpus_.findings[at];
+  for (size_t at = 0; at < findings.size(); ++at) {
+    const Finding& finding = findings[at];
     // A regression is kept to be run on any subject.
     const bool is_regression =
         finding.fixed || finding.file.parent_path().filename() == "regressions";
-    if (had_subject_[at] || finding.subject.empty() || !finding.start() || is_regression) continue;
+    if (had_subject[at] || finding.subject.empty() || !finding.start() || is_regression) continue;
     absent[arguments_of(finding)].push_back(&finding);
   }
   std::vector<std::string> warnings;
   warnings.reserve(absent.size());
-  for (const auto& [arguments, findings] : absent) {
-    const std::string command = command_to_replay(session_.options().invocation, paths_,
-                                                  {arguments, findings[0]->identity.options});
+  for (const auto& [arguments, group] : absent) {
+    const std::string command = command_to_replay(session.options().invocation, paths,
+                                                  {arguments, group[0]->identity.options});
     warnings.push_back(fmt::format("{} here {} about {}, which did not run. This runs it: {}",
-                                   counted(findings.size(), "finding"),
-                                   findings.size() == 1 ? "is" : "are", findings[0]->subject,
-                                   command));
+                                   counted(group.size(), "finding"),
+                                   group.size() == 1 ? "is" : "are", group[0]->subject, command));
   }
-  Remarks& remarks = session_.report().remarks;
+  Remarks& remarks = session.report().remarks;
   for (auto* list : {&remarks.warnings, &remarks.skipped})
     list->insert(list->begin(), warnings.begin(), warnings.end());
 }
-
-}  // namespace
 
 Report replay(const SessionOptions& session_options, const ReplayOptions& options) {
   const std::vector<Build> builds =
@@ -266,8 +272,7 @@ Report replay(const SessionOptions& session_options, const ReplayOptions& option
     }
     run.run_solvers();
     run.run_reader();
-    run.check_stored_answers();
-    run.warn_of_absent_subjects();
+    run.conclude();
   });
 }
 

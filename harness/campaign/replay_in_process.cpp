@@ -1,9 +1,14 @@
 // Replay for a debugger: each call is made once, in this process, with no limit and no diagnosis.
 
+#include <unistd.h>
+
 #include <csignal>
+#include <cstdio>
 
 #include "harness/campaign/replay.h"
+#include "harness/subjects/solver_subject.h"
 #include "properties/properties.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
@@ -23,6 +28,29 @@ std::vector<Finding> experiments_in(const Corpus& corpus) {
   return all;
 }
 
+/// Why it proves nothing that the calls of `stored` end well here. Empty if it does.
+std::string blind_spot(const Finding& stored) {
+  if (stored.subject.empty()) return "";
+  if (stored.experiment.sanitized)
+    return "shows only under the sanitizers, which --in-process lacks";
+  if (stored.fixed) return "";
+  if (stored.intermittent) return "comes and goes, and --in-process runs it once";
+  const Kind kind = stored.failure.kind;
+  return kind == Kind::kTimeout || kind == Kind::kMemory
+             ? "broke a limit, and --in-process has none"
+             : "";
+}
+
+bool solver_is_running = false;
+
+/// Or exit(0) in a solver would read as a pass.
+void refuse_exit() {
+  if (!solver_is_running) return;
+  std::fflush(nullptr);
+  std::fputs("sharkcheck: the solver called exit() before it had answered\n", stderr);
+  _exit(kExitFinding);
+}
+
 void run_solver(Result& result, const SolverInfo& solver, const std::vector<Finding>& experiments) {
   const auto state = std::make_shared<WorkerState>();
   for (const Finding& stored : experiments) {
@@ -38,9 +66,15 @@ void run_solver(Result& result, const SolverInfo& solver, const std::vector<Find
                               }});
     teach_properties(driver);
     const uint64_t calls = state->heartbeat;
+    solver_is_running = true;
     driver.run({.experiment = stored.experiment}, false);
+    solver_is_running = false;
     if (state->heartbeat == calls && !failure) {
       result.remarks.skip("It does not take the case of " + file + ".");
+      continue;
+    }
+    if (!failure && !blind_spot(stored).empty()) {
+      result.remarks.skip(file + " " + blind_spot(stored) + ".");
       continue;
     }
     ++result.boards;
@@ -49,10 +83,6 @@ void run_solver(Result& result, const SolverInfo& solver, const std::vector<Find
     if (failure) {
       result.findings.emplace_back(Finding{result.subject, *failure, {stored.experiment.calls}})
           .file = file;
-    } else if (stored.experiment.sanitized && !stored.subject.empty()) {
-      // The harness itself has no sanitizers, so that the calls ended well proves nothing.
-      --result.boards;
-      result.remarks.skip(file + " shows only under the sanitizers, which --in-process lacks.");
     }
   }
 }
@@ -62,6 +92,8 @@ void run_solver(Result& result, const SolverInfo& solver, const std::vector<Find
 Report replay_in_process(const SessionOptions& session_options, const ReplayOptions& options) {
   // With no worker to kill, only the signal itself can end a solver that hangs.
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, SIG_DFL);
+  std::atexit(refuse_exit);
+  std::at_quick_exit(refuse_exit);
   std::vector<fs::path> paths = session_options.corpora;
   paths.insert(paths.end(), options.paths.begin(), options.paths.end());
   const Corpus corpus = load_corpus(paths);
@@ -71,7 +103,16 @@ Report replay_in_process(const SessionOptions& session_options, const ReplayOpti
   Session session("replay", session_options);
   return session.run([&] {
     for (const std::string& sentence : corpus.left_out) session.report().remarks.skip(sentence);
+    for (const Finding& finding : corpus.findings) {
+      if (finding.subject == kReaderSubject)
+        session.report().remarks.skip(
+            finding.file.string() + " is about the text reader, which --in-process does not run.");
+    }
+    std::vector<bool> had_subject(experiments.size());
     for (const SolverInfo* solver : options.solvers) {
+      for (size_t at = 0; at < experiments.size(); ++at)
+        had_subject[at] =
+            had_subject[at] || experiments[at].subject == printable_line(solver->name);
       const Stopwatch clock;
       Result& result = session.add_result(solver->name);
       result.fewest = 1;
@@ -80,6 +121,8 @@ Report replay_in_process(const SessionOptions& session_options, const ReplayOpti
       result.finished = true;
       result.seconds = clock.seconds();
     }
+    check_stored_answers(session, corpus.cases);
+    warn_of_absent_subjects(session, paths, experiments, had_subject);
   });
 }
 

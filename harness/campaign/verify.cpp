@@ -60,8 +60,9 @@ bool run_checks(Session& session, Pool& pool, const VerifyOptions& options) {
     }
     const uint64_t count = std::min(kCasesInTask, options.cases - cases_given);
     const uint64_t seed = session.seed_for(cases_given += count);
-    return pool.task(kProperties,
-                     [=](Driver& driver) { run_properties(properties(), driver, seed, count); });
+    return pool.task(kProperties, [=, keep_going = session.options().keep_going](Driver& driver) {
+      run_properties(properties(), driver, seed, count, keep_going);
+    });
   });
 
   std::vector<CheckSummary>& checks = session.report().checks;

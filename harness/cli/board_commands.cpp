@@ -62,6 +62,8 @@ std::unique_ptr<Subject> read_subject(const Arguments& arguments) {
   if (programs.empty()) note_unused(arguments, program_options(), "on a solver", left_out);
   if (!programs.empty() && arguments.has("mid-game"))
     left_out.emplace_back("--mid-game has no effect on a program.");
+  if (arguments.has("command") && arguments.has("sanitize"))
+    left_out.emplace_back("--sanitize has no effect on a --command.");
   for (const std::string& sentence : left_out) print_message(sentence);
   if (programs.empty())
     return std::make_unique<SolverSubject>(find_solver(*arguments.get("solver")),

@@ -52,7 +52,8 @@ int publish(const GivenOptions& given, const std::string& command,
     std::error_code deleted;
     if (std::getenv("CI") == nullptr && !under_github_actions())
       report.folder = fs::current_path(deleted);
-  } catch (const InputError& error) {
+  } catch (const std::exception& error) {
+    // Or the files of an earlier run would stay, and tell of its pass.
     report.command = command;
     report.errors.emplace_back(error.what());
     write_files(given, report);

@@ -18,6 +18,8 @@ constexpr const char* kName = "the solver";
 constexpr uint64_t kBoardsInProcess = 2000;
 constexpr size_t kScriptSteps = 32;
 constexpr int kRunsOfFlaky = 20;
+/// In each of those runs. More would make a mended test slow for ever.
+constexpr uint64_t kMostCallsOfFlaky = 1000;
 /// A test should fail at once, so shrinking gets less time than in the commands.
 constexpr double kShrinkSeconds = 0.4;
 constexpr double kLongestTriage = 10;
@@ -136,8 +138,15 @@ std::optional<std::string> disagreement(const SolverInfo& solver, const Example&
   }
   // The test program has whatever sanitizers it was built with.
   finding.experiment.sanitized = false;
+  // All runs together take five times as many tries as one failure took.
+  Experiment repeated = finding.experiment;
+  const std::vector<Call>& calls = finding.experiment.calls;
+  for (uint64_t copies = 1;
+       copies * kRunsOfFlaky < 5 * finding.one_in && repeated.calls.size() < kMostCallsOfFlaky;
+       ++copies)
+    repeated.calls.insert(repeated.calls.end(), calls.begin(), calls.end());
   for (int runs = finding.intermittent ? kRunsOfFlaky : 1; runs > 0; --runs) {
-    const Outcome outcome = run_whole(subject, finding.experiment);
+    const Outcome outcome = run_whole(subject, repeated);
     if (outcome.failure) return message_for({solver.name, *outcome.failure, finding.experiment});
   }
   return std::nullopt;

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <ostream>
+#include <iostream>
 #include <set>
 
 #include "harness/store/corpus.h"
@@ -10,6 +10,8 @@ namespace {
 
 std::vector<Example> examples_in(const Corpus& corpus) {
   require_right_answers(corpus.cases);
+  for (const std::string& sentence : corpus.left_out)
+    std::cerr << "sharkcheck: " << sentence << '\n';
   std::vector<Example> examples;
   std::set<std::string> names;
   const auto add = [&](const fs::path& file, const Case& start, const std::string& record) {

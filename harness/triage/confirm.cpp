@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/subjects/fuzz_target.h"
-#include "harness/subjects/program_subject.h"
+#include "harness/subjects/quick_replies.h"
 #include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
 #include "solvers/mutants/catalogue.h"
@@ -66,8 +66,7 @@ Repeats repeat(Subject& subject, const Finding& finding, uint64_t runs, Deadline
   const Experiment& experiment = finding.experiment;
   Repeats repeats;
   while (repeats.passed < runs && !repeats.failure) {
-    const bool is_alone = repeats.passed < kFewestRunsOfFlaky ||
-                          (!subject.takes_positions() && !is_board(*finding.start()));
+    const bool is_alone = repeats.passed < kFewestRunsOfFlaky;
     Experiment many = experiment;
     for (uint64_t copies = 1;
          !is_alone && copies < std::min(repeats.passed, runs - repeats.passed) &&
@@ -76,7 +75,7 @@ Repeats repeat(Subject& subject, const Finding& finding, uint64_t runs, Deadline
       many.calls.insert(many.calls.end(), experiment.calls.begin(), experiment.calls.end());
     }
     const Outcome outcome =
-        is_alone ? subject.run(many, deadline) : subject.screen(many, finding.failure, deadline);
+        is_alone ? subject.run(many, deadline) : run_quickly(subject, many, deadline);
     repeats.passed += outcome.calls_passed / experiment.calls.size();
     repeats.failure = outcome.failure;
     if (!outcome.passed) break;
@@ -107,6 +106,34 @@ std::vector<std::string> dropped_options(const Identity& then, const Identity& n
            std::any_of(now.options.begin(), now.options.end(), is_it);
   });
   return dropped;
+}
+
+/// The option that draws the line for this kind of failure, if it is not what it was.
+std::optional<std::string> moved_limit(const Finding& stored, const Identity& now) {
+  static const std::map<Kind, std::string> kLimits = {{Kind::kTimeout, "--time-limit"},
+                                                      {Kind::kMemory, "--memory-limit"},
+                                                      {Kind::kFlood, "--output-limit"},
+                                                      {Kind::kExtraOutput, "--ignore-debug"}};
+  const auto limit = kLimits.find(stored.failure.kind);
+  // Older records have no options.
+  if (limit == kLimits.end() || stored.identity.arguments.empty()) return std::nullopt;
+  const auto setting_in = [&](const Identity& identity) {
+    for (const std::string& word : identity.options) {
+      if (word.starts_with(limit->second)) return word;
+    }
+    return std::string();
+  };
+  // Without --ignore-debug, and so more strictly, is as good as with it.
+  const bool is_stricter = stored.failure.kind == Kind::kExtraOutput && setting_in(now).empty();
+  if (is_stricter || setting_in(now) == setting_in(stored.identity)) return std::nullopt;
+  return limit->second;
+}
+
+/// Runs in different folders can share an --out, and each have a sol.cpp.
+bool is_namesake(const Identity& then, const Identity& now) {
+  std::error_code unknown;
+  return !now.file.empty() && then.fingerprint != now.fingerprint &&
+         fs::is_regular_file(then.file, unknown) && !fs::equivalent(then.file, now.file, unknown);
 }
 
 Recheck recheck_other(Subject& subject, Finding finding, Deadline deadline) {
@@ -184,8 +211,9 @@ std::vector<std::string> arguments_of(const Finding& stored) {
 
 bool is_about(const Finding& stored, const Subject& subject) {
   if (stored.subject.empty()) return false;
-  if (stored.subject == printable_line(subject.name())) return true;
   const Identity& now = subject.identity();
+  if (is_namesake(stored.identity, now)) return false;
+  if (stored.subject == printable_line(subject.name())) return true;
   const std::vector<std::string> arguments = arguments_of(stored);
   if (arguments == now.arguments) return true;
   if (now.file.empty() || arguments.size() != 2) return false;
@@ -198,6 +226,11 @@ bool is_about(const Finding& stored, const Subject& subject) {
 
 Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
   if (!is_about(stored, subject)) return recheck_other(subject, stored, deadline);
+  if (stored.start() && !is_board(*stored.start()) && !subject.takes_positions()) {
+    return {Status::kUnsettled, stored,
+            "The finding " + stored.file.string() +
+                " is a mid-game position, which it no longer takes. Delete it if that is meant."};
+  }
   if (stored.experiment.sanitized && !subject.can_sanitize()) require_fuzz_targets();
   const Identity& now = subject.identity();
   const bool is_known = !stored.identity.fingerprint.empty() && !now.fingerprint.empty();
@@ -245,6 +278,10 @@ Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
             unseen +
                 ". The code is unchanged, but it was found with other options, so it is not marked "
                 "as fixed."};
+  }
+  if (const auto limit = moved_limit(stored, now); limit && !stored.fixed) {
+    return {Status::kPassed, finding,
+            unseen + ", but " + *limit + " has changed too, so it is not marked as fixed."};
   }
   // A command may run files that it does not name, so only its steady pass can be believed.
   const bool is_command = !now.arguments.empty() && now.arguments[0] == "--command";

@@ -96,7 +96,8 @@ void Driver::report(std::vector<Lead> leads) {
     const int size = lead.failure.start ? GameTree(*lead.failure.start).size() : 0;
     const auto [entry, is_first] =
         smallest_reported_.try_emplace({lead.subject, lead.failure.kind}, size);
-    if (!is_first && size >= entry->second) continue;
+    // Each of a user's properties is a way to fail of its own, and is reported only once.
+    if (!is_first && size >= entry->second && lead.failure.kind != Kind::kProperty) continue;
     entry->second = size;
     lead.experiment.calls = channel_.state->log.calls_of(lead.subject);
     channel_.send({Message::Type::kLead, pack(lead)});

@@ -44,11 +44,44 @@ void never_applies(Solver& /*solver*/, const Position& position) {
   RC_PRE(position.grid.fish_count() == kFishCount);
 }
 
+/// Has the common bug, and is wrong late in a batch too.
+class LongBatches : public Solver {
+ public:
+  Solution solve(const Case& start) override { return inner_->solve(start); }
+  void solve_batch(std::span<const Case> starts, std::span<Solution> solutions) override {
+    Solver::solve_batch(starts, solutions);
+    for (size_t at = 32; at < starts.size(); ++at) --solutions[at].score;
+  }
+
+ private:
+  std::unique_ptr<Solver> inner_ = tampered(common_bug).make();
+};
+
+/// Wrong on every position, unless it is told to take none.
+class WrongMidGame : public Solver {
+ public:
+  Solution solve(const Case& start) override { return {answer(start) + (is_board(start) ? 0 : 1)}; }
+  bool takes_positions() const override { return std::getenv("BOARDS_ONLY") == nullptr; }
+};
+
+void claims_few_hits(Solver& solver, const Board& board) {
+  RC_ASSERT(solver.solve(board).memo_hits < 5);
+}
+
 }  // namespace
 
 std::vector<SolverInfo> own_solvers() {
   return {version("as-built", as_built),
           version("one-bug", common_bug),
+          version("one-bug-still", common_bug),
+          version("one-bug-and-boasts",
+                  [](const Case& start, Solution& solution) {
+                    common_bug(start, solution);
+                    solution.memo_hits = answer(start) > 100 ? 5 : 0;
+                  }),
+          {"one-bug-and-long-batches", "", [] { return std::make_unique<LongBatches>(); }},
+          {"wrong-mid-game", "", [] { return std::make_unique<WrongMidGame>(); }},
+          version("exits", [](const Case& /*start*/, Solution& /*solution*/) { std::exit(0); }),
           version("two-bugs",
                   [](const Case& start, Solution& solution) {
                     rare_bug(start, solution);
@@ -71,6 +104,7 @@ std::vector<SolverInfo> own_solvers() {
 std::vector<Property> own_properties() {
   if (std::getenv("WITHOUT_PROPERTIES") != nullptr) return {};
   return {{"claims-no-hits", "a solver with no memo claims no hit", claims_no_hits},
+          {"claims-few-hits", "a solver with no memo claims few hits", claims_few_hits},
           {"never-applies", "no position has sixteen fish", never_applies}};
 }
 

@@ -4,6 +4,7 @@ import os
 import shutil
 
 from harness import PROGRAMS, Case
+from test_evidence import RIGHT, program
 
 OWNED = os.environ["OWNED"]
 QUICK = ["--seed", 1, "--cases", 50, "--jobs", 1]
@@ -21,7 +22,7 @@ class Solvers(Case):
         return [result["baseline"][key]["count"] > 0 for key in ("broken", "mended", "both_wrong")]
 
     def test_the_same_bug_passes_and_is_listed(self):
-        result = self.result("one-bug", "one-bug", 0)
+        result = self.result("one-bug-still", "one-bug", 0)
         self.assertEqual(self.counts(result), [False, False, True])
         self.assertEqual(result["findings"], [])
         self.assertTrue(result["baseline"]["known"])
@@ -44,9 +45,22 @@ class Solvers(Case):
         finding, = self.result("one-bug-and-miscounts", "one-bug", 1)["findings"]
         self.assertEqual(finding["kind"], "tree-size")
 
+    def test_a_known_bug_hides_no_property(self):
+        finding = self.result("one-bug-and-boasts", "one-bug", 1)["findings"][0]
+        self.assertEqual(finding["kind"], "property")
+
+    def test_a_known_bug_hides_no_fault_of_long_batches(self):
+        finding, = self.result("one-bug-and-long-batches", "one-bug", 1)["findings"]
+        self.assertEqual(int(finding["actual"]), finding["expected"] - 1)
+        self.run_command("replay", finding["file"], "--solver", "one-bug")
+
+    def test_nothing_excuses_itself(self):
+        for baseline in ("one-bug", OWNED):
+            self.assertIn("it is its own baseline", self.result("one-bug", baseline, 1)["warnings"][-1])
+
     def test_an_older_build_of_the_harness(self):
         old = shutil.copy(OWNED, self.folder / "common")
-        self.program = old
+        self.program = shutil.copy(OWNED, self.folder / "common-still")
         self.assertEqual(self.counts(self.result("as-built", old, 0)), [False, False, True])
         self.program = shutil.copy(OWNED, self.folder / "common-rare")
         self.assertEqual(self.result("as-built", old, 1)["findings"][0]["expected"], 136)
@@ -77,3 +91,29 @@ class Programs(Case):
         result, = self.report("check", self.version("sol.py", "-1"), "--baseline", broken,
                               "--seed", 1, "--jobs", 1, status=1)["results"]
         self.assertIn("every failure counts", " ".join(result["warnings"]))
+
+    def check(self, *words, status=1):
+        return self.report("check", *words, "--seed", 1, "--jobs", 1, status=status)["results"][0]
+
+    def test_the_new_code_does_not_stand_in_for_the_old(self):
+        self.write("base/a.c", '#include <a.h>\n' + program("n += SPOILS;"))
+        self.write("base/include/a.h", "#define SPOILS 0\n")
+        self.write("a.c", (self.folder / "base/a.c").read_text())
+        self.write("include/a.h", "#define SPOILS (n == 33)\n")
+        self.execute(["cc", "-Iinclude", "a.c"], 0)
+        flags = f"--flags=-I{self.folder}/include"
+        self.assertEqual(self.check("a.c", flags, "--baseline", "base")["findings"][0]["actual"], "34")
+        for words in (("a.c", flags, "--baseline", "."),
+                      ("--command", self.folder / "a.out", "--baseline", "base"),
+                      ("--command", "./a.out", "--baseline", "."),
+                      ("--command", "./a.out", "--baseline", "base")):
+            with self.subTest(words):
+                result = self.check(*words, "--time", 2)
+                self.assertIn("every failure counts", " ".join(result["warnings"]))
+
+    def test_a_failure_that_is_seen_once_counts(self):
+        self.write("old.c", RIGHT)
+        flag = self.tmp / "flag"
+        self.write("a.c", program(f'if (n == 136 && mkdir("{flag}", 0700) == 0) abort();'))
+        finding, = self.check("a.c", "--baseline", "old.c")["findings"]
+        self.assertEqual((finding["kind"], finding["intermittent"]), ("crash", True))

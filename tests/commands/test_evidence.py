@@ -17,7 +17,7 @@ def program(before_printing):
     """The right C program, with these statements between finding the answer `n` and printing it."""
     assert PRINT in RIGHT
     return ("#include <signal.h>\n#include <stdlib.h>\n#include <sys/random.h>\n"
-            "#include <unistd.h>\n"
+            "#include <sys/stat.h>\n#include <time.h>\n#include <unistd.h>\n"
             + RIGHT.replace(PRINT, f'int n = dfs(0); {before_printing} printf("%d\\n", n);'))
 
 
@@ -41,6 +41,44 @@ class Programs(Case):
                                  ("still-failing", []))
                 self.write(name, RIGHT)
                 self.paste(finding, status=0)
+
+    def intermittent(self, source, **fields):
+        """A finding of a.c, whose record is changed to say that it comes and goes."""
+        (finding,) = self.check(self.write("a.c", source), "--time-limit", 0.2)["findings"]
+        record = (self.folder / finding["file"]).with_suffix(".json")
+        record.write_text(json.dumps({**json.loads(record.read_text()), "intermittent": True,
+                                      **fields}))
+        return finding
+
+    def test_a_mended_hang_is_given_its_whole_time(self):
+        finding = self.intermittent(program("n++;"), kind="timeout", one_in=5)
+        self.write("a.c", program("for (long start = clock(); clock() < start + 25000;);"))
+        self.assertRegex(self.paste(finding, status=0).stdout, "fixed|now pass")
+
+    def test_a_flaky_finding_is_not_fixed_by_another_flaky_failure(self):
+        finding = self.intermittent(program("n++;"), one_in=2000)
+        self.write("a.c", flaky("abort()"))
+        self.paste(finding)
+
+    def test_a_namesake_fixes_nothing(self):
+        self.check(self.write("a.c", program("n++;")))
+        self.write("other/a.c", RIGHT)
+        self.folder /= "other"
+        self.assertEqual(self.check("a.c", "--out", self.out, "--time", 2, status=0)["fixed"], [])
+
+    def test_a_program_that_cannot_start_costs_no_finding_of_another(self):
+        report = self.report("replay", SAMPLE, "--program", self.write("a.c", program("n++;")),
+                             "--command", "./absent", status=2)
+        self.assertEqual([result["verdict"] for result in report["results"]],
+                         ["wrong-answer", "build-error"])
+
+    def test_an_earlier_pass_does_not_stay_in_the_report_file(self):
+        words = ("replay", SAMPLE, "--program", self.write("a.c", RIGHT), "--junit", "r.xml")
+        self.run_command(*words)
+        os.chmod(self.folder / self.write("cc", "#!/bin/sh\necho No space left on device; exit 1"),
+                 0o755)
+        self.run_command(*words, "--cc", "./cc", status=3)
+        self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase/error"))
 
     def test_a_fault_of_the_warm_mode_is_not_the_programs(self):
         name = self.write("a.c", program("extern char* program_invocation_short_name; "
@@ -74,6 +112,13 @@ class Programs(Case):
         result = self.report("replay", finding["file"], "--program", "a.c", "--strict",
                              status=3)["results"][0]
         self.assertIn("found with --memory-limit=20", result["warnings"][0])
+
+    def test_an_edit_and_a_laxer_option_fix_nothing(self):
+        (finding,) = self.check(self.write("a.c", program('puts("debug");')))["findings"]
+        self.write("a.c", program('puts("still there");'))
+        result, = self.report("replay", finding["file"], "--program", "a.c", "--ignore-debug")["results"]
+        self.assertEqual(result["fixed"], [])
+        self.assertIn("--ignore-debug has changed too", result["warnings"][0])
 
     def test_a_finding_names_the_commit_and_follows_its_program_by_any_path(self):
         name = self.write("src/a.c", program("n += n > 30;"))

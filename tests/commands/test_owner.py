@@ -1,6 +1,8 @@
 """What the owner of a solver gets: properties of their own, replay for a debugger, and grouping."""
 
+import json
 import os
+import shutil
 import subprocess
 
 from harness import PROGRAMS, SAMPLE, Case
@@ -34,6 +36,26 @@ class OwnProperties(Case):
         self.env["WITHOUT_PROPERTIES"] = "1"
         self.assertIn("which this harness lacks", self.paste(finding, status=3).stdout)
 
+    def test_keep_going_gives_each_its_own_finding(self):
+        result, = self.report("verify", "--solver", "boasts", "--keep-going", "--cases", 50,
+                              "--seed", 1, "--shard", "1/128", status=1)["results"]
+        self.assertEqual({finding["signature"] for finding in result["findings"]},
+                         {"claims-no-hits", "claims-few-hits"})
+
+
+class Positions(Case):
+    program = OWNED
+
+    def test_a_finding_is_not_fixed_by_refusing_its_position(self):
+        self.run_command("verify", "--solver", "wrong-mid-game", "--seed", 1, status=1)
+        self.program = shutil.copy(OWNED, self.folder / "rebuilt")
+        with open(self.program, "ab") as file:
+            file.write(b"changed")
+        self.env["BOARDS_ONLY"] = "1"
+        result, = self.report("verify", "--solver", "wrong-mid-game", "--cases", 1, "--shard",
+                              "1/128")["results"]
+        self.assertEqual(result["verdict"], "incomplete")
+
 
 class InProcess(Case):
     program = OWNED
@@ -51,6 +73,24 @@ class InProcess(Case):
         self.assertIn("--in-process", finding["debug"])
         self.assertIn("instead of", self.execute(["bash", "-c", finding["debug"]], 1).stdout)
         self.assertIn(finding["debug"], self.paste(finding).stdout)
+
+    def test_a_solver_that_exits_has_not_passed(self):
+        done = self.run_command("replay", SAMPLE, "--solver", "exits", "--in-process", status=1)
+        self.assertIn("exit()", done.stderr)
+
+    def test_what_it_cannot_show_is_no_pass(self):
+        file = self.folder / self.finding("verify", "--solver", "boasts", "--seed", 1)["file"]
+        words = ("replay", file, "--solver", "as-built", "--in-process")
+        self.assertIn("about boasts, which did not run", self.run_command(*words).stdout)
+        record = json.loads(file.with_suffix(".json").read_text())
+        for change in ({"intermittent": True}, {"kind": "timeout"}, {"kind": "memory"}):
+            file.with_suffix(".json").write_text(json.dumps({**record, **change}))
+            self.run_command(*words, status=3)
+
+    def test_a_wrong_stored_answer_fails(self):
+        shutil.copy(SAMPLE, self.folder / "a.in")
+        self.write("a.ans", "34")
+        self.run_command("replay", "a.in", "--solver", "as-built", "--in-process", status=1)
 
     def test_is_refused_for_a_program(self):
         done = self.run_command("replay", SAMPLE, "--program", PROGRAMS / "right.py",

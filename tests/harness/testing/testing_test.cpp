@@ -112,5 +112,18 @@ TEST(Examples, RunAllTheCallsOfAFinding) {
   EXPECT_TRUE(agrees(remembers, Example{"alone", second}));
 }
 
+TEST(Examples, RepeatAFlakyFindingAsOftenAsItsRateCallsFor) {
+  const Board& board = known_boards()[0].board;
+  const ScratchFolder folder;
+  Finding finding{"mine", {.start = board}, Experiment::on(board)};
+  finding.intermittent = true;
+  finding.one_in = 400;
+  save_finding(folder.path() / "flaky", finding);
+  const auto tires = [calls = 0](const Board& asked) mutable {
+    return answer(asked) + (++calls > 50 ? 1 : 0);
+  };
+  EXPECT_FALSE(agrees(tires, examples(folder.path()).at(0)));
+}
+
 }  // namespace
 }  // namespace sharkcheck
