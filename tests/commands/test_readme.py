@@ -22,16 +22,21 @@ class Readme(Case):
         self.assertGreaterEqual(len(commands), 5)
         for words in commands:
             with self.subTest(words):
-                is_wrong = any(re.search(r"/shark\.|^mutant:", word) for word in words)
+                line = re.sub(r"--baseline \S+", "", " ".join(words))
+                is_wrong = re.search(r"/shark\.| mutant:", line)
+                if words[:2] == ("fuzz", "--time"):
+                    words = ("fuzz", "--runs", 2000, *words[3:])
                 self.run_command(*words, status=1 if is_wrong else 0)
 
     def test_the_first_failure_shown_is_real(self):
         shown = re.search(rf"^\$ {WRAPPER}(check .*)\n((?:.*\n)*?)```",
                           (ROOT / "README.md").read_text(), re.M)
         board = "".join(re.findall(r"^    ((?:\d+ ){7}\d\n)", shown[2], re.M))
-        finding = self.finding("replay", self.write("shown.in", board),
-                               "--program", shown[1].split()[1])
+        program = shown[1].split()[1]
+        finding = self.finding("replay", self.write("shown.in", board), "--program", program)
         self.assertIn(f"expected  {finding['expected']}\n  actual    {finding['actual']}\n",
                       shown[2])
-        self.assertIn(finding["diagnosis"]["text"].split("answers like")[1],
-                      " ".join(shown[2].split()))
+        told = self.run_command("explain", "shown.in", "--program", program, status=1).stdout
+        suspect, patch = re.search(r"…\n(.*)  …\n.*?(@@.*)", shown[2], re.S).groups()
+        self.assertIn(suspect, told)
+        self.assertIn(patch, told)
