@@ -8,6 +8,7 @@
 #include "game/writer.h"
 #include "harness/report/report.h"
 #include "harness/store/corpus.h"
+#include "harness/subjects/fingerprint.h"
 #include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"
@@ -131,6 +132,16 @@ bool is_same_file(const fs::path& first, const fs::path& second) {
   return fs::equivalent(first, second, unknown);
 }
 
+/// Whether the subject is a command that names `file`, or that --build makes from that source.
+bool is_run_by_command(const fs::path& file, const Subject& subject) {
+  const Identity& identity = subject.identity();
+  if (identity.arguments[0] != "--command") return false;
+  const std::vector<fs::path> named = files_named_in(
+      identity.arguments[1] + " " + (is_source_file(file) ? join(identity.options, " ") : ""));
+  return std::any_of(named.begin(), named.end(),
+                     [&](const fs::path& other) { return is_same_file(file, other); });
+}
+
 ProgramSource run_in(const fs::path& folder, const std::string& command) {
   return {"cd " + shell_quote(fs::absolute(folder).string()) + " || exit\n" + command, true};
 }
@@ -186,6 +197,7 @@ std::unique_ptr<Subject> Baseline::version_of(const Subject& subject) const {
     refuse_if_same(is_solver(subject) && old->name() == subject.name());
     return old;
   }
+  refuse_if_same(is_run_by_command(name, subject));
   if (sort == Sort::kHarness) {
     refuse_if_same(is_solver(subject) && is_same_file(name, "/proc/self/exe"));
     auto old = std::make_unique<HarnessSubject>(

@@ -88,7 +88,10 @@ bool ProgramSearch::take_boards(Job& job) {
   job.on_stored = !job.boards.empty();
   if (job.on_stored) return !plan_.end.passed();
   generate(job);
-  return !plan_.directed_end.passed();
+  if (!plan_.directed_end.passed()) return true;
+  // What the copy has just failed is still tried on the program.
+  job.may_steer = false;
+  return job.source == Job::kSteered && !job.boards.empty() && !plan_.end.passed();
 }
 
 void ProgramSearch::generate(Job& job) {

@@ -65,8 +65,12 @@ std::vector<Board> Steering::advance(Deadline deadline) {
 
   std::vector<Board> suggested;
   for (size_t at = 0; at < replies.size(); ++at) {
-    if (replies[at].answer != waiting_[at].summary.score) suggested.push_back(boards[at]);
+    if (replies[at].ending != Ending::kAnswered || replies[at].answer != waiting_[at].summary.score)
+      suggested.push_back(boards[at]);
   }
+  // It may have been hanging.
+  if (batch.end == WarmHost::End::kDeadline && replies.size() < boards.size())
+    suggested.push_back(boards[replies.size()]);
   keep_holders(std::span(waiting_).first(replies.size()), first, suggested);
   waiting_.erase(waiting_.begin(), waiting_.begin() + std::ssize(replies));
   boards_ += replies.size();

@@ -18,9 +18,9 @@ class Steering {
   /// Builds the copy. Throws BuildError if that fails, or if the copy cannot be kept warm.
   Steering(const fs::path& source, BuildOptions build, const RunOptions& run, uint64_t seed);
 
-  /// Works for some hundredths of a second. Returns the boards that the copy got wrong or died on,
-  /// and those that came nearer to an outcome than any before. Throws BuildError if the copy
-  /// turns out to be of no use.
+  /// Works for some hundredths of a second. Returns the boards that the copy failed or did not
+  /// finish, and those that came nearer to an outcome than any before. Throws BuildError if the
+  /// copy turns out to be of no use.
   std::vector<Board> advance(Deadline deadline);
 
   /// How many boards the copy has run.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "support/files.h"
 
 // Hashes that change when a subject's code does, and are the same on any machine that has the same
@@ -7,8 +9,12 @@
 
 namespace sharkcheck {
 
-/// Of a program's file, and of the files beside it that its lines of #include or import name.
-std::string fingerprint_of_file(const fs::path& file);
+/// The words of a shell command that are paths of files.
+std::vector<fs::path> files_named_in(const std::string& command);
+
+/// Of a program's file and those that its compiler `flags` name, and of the files that their lines
+/// of #include or import name, beside them or in a folder given with -I.
+std::string fingerprint_of_file(const fs::path& file, const std::string& flags);
 
 /// Of the files that the words of a shell command name. Empty if they name none.
 std::string fingerprint_of_command(const std::string& command);

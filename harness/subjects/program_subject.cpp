@@ -13,20 +13,24 @@ constexpr size_t kLargestBatch = 64;
 /// While a hang is being shrunk, this share of the time limit counts as one.
 constexpr double kScreeningShareOfLimit = 0.05;
 
-Identity identity_of(const ProgramSource& source, const std::vector<std::string>& options) {
+Identity identity_of(const ProgramSource& source, const ProgramOptions& given) {
   const std::string& text = source.text;
+  const std::vector<std::string>& options = given.arguments;
   if (source.is_command) {
     // The options may hold a command that builds it from files.
     return {
         {"--command", text}, options, {}, fingerprint_of_command(text + " " + join(options, " "))};
   }
-  return {{"--program", text}, options, fs::absolute(text), fingerprint_of_file(text)};
+  return {{"--program", text},
+          options,
+          fs::absolute(text),
+          fingerprint_of_file(text, given.build.flags.value_or(""))};
 }
 
 }  // namespace
 
 BuiltProgram BuiltProgram::build(const ProgramSource& source, const ProgramOptions& options) {
-  const Identity identity = identity_of(source, options.arguments);
+  const Identity identity = identity_of(source, options);
   return {source, options,
           source.is_command ? Program::from_command(source.text)
                             : Program::build(source.text, options.build),

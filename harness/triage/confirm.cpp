@@ -226,17 +226,21 @@ bool is_about(const Finding& stored, const Subject& subject) {
 
 Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
   if (!is_about(stored, subject)) return recheck_other(subject, stored, deadline);
-  if (stored.start() && !is_board(*stored.start()) && !subject.takes_positions()) {
+  const bool needs_positions = (stored.start() && !is_board(*stored.start())) ||
+                               (stored.failure.kind == Kind::kSubtree && !stored.fixed);
+  if (needs_positions && !subject.takes_positions()) {
     return {Status::kUnsettled, stored,
             "The finding " + stored.file.string() +
-                " is a mid-game position, which it no longer takes. Delete it if that is meant."};
+                " needs mid-game positions, which it no longer takes. Delete it if that is meant."};
   }
   if (stored.experiment.sanitized && !subject.can_sanitize()) require_fuzz_targets();
   const Identity& now = subject.identity();
   const bool is_known = !stored.identity.fingerprint.empty() && !now.fingerprint.empty();
   const bool is_unchanged = is_known && stored.identity.fingerprint == now.fingerprint;
   uint64_t due = stored.fixed ? 1 : kRunsToBeSteady;
-  if (is_unchanged || (stored.intermittent && !stored.fixed)) {
+  // Other options may well explain a pass of the same code. Under the same ones, only chance can.
+  const bool is_same_run = is_unchanged && stored.identity.options == now.options;
+  if (is_same_run || (stored.intermittent && (is_unchanged || !stored.fixed))) {
     due = std::max(kFewestRunsOfFlaky, kRunsForEachExpected * stored.one_in);
   }
   Repeats repeats = repeat(subject, stored, 1, deadline);
@@ -263,6 +267,12 @@ Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
   if (repeats.passed == 0)
     return {Status::kUnsettled, finding,
             "There was no time to replay the finding " + stored.file.string() + "."};
+  const std::optional<std::string> limit = moved_limit(stored, now);
+  // A program that sat at the edge of one limit is not to be failed for ever under another.
+  if (is_unchanged && stored.intermittent && limit) {
+    return {Status::kUnsettled, finding,
+            unseen + ", but it comes and goes, and was found with another " + *limit + "."};
+  }
   if (is_unchanged && stored.intermittent) {
     finding.known = true;
     finding.unseen_in = repeats.passed;
@@ -273,13 +283,13 @@ Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
     return {Status::kUnsettled, finding,
             unseen + ", but it was found with " + join(dropped, " ") + "."};
   }
-  if (is_unchanged && stored.identity.options != now.options) {
+  if (is_unchanged && !is_same_run) {
     return {Status::kPassed, finding,
             unseen +
                 ". The code is unchanged, but it was found with other options, so it is not marked "
                 "as fixed."};
   }
-  if (const auto limit = moved_limit(stored, now); limit && !stored.fixed) {
+  if (limit && !stored.fixed) {
     return {Status::kPassed, finding,
             unseen + ", but " + *limit + " has changed too, so it is not marked as fixed."};
   }

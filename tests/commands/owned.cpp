@@ -65,7 +65,7 @@ class WrongMidGame : public Solver {
 };
 
 void claims_few_hits(Solver& solver, const Board& board) {
-  RC_ASSERT(solver.solve(board).memo_hits < 5);
+  RC_ASSERT(solver.solve(board).memo_hits < 100);
 }
 
 }  // namespace
@@ -96,6 +96,8 @@ std::vector<SolverInfo> own_solvers() {
                   [](const Case& start, Solution& solution) {
                     solution.memo_hits = answer(start) > 100 ? 5 : 0;
                   }),
+          version("boasts-more",
+                  [](const Case& /*start*/, Solution& solution) { solution.memo_hits = 500; }),
           version("tells-its-process", [](const Case& /*start*/, Solution& /*solution*/) {
             std::fprintf(stderr, "in process %d\n", getpid());
           })};

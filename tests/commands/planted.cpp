@@ -103,6 +103,9 @@ std::vector<SolverInfo> own_solvers() {
       tiring(),
       {"boards-only", "", [] { return std::make_unique<BoardsOnly>(); }}};
   for (SolverInfo& info : subtle_solvers()) solvers.push_back(std::move(info));
+  // Every finding is compared with every solver, which is most of the work of a short run.
+  if (const char* only = std::getenv("PLANTED_ONLY"))
+    std::erase_if(solvers, [&](const SolverInfo& info) { return info.name != only; });
   return solvers;
 }
 

@@ -21,6 +21,11 @@ class Solvers(Case):
     def counts(self, result):
         return [result["baseline"][key]["count"] > 0 for key in ("broken", "mended", "both_wrong")]
 
+    def assert_old_answer_is_right(self, finding):
+        """Its bug may still show on a position further down that game."""
+        done = self.run_command("solve", finding["file"], "--solver", "one-bug")
+        self.assertEqual(int(done.stdout), finding["expected"])
+
     def test_the_same_bug_passes_and_is_listed(self):
         result = self.result("one-bug-still", "one-bug", 0)
         self.assertEqual(self.counts(result), [False, False, True])
@@ -39,7 +44,7 @@ class Solvers(Case):
         finding, = result["findings"]
         self.assertEqual((finding["expected"], finding["actual"]), (136, "134"))
         self.paste(finding)
-        self.run_command("replay", finding["file"], "--solver", "one-bug")
+        self.assert_old_answer_is_right(finding)
 
     def test_a_second_bug_that_leaves_the_answers_alone_fails_too(self):
         finding, = self.result("one-bug-and-miscounts", "one-bug", 1)["findings"]
@@ -52,11 +57,12 @@ class Solvers(Case):
     def test_a_known_bug_hides_no_fault_of_long_batches(self):
         finding, = self.result("one-bug-and-long-batches", "one-bug", 1)["findings"]
         self.assertEqual(int(finding["actual"]), finding["expected"] - 1)
-        self.run_command("replay", finding["file"], "--solver", "one-bug")
+        self.assert_old_answer_is_right(finding)
 
     def test_nothing_excuses_itself(self):
         for baseline in ("one-bug", OWNED):
-            self.assertIn("it is its own baseline", self.result("one-bug", baseline, 1)["warnings"][-1])
+            result = self.result("one-bug", baseline, 1)
+            self.assertIn("it is its own baseline", result["warnings"][-1])
 
     def test_an_older_build_of_the_harness(self):
         old = shutil.copy(OWNED, self.folder / "common")
@@ -102,13 +108,16 @@ class Programs(Case):
         self.write("include/a.h", "#define SPOILS (n == 33)\n")
         self.execute(["cc", "-Iinclude", "a.c"], 0)
         flags = f"--flags=-I{self.folder}/include"
-        self.assertEqual(self.check("a.c", flags, "--baseline", "base")["findings"][0]["actual"], "34")
+        finding, = self.check("a.c", flags, "--baseline", "base")["findings"]
+        self.assertEqual(finding["actual"], "34")
         for words in (("a.c", flags, "--baseline", "."),
                       ("--command", self.folder / "a.out", "--baseline", "base"),
                       ("--command", "./a.out", "--baseline", "."),
+                      ("--command", "./a.out", "--baseline", "a.out"),
+                      ("--command", "./a.out", "--build", "cc -Iinclude a.c", "--baseline", "a.c"),
                       ("--command", "./a.out", "--baseline", "base")):
             with self.subTest(words):
-                result = self.check(*words, "--time", 2)
+                result = self.check(*words)
                 self.assertIn("every failure counts", " ".join(result["warnings"]))
 
     def test_a_failure_that_is_seen_once_counts(self):

@@ -11,6 +11,7 @@ from harness import PROGRAMS, ROOT, SAMPLE, Case
 
 RIGHT = (PROGRAMS / "right.c").read_text()
 PRINT = 'printf("%d\\n", dfs(0));'
+HOG = "volatile char* p = malloc(1 << 26); for (int i = 0; i < 1 << 26; i += 999) p[i] = 1;"
 
 
 def program(before_printing):
@@ -42,9 +43,9 @@ class Programs(Case):
                 self.write(name, RIGHT)
                 self.paste(finding, status=0)
 
-    def intermittent(self, source, **fields):
+    def intermittent(self, source, *words, **fields):
         """A finding of a.c, whose record is changed to say that it comes and goes."""
-        (finding,) = self.check(self.write("a.c", source), "--time-limit", 0.2)["findings"]
+        (finding,) = self.check(self.write("a.c", source), "--time-limit", 0.2, *words)["findings"]
         record = (self.folder / finding["file"]).with_suffix(".json")
         record.write_text(json.dumps({**json.loads(record.read_text()), "intermittent": True,
                                       **fields}))
@@ -59,6 +60,27 @@ class Programs(Case):
         finding = self.intermittent(program("n++;"), one_in=2000)
         self.write("a.c", flaky("abort()"))
         self.paste(finding)
+
+    def test_a_program_at_the_edge_of_one_limit_is_not_failed_under_another(self):
+        finding = self.intermittent(program(HOG), "--memory-limit", 20, one_in=2)
+        result, = self.report("replay", finding["file"], ROOT / "corpus/samples", "--program",
+                              "a.c", "--memory-limit", 200)["results"]
+        self.assertEqual((result["verdict"], result["fixed"]), ("incomplete", []))
+
+    def test_a_change_in_any_file_of_a_program_is_a_change(self):
+        spoilt = ("import builtins\nfrom my.spoils import more\n"
+                  "print = lambda n: builtins.print(n + more)\n")
+        self.write("a.py", spoilt + (PROGRAMS / "right.py").read_text())
+        self.write("a.c", "#include <spoils.h>\n" + program("n += more;"))
+        for words, file, line in ((("a.py",), "my/spoils.py", "more = {}"),
+                                  (("a.c", f"--flags=-I {self.folder}/my"), "my/spoils.h",
+                                   "int more = {};")):
+            with self.subTest(file):
+                self.write(file, line.format(1))
+                (finding,) = self.check(*words, "--out", words[0] + "-out")["findings"]
+                self.write(file, line.format(0))
+                result, = self.report("replay", finding["file"], "--program", *words)["results"]
+                self.assertEqual(result["fixed"], [finding["file"]])
 
     def test_a_namesake_fixes_nothing(self):
         self.check(self.write("a.c", program("n++;")))
@@ -89,8 +111,8 @@ class Programs(Case):
 
     def test_the_boards_of_a_user_run_in_a_fresh_process(self):
         name = self.write("a.c", program("extern char* program_invocation_short_name; "
-                                         "n += *program_invocation_short_name != 'h' && fish[0] == 1"
-                                         " && fish[7] == 8 && fish[14] == 15;"))
+                                         "n += *program_invocation_short_name != 'h' && "
+                                         "fish[0] == 1 && fish[7] == 8 && fish[14] == 15;"))
         board = " ".join(f"{fish} 1" for fish in range(1, 17))
         self.write("mine/a.in", board)
         self.assertEqual(self.check(name, "--corpus", "mine")["verdict"], "wrong-answer")
@@ -107,8 +129,7 @@ class Programs(Case):
         self.assertEqual(result["fixed"], [])
 
     def test_a_finding_is_not_fixed_by_leaving_its_limit_out(self):
-        hog = "volatile char* p = malloc(1 << 26); for (int i = 0; i < 1 << 26; i += 999) p[i] = 1;"
-        (finding,) = self.check(self.write("a.c", program(hog)), "--memory-limit", 20)["findings"]
+        (finding,) = self.check(self.write("a.c", program(HOG)), "--memory-limit", 20)["findings"]
         result = self.report("replay", finding["file"], "--program", "a.c", "--strict",
                              status=3)["results"][0]
         self.assertIn("found with --memory-limit=20", result["warnings"][0])
@@ -116,7 +137,8 @@ class Programs(Case):
     def test_an_edit_and_a_laxer_option_fix_nothing(self):
         (finding,) = self.check(self.write("a.c", program('puts("debug");')))["findings"]
         self.write("a.c", program('puts("still there");'))
-        result, = self.report("replay", finding["file"], "--program", "a.c", "--ignore-debug")["results"]
+        result, = self.report("replay", finding["file"], "--program", "a.c",
+                              "--ignore-debug")["results"]
         self.assertEqual(result["fixed"], [])
         self.assertIn("--ignore-debug has changed too", result["warnings"][0])
 
@@ -197,8 +219,9 @@ class Earned(Case):
         for name in ("p/a.c", "p/sol.py.txt"):
             self.write(name, RIGHT)
         (self.folder / "p/nothing").mkdir()
+        (self.folder / "c").mkdir()
         for name in ("c/1.in", "c/4.txt"):
-            self.write(name, open(SAMPLE).read())
+            shutil.copy(SAMPLE, self.folder / name)
         words = ("replay", "c", "--program", "p", "--pypy")
         self.assertRegex(" ".join(self.report(*words)["skipped"]),
                          r"p/nothing, p/sol.py.txt.*c/4.txt.*--pypy has no effect")

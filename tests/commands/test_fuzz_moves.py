@@ -60,7 +60,7 @@ class Moves(Case):
         return program
 
     def cross(self, solver, search, expected):
-        self.env["PLANTED_READER"] = solver
+        self.env.update(PLANTED_READER=solver, PLANTED_ONLY=solver)
         subject = ("--solver", "recursive" if solver == "reader" else solver, "--time-limit", "0.2")
         found = self.finding(*search, *subject, "--out", "out", "--jobs", 1)
         self.assertEqual({key: found[key] for key in expected}, expected)

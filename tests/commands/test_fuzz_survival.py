@@ -19,7 +19,7 @@ class Survival(Case):
                 record = json.loads(case.with_suffix(".json").read_text())
                 self.assertEqual(record["case"], case.read_text())
         for record in self.out.rglob("*.json"):
-            self.assertEqual(json.loads(record.read_text())["format"], 1)
+            self.assertIn(json.loads(record.read_text())["format"], (1, 2))
 
     def test_sigkill_at_twenty_moments(self):
         for moment in range(20):
@@ -80,7 +80,8 @@ class Survival(Case):
         self.assertIn("damaged finding", self.run_command("fuzz", "--runs", 1, status=2).stderr)
 
     def test_two_runs_share_a_folder(self):
-        runs = [self.start(*CAMPAIGN, "--runs", 2000, "--jobs", 1, "--seed", seed) for seed in (1, 2)]
+        runs = [self.start(*CAMPAIGN, "--runs", 2000, "--jobs", 1, "--seed", seed)
+                for seed in (1, 2)]
         self.assertEqual([run.wait() for run in runs], [1, 1])
         self.assert_whole()
         self.assertEqual(json.loads((self.out / "campaign.json").read_text())["totals"]["runs"], 2)

@@ -37,7 +37,7 @@ class OwnProperties(Case):
         self.assertIn("which this harness lacks", self.paste(finding, status=3).stdout)
 
     def test_keep_going_gives_each_its_own_finding(self):
-        result, = self.report("verify", "--solver", "boasts", "--keep-going", "--cases", 50,
+        result, = self.report("verify", "--solver", "boasts-more", "--keep-going", "--cases", 50,
                               "--seed", 1, "--shard", "1/128", status=1)["results"]
         self.assertEqual({finding["signature"] for finding in result["findings"]},
                          {"claims-no-hits", "claims-few-hits"})

@@ -133,7 +133,7 @@ class Replay(Case):
     def test_every_damaged_case_is_named(self):
         self.write("c/cut.in", "7 6 2")
         self.write("c/empty.in", "")
-        self.write("c/fine.in", open(SAMPLE).read())
+        shutil.copy(SAMPLE, self.folder / "c/fine.in")
         self.write("c/fine.ans", "")
         done = self.run_command("replay", "c", "--junit", "r.xml", status=2)
         for name in ("cut.in", "empty.in", "fine.ans"):

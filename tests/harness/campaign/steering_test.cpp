@@ -4,6 +4,7 @@
 
 #include "harness/programs/runner.h"
 #include "oracle/game_tree.h"
+#include "support/text.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -34,6 +35,24 @@ TEST(Steering, SuggestsTheBoardThatKillsTheCopyAndCarriesOn) {
   ASSERT_EQ(first.size(), 1);
   ASSERT_EQ(second.size(), 1);
   EXPECT_NE(first, second);
+}
+
+TEST(Steering, SuggestsTheBoardThatTheCopyIsStuckOnAtTheDeadline) {
+  const ScratchFolder folder;
+  write_file(folder.path() / "hangs.c", "int main(void) { for (;;); }");
+  Steering steering(folder.path() / "hangs.c", {.cache = folder.path()}, {}, 1);
+  EXPECT_EQ(steering.advance(Deadline::in(0.1)).size(), 1);
+}
+
+TEST(Steering, SuggestsEveryBoardWhoseRightAnswerComesAfterOtherOutput) {
+  const ScratchFolder folder;
+  write_file(folder.path() / "chats.c",
+             replaced(read_file(source_root() / "examples/programs/right.c"), R"(printf("%d)",
+                      R"(printf("answer %d)"));
+  Steering steering(folder.path() / "chats.c", {.cache = folder.path()}, {}, 1);
+  uint64_t suggested = 0;
+  while (steering.boards() < 1000) suggested += steering.advance({}).size();
+  EXPECT_GE(suggested, steering.boards());
 }
 
 }  // namespace
