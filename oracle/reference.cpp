@@ -10,6 +10,7 @@ void Reference::reset(const Case& start) {
   tree_.grow(start);
   total_ = grid_of(start).fish_total();
   states_.clear();
+  states_.reserve(tree_.size());
   for (const GameTree::Node& node : tree_.nodes()) {
     const States states{Snapshot::of(node.position, node.score),
                         Snapshot::of(node.swum, node.score)};

@@ -25,7 +25,7 @@ std::optional<Failure> check_solution(const Solution& solution, const GameTree& 
     return Failure{kind, std::to_string(solution.score), std::move(detail), tree.start()};
   };
   if (solution.score != expected) return fail(Kind::kScore, "");
-  if (solution.route) {
+  if (solution.route && (node != 0 || *solution.route != tree.best_route())) {
     const std::optional<int> earned = replay(*solution.route, tree, node);
     if (earned != expected) {
       return fail(Kind::kRoute,

@@ -19,9 +19,7 @@ Position empty_position(int part) {
 class NumberSets {
  public:
   NumberSets(int size, int first) {
-    for (unsigned set = 0; set < 1U << kFishCount; ++set) {
-      if (std::popcount(set) == size) sets_.push_back(set);
-    }
+    add_sets(0, size, kFishCount);
     at_ = first % sets_.size();
   }
 
@@ -38,6 +36,12 @@ class NumberSets {
   }
 
  private:
+  /// Completes `set` in every way with `size` more of the bits below `limit`.
+  void add_sets(unsigned set, int size, int limit) {
+    if (size == 0) return sets_.push_back(set);
+    for (int bit = size - 1; bit < limit; ++bit) add_sets(set | 1U << bit, size - 1, bit);
+  }
+
   std::vector<unsigned> sets_;
   size_t at_;
 };

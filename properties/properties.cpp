@@ -91,16 +91,35 @@ void renumbering(Solver& solver, const Position& position) {
   RC_ASSERT((before.score == 0) == (after.score == 0));
 }
 
-void agreement(CrossCheck& check, const Case& start) { RC_ASSERT(!check.answers(GameTree(start))); }
+/// Each solver gets the same cases in turn, so the trees are kept until other cases come.
+std::span<const GameTree> trees_of(std::span<const Case> starts) {
+  thread_local std::vector<GameTree> trees;
+  for (size_t at = 0; at < starts.size(); ++at) {
+    if (at == trees.size()) trees.emplace_back(starts[at]);
+    if (trees[at].start() != starts[at]) trees[at].grow(starts[at]);
+  }
+  return std::span(trees).first(starts.size());
+}
+
+/// Likewise.
+const Reference& reference_of(const Case& start) {
+  thread_local Reference reference(start);
+  if (reference.tree().start() != start) reference = Reference(start);
+  return reference;
+}
+
+void agreement(CrossCheck& check, const Case& start) {
+  RC_ASSERT(!check.answers(trees_of({&start, 1}).front()));
+}
 
 void sound_states(CrossCheck& check, const Case& start) {
-  RC_ASSERT(!check.states(Reference(start)));
+  RC_ASSERT(!check.states(reference_of(start)));
 }
 
 void variants(CrossCheck& check, const Case& start) {
   if (check.setups() == 1) RC_DISCARD("it has no variants");
   RC_CLASSIFY(check.solver().solve(start).memo_hits > 0, "memo hits");
-  const Reference reference(start);
+  const Reference& reference = reference_of(start);
   for (size_t setup = 1; setup < check.setups(); ++setup) {
     // The second call finds a warm table that holds this very case.
     RC_ASSERT(!check.states(reference, setup));
@@ -121,7 +140,7 @@ void batches(CrossCheck& check, const Case& first) {
   batch.insert(batch.begin(), first);
   RC_CLASSIFY(batch.size() > 64, "more than 64 at once");
   const int setup = *evenly(0, static_cast<int>(check.setups()) - 1);
-  RC_ASSERT(!check.batch(std::vector<GameTree>(batch.begin(), batch.end()), setup));
+  RC_ASSERT(!check.batch(trees_of(batch), setup));
 }
 
 /// Steps run into a script, and the script runs on the solver's machine beside the model. That way

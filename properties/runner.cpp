@@ -171,10 +171,10 @@ class Round {
   void count(const Case& start, bool taken, const std::set<std::string>& labels) {
     ++spread_.offered;
     if (!taken) return;
-    const GameTree tree(start);
-    driver_.cover(tree);
+    const Survey found = survey(start);
+    driver_.cover(found);
     ++spread_.cases;
-    ++spread_.by_longest_route[tree.longest_route()];
+    ++spread_.by_longest_route[found.longest_route];
     for (std::string_view label : labels) {
       // RapidCheck shows a string in quotes.
       if (label.size() > 2 && label.starts_with('"')) label = label.substr(1, label.size() - 2);

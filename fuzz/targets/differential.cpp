@@ -41,8 +41,8 @@ void test_input(std::span<const uint8_t> input) {
   const uint64_t turn = hash / kInputsPerWatch;
   if (watched) reference.reset(tree.start());
   if (!Target::solvers_steer) {
-    feed_counters(tree,
-                  hash % kInputsPerSurvey == 0 ? target.driver().cover(tree) : SituationSet());
+    const bool surveyed = hash % kInputsPerSurvey == 0;
+    feed_counters(tree, surveyed ? target.driver().cover(survey(tree.start())) : SituationSet());
   }
   target.conclude(target.driver().each_solver(tree.start(), [&](CrossCheck& check) {
     std::optional<Failure> failure = check.answers(tree);

@@ -37,7 +37,7 @@ std::vector<Task> Pool::replay_tasks(const std::string& check, std::span<const C
       Reference reference;
       for (const Case& start : part) {
         reference.reset(start);
-        driver.cover(reference.tree());
+        driver.cover(survey(start));
         driver.report(driver.each_solver(
             start, [&](CrossCheck& cross) { return cross.everything(reference); }));
       }

@@ -36,21 +36,34 @@ std::string describe_cases(const Spread& spread) {
   return text;
 }
 
-std::vector<Task> exhaustive_tasks(const Pool& pool, Shard shard, int most_fish) {
-  std::vector<Task> tasks;
+std::vector<int> parts_of(Shard shard) {
+  std::vector<int> parts;
   for (int part = 0; part < kExhaustiveParts; ++part) {
-    if (!shard.owns(part)) continue;
-    tasks.push_back(
-        pool.task(kEveryStep, [part](Driver& driver) { check_every_step(driver, part); }));
-    tasks.push_back(pool.task(
-        kEveryPosition, [=](Driver& driver) { check_every_position(driver, part, most_fish); }));
+    if (shard.owns(part)) parts.push_back(part);
+  }
+  return parts;
+}
+
+std::vector<Task> exhaustive_tasks(const Pool& pool, std::span<const int> parts, int most_fish) {
+  // With up to two fish, a part takes hardly longer than starting a worker for it.
+  const size_t parts_in_task = most_fish <= 2 ? 8 : 1;
+  std::vector<Task> tasks;
+  for (size_t first = 0; first < parts.size(); first += parts_in_task) {
+    const auto some = parts.subspan(first, std::min(parts_in_task, parts.size() - first));
+    tasks.push_back(pool.task(kEveryStep, [=](Driver& driver) {
+      for (const int part : some) check_every_step(driver, part);
+    }));
+    tasks.push_back(pool.task(kEveryPosition, [=](Driver& driver) {
+      for (const int part : some) check_every_position(driver, part, most_fish);
+    }));
   }
   return tasks;
 }
 
 bool run_checks(Session& session, Pool& pool, const VerifyOptions& options) {
   const Shard shard = session.options().shard;
-  const std::vector<Task> exhaustive = exhaustive_tasks(pool, shard, options.exhaustive_fish);
+  const std::vector<int> parts = parts_of(shard);
+  const std::vector<Task> exhaustive = exhaustive_tasks(pool, parts, options.exhaustive_fish);
   uint64_t cases_given = 0;
   size_t exhaustive_given = 0;
   const bool done = pool.run([&](int /*job*/) -> std::optional<Task> {
@@ -84,7 +97,7 @@ bool run_checks(Session& session, Pool& pool, const VerifyOptions& options) {
   }
   std::string scope = done ? "" : "only part of: ";
   if (done && shard.count > 1)
-    scope = fmt::format("{} of the {} parts of: ", exhaustive.size() / 2, kExhaustiveParts);
+    scope = fmt::format("{} of the {} parts of: ", parts.size(), kExhaustiveParts);
   for (const auto& [name, space] :
        {std::pair(kEveryStep, describe_every_step()),
         std::pair(kEveryPosition, describe_every_position(options.exhaustive_fish))}) {

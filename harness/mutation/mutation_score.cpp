@@ -108,14 +108,14 @@ struct WorkerAttempt {
     worker.update();
     const std::vector<Lead> leads = worker.take_leads();
     if (worker.death()) throw HarnessError("a measurement failed. " + worker.death()->detail);
-    if (leads.empty() && clock.seconds() < seconds) return false;
+    if (leads.empty() && worker.process().total_cpu_seconds() < seconds) return false;
+    worker.stop();
     const uint64_t cases = leads.empty() ? worker.state().tally.cases : leads[0].after_cases;
-    detection.attempts.push_back({!leads.empty(), cases, clock.seconds()});
+    detection.attempts.push_back({!leads.empty(), cases, worker.process().total_cpu_seconds()});
     return true;
   }
 
   Detection& detection;
-  Stopwatch clock;
   Worker worker;
 };
 

@@ -56,7 +56,7 @@ struct MeasureOptions {
 
 /// The corpus, directed and uniform boards see only a mutant's answer, as `check` sees a program's.
 /// The properties and the fuzzer see its states too, as `verify` and `fuzz` do. Only the corpus
-/// method uses any stored board.
+/// method uses the corpus. All times and budgets are processor time.
 std::vector<MutantScore> measure_mutants(const MeasureOptions& options);
 
 /// The simplest board of the built-in corpus on which its answer is wrong.

@@ -73,6 +73,8 @@ class Process {
   /// Since the start or renew_time(), as watch() last saw them.
   double cpu_seconds() const { return renewed_ ? 0 : usage_.cpu_seconds - cpu_at_renewal_; }
   double wall_seconds() const { return wall_seconds_; }
+  /// Since the start, whatever renew_time() did. It is exact once the command has ended.
+  double total_cpu_seconds() const { return (running_ ? usage_ : exit_.usage).cpu_seconds; }
   /// Of the running command and its descendants together.
   uint64_t resident_bytes() const;
   /// The most memory that any of them has held.

@@ -25,8 +25,8 @@ Driver::Driver(std::vector<const SolverInfo*> solvers, Channel channel)
   if (infos_.size() > kMostSubjects) throw InputError("one run takes at most 256 solvers");
 }
 
-SituationSet Driver::cover(const GameTree& tree) {
-  const SituationSet seen = situations_in(tree);
+SituationSet Driver::cover(const Survey& found) {
+  const SituationSet seen = situations_in(found);
   tally().situations |= seen;
   return seen;
 }

@@ -20,7 +20,7 @@ class Driver {
   /// Runs check_reader() on `text`.
   std::vector<Lead> read_text(std::string_view text, const std::optional<Case>& expected = {});
   /// Counts the situations of a case, which it returns.
-  SituationSet cover(const GameTree& tree);
+  SituationSet cover(const Survey& found);
 
   /// Sends the first lead of each subject and kind, and later ones with a smaller tree, each with
   /// the calls that its subject has had.
