@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Callable
@@ -103,8 +104,8 @@ def moments(source: Path, seed: int) -> list[float]:
     seconds = [math.inf] * len(signs)
     with tempfile.TemporaryDirectory() as folder:
         began = time.monotonic()
-        with subprocess.Popen([SHARKCHECK, "check", source, "--seed", str(seed)], cwd=folder,
-                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+        with subprocess.Popen([SHARKCHECK, "check", str(source), "--seed", str(seed)],
+                              cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                               text=True) as process:
             for line in process.stdout or ():
                 for at, sign in enumerate(signs):
@@ -117,7 +118,8 @@ def locating() -> None:
     rows = []
     for source in sorted(PROGRAMS.glob("[Ss]hark.*")):
         run("check", source, "--no-locate", status=1)  # Fills the build cache.
-        medians = map(statistics.median, zip(*(moments(source, seed) for seed in range(3))))
+        runs = [moments(source, seed) for seed in range(3)]
+        medians: list[float] = [statistics.median(column) for column in zip(*runs)]
         rows.append([source.name, *(f"{median:.1f} s" if median < math.inf else "none"
                                     for median in medians)])
     table("median from the start|to the board|to the line|to the checked patch", rows)
@@ -162,7 +164,8 @@ def generating() -> None:
         boards.write_text(run("gen", "--profile", "uniform", "--count", 10**6, "--seed", 1).output)
         solved = run("solve", boards, "--solver", "simd", one_core=True)
         table("solve --solver simd|time|memory",
-              [["a million boards", f"{solved.processor_seconds:.2f} s", f"{max(solved.megabytes):.0f} MB"]])
+              [["a million boards", f"{solved.processor_seconds:.2f} s",
+                f"{max(solved.megabytes):.0f} MB"]])
 
 
 def jobs() -> None:

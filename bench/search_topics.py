@@ -25,7 +25,8 @@ def fuzz(target: str, seed: int, runs: int, solvers: str = "") -> tuple[float, b
         before = spent_by_children()
         done = subprocess.run(
             ["taskset", "-c", str(CORES[0]), target, f"-runs={runs}", f"-seed={seed}",
-             "-max_len=17", "-len_control=0", "-entropic=0", "-verbosity=0", "-handle_abrt=0", "."],
+             "-max_len=17", "-len_control=0", "-entropic=0", "-print_funcs=0", "-reduce_inputs=0",
+             "-verbosity=0", "-handle_abrt=0", "."],
             cwd=folder, env={**os.environ, "SHARKCHECK_SOLVERS": solvers}, capture_output=True)
         caught = done.returncode != 0 and f"{solvers}: ".encode() in done.stderr
         return spent_by_children() - before, caught, done.stdout

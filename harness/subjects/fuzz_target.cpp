@@ -89,6 +89,10 @@ WorkerCommand search_command(const FuzzTarget& target,
                                      fmt::format("-max_len={}", longest), "-len_control=0",
                                      target.steered ? "-entropic=1" : "-entropic=0",
                                      "-artifact_prefix=" + (corpus.parent_path() / "").string()});
+  // Naming each newly covered function would start a symbolizer, for output that nobody reads.
+  arguments.emplace_back("-print_funcs=0");
+  // A case has one length, so there is no shorter input to look for.
+  if (longest == kCaseBytes) arguments.emplace_back("-reduce_inputs=0");
   if (target.steered) {
     // Its inputs are thousands of steps toward one comparison or another. They go to the first
     // folder named, and so stay out of the corpus.
