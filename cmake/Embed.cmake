@@ -14,9 +14,9 @@ endforeach()
 file(WRITE "${STEM}.cpp" "#include \"support/embedded.h\"
 namespace sharkcheck {
 std::span<const EmbeddedFile> ${FUNCTION}() {
-  static constexpr EmbeddedFile kFiles[] = {
+  static constexpr EmbeddedFile kEmbedded[] = {
 ${rows}  };
-  return kFiles;
+  return kEmbedded;
 }
 }  // namespace sharkcheck
 ")
