@@ -26,8 +26,8 @@ std::string describe_cases(const Spread& spread) {
     const uint64_t cases = std::accumulate(counts + shortest, counts + longest + 1, uint64_t{0});
     return 100.0 * static_cast<double>(cases) / static_cast<double>(spread.cases);
   };
-  std::string text = fmt::format("routes 0-4: {:.0f}%, 5-12: {:.0f}%, 13-16: {:.0f}%", share(0, 4),
-                                 share(5, 12), share(13, 16));
+  std::string text = fmt::format("longest route 0-4: {:.0f}%, 5-12: {:.0f}%, 13-16: {:.0f}%",
+                                 share(0, 4), share(5, 12), share(13, 16));
   for (const Spread::Label& label : spread.labels) {
     if (label.cases == 0) continue;
     text +=

@@ -47,6 +47,9 @@ Draft run_check(const Arguments& arguments) {
   draft.finish = [=](Report& report, const Draft::Show& show) {
     inspect_failures(report, session, options,
                      [&](const Inspection& inspection, Inspection::Part part) {
+                       // These come after all the failures, so each must say whose it is.
+                       if (part == Inspection::Part::kLocation && report.results.size() > 1)
+                         show("Inside " + inspection.source.name() + ":\n\n");
                        show(describe_part(inspection, part, style_for(STDOUT_FILENO)));
                      });
   };

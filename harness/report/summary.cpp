@@ -89,6 +89,10 @@ std::string from_anywhere(const Report& report, const std::string& command) {
                                : "cd " + shell_quote(report.folder.string()) + " && " + command;
 }
 
+bool is_about_a_solver(const Result& result, const Finding& finding) {
+  return result.mode.empty() && finding.reproduce.find(" --solver") != std::string::npos;
+}
+
 /// The `explain` command for a finding's case, with the solver that shows its fault if one can.
 NextStep explain_step(const Report& report, const Result& result, const Finding& finding) {
   const std::string file =
@@ -101,7 +105,7 @@ NextStep explain_step(const Report& report, const Result& result, const Finding&
     step.label = "See its own fish, turn by turn";
     step.command += " --steps --program=" + shell_quote(inspection->source.path.string());
     for (const std::string& option : inspection->options) step.command += " " + shell_quote(option);
-  } else if (result.mode.empty() && shows_by_itself && !finding.comparison.empty()) {
+  } else if (shows_by_itself && is_about_a_solver(result, finding)) {
     step.label = "See the step at which it goes wrong";
     step.command += " --solver " + shell_quote(result.subject);
   } else if (finding.diagnosis.mutant) {
@@ -253,9 +257,8 @@ std::string describe_coverage(const SituationSet& covered) {
 }
 
 std::string debug_command(const Result& result, const Finding& finding) {
-  const bool is_solver =
-      result.mode.empty() && finding.reproduce.find(" --solver") != std::string::npos;
-  return is_solver && !finding.experiment.sanitized ? finding.reproduce + " --in-process" : "";
+  if (!is_about_a_solver(result, finding) || finding.experiment.sanitized) return "";
+  return finding.reproduce + " --in-process";
 }
 
 std::vector<NextStep> next_steps(const Report& report, const Result& result,

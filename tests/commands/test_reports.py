@@ -24,17 +24,19 @@ class Reports(Case):
         super().setUp()
         self.env.pop("CI", None)
 
+    def forms(self, *words, status=0):
+        self.env.update(GITHUB_ACTIONS="true", GITHUB_STEP_SUMMARY=str(self.folder / "s.md"))
+        done = self.run_command(*words, "--junit", "r.xml", "--html", "r.html", status=status)
+        page = re.search(r'application/json">(.*?)</script>', (self.folder / "r.html").read_text())
+        junit = " ".join(xml.parse(self.folder / "r.xml").getroot().itertext())
+        return done.stdout, (self.folder / "s.md").read_text(), junit, json.loads(page[1])
+
     def test_every_form_gives_the_same_counts_and_headline(self):
         self.write("cases/a.pos", "S 7 0 0 0 0 0 0\n0 0 0 0 3 1 0 0\n" + "0 0 0 0 0 0 0 0\n" * 2)
         self.write("cases/b.in", self.run_command("gen", "--count", 1200, "--seed", 1,
                                                   "--profile", "uniform").stdout)
         words = ("replay", "cases", "--solver", "recursive,iterative")
-        self.env.update(GITHUB_ACTIONS="true", GITHUB_STEP_SUMMARY=str(self.folder / "s.md"))
-        terminal = self.run_command(*words, "--junit", "r.xml", "--html", "r.html").stdout
-        summary = (self.folder / "s.md").read_text()
-        page = json.loads(re.search(r'application/json">(.*?)</script>',
-                                    (self.folder / "r.html").read_text())[1])
-        junit = " ".join(xml.parse(self.folder / "r.xml").getroot().itertext())
+        terminal, summary, junit, page = self.forms(*words)
         report = self.report(*words)
         self.assertEqual([(r["boards"], r["full_boards"], r["positions"])
                           for r in report["results"]], [(1201, 1200, 1)] * 2)
@@ -42,6 +44,20 @@ class Reports(Case):
             self.assertEqual(figures(text), [(1200, 1)] * 2, text)
         for text in (terminal, summary, page["headline"], report["headline"]):
             self.assertIn("No fault found", text.splitlines()[0])
+
+    def test_every_form_counts_a_failed_search_apart_from_its_diagnosis(self):
+        words = ("verify", "--solver", "mutant:depth-limit-14", "--seed", 1, "--jobs", 1)
+        terminal, summary, junit, page = self.forms(*words, status=1)
+        result, = self.report(*words, "--out", "other", status=1)["results"]
+        for text in (terminal, summary, junit, str(page["results"])):
+            self.assertEqual(set(figures(text)), {(result["boards"], 0)}, text)
+            self.assertRegex(" ".join(text.split()), r"all \d+ boards of a separate test")
+
+    def test_a_located_line_says_which_of_several_programs_it_is_in(self):
+        self.locates = True
+        text = self.run_command("check", PROGRAMS / "shark.c", self.write("broken.c", "oops"),
+                                "--seed", 1, "--time", "6.4", status=2).stdout
+        self.assertRegex(text, r"(?s)FAIL broken.c.*\nInside [^\n]*shark.c:\n.*shark.c:\d+:")
 
     def test_a_failure_fits_a_screen_and_its_commands_work_in_any_folder(self):
         for words in (("check", PROGRAMS / "shark.c"),

@@ -62,7 +62,7 @@ function duration(seconds) {
 
 // Keeps each --option whole at the end of a line, and shows `commands` as code.
 function prose(text) {
-  return text.split(/(`[^`]{1,24}`|--[a-z-]{1,16})/).map((piece, at) =>
+  return text.split(/(`[^`]{1,24}`|--[a-z-]{1,16}(?: \d{1,10}[smh]?\b)?)/).map((piece, at) =>
     at % 2 === 0 ? piece : html('code', {class: 'whole-word'}, piece.replace(/`/g, '')));
 }
 

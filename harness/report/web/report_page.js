@@ -6,7 +6,7 @@ const FEWEST_POINTS_CHARTED = 3;
 const keepUnit = (text) => text.replace(/ (s|min)\b/, '\u00a0$1');
 
 function notices(label, texts) {
-  return texts.map((text) => html('p', {class: 'notice'}, html('b', {}, `${label}: `), text));
+  return texts.map((text) => html('p', {class: 'notice'}, html('b', {}, `${label}: `), prose(text)));
 }
 
 function resultCard({name, error, notes, fixed, findings}, index, games, isFirstFailing) {
@@ -36,8 +36,15 @@ function summaryCard({questions, errors, warnings, results, reach, next}, cards)
 }
 
 function checksCard(checks) {
-  return card('Checks', table({Check: '', Cases: 'number', Covers: 'name'},
-      checks.map(([name, cases, covered]) => [name, cases.toLocaleString('en'), covered])));
+  return card('Checks', html('div', {class: 'checks'},
+      table({Check: '', Cases: 'number', Covers: 'name'},
+          checks.map(([name, cases, covered]) => [name, cases.toLocaleString('en'), covered]))));
+}
+
+function missingView([group, situations]) {
+  return html('details', {class: 'missing'}, html('summary', {}, `${group} (${situations.length})`),
+      html('ul', {}, situations.map(([name, description]) =>
+        html('li', {}, html('code', {}, name), ' ', html('span', {class: 'soft'}, description)))));
 }
 
 function coverageCard({covered, total, timeline, missing}, seconds) {
@@ -48,11 +55,8 @@ function coverageCard({covered, total, timeline, missing}, seconds) {
         series: [{name: 'situations covered', style: 0, points: timeline}], limit: total,
         xTitle: 'time', yTitle: 'Situations covered', formatX: duration, endX: seconds,
       }),
-      covered < total && html('h4', {}, 'Still missing'),
-      Object.entries(missing).map(([group, situations]) => html('details', {class: 'missing'},
-          html('summary', {}, `${group} (${situations.length})`),
-          html('ul', {}, situations.map(([name, description]) =>
-            html('li', {}, html('code', {}, name), ' ', html('span', {class: 'soft'}, description)))))));
+      covered < total && html('details', {}, html('summary', {}, `${total - covered} not reached`),
+          Object.entries(missing).map(missingView)));
 }
 
 (function reportPage() {
