@@ -19,7 +19,7 @@ struct Baseline {
   };
 
   /// A file comes before a solver of the same name. Throws InputError if `name` is neither.
-  Baseline(std::string name, ProgramOptions program_options, WorkerLimits limits);
+  Baseline(std::string given, ProgramOptions options, WorkerLimits worker_limits);
 
   /// The earlier version of `subject`. Throws InputError if there is none that can be run.
   std::unique_ptr<Subject> version_of(const Subject& subject) const;

@@ -1,8 +1,7 @@
 """tidy.py BUILD FILE...: runs clang-tidy on the files, on every core.
 
 Nearly all of clang-tidy's time goes on the library headers, once for each file. So files that the
-build compiles as one are first tried as one. If that has anything to report, they are run one by
-one, and those runs give the verdict.
+build compiles as one are checked as one.
 """
 
 import json
@@ -16,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+Files = tuple[Path, ...]
 Flags = tuple[str, ...]
 
 
@@ -24,7 +24,7 @@ def run(*command: object) -> subprocess.CompletedProcess[str]:
                           capture_output=True, encoding="utf-8", errors="replace")
 
 
-def read_units(build: Path) -> dict[tuple[Path, ...], Flags]:
+def read_units(build: Path) -> dict[Files, Flags]:
     """The flags of each translation unit, by the files that it joins."""
     units = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
@@ -43,35 +43,45 @@ def default_flags(file: Path) -> Flags:
     return ("-std=gnu11",) if file.suffix == ".c" else ("-std=gnu++20", f"-I{ROOT}/include")
 
 
-def tidy(file: Path, flags: Flags) -> str:
-    """The complaints, or nothing if the file is clean."""
+def place_of(line: int, files: Files) -> str:
+    """Where this line of the joined files came from."""
+    for file in files:
+        length = file.read_bytes().count(b"\n") + 1
+        if line <= length:
+            break
+        line -= length
+    return f"{file}:{line}"
+
+
+def tidy(files: Files, flags: Flags) -> str:
+    """The complaints, or nothing if the files are clean."""
     options = ["--quiet", f"--config-file={ROOT}/.clang-tidy"]
-    if file.parent.name == "hosts":  # They redefine libc's functions, whose names are reserved.
+    if files[0].parent.name == "hosts":  # They redefine libc's functions, whose names are reserved.
         options.append("--checks=-readability-inconsistent-declaration-parameter-name")
-    result = run("clang-tidy", *options, file, "--", *flags)
-    return "" if result.returncode == 0 else f"{file}:\n{result.stdout}{result.stderr}"
-
-
-def passing_together(files: list[Path], flags: Flags) -> list[Path]:
-    """All of the files if they are clean when joined, and else none."""
+    # Skips the bodies of templates that nothing uses, which are nearly all the libraries'.
+    flags += ("-fdelayed-template-parsing",)
     with tempfile.NamedTemporaryFile(suffix=".cpp") as joined:
         # Pasted and not included, as some checks look only at the main file.
         Path(joined.name).write_bytes(b"\n".join(file.read_bytes() for file in files))
-        return [] if tidy(Path(joined.name), flags) else files
+        result = run("clang-tidy", *options, joined.name if files[1:] else files[0], "--", *flags)
+    if result.returncode == 0:
+        return ""
+    return f"{files[0]}:\n" + re.sub(re.escape(joined.name) + r":(\d+)",
+                                     lambda found: place_of(int(found[1]), files),
+                                     result.stdout + result.stderr)
 
 
 def main(build: Path, files: list[Path]) -> int:
-    units = read_units(build)
-    flags = {file: unit_flags for unit, unit_flags in units.items() for file in unit}
-    groups = [[file for file in unit if file in files] for unit in units]
-    largest_first = sorted((group for group in groups if len(group) > 1), key=len, reverse=True)
+    units = {chosen: flags for unit, flags in read_units(build).items()
+             if (chosen := tuple(file for file in unit if file in files))}
+    units |= {(file,): default_flags(file) for file in sorted(set(files).difference(*units))}
+    failures = 0
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        passed = pool.map(lambda group: passing_together(group, flags[group[0]]), largest_first)
-        alone = sorted(set(files).difference(*passed))
-        complaints = pool.map(lambda file: tidy(file, flags.get(file, default_flags(file))), alone)
-        failures = list(filter(None, complaints))
-    print(*failures, sep="", end="")
-    print(f"clang-tidy: {len(files)} files, {len(alone)} run alone, {len(failures)} not clean")
+        largest_first = sorted(units, key=len, reverse=True)
+        for complaints in pool.map(lambda unit: tidy(unit, units[unit]), largest_first):
+            print(complaints, end="", flush=True)
+            failures += bool(complaints)
+    print(f"clang-tidy: {len(files)} files in {len(units)} units, {failures} not clean")
     return 1 if failures else 0
 
 
