@@ -11,14 +11,15 @@ namespace sharkcheck::mending {
 namespace {
 
 constexpr size_t kMostGiven = 6;
+constexpr size_t kMostDrawn = 4000;
 constexpr size_t kWrongBoards = 10;
 /// A candidate is given up after this many of them.
-constexpr int kPatience = 3;
+constexpr int kMissesAllowed = 3;
 /// An edit that is less likely than this is given up at the first.
-constexpr double kOddsForPatience = 0.25;
+constexpr double kLeastOddsForMisses = 0.25;
 /// Of those in a batch that mend only some of them, so many are run on the whole sample.
 constexpr size_t kPartlyRightKept = 8;
-constexpr int kEndlessPatience = 1000;
+constexpr int kAnyMisses = 1000;
 /// An edit gets a build of its own once it is this much likelier than the next that shares one.
 constexpr double kCostOfBuild = 4;
 /// More at once would reach the unlikely edits before a second edit is thought of.
@@ -46,25 +47,25 @@ size_t hits_in(const Marks& marks) { return std::count(marks.begin(), marks.end(
 Boards::Boards(std::span<const Board> failing) {
   for (const Board& board : failing.first(std::min(failing.size(), kMostGiven)))
     sample.emplace_back(board);
-  std::vector<Board> drawn(4000);
-  find_profile("live").make(1)->fill(drawn, Deadline());
+  // Games are taken by their number of bites, since the short ones cost a candidate least.
   struct Share {
     int most_bites;
-    int wanted;
-    std::vector<SolvedBoard>& boards;
+    size_t wanted;
+    std::vector<SolvedBoard>& destination;
+    std::vector<SolvedBoard> found;
   };
   std::array shares = {Share{4, 10, sample}, Share{7, 14, sample}, Share{14, 12, sample},
                        Share{24, 30, larger}, Share{80, 10, larger}};
-  int fewest_bites = 0;
-  const std::vector<SolvedBoard> solved(drawn.begin(), drawn.end());
-  for (Share& share : shares) {
-    for (const SolvedBoard& each : solved) {
-      if (each.bites > fewest_bites && each.bites <= share.most_bites && share.wanted-- > 0) {
-        share.boards.push_back(each);
-      }
-    }
-    fewest_bites = share.most_bites;
+  const auto is_full = [](const Share& share) { return share.found.size() == share.wanted; };
+  std::vector<Board> drawn(kMostDrawn);
+  find_profile("live").make(1)->fill(drawn, Deadline());
+  for (size_t at = 0; at < drawn.size() && !std::ranges::all_of(shares, is_full); ++at) {
+    const SolvedBoard solved(drawn[at]);
+    const auto share = std::ranges::lower_bound(shares, solved.bites, {}, &Share::most_bites);
+    if (share != shares.end() && !is_full(*share)) share->found.push_back(solved);
   }
+  for (const Share& share : shares)
+    share.destination.insert(share.destination.end(), share.found.begin(), share.found.end());
 }
 
 Attempt::Attempt(const Workshop& workshop, const Boards& boards, std::string text,
@@ -104,8 +105,7 @@ std::vector<Attempt::Batch> Attempt::next_batches(int jobs) {
 bool Attempt::find_wrong_boards(const Screen& screen) {
   const std::lock_guard lock(mutex_);
   if (!wrong_.empty()) return true;
-  const std::vector<Marks> runs =
-      screen.run(std::array<size_t, 1>{0}, boards_.sample, kEndlessPatience);
+  const std::vector<Marks> runs = screen.run(std::array<size_t, 1>{0}, boards_.sample, kAnyMisses);
   if (runs.empty() || runs[0].size() != boards_.sample.size()) return false;
   for (size_t at = 0; at < runs[0].size(); ++at) {
     if (runs[0][at] != '+') wrong_.push_back(boards_.sample[at]);
@@ -126,9 +126,9 @@ bool Attempt::find_wrong_boards(const Screen& screen) {
 
 std::vector<Improvement> Attempt::run_on_sample(const Batch& batch,
                                                 std::span<const size_t> candidates,
-                                                int patience) const {
+                                                int misses_allowed) const {
   std::vector<Improvement> improvements;
-  const std::vector<Marks> runs = batch.screen->run(candidates, boards_.sample, patience);
+  const std::vector<Marks> runs = batch.screen->run(candidates, boards_.sample, misses_allowed);
   for (size_t at = 0; at < runs.size(); ++at) {
     const size_t misses = boards_.sample.size() - hits_in(runs[at]);
     if (runs[at].size() == boards_.sample.size() && misses < misses_) {
@@ -152,7 +152,7 @@ std::vector<Improvement> Attempt::screen_batch(Batch& batch,
     batch.left.erase(batch.left.begin(), end);
     const std::vector<Marks> marks = batch.screen->run(
         candidates, wrong_,
-        batch.screen->edit_of(candidates[0]).odds < kOddsForPatience ? 1 : kPatience);
+        batch.screen->edit_of(candidates[0]).odds < kLeastOddsForMisses ? 1 : kMissesAllowed);
     count(marks.size());
     std::vector<size_t> right;
     for (size_t at = 0; at < marks.size(); ++at) {

@@ -62,7 +62,7 @@ class Attempt {
   bool find_wrong_boards(const Screen& screen);
   std::vector<Improvement> screen_batch(Batch& batch, const std::function<void(size_t)>& count);
   std::vector<Improvement> run_on_sample(const Batch& batch, std::span<const size_t> candidates,
-                                         int patience) const;
+                                         int misses_allowed) const;
 
   const Workshop& workshop_;
   const Boards& boards_;

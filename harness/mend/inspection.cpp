@@ -18,8 +18,7 @@ std::vector<Suspect> Inspection::suspects() const {
     const Suspect suspect = known != ranked.end() ? *known
                                                   : Suspect{source.path, change.line,
                                                             "The patch is to " + change.what + "."};
-    // What is missing could often stand on several lines, so it does not displace the first.
-    const size_t at = change.is_addition && place == 0 && !ranked.empty() ? 1 : place++;
+    const size_t at = change.is_workaround && place == 0 && !ranked.empty() ? 1 : place++;
     ranked.insert(ranked.begin() + static_cast<ptrdiff_t>(at), suspect);
   }
   std::vector<Suspect> best;

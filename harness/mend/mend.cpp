@@ -90,8 +90,7 @@ class Search {
     } else if (result_.patch->bytes.empty()) {
       result_.note =
           "The lines to change are in an unknown encoding, so no diff for `patch` can be given. "
-          "Make the change "
-          "by hand, or save the file as UTF-8.";
+          "Make the change by hand, or save the file as UTF-8.";
     }
     return std::move(result_);
   }
@@ -170,7 +169,7 @@ class Search {
     const Edit& edit = improvement.edit();
     Lead next{spliced(lead.text, edit.splices), lead.changes};
     next.changes.push_back({lead.origin_of(lead.attempt->tree().line_of(edit.splices[0].begin)),
-                            edit.what, edit.is_addition});
+                            edit.what, edit.is_workaround});
     next.wrong = improvement.wrong;
     next.origins = origins_after(lead, next.text);
     next.parent = &lead;

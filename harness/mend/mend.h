@@ -19,8 +19,8 @@ struct Change {
   int line = 0;
   /// Such as "replace `<` with `<=`". Printable.
   std::string what;
-  /// It adds statements, so the fault is near the line and not on it.
-  bool is_addition = false;
+  /// It is likely to make up for a fault on another line.
+  bool is_workaround = false;
 };
 
 /// Edits with which the program passed a full check. It is checked, not proved.

@@ -17,6 +17,8 @@ namespace {
 
 /// Each failed build drops the edits that the compiler names.
 constexpr int kMostBuilds = 5;
+/// gcc names an undeclared variable only once in a function of C, but it fails quickly there.
+constexpr int kMostBuildsOfC = 25;
 
 /// The lines of `file` at which a compiler found errors, or from which it came to one in a header.
 std::set<size_t> lines_in_error(std::string_view messages, const std::string& file) {
@@ -62,7 +64,8 @@ void Screen::write_scripts() {
 }
 
 void Screen::build_schema() {
-  for (int builds = 0; builds < kMostBuilds; ++builds) {
+  const int most = tree_.language() == Language::kC ? kMostBuildsOfC : kMostBuilds;
+  for (int builds = 0; builds < most; ++builds) {
     const Schema schema = schema_of(tree_, edits_);
     const ToolOutput output = compile(schema.text);
     if (output.succeeded) return;
@@ -153,7 +156,7 @@ std::vector<size_t> Screen::candidates() const {
 }
 
 std::vector<Marks> Screen::run(std::span<const size_t> candidates,
-                               std::span<const SolvedBoard> boards, int patience) const {
+                               std::span<const SolvedBoard> boards, int misses_allowed) const {
   std::string board_lines;
   for (const SolvedBoard& each : boards) {
     board_lines += fmt::format("{} {} {}\n", each.answer, each.bites,
@@ -161,8 +164,9 @@ std::vector<Marks> Screen::run(std::span<const size_t> candidates,
   }
   std::vector<Marks> marks;
   while (marks.size() < candidates.size() && !workshop_.deadline().passed()) {
-    const std::string job = fmt::format(
-        "{}\n{}\n{}", patience, fmt::join(candidates.subspan(marks.size()), " "), board_lines);
+    const std::string job =
+        fmt::format("{}\n{}\n{}", misses_allowed, fmt::join(candidates.subspan(marks.size()), " "),
+                    board_lines);
     const ToolOutput output = workshop_.run(command_, job, folder_);
     for (const std::string_view line : split(output.text, '\n')) {
       if (line.starts_with('=') && marks.size() < candidates.size())

@@ -25,9 +25,9 @@ using Marks = std::string;
 /// Some edited copies of a program, built together, that can be run on boards quickly. Its limits
 /// are tight and its runs are not isolated, so it only ever picks what is worth a full check.
 ///
-/// A host reads the patience, a line of candidates' numbers, and a line for each board: the answer,
-/// the bites, and the text with commas for line feeds. For each candidate it prints "=" and the
-/// marks. A '-' spends one of the patience and a '!' four, and the marks end when none is left.
+/// A host reads the misses allowed, a line of candidates' numbers, and a line for each board: the
+/// answer, the bites, and the text with commas for line feeds. For each candidate it prints "=" and
+/// the marks. A '-' is one miss and a '!' four, and the marks end when no more are allowed.
 class Screen {
  public:
   /// Candidate N has the edit at N - 1, and candidate 0 has none. In a compiled language, an edit
@@ -41,7 +41,7 @@ class Screen {
 
   /// The marks of each of `candidates`, or of those that were run by the deadline.
   std::vector<Marks> run(std::span<const size_t> candidates, std::span<const SolvedBoard> boards,
-                         int patience) const;
+                         int misses_allowed) const;
 
  private:
   void write_scripts();

@@ -105,7 +105,7 @@ void propose_backup(Proposals& proposals, const std::vector<const Node*>& states
   Edit edit{.splices = {proposals.replacement(part, text)},
             .what = fmt::format("save {} here, and restore afterwards", join(names, " and ")),
             .odds = kOdds / static_cast<double>(names.size()),
-            .is_addition = true};
+            .is_workaround = true};
   if (proposals.is(Language::kPython)) add_python_import(proposals, edit);
   proposals.add(std::move(edit));
 }

@@ -63,7 +63,8 @@ void propose_deep_copy(Proposals& proposals, const Node& node) {
   } else if (original->type == node.type || node.text.starts_with("new ")) {
     for (const std::string& copy :
          deep_java_copies(proposals.tree, original->type, std::string(original->text))) {
-      proposals.replace(node.text, copy, odds);
+      const bool is_guarded = copy.find("== null") != std::string::npos;
+      proposals.replace(node.text, copy, is_guarded ? 0.9 * odds : odds);
     }
   }
 }

@@ -26,8 +26,8 @@ struct Edit {
   double odds = 1;
   /// It changes a declaration, so it cannot be switched on while the program runs.
   bool needs_own_build = false;
-  /// It only adds statements.
-  bool is_addition = false;
+  /// It is likely to make up for a fault on another line.
+  bool is_workaround = false;
 };
 
 /// `text`, which starts at `offset` of the program, with `splices` made. A deletion that leaves its

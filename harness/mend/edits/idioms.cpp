@@ -83,12 +83,19 @@ void propose_passing_over(Proposals& proposals, const Node& loop, const Node& bo
   }
 }
 
-/// Ways in which `place` may say that a fish is eaten or a cell is empty.
-std::vector<std::string> signs_of_absence(const Proposals& proposals, const std::string& place) {
-  std::vector<std::string> tests = {place, proposals.spell("not ", "!") + place, place + " == -1"};
-  if (proposals.is(Language::kJava))
-    tests.insert(tests.end(), {place + " == 0", place + " == null"});
-  return tests;
+/// Ways in which `place`, which is `node` or else a flag of it, may say that a fish is eaten or a
+/// cell is empty.
+std::vector<std::string> signs_of_absence(const Proposals& proposals, const Node& node,
+                                          const std::string& place) {
+  const std::string negated = proposals.spell("not ", "!") + place;
+  const bool is_typed = is_compiled(proposals.tree.language());
+  if (place != node.text || node.type.starts_with("bool")) return {place, negated};
+  if (!proposals.is(Language::kJava)) {
+    if (is_typed && !proposals.names.is_number(node) && !node.type.ends_with('*')) return {};
+    return {place, negated, place + " == -1"};
+  }
+  if (proposals.names.is_number(node)) return {place + " == -1", place + " == 0"};
+  return {place + " == null"};
 }
 
 /// A loop over fish or cells that does not skip the absent ones.
@@ -119,7 +126,7 @@ void propose_guards(Proposals& proposals, const Node& body) {
         if (kind != Kind::kName && !is_accessed(*node)) places.emplace_back(node->text);
         for (const std::string& place : places) {
           if (!done.insert(place).second) continue;
-          for (const std::string& test : signs_of_absence(proposals, place)) {
+          for (const std::string& test : signs_of_absence(proposals, *node, place)) {
             proposals.insert(gap,
                              proposals.is(Language::kPython) ? "if " + test + ": continue"
                                                              : "if (" + test + ") continue;",

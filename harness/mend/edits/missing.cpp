@@ -118,11 +118,19 @@ void propose_restores(Proposals& proposals, const Node& function, const Gap& gap
   }
 }
 
+/// A number, or a name in capitals.
+bool is_constant(const Node& node) {
+  const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  return Proposals::value_of(node) ||
+         (node.kind == Kind::kName && std::ranges::none_of(node.text, is_small));
+}
+
 /// An entry or field that the function uses gets a value that is at hand.
 void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, double odds) {
   const Names& names = proposals.names;
   std::map<std::string, const Node*> targets;
   std::set<std::string> written;
+  std::set<std::string> marked;
   for (const Kind kind : {Kind::kIndex, Kind::kMember}) {
     for (const Node* node : function.all(kind)) {
       if (is_accessed(*node) || is_callee(proposals.tree, *node) ||
@@ -131,6 +139,8 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
       }
       targets.emplace(node->text, node);
       if (is_target(*node) && gap.neighbour->parent->contains(*node)) written.emplace(node->text);
+      if (is_target(*node) && is_constant(*node->parent->children.back()))
+        marked.emplace(node->text);
       if (kind != Kind::kMember || node->children.empty() || !is_target(*node)) continue;
       const std::string stem(node->text.substr(0, node->text.size() - node->name.size()));
       for (const std::string& field : names.fields_like(*node)) targets.emplace(stem + field, node);
@@ -141,11 +151,7 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
   for (const Node* assignment : proposals.tree.root().all(Kind::kAssign)) {
     if (assignment->children.size() != 2 || assignment->children[0]->kind != Kind::kIndex) continue;
     const Node& value = *assignment->children[1];
-    const bool is_constant =
-        value.kind == Kind::kName && std::ranges::none_of(value.text, [](char letter) {
-          return letter >= 'a' && letter <= 'z';
-        });
-    if (is_constant || Proposals::value_of(value)) marks.emplace(value.text);
+    if (is_constant(value)) marks.emplace(value.text);
   }
   const std::vector<Variable> visible = names.visible_at(gap.offset());
   for (const auto& [text, target] : targets) {
@@ -168,7 +174,10 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
       }
     }
     for (const std::string& value : values) {
-      proposals.insert(gap, proposals.statement(text + " = " + value), needs_undoing ? 0.3 : odds);
+      // A cell that gets one mark, such as the shark's, is likely to need another.
+      const bool is_new_mark = marked.contains(text) && marks.contains(value);
+      proposals.insert(gap, proposals.statement(text + " = " + value),
+                       needs_undoing ? 0.3 : odds * (is_new_mark ? 10 : 1));
     }
   }
 }

@@ -36,6 +36,20 @@ void propose_accesses(Proposals& proposals, const Node& node, double odds) {
   }
 }
 
+/// The sums that the function uses as subscripts elsewhere, as `depth - 1`, and its variables.
+void propose_subscripts(Proposals& proposals, const Node& node) {
+  const Node* function = node.enclosing(Kind::kFunction);
+  if (function == nullptr) return;
+  for (const Node* access : function->all(Kind::kIndex)) {
+    if (access->children.size() != 2) continue;
+    const Node& subscript = *access->children[1];
+    const bool is_new_kind = subscript.kind == Kind::kBinary ||
+                             (subscript.kind == Kind::kName && node.kind != Kind::kName);
+    if (is_new_kind && proposals.names.can_move(subscript, node.begin))
+      proposals.replace(node.text, subscript.text, subscript.kind == Kind::kBinary ? 0.1 : 0.03);
+  }
+}
+
 /// One more or less, or with a term that was left out.
 void propose_terms(Proposals& proposals, const Node& node) {
   const bool stands_alone = !node.is_in(Kind::kBinary) && !node.is_in(Kind::kUnary);
@@ -168,6 +182,8 @@ void propose_operands(Proposals& proposals, const Node& node) {
   // What lies within a name is a template's argument.
   if (node.parent == nullptr || node.is_in(Kind::kName) || Proposals::value_of(*node.parent))
     return;
+  if (node.is_in(Kind::kIndex) && node.parent->children[0] != &node)
+    propose_subscripts(proposals, node);
   if (const std::optional<int> value = Proposals::value_of(node)) {
     return propose_for_number(proposals, node, *value);
   }

@@ -113,9 +113,7 @@ void Proposals::swap(std::string_view first, std::string_view second, double odd
 void Proposals::insert(const Gap& gap, std::string_view code, double odds) {
   add({{insertion(gap, code)},
        fmt::format("add {} {} this line", as_code(code), gap.is_after ? "after" : "before"),
-       odds,
-       false,
-       true});
+       odds});
 }
 
 std::string as_code(std::string_view code) {

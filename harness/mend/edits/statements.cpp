@@ -136,7 +136,7 @@ void propose_statements(Proposals& proposals, const Node& node) {
   if (acts) {
     proposals.add({{proposals.deletion(node)},
                    "delete " + as_code(node.text),
-                   node.kind == Kind::kLoop ? 0.05 : 0.7});
+                   node.kind == Kind::kLoop ? 0.05 : 1.1});
   }
   if (!node.is_in(Kind::kBlock)) return;
   if (node.kind == Kind::kLoop && Names::recurses(node)) propose_moving_copy(proposals, node);

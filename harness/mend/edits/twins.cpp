@@ -35,6 +35,8 @@ std::vector<std::string_view> names_in(const Proposals& proposals, const Node& n
 /// Splices that turn `node` from one axis to the other, as `f.x = nx` into `f.y = ny`.
 std::vector<Splice> on_other_axis(const Proposals& proposals, const Node& node,
                                   std::string_view from, std::string_view to) {
+  const std::string& text = proposals.tree.text();
+  const std::vector<Variable> visible = proposals.names.visible_at(node.begin);
   std::vector<Splice> splices;
   for (const std::string_view name : names_in(proposals, node)) {
     std::string twin(name);
@@ -43,7 +45,10 @@ std::vector<Splice> on_other_axis(const Proposals& proposals, const Node& node,
     } else if (name.starts_with(from)) {
       twin.replace(0, from.size(), to);
     }
-    if (twin != name && proposals.names.is_used(twin))
+    const bool is_visible = std::ranges::count(visible, twin, &Variable::name) > 0;
+    const std::string_view before = proposals.tree.between(0, name.data() - text.data());
+    const bool is_field = before.ends_with('.') || before.ends_with("->");
+    if (twin != name && (is_field ? proposals.names.is_used(twin) : is_visible))
       splices.push_back(proposals.replacement(name, twin));
   }
   return splices;

@@ -66,14 +66,14 @@ public final class ScreenJava {
     PrintStream marks = System.out;
     System.setErr(new PrintStream(new ByteArrayOutputStream()));
     BufferedReader job = new BufferedReader(new InputStreamReader(System.in));
-    int patience = Integer.parseInt(job.readLine());
+    int missesAllowed = Integer.parseInt(job.readLine());
     String[] picks = job.readLine().split(" ");
     List<String[]> boards = new ArrayList<>();
     for (String line; (line = job.readLine()) != null; ) boards.add(line.split(" ", 3));
     for (String each : picks) {
       pick = Integer.parseInt(each);
       StringBuilder line = new StringBuilder("=");
-      for (int index = 0, left = patience; index < boards.size() && left > 0; index++) {
+      for (int index = 0, left = missesAllowed; index < boards.size() && left > 0; index++) {
         char mark = mark(arguments[1], boards.get(index));
         line.append(mark);
         left -= mark == '+' ? 0 : mark == '-' ? 1 : 4;

@@ -7,7 +7,7 @@ const vm = require('vm');
 const { EXITED, World } = require('./node_world.cjs');
 
 const STEPS_A_BITE = 20000;
-const PATIENCE_SPENT = { '+': 0, '-': 1, '!': 4 };
+const COUNTS_AS_MISSES = { '+': 0, '-': 1, '!': 4 };
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
 
 let hasThrown = false;
@@ -42,7 +42,7 @@ async function mark(program, [answer, bites, ...board]) {
   return !hasThrown && world.output.trim().split(/\s/).pop() === answer ? '+' : '-';
 }
 
-async function marksOf(text, boards, patience) {
+async function marksOf(text, boards, missesAllowed) {
   let program;
   try {
     const body = `return function (${PARAMETERS}) {${asScript(text)}\n}`;
@@ -51,9 +51,9 @@ async function marksOf(text, boards, patience) {
     return '';
   }
   let marks = '';
-  for (let left = patience; left > 0 && marks.length < boards.length; ) {
+  for (let left = missesAllowed; left > 0 && marks.length < boards.length; ) {
     marks += await mark(program, boards[marks.length]);
-    left -= PATIENCE_SPENT[marks[marks.length - 1]];
+    left -= COUNTS_AS_MISSES[marks[marks.length - 1]];
   }
   return marks;
 }
@@ -62,10 +62,10 @@ async function main() {
   process.on('uncaughtException', onThrow);
   process.on('unhandledRejection', onThrow);
   const texts = fs.readFileSync(process.argv[2], 'utf8').split('\0');
-  const [patience, picks, ...lines] = fs.readFileSync(0, 'utf8').trim().split('\n');
+  const [missesAllowed, picks, ...lines] = fs.readFileSync(0, 'utf8').trim().split('\n');
   const boards = lines.map((line) => line.split(' '));
   for (const pick of picks.split(' ')) {
-    fs.writeSync(1, `=${await marksOf(texts[pick], boards, Number(patience))}\n`);
+    fs.writeSync(1, `=${await marksOf(texts[pick], boards, Number(missesAllowed))}\n`);
   }
   process.exit(0);
 }

@@ -63,13 +63,13 @@ __attribute__((constructor(101))) static void screen(void) {
   syscall(SYS_prlimit64, 0, RLIMIT_STACK, &stack, NULL);
 
   char* picks = NULL;
-  const long patience = strtol(job, &picks, 10);
+  const long misses_allowed = strtol(job, &picks, 10);
   char* const boards = strchr(++picks, '\n');
   while (picks < boards) {
     sharkcheck_pick = (int)strtol(picks, &picks, 10);
     char marks[kMostBoards + 2] = "=";
     long count = 1;
-    long left = patience;
+    long left = misses_allowed;
     for (char* end = boards; end[1] != 0 && left > 0 && count <= kMostBoards;
          end = strchr(end + 1, '\n')) {
       const char mark = run_board(end + 1);

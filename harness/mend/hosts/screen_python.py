@@ -16,7 +16,7 @@ from types import CodeType
 from python_launch import new_main, prepare, real_open
 
 SECONDS_TO_START, SECONDS_A_BITE = 0.015, 0.004
-PATIENCE_SPENT = {"+": 0, "-": 1, "!": 4}
+COUNTS_AS_MISSES = {"+": 0, "-": 1, "!": 4}
 DEEPEST_CALL = 200
 MOST_MEMORY = 2 << 30
 STREAMS = [tempfile.TemporaryFile() for _ in range(3)]
@@ -62,7 +62,7 @@ def mark(code: CodeType, answer: str, seconds: float, board: str) -> str:
     return "+" if end.split()[-1:] == [answer.encode()] else "-"
 
 
-def screen(text: str, boards: list[list[str]], patience: int, slack: float) -> str:
+def screen(text: str, boards: list[list[str]], misses_allowed: int, slack: float) -> str:
     try:
         code = compile(text, "candidate", "exec", dont_inherit=True)
     except SyntaxError:
@@ -70,8 +70,8 @@ def screen(text: str, boards: list[list[str]], patience: int, slack: float) -> s
     marks = ""
     for answer, bites, board in boards:
         marks += mark(code, answer, slack * (SECONDS_TO_START + SECONDS_A_BITE * int(bites)), board)
-        patience -= PATIENCE_SPENT[marks[-1]]
-        if patience <= 0:
+        misses_allowed -= COUNTS_AS_MISSES[marks[-1]]
+        if misses_allowed <= 0:
             break
     return marks
 
@@ -79,7 +79,7 @@ def screen(text: str, boards: list[list[str]], patience: int, slack: float) -> s
 def main() -> None:
     with real_open(sys.argv[1], encoding="utf-8", newline="") as file:
         texts = file.read().split("\0")
-    patience, picks, *lines = sys.stdin.read().splitlines()
+    misses_allowed, picks, *lines = sys.stdin.read().splitlines()
     boards = [line.split(" ", 2) for line in lines]
     marks = os.dup(1)
     prepare(os.devnull, sys.argv[2])
@@ -92,7 +92,8 @@ def main() -> None:
     setattr(threading.Thread, "join", lambda *_: None)
     screen(texts[0], boards[:1], 1, slack=10)  # Its imports are not held against a candidate.
     for pick in picks.split():
-        os.write(marks, f"={screen(texts[int(pick)], boards, int(patience), slack=1)}\n".encode())
+        line = screen(texts[int(pick)], boards, int(misses_allowed), slack=1)
+        os.write(marks, f"={line}\n".encode())
     os._exit(0)
 
 

@@ -1,6 +1,7 @@
 #include "harness/mend/mend.h"
 
-#include "harness/mend/sanitizers.h"
+#include "harness/mend/edits/edit.h"
+#include "harness/mend/inspection.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 #include "tests/harness/programs/programs.h"
@@ -100,6 +101,30 @@ TEST_F(MendTest, SearchesBeyondTheSuspectLines) {
   plant("right.js", {{"(!sea[next]) continue", "(!sea[next]) break"}});
   request.lines = {4, 5};
   EXPECT_THAT(patch().changes, ElementsAre(at_line(32)));
+}
+
+TEST_F(MendTest, ProposesNoVariableThatIsOutOfScope) {
+  const std::string text =
+      "int seen[4];\n"
+      "void near(int i, int j) { seen[i] = 1; }\n"
+      "void far(int i) { seen[i] = 2; }\n"
+      "int main() { return 0; }\n";
+  const mending::Workshop workshop(write("scopes.c", text), options, Deadline());
+  const mending::SyntaxTree tree(workshop, text);
+  std::vector<std::string> edits;
+  for (const mending::Edit& edit : propose_edits(tree, {})) edits.push_back(edit.what);
+  EXPECT_THAT(edits, testing::Contains(HasSubstr("seen[j] = 1")));
+  EXPECT_THAT(edits, testing::Not(testing::Contains(HasSubstr("seen[j] = 2"))));
+}
+
+TEST(InspectionTest, RanksAPatchedLineFirstUnlessItIsAWorkaround) {
+  const auto on_line = [](int line) { return Field(&Suspect::line, line); };
+  Inspection inspection;
+  inspection.location.suspects = {{"a.c", 1}, {"a.c", 2}, {"a.c", 3}};
+  inspection.mending.patch = {.changes = {{.line = 9}}};
+  EXPECT_THAT(inspection.suspects(), ElementsAre(on_line(9), on_line(1), on_line(2)));
+  inspection.mending.patch->changes[0].is_workaround = true;
+  EXPECT_THAT(inspection.suspects(), ElementsAre(on_line(1), on_line(9), on_line(2)));
 }
 
 TEST_F(MendTest, GivesNoPatchThatTheCheckDidNotPass) {
