@@ -78,6 +78,14 @@ ProcessStatus status_of_kept(pid_t keeper) {
   return total;
 }
 
+/// A child that is stopped before its exec holds up the keeper too, which waits for it in vfork().
+void await_report(const Descriptor& line, pid_t keeper) {
+  while (!becomes_readable(line, kWatchMilliseconds)) {
+    kill(keeper, SIGCONT);
+    for_each_kept(keeper, [](pid_t process) { kill(process, SIGCONT); });
+  }
+}
+
 Excess excess_of(const Usage& usage, const Stream& out, const Allowance& allowance) {
   if (usage.resident_bytes > allowance.resident_bytes) return Excess::kMemory;
   if (out.size > allowance.output_bytes) return Excess::kOutput;
@@ -116,11 +124,17 @@ Process::Process(const Command& command, std::map<int, int> descriptors) {
 }
 
 Process::~Process() {
+  if (running_) {
+    send_order(line_, Order::kStop);
+    await_report(line_, keeper_);
+  }
   shutdown(line_.get(), SHUT_RDWR);
   int status = 0;
   while (waitpid(keeper_, &status, WUNTRACED) < 0 ? errno == EINTR : WIFSTOPPED(status)) {
     kill(keeper_, SIGCONT);
   }
+  // A keeper that was killed has not cleared up.
+  if (WIFSIGNALED(status)) for_each_kept(keeper_, [](pid_t process) { kill(process, SIGKILL); });
 }
 
 Exit Process::run(std::string_view input, const Allowance& allowance, Deadline deadline) {
@@ -207,7 +221,7 @@ void Process::stop(Excess reason) {
 
 void Process::collect_exit() {
   running_ = false;
-  while (!becomes_readable(line_, kWatchMilliseconds)) kill(keeper_, SIGCONT);
+  await_report(line_, keeper_);
   KeeperReport report;
   if (read(line_.get(), &report, sizeof report) != sizeof report) {
     throw HarnessError("the process that watches the program was killed");

@@ -1,12 +1,14 @@
 // Preloaded into the harness, it makes system calls fail as on a machine that is out of room.
 // FAILING_CALLS="NAME FIRST COUNT" fails so many calls of one function, from the FIRST on, counted
-// over the harness and its forks.
+// over the harness and its forks. The name "stop" has a child stopped just before its execve().
 
 #include <dlfcn.h>
 #include <sys/mman.h>
 #include <sys/types.h>
+#include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -43,7 +45,7 @@ Function* real(const char* function) {
 
 extern "C" {
 
-pid_t fork() {
+pid_t fork() noexcept {
   static auto* const next = real<pid_t()>("fork");
   return fails("fork", EAGAIN) ? -1 : next();
 }
@@ -51,7 +53,8 @@ pid_t fork() {
 // Looked up early, since a child of vfork() must not take the loader's lock.
 static auto* const next_execve = real<int(const char*, char* const*, char* const*)>("execve");
 
-int execve(const char* path, char* const* arguments, char* const* environment) {
+int execve(const char* path, char* const* arguments, char* const* environment) noexcept {
+  if (fails("stop", 0)) kill(getpid(), SIGSTOP);
   return fails("execve", ENOMEM) ? -1 : next_execve(path, arguments, environment);
 }
 

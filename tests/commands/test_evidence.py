@@ -215,6 +215,21 @@ class Earned(Case):
         cases = {check["name"]: check["cases"] for check in report["checks"]}
         self.assertEqual((cases["agreement"], process.returncode), (1500, 0))
 
+    def test_a_finding_that_cannot_be_synced_to_disk_is_not_called_saved(self):
+        self.env.update(LD_PRELOAD=os.environ["FAILING_CALLS"], FAILING_CALLS="fsync 0 1000")
+        report = self.report("verify", "--solver", "mutant:greedy", "--seed", 1, status=3)
+        self.assertIn("cannot write", report["errors"][0])
+        self.assertTrue(report["results"][0]["findings"])
+
+    def test_a_child_that_is_stopped_before_it_starts_holds_nothing_up(self):
+        self.env.update(LD_PRELOAD=os.environ["FAILING_CALLS"], FAILING_CALLS="stop 0 2")
+        self.run_command("replay", SAMPLE, "--command", "echo 33", "--strict")
+
+    def test_a_killed_keeper_leaves_no_process_behind(self):
+        self.run_command("replay", SAMPLE, "--command", "sleep 1000 & kill -9 $PPID; wait",
+                         status=3)
+        self.wait_until(lambda: not self.processes())
+
     def test_what_is_left_out_is_named(self):
         for name in ("p/a.c", "p/sol.py.txt"):
             self.write(name, RIGHT)
