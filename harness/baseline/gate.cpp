@@ -6,6 +6,7 @@
 #include "harness/baseline/side_by_side.h"
 #include "harness/campaign/findings.h"
 #include "harness/subjects/solver_subject.h"
+#include "oracle/game_tree.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -41,6 +42,14 @@ void append(List& list, const List& more) {
 void append(Remarks& remarks, const Remarks& more) {
   append(remarks.warnings, more.warnings);
   append(remarks.skipped, more.skipped);
+}
+
+bool gets_a_sample_right(Subject& subject) {
+  const std::vector<Board> samples = built_in_boards("samples/");
+  return std::any_of(samples.begin(), samples.end(), [&](const Board& board) {
+    const auto given = subject.answers({&board, 1}, {});
+    return !given.empty() && given[0] == answer_of(board);
+  });
 }
 
 class Gate {
@@ -88,15 +97,15 @@ Gate::Entry Gate::compare(Subject& subject, const std::vector<Case>& stored, dou
   try {
     run_side_by_side(session_, entry.result, entry.versions, stored,
                      session_.search_end().at_most(seconds));
+    // The comparison may have had time for few boards, or for none.
+    if (comparison.mended.count + comparison.both_wrong.count == comparison.boards &&
+        !gets_a_sample_right(*entry.versions.old) && !interrupted())
+      do_without("the old version gets no board right, and would excuse anything.");
   } catch (const BuildError& error) {
     do_without(error.what());  // If it is the new version that cannot run, the usual run says so.
     return entry;
   }
   entry.result.seconds = session_.search_seconds() - began;
-  if (comparison.boards > 0 &&
-      comparison.mended.count + comparison.both_wrong.count == comparison.boards) {
-    do_without("the old version gets no board right, and would excuse anything.");
-  }
   return entry;
 }
 
@@ -125,7 +134,8 @@ void Gate::sift(Result& result, const Versions& versions) {
   Regression regression(*versions.now, *versions.old);
   std::vector<Finding>& known = result.baseline->known;
   for (Finding& finding : std::exchange(result.findings, {})) {
-    const bool is_known = regression.is_known(finding.experiment, finding.failure, session_.end());
+    // Past the end of the run if need be, or a lack of time would make a known bug a regression.
+    const bool is_known = regression.is_known(finding.experiment, finding.failure, {});
     (is_known ? known : result.findings).push_back(std::move(finding));
   }
   for (const Finding& finding : known) {

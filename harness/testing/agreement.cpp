@@ -1,5 +1,7 @@
 #include "sharkcheck/agreement.h"
 
+#include <iostream>
+
 #include "harness/report/text_report.h"
 #include "harness/store/corpus.h"
 #include "harness/subjects/solver_subject.h"
@@ -10,6 +12,9 @@
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
 #include "support/errors.h"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] void __asan_init();
 
 namespace sharkcheck::detail {
 namespace {
@@ -137,6 +142,10 @@ std::optional<std::string> disagreement(const SolverInfo& solver, const Example&
            "'. Link own_properties() into the test.";
   }
   // The test program has whatever sanitizers it was built with.
+  if (finding.experiment.sanitized && &__asan_init == nullptr) {
+    std::cerr << "sharkcheck: " << example.name
+              << " may show only with -fsanitize=address,undefined, which this test lacks.\n";
+  }
   finding.experiment.sanitized = false;
   // All runs together take five times as many tries as one failure took.
   Experiment repeated = finding.experiment;

@@ -1,7 +1,9 @@
 """--baseline: only what the old version gets right counts."""
 
+import json
 import os
 import shutil
+import subprocess
 
 from harness import PROGRAMS, Case
 from test_evidence import RIGHT, program
@@ -119,6 +121,16 @@ class Programs(Case):
             with self.subTest(words):
                 result = self.check(*words)
                 self.assertIn("every failure counts", " ".join(result["warnings"]))
+
+    def test_a_lack_of_time_makes_no_known_bug_a_regression(self):
+        self.write("old.c", program("usleep(500000); n += n == 33;"))
+        self.write("a.c", program("n += n == 33;"))
+        # The finding is stored, so that it takes next to no time to meet it again.
+        self.check("a.c")
+        done = subprocess.run(self.command(("check", "a.c", "--baseline", "old.c", "--time", 2,
+                                            "--json")),
+                              cwd=self.folder, env=self.env, capture_output=True)
+        self.assertEqual(json.loads(done.stdout)["results"][0]["findings"], [])
 
     def test_a_failure_that_is_seen_once_counts(self):
         self.write("old.c", RIGHT)

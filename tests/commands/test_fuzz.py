@@ -4,7 +4,7 @@ import pathlib
 import shutil
 import subprocess
 
-from harness import PLANTED, REAL_SOLVERS, Case, cases_in, contents
+from harness import PLANTED, REAL_SOLVERS, SAMPLE, Case, cases_in, contents
 
 # It has none of the stored cases, so what a run finds is the fuzzer's own work.
 NO_CORPUS = ("--shard", "1/100000")
@@ -68,6 +68,19 @@ class Fuzz(Case):
         self.assertRegex(done.stderr, r"the rules: score .*\nrecursive: .*\nmutant:last-route-wins")
         artifact = next(self.folder.glob("crash-*"))
         self.run_command("replay", artifact, "--solver", "mutant:last-route-wins", status=1)
+
+    def test_a_sanitized_target_starts_at_fixed_addresses(self):
+        target = self.write("copy-fuzz/differential-asan",
+                            f"#!/bin/sh\ncat /proc/self/personality > {self.folder}/seen\n"
+                            f'exec {self.program}-fuzz/differential-asan "$@"\n')
+        (self.folder / target).chmod(0o755)
+        for other in pathlib.Path(f"{self.program}-fuzz").iterdir():
+            if other.name != "differential-asan":
+                (self.folder / "copy-fuzz" / other.name).symlink_to(other)
+        self.program = shutil.copy(self.program, self.folder / "copy")
+        self.run_command("replay", SAMPLE, "--solver", "recursive", "--sanitize")
+        fixed = self.execute([*FIXED_ADDRESSES, "cat", "/proc/self/personality"], 0).stdout
+        self.assertEqual((self.folder / "seen").read_text(), fixed)
 
     def test_without_its_targets_it_says_what_is_missing(self):
         alone = shutil.copy(self.program, self.folder / "alone")

@@ -1,5 +1,6 @@
 #include "sharkcheck/testing.h"
 
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 
 #include <csignal>
@@ -110,6 +111,18 @@ TEST(Examples, RunAllTheCallsOfAFinding) {
   };
   EXPECT_FALSE(agrees(remembers, stored[0]));
   EXPECT_TRUE(agrees(remembers, Example{"alone", second}));
+}
+
+TEST(Examples, SayIfTheTestLacksTheSanitizersOfAFinding) {
+  const Board& board = known_boards()[0].board;
+  const ScratchFolder folder;
+  Finding finding{"mine", {.start = board}, Experiment::on(board)};
+  finding.experiment.sanitized = true;
+  save_finding(folder.path() / "overflow", finding);
+  testing::internal::CaptureStderr();
+  EXPECT_TRUE(agrees([](const Board& asked) { return answer(asked); }, examples(folder.path())[0]));
+  EXPECT_EQ(testing::internal::GetCapturedStderr().find("-fsanitize") != std::string::npos,
+            dlsym(RTLD_DEFAULT, "__asan_init") == nullptr);
 }
 
 TEST(Examples, RepeatAFlakyFindingAsOftenAsItsRateCallsFor) {
