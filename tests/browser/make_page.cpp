@@ -51,7 +51,7 @@ Report failing_report(const std::string& text) {
   Report report{.command = "check", .seed = 7, .seconds = 5};
   report.remarks.warnings = {say("The time ran out.")};
   report.checks = {{"agreement", 1000, say("four solvers")}};
-  report.covered.set().reset(0);
+  for (size_t index = 1; index < situations().size(); ++index) report.covered.set(index);
   report.timeline = {{0, 20}, {0.01, 120}, {0.04, 310}, {0.5, 400}, {3.1, 410}};
   report.results = {{.subject = wrong.subject,
                      .boards = 1200,

@@ -178,7 +178,7 @@ class Reports(driver.ChromiumTest):
         self.click("Next ›")
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_2, [16])[0])
         self.assertEqual(self.one(".chart .series").get_attribute("d").count("V"), 5)
-        self.click("not reached")
+        self.click("1 not reached")
         self.click("endings (1)")
         self.assertRegex(self.one(".missing li").text, r"^\S+ \w+ .+")
 
