@@ -50,6 +50,7 @@ void prepare(const Command& command) {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   if (plan.command.function) {
+    prctl(PR_SET_NAME, "worker");
     plan.command.function();
     _exit(0);
   }
@@ -137,7 +138,7 @@ KeeperReport run_once(const KeeperPlan& plan, int line, int signals) {
 void keep(const KeeperPlan& plan) {
   // In a session and under a name of its own, it outlives whatever is aimed at the harness.
   setsid();
-  prctl(PR_SET_NAME, "keeper");
+  prctl(PR_SET_NAME, kKeeperName);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   keep_only(plan.descriptors);
   const int line = static_cast<int>(plan.descriptors.size()) - 1;

@@ -73,7 +73,8 @@ ProcessStatus status_of_kept(pid_t keeper) {
     const ProcessStatus status = status_of(process).value_or(ProcessStatus{});
     total.stopped = total.stopped || status.stopped;
     total.usage.cpu_seconds += status.usage.cpu_seconds;
-    total.usage.resident_bytes += status.usage.resident_bytes;
+    // Until its exec, the memory of a keeper's child is the harness's.
+    if (!status.has_keepers_name) total.usage.resident_bytes += status.usage.resident_bytes;
   });
   return total;
 }

@@ -51,6 +51,8 @@ std::optional<ProcessStatus> status_of(pid_t process) {
   char* at = std::strrchr(text.data(), ')');
   if (at == nullptr) return std::nullopt;
   const bool stopped = at[2] == 'T';
+  const bool has_keepers_name =
+      std::string_view(std::strchr(text.data(), '(') + 1, at) == kKeeperName;
   at += std::strlen(") S");
   std::array<int64_t, kResident + 1> field{};
   for (int index = kParent; index <= kResident; ++index) field[index] = std::strtoll(at, &at, 10);
@@ -58,7 +60,8 @@ std::optional<ProcessStatus> status_of(pid_t process) {
   return ProcessStatus{static_cast<pid_t>(field[kParent]),
                        stopped,
                        {static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK)),
-                        static_cast<uint64_t>(field[kResident] * getpagesize())}};
+                        static_cast<uint64_t>(field[kResident] * getpagesize())},
+                       has_keepers_name};
 }
 
 uint64_t peak_resident_bytes_of(pid_t process) {

@@ -26,11 +26,15 @@ class NumberedEntries {
   ssize_t at_ = 0;
 };
 
+/// A keeper's name, which its child has too until it becomes the command.
+inline constexpr const char* kKeeperName = "keeper";
+
 struct ProcessStatus {
   pid_t parent = 0;
   bool stopped = false;  ///< By a signal, not by a debugger.
   /// Its CPU time includes that of the children it has waited for.
   Usage usage;
+  bool has_keepers_name = false;
 };
 
 /// Nothing if the process is gone.

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <fstream>
 
 namespace sharkcheck {
 namespace {
@@ -42,6 +43,17 @@ TEST(Process, EnforcesEachLimit) {
   EXPECT_EQ(shell("yes", {.output_bytes = 100}).excess, Excess::kOutput);
   EXPECT_EQ(shell("sleep 60", {.resident_bytes = 1}).excess, Excess::kMemory);
   EXPECT_EQ(Process({{"/bin/sleep", "60"}}).run("", {}, Deadline::in(0)).excess, Excess::kDeadline);
+}
+
+TEST(Process, CountsNoMemoryBeforeTheExec) {
+  // An executable that is open for writing holds the child back, as a busy machine can.
+  const ScratchFolder folder;
+  const fs::path busy = folder.path() / "busy";
+  fs::copy_file("/bin/true", busy);
+  const std::ofstream writer(busy, std::ios::app);
+  const std::string ballast(64 << 20, 'x');
+  const Allowance allowance{.resident_bytes = ballast.size() / 2};
+  EXPECT_NE(Process({{busy}}).run("", allowance, Deadline::in(0.2)).excess, Excess::kMemory);
 }
 
 TEST(Process, SetsAndRemovesVariables) {
