@@ -101,7 +101,7 @@ class NativeBuild {
     flags_ = flags_ + Words{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"};
     recipe_.sanitized = true;
     recipe_.memory_allowance = 1024 * kMegabyte;
-    recipe_.environment = {"ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=print_summary=0"};
+    recipe_.environment = {"ASAN_OPTIONS=detect_leaks=0"};
   }
 
   fs::path build_plain() const {

@@ -80,7 +80,8 @@ TEST_F(Surroundings, AJavacNewerThanJava) {
 }
 
 TEST_F(Surroundings, AStackLimitThatCannotBeRaised) {
-  const auto program = build("a.c", c_program("volatile char deep[32 << 20]; deep[0] = 1;"));
+  const auto program =
+      build("a.c", c_program("char deep[32 << 20]; char* volatile at = deep; *at = 1;"));
   EXPECT_EQ(reply_of(program).answer, 7);
   expect_machine_fault(RLIMIT_STACK, 8 * kMegabyte, "cannot be raised from 8 MB to 256 MB",
                        [&] { return reply_of(program); });
