@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/locate/tries.h"
+#include "oracle/rules.h"
 
 namespace sharkcheck::follow {
 namespace {
@@ -18,9 +19,16 @@ class WrongOrder : Tries {
     const auto& turns = in_.progress[node_].turns;
     const int previous = index_ > 0 ? turns[index_ - 1].fish : 0;
     const int next = index_ + 1 < std::ssize(turns) ? turns[index_ + 1].fish : 0;
-    if (index_ > 0 && !seen_.empty() && is_still_previous_turn()) {
+    if (index_ > 0 && !seen_.empty() &&
+        (is_still_previous_turn() || (seen_[0]->from && other == previous))) {
       blame_second_move(previous);
       return true;
+    }
+    if (seen_.empty() && !in_.trace.death().empty() && blame_ghost()) return true;
+    if (!seen_.empty() && seen_[0]->from && is_in_swim(*seen_[0])) {
+      if (is_own(*seen_[0])) return false;
+      if (blame_ghost()) return true;
+      if (other == 0 || (other != next && !faces(other, *seen_[0]))) return false;
     }
     if (seen_.empty() || (other != 0 && (other == next || !is_own(*seen_[0]))) ||
         !is_in_swim(*seen_[0])) {
@@ -34,6 +42,10 @@ class WrongOrder : Tries {
   /// The living fish, other than this one, whose turn would start with `probe`.
   int fish_starting(const Probe& probe) const {
     const Grid& grid = turn_.before.grid;
+    if (probe.from) {
+      return is_on_grid(*probe.from) ? grid[Cell::at(probe.from->first, probe.from->second)].fish
+                                     : 0;
+    }
     int found = 0;
     const auto distance = [&](int fish) { return std::abs(2 * (fish - turn_.fish) - 1); };
     for (const Cell cell : kAllCells) {
@@ -46,9 +58,16 @@ class WrongOrder : Tries {
     return found;
   }
 
+  bool faces(int fish, const Probe& probe) const {
+    const Cell cell = *rules::find_fish(turn_.before.grid, fish);
+    const bool is_mirrored = probe.from == Point{cell_.column(), cell_.row()};
+    return !is_mirrored &&
+           probe.point == point_ahead(cell, number_of(turn_.before.grid[cell].direction));
+  }
+
   /// Whether the probe is a fish's, and not the shark's after a swim that ended too soon.
   bool is_in_swim(const Probe& probe) const {
-    if (index_ == 0) return true;
+    if (index_ == 0) return !probe.is_far;
     const Time shown = in_.progress[node_].shown[index_ - 1];
     const auto earlier =
         in_.probes.between(in_.swim_start(in_.progress[node_].shown[0]) - 1, shown);
@@ -65,15 +84,27 @@ class WrongOrder : Tries {
   void blame_second_move(int fish) {
     const std::string why = fmt::format(
         "After this, the turn of fish {} goes on, but a fish takes one step and no more.", fish);
-    const auto steps =
-        in_.steps_of(seen_[0]->frame, in_.progress[node_].shown[index_ - 1] - 1, span_.from - 1);
-    if (!steps.empty()) {
-      const int last = in_.trace.line(steps.back());
-      in_.charge(last, kCertain, why);
-      if (in_.listing.is_jump(in_.listing.after(last)))
-        in_.charge(in_.listing.after(last), kCertain + 0.1, why);
+    const Time shown = in_.progress[node_].shown[index_ - 1];
+    const int frame = in_.common_frame(shown, seen_[0]->start);
+    // The way out is missing after the last line of the move, or leads too short a way.
+    Time last = in_.step_in(frame, shown);
+    for (const Time time : in_.steps_of(frame, last, span_.from - 1)) {
+      if (!in_.views.changes(time - 1, time).empty() || in_.listing.is_jump(in_.trace.line(time)))
+        last = time;
     }
-    in_.charge(in_.trace.line(span_.from), kPlausible, why);
+    const int line = in_.trace.line(last);
+    in_.charge(line, kCertain, why);
+    if (in_.listing.is_jump(in_.listing.after(line)))
+      in_.charge(in_.listing.after(line), kCertain + 0.1, why);
+    for (const Time time : in_.steps_of(frame, last, seen_[0]->start))
+      in_.charge_at(time, kPlausible, why);
+  }
+
+  /// Whether the probe can be that of a fish that was eaten at `home`.
+  bool may_be_from(const Probe& probe, Point home) const {
+    if (probe.from) return probe.from == home || fish_starting(probe) <= turn_.fish;
+    return !is_own(probe) || (std::abs(probe.point->first - home.first) <= 1 &&
+                              std::abs(probe.point->second - home.second) <= 1);
   }
 
   /// An eaten fish takes a turn.
@@ -83,22 +114,20 @@ class WrongOrder : Tries {
     for (const int node : explain::path_to(in_.tree, node_)) {
       const GameTree::Node& bite = in_.tree[node];
       if (bite.eaten <= previous || bite.eaten > turn_.fish) continue;
-      const Point home = point_of(bite.position.shark);
-      const Point point = *seen_[0]->point;
-      const bool is_near =
-          std::abs(point.first - home.first) <= 1 && std::abs(point.second - home.second) <= 1;
-      if (is_own(*seen_[0]) && !is_near) continue;
+      if (!seen_.empty() && !may_be_from(*seen_[0], point_of(bite.position.shark))) continue;
+      const Time look = seen_.empty() ? in_.trace.last() : seen_[0]->start;
       const std::string use = fmt::format("fish {} takes a turn after it was eaten.", bite.eaten);
       charge_bite(in_, node,
                   node == node_ && index_ == 0 ? span_.from : in_.progress[node].shown[0], kLikely,
                   "After this bite, " + use);
-      for (Time time = seen_[0]->start - 1; time >= span_.from; --time) {
+      for (Time time = look - 1; time >= span_.from; --time) {
         const int line = in_.trace.line(time);
         if (in_.listing.is_test(line) && !in_.listing.is_loop(line)) {
-          in_.charge(line, node == 0 ? kLikely + 0.05 : kPlausible, "Despite this test, " + use);
+          in_.charge(line, node == 0 && time >= look - kSide ? kLikely - 0.05 : kPlausible,
+                     "Despite this test, " + use);
         }
       }
-      in_.charge_at(seen_[0]->start, kPossible, "Here " + use);
+      in_.charge_at(look, kPossible, "Here " + use);
       return true;
     }
     return false;
@@ -127,11 +156,30 @@ class WrongOrder : Tries {
         if (write.value == Value{Value::Kind::kNumber, turn_.fish - first}) reached = time;
       }
     }
-    const bool is_edge = index_ == 0 || turn_.fish == kFishCount;
+    const bool is_edge = (index_ == 0 && turn_.fish == 1) || turn_.fish == kFishCount ||
+                         (index_ == 0 && !reached && other != 0) ||
+                         (other != 0 && other != turn_.fish + 1 && !reached);
     if (!heads.empty()) in_.charge(heads[0], is_edge ? kCertain : kPlausible, why);
-    const Time origin = reached.value_or(span_.from - 1);
-    const int frame = in_.trace.step(std::min(origin + 1, in_.trace.last())).frame;
     const bool goes_on = !seen_.empty() && is_in_swim(*seen_[0]);
+    Time origin = reached.value_or(span_.from - 1);
+    int frame = in_.trace.step(std::min(origin + 1, in_.trace.last())).frame;
+    // A loop that ends too soon is left from its last round.
+    for (Time time = until;
+         !reached && !goes_on && !heads.empty() && time > in_.progress.fork(node_); --time) {
+      if (in_.trace.line(time) != heads[0]) continue;
+      origin = time;
+      frame = in_.trace.step(time).frame;
+      const std::vector<Time> round = in_.steps_of(frame, time, until);
+      for (size_t at = 0; at < round.size() && at < kSide; ++at) {
+        const int line = in_.trace.line(round[at]);
+        if (in_.trace.line(round[0]) == in_.listing.after(heads[0]) &&
+            in_.listing.has(line, {"break", "return"})) {
+          in_.charge(line, kCertain + 0.05, why);
+          break;
+        }
+      }
+      break;
+    }
     std::optional<Time> last_test;
     for (const Time time : in_.steps_of(frame, origin, left)) {
       const int line = in_.trace.line(time);

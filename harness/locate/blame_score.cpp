@@ -4,210 +4,356 @@
 
 #include <algorithm>
 
-#include "harness/locate/inquiry.h"
+#include "harness/locate/choices.h"
+#include "harness/locate/handover.h"
 #include "harness/locate/pictures.h"
 
 namespace sharkcheck::follow {
 namespace {
 
-/// A number, and the step that made it.
-struct Link {
-  Time time;
-  int64_t value;
-  std::string name;
-};
+/// The name without what leads to it: `sum` for `shark.sum`.
+std::string last_name(const Operand& operand) {
+  return operand.name.substr(operand.name.rfind('.') + 1);
+}
 
 class WrongScore {
  public:
-  explicit WrongScore(Inquiry& inquiry) : in_(inquiry), right_(inquiry.tree.answer()) {
-    // A search adds up either what it has eaten so far, or what it can still eat.
-    for (const GameTree::Node& node : inquiry.tree.nodes()) {
-      sums_.insert({node.score, node.value, node.value + node.eaten});
-    }
-  }
+  explicit WrongScore(Inquiry& inquiry) : in_(inquiry), right_(inquiry.tree.answer()) {}
 
   void blame() {
     trace_back();
-    const std::optional<Link> held = first_holding_right_answer();
-    const bool is_a_routes = std::ranges::any_of(
-        in_.tree.nodes(), [&](const auto& node) { return node.score == in_.answer; });
-    if (held && *in_.answer < right_) blame_record(*held);
-    if (!held || !is_a_routes) blame_sum(held ? kPlausible : kCertain);
-    if (!held && is_a_routes) blame_last_bite();
-    for (const Link& link : chain_) {
+    if (chain_.empty()) return;
+    const std::optional<Time> held = last_holding_right_answer();
+    if (held && *in_.answer < right_) {
+      blame_record(*held);
+    } else {
+      blame_sum();
+    }
+    for (const Operand& link : chain_) {
       in_.charge_at(
-          link.time, kPossible,
+          link.origin, link.origin > *in_.progress.start() ? kPossible : kRemote,
           fmt::format("The answer {} comes by way of this line, but the best route eats {}.",
                       *in_.answer, right_));
     }
   }
 
  private:
-  /// From the answer to where the sum began, each time through the largest number that was read.
-  void trace_back() {
-    constexpr size_t kLongestChain = 200;
-    constexpr int kLastSteps = 50;
-    std::optional<Operand> next;
-    for (Time time = in_.trace.last(); time > std::max(0, in_.trace.last() - kLastSteps) && !next;
-         --time) {
-      next = largest_operand(time, *in_.answer);
-      if (next && next->value.content != *in_.answer &&
-          !in_.listing.has(in_.trace.line(time),
-                           {"print", "println", "printf", "cout", "log", "write"}))
-        next.reset();
-      if (next) chain_.push_back({time, *in_.answer, "the answer"});
+  /// Whether the line adds or subtracts, other than within an index or to count a loop.
+  bool adds(Time time) const {
+    int depth = 0;
+    const auto words = in_.listing.tokens(in_.trace.line(time));
+    for (size_t at = 0; at + 1 < words.size(); ++at) {
+      const bool is_index =
+          words[at] == "[" && at > 0 && words[at - 1] != "(" && words[at - 1] != "=";
+      depth += is_index ? 1 : words[at] == "]" && depth > 0 ? -1 : 0;
+      if (depth == 0 && words[at] == "+" && words[at + 1] != "+" &&
+          (at == 0 || words[at - 1] != "+"))
+        return true;
     }
-    while (next && chain_.size() < kLongestChain && next->origin < chain_.back().time &&
-           next->origin > *in_.progress.start()) {
-      chain_.push_back({next->origin, next->value.content, next->name});
-      next = largest_operand(next->origin, next->value.content);
-    }
+    return false;
   }
 
-  std::optional<Operand> largest_operand(Time time, int64_t result) const {
+  /// The numbers that a line reads. A small record, such as an entry of a queue, stands for those
+  /// in it that are `result`.
+  std::vector<Operand> numbers_read(Time time, int64_t result) const {
     std::vector<Operand> operands = in_.listing.operands(time);
-    // A small record, such as an entry of a queue, stands for the numbers in it.
-    for (size_t at = 0, count = operands.size(); at < count; ++at) {
+    for (size_t at = 0; at < operands.size() && at < kCells * kCells; ++at) {
       const Operand whole = operands[at];
-      if (whole.value.object() < 0) continue;
-      for (const Trace::Slot& slot : in_.trace.object(whole.value.object()).slots) {
-        const Trace::Write* write = in_.trace.last_write(whole.value.object(), slot.key, time);
-        if (write != nullptr && write->value == Value{Value::Kind::kNumber, result}) {
-          operands.push_back({whole.name, write->value, in_.listing.author(write->time), write});
+      const int object = whole.value.object();
+      if (object < 0 || std::ranges::count(in_.views.all(), object, &View::object) > 0) continue;
+      for (const Trace::Slot& slot : in_.trace.object(object).slots) {
+        const Trace::Write* write = in_.trace.last_write(object, slot.key, time - 1);
+        if (write == nullptr) continue;
+        const bool is_entry = write->value.object() >= 0 && !whole.words.empty() &&
+                              in_.trace.last_write(object, slot.key, time) != write;
+        if (is_entry || write->value == Value{Value::Kind::kNumber, result}) {
+          operands.push_back({is_index(slot.key) ? whole.name : in_.trace.spelling(slot.key),
+                              write->value, in_.listing.author(write->time), write});
         }
       }
     }
+    std::erase_if(operands, [&](const Operand& operand) {
+      return !operand.value.is_number() || operand.origin >= time || is_of_fish(operand);
+    });
+    return operands;
+  }
+
+  bool is_of_fish(const Operand& operand) const {
+    if (operand.write == nullptr) return false;
+    return std::ranges::any_of(in_.views.all(), [&](const View& view) {
+      for (int entry = 0; entry < kCells; ++entry) {
+        const auto path = view.layout->path(in_.trace, view.object, entry, operand.write->time);
+        if (!path.empty() && path.back() == operand.write) return true;
+      }
+      return false;
+    });
+  }
+
+  bool is_score(const Operand& operand) const { return names_.contains(last_name(operand)); }
+
+  /// What a line made `result` of: the same number, or the sum so far, or the largest.
+  std::optional<Operand> source(Time time, int64_t result) const {
+    const std::vector<Operand> operands = numbers_read(time, result);
+    const bool is_sum = adds(time);
     const auto rank = [&](const Operand& operand) {
-      const bool is_fish =
-          in_.progress.swim_at(operand.origin) >= 0 || operand.origin <= *in_.progress.start();
-      return std::tuple(operand.value.is_number(), operand.value.content == result, !is_fish,
+      const bool is_same = operand.value.content == result;
+      return std::tuple(is_same && !is_sum, is_score(operand), operand.write == nullptr, is_same,
                         operand.value.content, operand.origin);
     };
     const auto best = std::ranges::max_element(operands, {}, rank);
-    return best == operands.end() || !best->value.is_number() ? std::nullopt : std::optional(*best);
+    if (best == operands.end() || (!is_sum && best->value.content != result)) return std::nullopt;
+    return *best;
   }
 
-  std::optional<Link> first_holding_right_answer() const {
-    const int leaf = in_.tree.best_leaf();
-    const Time from =
-        right_ > kFishCount + 1 || leaf == 0 ? *in_.progress.start() : in_.progress.fork(leaf);
-    for (Time time = from; time <= in_.trace.last(); ++time) {
-      for (const Trace::Write& write : in_.trace.writes(time)) {
-        if (write.value != Value{Value::Kind::kNumber, right_}) continue;
-        const bool is_sum =
-            right_ > kFishCount + 1 || std::ranges::any_of(chain_, [&](const Link& link) {
-              return link.name == in_.trace.spelling(write.key);
-            });
-        if (is_sum) return Link{time, right_, in_.trace.spelling(write.key)};
+  void extend(std::optional<Operand> next) {
+    constexpr size_t kLongestLinks = 100;
+    while (next && chain_.size() < kLongestLinks) {
+      // Beyond a sum lie the fish that were added, unless the name is one that carries scores.
+      const bool is_term = !chain_.empty() && adds(chain_.back().origin) && next->write != nullptr;
+      if (is_term && !is_score(*next) && !adds(in_.source_of(*next).origin)) return;
+      chain_.push_back(*next);
+      names_.insert(last_name(*next));
+      next = source(next->origin, next->value.content);
+    }
+  }
+
+  void trace_back() {
+    for (Time time = in_.trace.last(); time > *in_.progress[0].end && chain_.empty(); --time) {
+      if (!in_.listing.has(in_.trace.line(time),
+                           {"print", "println", "printf", "cout", "log", "write"}))
+        continue;
+      printed_ = time;
+      extend(source(time, *in_.answer));
+      if (chain_.empty()) {
+        const std::vector<Operand> operands = numbers_read(time, *in_.answer);
+        if (!operands.empty()) extend(operands[0]);
       }
     }
-    return std::nullopt;
-  }
-
-  /// The lines that keep the best score: those at the start of the chain that add nothing.
-  std::vector<int> record_lines() const {
-    std::vector<int> lines;
-    for (size_t at = 1; at < chain_.size() && at < 2; ++at)
-      lines.push_back(in_.trace.line(chain_[at].time));
-    for (int line = 1; line <= in_.listing.last_line(); ++line) {
-      const bool names_best =
-          chain_.size() > 1 && in_.listing.mentions(line, key_of(chain_[1].name));
-      if (in_.listing.has(line, {"max", "min"}) ||
-          (names_best && (in_.listing.is_test(line) ||
-                          (in_.listing.stores(line) && !in_.listing.has(line, {"0"})))))
-        lines.push_back(line);
+    if (chain_.empty()) return;
+    // The best score may never have changed. Then the sums are those that were offered to it.
+    const bool is_untouched = chain_.size() == 1;
+    std::optional<Operand> offered;
+    for (Time time = *in_.progress.start(); time < printed_; ++time) {
+      if (!is_record(in_.trace.line(time))) continue;
+      for (const Operand& operand : numbers_read(time, right_)) {
+        if (operand.words.empty() || last_name(operand) == last_name(chain_[0]) ||
+            in_.listing.has(in_.trace.line(time), {"["})) {
+          continue;
+        }
+        offers_.insert(last_name(operand));
+        if (!offered || operand.value.content >= offered->value.content) offered = operand;
+      }
     }
-    return lines;
+    if (is_untouched) extend(offered);
   }
 
-  void blame_record(const Link& held) {
-    const std::vector<int> records = record_lines();
-    const auto is_record = [&](int line) {
-      return std::ranges::find(records, line) != records.end();
-    };
+  /// Whether the line keeps the best score, or tests whether to.
+  bool is_record(int line) const {
+    if (in_.listing.has(line, {"max", "min"}) && in_.listing.has(line, {"("})) return true;
+    const bool names_best = std::ranges::any_of(chain_, [&](const Operand& link) {
+      const bool is_best =
+          &link == &chain_[0] || (&link == &chain_[1] && chain_[0].write == nullptr);
+      return is_best && link.write != nullptr &&
+             in_.listing.mentions(line, key_of(last_name(link)));
+    });
+    return names_best && line != in_.trace.line(printed_) &&
+           (in_.listing.is_test(line) ||
+            in_.listing.has(line, {"append", "push", "add", "push_back"}) ||
+            (in_.listing.stores(line) && !in_.listing.has(line, {"0"})));
+  }
+
+  std::optional<Time> last_holding_right_answer() const {
+    std::optional<Time> held;
+    const Value right{Value::Kind::kNumber, right_};
+    for (Time time = *in_.progress.start(); time <= printed_; ++time) {
+      for (const Trace::Write& write : in_.trace.writes(time)) {
+        const std::string name = in_.trace.spelling(write.key);
+        if (write.value == right &&
+            (right_ > kFishCount + 1 || names_.contains(name) || offers_.contains(name)))
+          held = time;
+      }
+      const int returned = in_.trace.step(time).returned;
+      if (returned >= 0 && in_.trace.frame(returned).result == right &&
+          names_.contains(in_.trace.frame(returned).function + "()")) {
+        held = time;
+      }
+    }
+    return held;
+  }
+
+  void blame_record(Time held) {
     const std::string rule =
         fmt::format("the best route, which eats {}, is not what is printed.", right_);
-    const Trace::Frame* frame = &in_.trace.frame_at(held.time);
     bool is_offered = false;
-    for (Time time = held.time; time <= in_.trace.last(); ++time) {
-      if (!is_record(in_.trace.line(time))) continue;
+    for (Time time = held; time < printed_; ++time) {
+      const int line = in_.trace.line(time);
       const std::vector<Operand> operands = in_.listing.operands(time);
-      if (std::ranges::none_of(operands,
-                               [&](const Operand& one) { return one.value.content == right_; }))
-        continue;
+      const bool has_it =
+          std::ranges::count(operands, Value{Value::Kind::kNumber, right_}, &Operand::value) > 0;
+      const bool drops_it =
+          time == held && in_.trace.step(time).returned >= 0 && in_.trace.writes(time).empty();
+      if (!(is_record(line) && has_it) && !drops_it) continue;
       in_.charge_at(time, kCertain,
                     fmt::format("This has the score {} at hand and loses it, so {}", right_, rule));
       is_offered = true;
     }
-    if (!is_offered) {
-      const std::vector<Time> steps =
-          in_.steps_of(in_.trace.step(held.time).frame, held.time, frame->end);
-      double weight = kCertain;
-      for (auto step = steps.rbegin(); step != steps.rend() && weight > kPossible; ++step) {
-        const int line = in_.trace.line(*step);
-        if (!in_.listing.is_test(line) && !in_.listing.is_loop(line)) continue;
-        if (in_.progress.swim_at(*step) >= 0) continue;
-        in_.charge_exit(*step, weight, kPossible + 0.1,
-                        fmt::format("After this the score {} in `{}` is never recorded, so {}",
-                                    right_, held.name, rule));
-        weight -= 0.25;
-      }
+    const Time recorded = chain_[0].origin;
+    if (recorded > held && chain_[0].write != nullptr &&
+        in_.trace.value(chain_[0].write->object, chain_[0].write->key, held).content == right_) {
+      in_.charge_at(recorded, kCertain + kNudge,
+                    fmt::format("This overwrites the score {}, so {}", right_, rule));
+      is_offered = true;
     }
-    for (const int line : records) {
+    if (!is_offered) blame_way_out(held, rule);
+    for (int line = 1; line <= in_.listing.last_line(); ++line) {
+      if (!is_record(line)) continue;
       const std::string why = fmt::format("This does not record the score {}, so {}", right_, rule);
       in_.charge(line, kLikely + 0.05, why);
-      for (int above = line - 1; above >= line - 2 && !is_offered; --above) {
+      for (int above = line - 1; above >= line - 2 && !in_.listing.is_test(line); --above) {
         if (in_.listing.is_test(above)) in_.charge(above, kLikely, why);
       }
     }
   }
 
-  /// The oldest link that is no sum of the game is where the count went wrong.
-  void blame_sum(double weight) {
-    const auto is_sum = [&](const Link& link) { return sums_.contains(link.value); };
-    size_t first_wrong = 0;
-    for (size_t at = 0; at < chain_.size(); ++at) {
-      if (!is_sum(chain_[at]) && (chain_[at].value > kFishCount || chain_[at].value == *in_.answer))
-        first_wrong = at;
-    }
-    if (chain_.empty()) return;
-    const Link& link = chain_[first_wrong];
-    const std::string rule = "each fish that the shark eats counts once.";
-    // Off by the first fish alone, the sum starts wrongly.
-    const int first = in_.tree[0].eaten;
-    if (std::abs(*in_.answer - right_) == first) {
-      const Time first_move =
-          in_.progress[0].shown.empty() ? in_.trace.last() : in_.progress[0].shown[0];
-      for (Time time = first_move; in_.trace.frame_at(time).caller > 0;) {
-        time = in_.trace.frame_at(time).start - 1;
-        if (!in_.trace.is_active(in_.trace.step(time).frame, in_.trace.last() - 3) &&
-            in_.trace.frame_at(time).caller > 0)
-          continue;
-        in_.charge_at(time, weight + 0.05,
-                      fmt::format("The sum that starts here is off by the first fish, {}, but {}",
-                                  first, rule));
-        break;
+  /// The search leaves the best route's last bite without passing a line that records its score.
+  void blame_way_out(Time held, const std::string& rule) {
+    const auto writes = in_.trace.writes(held);
+    const auto holder =
+        std::ranges::find(writes, Value{Value::Kind::kNumber, right_}, &Trace::Write::value);
+    const bool is_named = holder != writes.end() && !is_index(holder->key);
+    const std::string why =
+        fmt::format("After this the score {}{} is never recorded, so {}", right_,
+                    is_named ? " in `" + in_.trace.spelling(holder->key) + "`" : "", rule);
+    const int leaf = in_.tree.best_leaf();
+    const bool is_played = in_.progress[leaf].end && !in_.progress[leaf].shown.empty();
+    const int frame = is_played ? searcher_of(in_, leaf) : in_.trace.step(held).frame;
+    const Time after = is_played ? *in_.progress[leaf].end : held;
+    const std::vector<Time> steps = in_.steps_of(frame, after, in_.trace.last());
+    double weight = kCertain;
+    for (auto step = steps.rbegin(); step != steps.rend() && weight > kPossible; ++step) {
+      const int line = in_.trace.line(*step);
+      if (in_.progress.last_turn_between(after, *step)) continue;
+      if (!in_.listing.is_test(line) && !in_.listing.is_loop(line)) {
+        const bool leaves = step == steps.rbegin() && in_.listing.has(line, {"return"});
+        if (leaves || in_.listing.has(line, {"break"})) in_.charge(line, weight + kNudge, why);
+        continue;
       }
+      in_.charge(line, in_.listing.is_loop(line) ? weight - 0.17 : weight, why);
+      if (is_record(line) || is_record(in_.listing.after(line))) {
+        in_.charge_origins(*step, after, weight - 0.1, "then the score is not recorded.", 1);
+      }
+      weight -= 0.25;
     }
-    in_.charge_at(link.time, weight,
-                  fmt::format("This makes `{}` {}, which no route adds up to, but {}", link.name,
-                              link.value, rule));
-    in_.charge_origins(link.time, *in_.progress.start(), weight - 0.25,
-                       "goes into a sum that no route has.");
   }
 
-  /// The sum is a route's, but it stops short of the best.
-  void blame_last_bite() {
-    const std::string why =
-        fmt::format("The sum here never reaches {}, which the best route eats.", right_);
-    for (const int line : record_lines()) in_.charge(line, kLikely + 0.05, why);
+  void blame_sum() {
+    const std::string rule = "each fish that the shark eats counts once.";
+    if (blame_stale_sum(rule)) return;
+    const auto is_sum = [&](const Operand& link) { return adds(link.origin); };
+    const auto sum = std::ranges::find_if(chain_, is_sum);
+    const Operand& seed = chain_.back();
+    const int first = in_.tree[0].eaten;
+    const bool is_off_by_first = std::abs(*in_.answer - right_) == first;
+    const Time first_move =
+        in_.progress[0].shown.empty() ? in_.trace.last() : in_.progress[0].shown[0];
+    // A sum that starts at 0 and is not added to before the first swim leaves out the first fish.
+    const bool counts_first = std::ranges::any_of(chain_, [&](const Operand& link) {
+      return link.origin < first_move && link.value.content == first;
+    });
+    bool adds_first = false;
+    for (Time time = *in_.progress.start(); time < printed_; ++time) {
+      const auto is_named = [&](const std::string& name) {
+        return in_.listing.mentions(in_.trace.line(time), key_of(name));
+      };
+      if (!adds(time) || std::ranges::none_of(names_, is_named)) continue;
+      adds_first |= time < first_move;
+      // A sum that adds nothing leaves no trace in the chain.
+      in_.charge_at(time, sum == chain_.end() ? kCertain + kNudge : kPlausible,
+                    fmt::format("The sum here never comes to {}, but {}", right_, rule));
+    }
+    if (is_off_by_first && seed.origin < first_move &&
+        (*in_.answer > right_ ? counts_first && adds_first : !adds_first)) {
+      const auto start = std::ranges::find_if(chain_, [&](const Operand& link) {
+        return link.origin < first_move && !is_sum(link) &&
+               !is_record(in_.trace.line(link.origin)) &&
+               (&link != &chain_[0] || chain_.size() == 1);
+      });
+      in_.charge_at(start == chain_.end() ? seed.origin : start->origin, kCertain + 0.05,
+                    fmt::format("The sum that starts here is off by the first fish, {}, but {}",
+                                first, rule));
+    }
+    if (adds(printed_))
+      in_.charge_at(printed_, kLikely + 0.1, "This adds to the answer, but " + rule);
+    // Without a sum on the way, the line that hands on a single fish should have made one.
+    const auto handing = std::ranges::find_if(chain_, [&](const Operand& link) {
+      const int line = in_.trace.line(link.origin);
+      if (link.write == nullptr && in_.listing.has(line, {"max"})) return true;
+      return &link != &chain_[0] && link.origin > *in_.progress.start() && !is_record(line) &&
+             !in_.listing.has(line, {"pop", "popleft", "poll", "shift", "front", "top"});
+    });
+    // A search adds up either what it has eaten so far, or what it can still eat.
+    const auto oldest_wrong =
+        std::find_if(chain_.rbegin(), chain_.rend(), [&](const Operand& link) {
+          const int64_t value = link.value.content;
+          return is_sum(link) &&
+                 std::ranges::none_of(in_.tree.nodes(), [&](const GameTree::Node& node) {
+                   return value == node.score || value == node.value ||
+                          value == node.value + node.eaten;
+                 });
+        });
+    if (oldest_wrong != chain_.rend()) {
+      in_.charge_at(oldest_wrong->origin, kCertain + kNudge,
+                    fmt::format("This makes `{}` {}, which no route adds up to, but {}",
+                                oldest_wrong->name, oldest_wrong->value.content, rule));
+    }
+    double weight = kCertain;
+    for (auto link = sum != chain_.end() ? sum : handing; link != chain_.end(); ++link) {
+      if (sum != chain_.end() && !is_sum(*link)) continue;
+      in_.charge_at(link->origin, weight,
+                    fmt::format("This makes `{}` {}, on the way to {} instead of {}, but {}",
+                                link->name, link->value.content, *in_.answer, right_, rule));
+      in_.charge_origins(link->origin, *in_.progress.start(), weight - 0.3,
+                         "goes into the wrong sum.");
+      weight -= 0.1;
+    }
+    for (int line = 1; line <= in_.listing.last_line(); ++line) {
+      if (is_record(line)) {
+        in_.charge(line, kLikely - 0.05,
+                   fmt::format("The score here is not {}, which the best route eats.", right_));
+      }
+    }
+  }
+
+  /// One variable holds the sum for all branches, and a bite is added to what another one left.
+  bool blame_stale_sum(const std::string& rule) {
+    for (size_t at = 1; at < chain_.size(); ++at) {
+      const Operand& earlier = chain_[at];
+      const Time used = chain_[at - 1].origin;
+      if (!adds(used) || !adds(earlier.origin) || earlier.write == nullptr) continue;
+      const int parent = forking_node(in_, used, {});
+      const Time fork = *in_.progress[parent].end;
+      if (earlier.origin <= fork || !in_.progress.last_turn_between(earlier.origin, used) ||
+          earlier.value.content == in_.tree[parent].score) {
+        continue;
+      }
+      const std::string stale = fmt::format("line {} added another branch's fish to `{}`, but {}",
+                                            in_.trace.line(earlier.origin), earlier.name, rule);
+      in_.charge_at(earlier.origin, kCertain, "This is never taken back: " + stale);
+      blame_unrestored(in_, {fork, earlier.origin, used, earlier.name, earlier.write->object},
+                       stale);
+      return true;
+    }
+    return false;
   }
 
   Inquiry& in_;
   int right_;
-  std::set<int64_t> sums_ = {0};
-  /// The answer first.
-  std::vector<Link> chain_;
+  Time printed_ = 0;
+  /// The printed number first, and then each that it was made from.
+  std::vector<Operand> chain_;
+  /// The names along the chain, and those that are offered as the best score.
+  std::set<std::string> names_;
+  std::set<std::string> offers_;
 };
 
 }  // namespace
@@ -215,7 +361,7 @@ class WrongScore {
 void blame_score(Inquiry& inquiry) {
   inquiry.lapse = Lapse::kScore;
   inquiry.picture = draw_score(inquiry);
-  WrongScore(inquiry).blame();
+  if (inquiry.progress[0].end) WrongScore(inquiry).blame();
 }
 
 }  // namespace sharkcheck::follow

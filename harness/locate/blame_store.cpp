@@ -11,18 +11,6 @@
 namespace sharkcheck::follow {
 namespace {
 
-/// The fish that an entry is wrong about, or 0. A second copy of a living fish is wrong too.
-int wronged_fish(const Layout& layout, const Entries& entries, const Grid& grid, int entry) {
-  const std::optional<Cell> cell =
-      layout.by_cell ? Cell::of(entry) : rules::find_fish(grid, entry + 1);
-  if (!cell || (layout.number_field && entries[entry] == kUnknown)) return 0;
-  if (grid[*cell].has_fish())
-    return entries[entry] == layout.expected(grid, *cell) ? 0 : grid[*cell].fish;
-  const bool is_double = layout.aspect == Aspect::kNumber && entries[entry] > 0 &&
-                         rules::find_fish(grid, entries[entry]);
-  return is_double ? entries[entry] : 0;
-}
-
 std::string rule_for(const Layout& layout, const explain::FishTurn& turn, int fish) {
   const Cell cell = *rules::find_fish(turn.after.grid, fish);
   if (layout.aspect == Aspect::kDirection) {
@@ -35,44 +23,111 @@ std::string rule_for(const Layout& layout, const explain::FishTurn& turn, int fi
       fish == turn.fish ? "its turn" : fmt::format("the turn of fish {}", turn.fish));
 }
 
-void blame_entry(Inquiry& in, const NamedView& named, int entry, const std::string& rule,
-                 Time after, Time until) {
-  const View& view = *named.view;
-  const std::string why = fmt::format("This leaves `{}` wrong: {}.", named.name, rule);
-  std::optional<Time> writer;
-  for (const View::Reading& reading : view.readings) {
-    if (reading.time > after && reading.time <= until &&
-        reading.entries[entry] != view.at(reading.time - 1)[entry]) {
-      writer = reading.time;
+/// The last step in (`after`, `until`] that wrote the entry, even if with the value that it had.
+std::optional<Time> writer_of(const Inquiry& in, const View& view, int entry, Time after,
+                              Time until) {
+  for (Time time = until; time > after; --time) {
+    if (view.at(time)[entry] != view.at(time - 1)[entry]) return time;
+    const auto targets = in.listing.targets(time);
+    const bool is_sure = !in.listing.is_test(in.trace.line(time));
+    for (const Trace::Write* write : view.layout->path(in.trace, view.object, entry, time)) {
+      const bool is_aimed = std::ranges::count(targets, std::pair(write->object, write->key)) > 0;
+      if (write->time == time || (is_aimed && (is_sure || in.trace.writes(time).empty())))
+        return time;
     }
   }
+  return std::nullopt;
+}
+
+/// Whether the step changes what some view says of `fish`.
+bool moves_fish(const Inquiry& in, Time time, int fish, bool by_cell) {
+  return std::ranges::any_of(in.views.changes(time - 1, time), [&](const Views::Change& change) {
+    const Entries before = change.view->at(time - 1);
+    const Layout& layout = *change.view->layout;
+    if (layout.by_cell != by_cell) return false;
+    if (!by_cell) return before[fish - 1] != (*change.entries)[fish - 1];
+    return layout.aspect == Aspect::kNumber &&
+           std::ranges::count(*change.entries, fish) >= std::ranges::count(before, fish) &&
+           !std::ranges::equal(before, *change.entries,
+                               [&](int was, int is) { return (was == fish) == (is == fish); });
+  });
+}
+
+void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool is_mover,
+                 const std::string& rule, Time after, Time until) {
+  const View& view = *named.view;
+  const std::string why = fmt::format("This leaves `{}` wrong: {}.", named.name, rule);
+  std::optional<Time> writer = writer_of(in, view, entry, after, until);
+  // A fish may turn on its own cell before it leaves. Then the fault is in the swap.
+  const auto swaps = [&](const Views::Change& change) {
+    return change.view->layout->aspect == Aspect::kNumber;
+  };
+  if (writer && !is_mover && view.layout->by_cell && view.layout->aspect == Aspect::kDirection &&
+      std::ranges::none_of(in.views.changes(after, *writer), swaps) &&
+      std::ranges::any_of(in.views.changes(*writer, until), swaps)) {
+    after = *writer;
+    in.charge_at(*writer, kPlausible + 0.05, why);
+    writer.reset();
+  }
   if (writer) {
-    in.charge_at(*writer, kCertain - 0.1, why);
-    in.charge_origins(in.listing.author(*writer), after, kLikely,
+    in.charge_at(*writer, kCertain, why);
+    in.charge_origins(in.listing.author(*writer), after, kLikely + kNudge,
                       fmt::format("ends in `{}`, but {}.", named.name, rule));
   }
-  for (Time time = after + 1; time <= until; ++time) {
+  const auto looks = in.probes.between(after - kSide, until);
+  if (!writer && view.layout->aspect == Aspect::kDirection && is_mover && !looks.empty()) {
+    for (const Operand& used : in.listing.operands(looks.back().start)) {
+      const Operand turned = in.source_of(used);
+      if (!used.words.empty() || !turned.value.is_number() || turned.write == nullptr ||
+          !in.trace.object(turned.write->object).is_scope ||
+          in.listing.is_loop(in.trace.line(turned.origin))) {
+        continue;
+      }
+      in.charge_at(turned.origin, kLikely - 0.1,
+                   fmt::format("`{}` turns here, and is never stored in `{}`: {}.", turned.name,
+                               named.name, rule));
+    }
+  }
+  // Otherwise a store went to the wrong place, or is missing beside those for the same fish.
+  for (Time time = until; time > after; --time) {
     const int line = in.trace.line(time);
-    if (in.trace.frame_at(time).start == time || in.trace.step(time).returned >= 0) continue;
+    if (in.trace.frame_at(time).start == time || in.listing.is_loop(line)) continue;
     const auto used = in.views.in_use(in.listing, time, time);
-    const auto is_view = [&](const NamedView& other) { return other.view->object == view.object; };
-    const bool has_field =
-        !view.layout->field.empty() && in.listing.mentions(line, view.layout->field.back());
-    if (in.listing.stores(line) && !in.listing.is_loop(line) &&
-        (std::ranges::any_of(used, is_view) || has_field)) {
-      // A store that changed nothing went to the wrong place, or had the old value.
-      const bool is_idle = in.trace.writes(time).empty() && !in.listing.is_test(line);
-      const bool changes_view = !in.views.changes(time - 1, time).empty();
+    const auto is_like = [&](const NamedView& other) { return other.view->layout == view.layout; };
+    const bool has_field = !view.layout->field.empty() && !is_index(view.layout->field.back()) &&
+                           in.listing.mentions(line, view.layout->field.back());
+    const bool is_near = std::ranges::any_of(used, is_like) || has_field;
+    const auto changes = in.views.changes(time - 1, time);
+    const auto targets = in.listing.targets(time);
+    const bool stores_item = std::ranges::any_of(
+        targets, [&](const auto& target) { return !in.trace.object(target.first).is_scope; });
+    const bool is_idle = in.listing.tokens(line).size() > 1 && in.listing.tokens(line)[0] == "*" &&
+                         in.trace.writes(time).empty();
+    if (!changes.empty() || (stores_item && is_near) || is_idle) {
+      const auto is_twin = [&](const Views::Change& change) {
+        return change.view->layout == view.layout && change.view != &view;
+      };
+      const bool is_astray = changes.empty() || (std::ranges::any_of(changes, is_twin) &&
+                                                 view.at(time) == view.at(time - 1));
+      const bool is_same_fish = moves_fish(in, time, fish, view.layout->by_cell);
       in.charge_at(time,
-                   (is_idle        ? kLikely + 0.05
-                    : changes_view ? kLikely - 0.05
-                                   : kPlausible) +
-                       (has_field ? 0.04 : 0),
+                   kPlausible + (is_astray ? 0.15 : 0) + (is_same_fish ? 0.12 : 0) +
+                       (is_near ? 0.06 : 0) + (has_field ? 0.04 : 0),
                    why);
-    } else if (!in.views.changes(time - 1, time).empty()) {
-      in.charge_at(time, kPlausible, why);
-    } else if (in.listing.is_test(line) && !in.listing.is_loop(line)) {
-      in.charge_at(time, writer ? kPossible : kPlausible - 0.05,
+    } else if (in.listing.is_test(line)) {
+      // The store may be there, under a test that fails.
+      const int next = in.listing.after(line);
+      const auto is_named = [&](Key name) {
+        return in.listing.mentions(line, name) || in.listing.mentions(next, name);
+      };
+      const bool is_passed_by =
+          !writer && time < until && in.trace.line(time + 1) > next - 1 &&
+          in.trace.line(time + 1) != next && in.listing.stores(next) &&
+          !in.listing.has(next, {"%"}) && !in.listing.has(in.listing.after(next), {"continue"}) &&
+          (view.layout->field.empty() || is_index(view.layout->field.back()) ||
+           in.listing.mentions(next, view.layout->field.back())) &&
+          std::ranges::any_of(names_of(in.trace, view.object), is_named);
+      in.charge_at(time, is_passed_by ? kLikely + 0.1 : kPossible + (writer ? 0 : 0.15),
                    fmt::format("After this test `{}` is left wrong: {}.", named.name, rule));
     }
   }
@@ -94,106 +149,30 @@ bool is_kept(const Inquiry& in, const View& view, Time after, Time until) {
          std::ranges::none_of(in.views.all(), is_rival);
 }
 
-TurnSpan span_of(const Inquiry& in, const Departure& departure) {
-  const Swim& swim = in.progress[departure.node];
-  const Time after = departure.turn > 0 ? in.progress.stretch_end(swim.shown[departure.turn - 1])
-                                        : departure.time - 1;
-  const std::optional<Time> move =
-      in.progress.first_move(swim.turns[departure.turn].before.grid, after);
-  TurnSpan span{after + 1, move.value_or(in.trace.last()), 0, move.has_value()};
-  if (departure.turn == 0 && departure.node > 0 && departure.moves)
-    span.move = departure.time, span.moves = true;
-  span.until = in.progress.stretch_end(span.move);
-  span.from = std::min(span.from, in.trace.last());
-  if (departure.turn > 0) return span;
-  const auto looks = in.probes.between(after, span.move);
-  const Time start = span.moves      ? in.swim_start(span.move)
-                     : looks.empty() ? span.move
-                                     : looks[0].start;
-  const auto changes = in.views.changes(-1, start - 1);
-  span.from = changes.empty() ? start : changes.back().time + 1;
-  return span;
-}
-
-/// Looks along the route for the turn that left a view wrong about a fish that matters now.
-bool blame_earlier_turn(Inquiry& in, const Departure& departure, const TurnSpan& span) {
-  const explain::FishTurn& failed = in.progress[departure.node].turns[departure.turn];
-  std::vector<std::pair<const Layout*, int>> wrongs;
-  for (const NamedView& named : in.views.in_use(in.listing, span.from, span.until)) {
-    const Layout& layout = *named.view->layout;
-    for (int entry = 0; entry < kCells && named.view->readings[0].time < span.from; ++entry) {
-      const int fish =
-          wronged_fish(layout, named.view->at(span.from - 1), failed.before.grid, entry);
-      const bool matters = fish == failed.fish || (layout.by_cell && failed.cells[entry]);
-      if (fish != 0 && matters) wrongs.emplace_back(&layout, fish);
-    }
-  }
-  const std::vector<int> path = explain::path_to(in.tree, departure.node);
-  for (const auto& [layout, fish] : wrongs) {
-    for (auto node = path.rbegin(); node != path.rend(); ++node) {
-      const Swim& swim = in.progress[*node];
-      for (int turn = *node == departure.node ? departure.turn : std::ssize(swim.shown);
-           turn-- > 0;) {
-        const Time after = turn > 0 ? in.progress.stretch_end(swim.shown[turn - 1])
-                                    : in.swim_start(swim.shown[0]) - 1;
-        const Time until = in.progress.stretch_end(swim.shown[turn]);
-
-        if (!blame_wrong_stores(in, swim.turns[turn], after, until, fish)) continue;
-        in.picture = draw_turn(in, *node, turn, after + 1, until);
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
-/// Of the bites that were due, the one that the views fit best.
-int likeliest_bite(const Inquiry& in, int node, Time start, Time until) {
-  const std::vector<NamedView> used = in.views.in_use(in.listing, start, until);
-  const auto misfit = [&](int sibling) {
-    const Grid& grid = in.tree[sibling].position.grid;
-    int wrong = 0;
-    for (const NamedView& named : used)
-      wrong += grid.fish_count() - named.view->layout->fish_shown(named.view->at(start - 1), grid);
-    return wrong;
-  };
-  for (const int sibling : in.tree[in.tree[node].parent].children()) {
-    if (in.progress[sibling].shown.empty() && misfit(sibling) < misfit(node)) node = sibling;
-  }
-  return node;
-}
-
-/// Whether the prey of `node` is still in a view from which the first prey was taken.
-bool is_prey_left(const Inquiry& in, int node, Time start, Time until) {
-  const Grid& before = in.tree[in.tree[node].parent].swum.grid;
-  const Grid& board = grid_of(in.tree.start());
-  const auto has = [](const View& view, const Grid& grid, Cell cell, Time time) {
-    return view.at(time)[view.layout->entry_of(grid, cell)] == view.layout->expected(grid, cell);
-  };
-  const Time first = in.progress[0].shown[0];
-  int left = 0;
-  for (const NamedView& named : in.views.in_use(in.listing, start, until)) {
-    const auto took_first = [&](const Views::Change& change) {
-      return change.view->layout == named.view->layout &&
-             !has(*change.view, board, rules::kFirstBite, first);
-    };
-    if (std::ranges::none_of(in.views.changes(first - 1, *in.progress[0].end), took_first))
-      continue;
-    if (!has(*named.view, before, in.tree[node].position.shark, start - 1)) return false;
-    ++left;
-  }
-  return left > 0;
-}
-
 }  // namespace
 
+int wronged_fish(const Layout& layout, const Entries& entries, const Grid& grid, int entry) {
+  const std::optional<Cell> cell =
+      layout.by_cell ? Cell::of(entry) : rules::find_fish(grid, entry + 1);
+  if (!cell || (layout.number_field && entries[entry] == kUnknown)) return 0;
+  if (grid[*cell].has_fish())
+    return entries[entry] == layout.expected(grid, *cell) ? 0 : grid[*cell].fish;
+  const bool is_double = layout.aspect == Aspect::kNumber && entries[entry] > 0 &&
+                         rules::find_fish(grid, entries[entry]);
+  return is_double ? entries[entry] : 0;
+}
+
 bool blame_wrong_stores(Inquiry& inquiry, const explain::FishTurn& turn, Time after, Time until,
-                        int fish) {
+                        const std::optional<WrongEntries>& only) {
+  const int fish = only ? only->fish : 0;
+  const bool misleads = only && only->misleads;
   bool any = false;
-  for (const NamedView& named :
-       inquiry.views.in_use(inquiry.listing, fish == 0 ? after - 40 : after + 1, until)) {
+  for (const NamedView& named : inquiry.views.in_use(
+           inquiry.listing, fish == 0 || misleads ? after - 40 : after + 1, until)) {
     const View& view = *named.view;
-    if (!is_kept(inquiry, view, after, until)) continue;
+    if (view.readings[0].time > after) continue;
+    if (only && view.layout != only->layout) continue;
+    if (!misleads && !is_kept(inquiry, view, after, until)) continue;
     for (int entry = 0; entry < kCells; ++entry) {
       const int wronged = wronged_fish(*view.layout, view.at(until), turn.after.grid, entry);
       if (wronged == 0 || (fish != 0 && wronged != fish)) continue;
@@ -213,7 +192,8 @@ bool blame_wrong_stores(Inquiry& inquiry, const explain::FishTurn& turn, Time af
             !inquiry.progress.is_mover(look.site.first))
           from = look.end;
       }
-      blame_entry(inquiry, named, entry, rule_for(*view.layout, turn, wronged), from, until);
+      blame_entry(inquiry, named, entry, wronged, wronged == turn.fish,
+                  rule_for(*view.layout, turn, wronged), from, until);
       any = true;
     }
   }
@@ -230,6 +210,8 @@ void charge_bite(Inquiry& inquiry, int node, Time start, double weight, const st
   for (Time time = first_look - 1; time > (node == 0 ? after : inquiry.progress.stretch_end(after));
        --time) {
     const int line = inquiry.trace.line(time);
+    if (inquiry.trace.step(time).returned >= 0 || inquiry.trace.frame_at(time).start == time)
+      continue;
     if (runs[line] > 2 || !inquiry.listing.stores(line) || inquiry.listing.is_loop(line)) continue;
     const auto writes = inquiry.trace.writes(time);
     const auto is_mark = [&](const Trace::Write& write) {
@@ -238,48 +220,19 @@ void charge_bite(Inquiry& inquiry, int node, Time start, double weight, const st
     };
     const bool uses_view = !inquiry.views.in_use(inquiry.listing, time, time).empty();
     if (std::ranges::any_of(writes, is_mark) && writes.size() <= kSide * 2) {
-      inquiry.charge_at(time, weight, why);
+      const auto is_of_grid = [](const Views::Change& change) {
+        return change.view->layout->by_cell;
+      };
+      const bool marks_grid =
+          std::ranges::any_of(inquiry.views.changes(time - 1, time), is_of_grid);
+      inquiry.charge_at(time, weight + (marks_grid ? kNudge / 2 : 0), why);
     } else if (writes.empty() && uses_view) {
-      inquiry.charge_at(time, weight + 0.02, why);
+      inquiry.charge_at(time, weight + kNudge, why);
+    } else if (uses_view && writes.size() <= 2 && !inquiry.probes.reads_table(line) &&
+               !inquiry.runs_in_turns(line) && first_look - time > kSide) {
+      inquiry.charge_at(time, weight - 2 * kNudge, why);
     }
   }
-}
-
-void blame_departure(Inquiry& inquiry, Departure departure) {
-  if (departure.is_after_swim) {
-    return blame_illegal_bite(inquiry, departure.node, inquiry.swim_start(departure.time));
-  }
-  TurnSpan span = span_of(inquiry, departure);
-  const Swim& swim = inquiry.progress[departure.node];
-  const auto looks = inquiry.probes.between(span.from - 1, span.move);
-  const Time start = departure.turn > 0 ? inquiry.swim_start(swim.shown[0])
-                     : looks.empty()    ? span.from
-                                        : looks[0].start;
-  const Time use_from = departure.turn > 0 ? start : span.from;
-  if (departure.turn == 0 && departure.node > 0) {
-    departure.node = likeliest_bite(inquiry, departure.node, use_from, span.until);
-    const int parent = inquiry.tree[departure.node].parent;
-    const bool has_sibling =
-        inquiry.progress.last_turn_between(inquiry.progress.fork(departure.node), start)
-            .has_value();
-    const auto aims = inquiry.probes.between(inquiry.progress.fork(departure.node), span.from - 1);
-    const auto is_aimed = [&](const Probe& aim) {
-      return aim.point == point_of(inquiry.tree[departure.node].position.shark);
-    };
-    if (is_prey_left(inquiry, departure.node, use_from, span.until) &&
-        (aims.empty() || !is_aimed(aims.back())) &&
-        !(has_sibling && blame_handover(inquiry, departure.node, start, span.until))) {
-      if (inquiry.charges.empty()) blame_illegal_bite(inquiry, parent, start);
-      return;
-    }
-    if (!inquiry.charges.empty()) return;
-  }
-  if (blame_handover(inquiry, departure.node, start, span.until)) return;
-  inquiry.lapse = Lapse::kTurn;
-  if (blame_earlier_turn(inquiry, departure, span)) return;
-  inquiry.picture = draw_turn(inquiry, departure.node, departure.turn, span.from, span.until);
-  blame_typos(inquiry);
-  blame_turn(inquiry, departure.node, departure.turn, span);
 }
 
 }  // namespace sharkcheck::follow

@@ -30,13 +30,14 @@ class WrongTurn : Tries {
     const Probe& last = *seen_[agreed - 1];
     const Time next = goes_on ? seen_[agreed]->start - 1 : span_.move;
     if (agreed == due_.size()) {
-      if (goes_on || !span_.moves) return blame_refusal(last, next);
+      if ((goes_on || !span_.moves) && blame_refusal(*this, last, next)) return;
       return blame_move(last);
     }
     if (!goes_on && (span_.moves || !in_.trace.death().empty()))
-      return blame_acceptance(last, next);
+      return blame_acceptance(*this, last, next);
     const int direction = (facing_ + static_cast<int>(agreed) - 2) % kDirections + 1;
-    if (goes_on && is_own(*seen_[agreed]) && !starts_turn(*seen_[agreed], last)) {
+    if (goes_on && (seen_[agreed]->end == in_.trace.last() || !seen_[agreed]->point ||
+                    (is_own(*seen_[agreed]) && !starts_turn(*seen_[agreed], last)))) {
       return blame_rotation(last, *seen_[agreed], direction);
     }
     blame_surrender(last, next, agreed);
@@ -52,8 +53,30 @@ class WrongTurn : Tries {
                     to_text(*probe.point), to_text(due_[0]));
     if (is_own(probe)) blame_table_order(use);
     charge_probe(probe, due_[0], kLikely, "Here " + use);
+    charge_strange_numbers(probe, use);
     for (Time time = probe.start; time <= probe.end; ++time) {
       in_.charge_origins(time, span_.from - 1, kLikely - 0.05, use, 3);
+    }
+    for (const Table& table : in_.probes.tables()) {
+      in_.charge(table.line, kPossible, "With this table, " + use);
+    }
+  }
+
+  /// Charges what gave the probe a number that is neither the fish's own nor a step from it.
+  void charge_strange_numbers(const Probe& probe, const std::string& use) {
+    for (Time time = probe.start; time <= probe.end; ++time) {
+      for (const Operand& operand : in_.listing.operands(time)) {
+        const bool is_direction = operand.words.empty();
+        if (!operand.value.is_number() || is_direction != is_own(probe)) continue;
+        const Operand source = in_.source_of(operand);
+        if (source.origin < span_.from || source.origin >= probe.start ||
+            in_.listing.is_loop(in_.trace.line(source.origin))) {
+          continue;
+        }
+        in_.charge_at(source.origin, kLikely + 0.05,
+                      fmt::format("`{}` gets the value {} here, and {}", source.name,
+                                  source.value.content, use));
+      }
     }
   }
 
@@ -88,67 +111,22 @@ class WrongTurn : Tries {
     }
     for (const Table* table : odd) {
       in_.charge(
-          table->line, odd.size() > 1 ? kLikely + 0.05 : kCertain,
+          table->line, odd.size() > 1 ? kLikely + 0.05 : kCertain + 0.1,
           fmt::format("`{}` does not run counter-clockwise from up as the directions do, so {}",
                       in_.trace.spelling(table->name), use));
     }
-  }
-
-  void blame_refusal(const Probe& probe, Time until) {
-    const Cell target = Cell::at(due_.back().first, due_.back().second);
-    const bool is_empty = !turn_.before.grid[target].has_fish();
-    const std::string use =
-        fmt::format("keeps fish {} out of {}, but only the edge and the shark block a fish.",
-                    turn_.fish, to_text(due_.back()));
-    const std::vector<Time> tests = in_.tests_of(probe, until);
-    if (tests.empty()) return blame_move(probe);
-    // With the cell accepted, the tests after the deciding one choose how to move.
-    in_.charge_test(tests.back(), kCertain - 0.05, "This test " + use);
-    for (auto test = tests.rbegin(); test != tests.rend(); ++test) {
-      in_.charge_test(*test, kPlausible, "This test " + use);
-    }
-    in_.charge_origins(tests.back(), -1, kPossible, "then a test " + use, 1);
-    if (!is_empty) return;
-    const std::vector<int> path = explain::path_to(in_.tree, node_);
-    for (size_t at = 1; at < path.size(); ++at) {
-      if (in_.tree[path[at - 1]].position.shark != target) continue;
-      const Time start =
-          path[at] == node_ && index_ == 0 ? span_.from : in_.progress[path[at]].shown[0];
-      charge_bite(in_, path[at], start,
-                  in_.tests_bounds(tests.back()) && tests.size() > 1 ? kLikely : kCertain,
-                  fmt::format("The shark leaves {} here, but its mark stays and later {}",
-                              to_text(due_.back()), use));
-    }
-  }
-
-  void blame_acceptance(const Probe& probe, Time until) {
-    const bool is_shark = is_on_grid(*probe.point);
-    const std::string use =
-        fmt::format("lets fish {} into {}, {}, where it must turn instead.", turn_.fish,
-                    to_text(*probe.point), is_shark ? "the shark's cell" : "off the grid");
-    const std::vector<Time> tests = in_.tests_of(probe, until);
-    double weight = kCertain;
-    for (const Time test : tests) {
-      const bool fits = in_.tests_bounds(test) != is_shark || tests.size() == 1;
-      in_.charge_test(test, fits ? weight : kLikely - 0.1, "This test " + use);
-      if (fits) weight -= 0.15;
-      if (is_shark) in_.charge_origins(test, -1, kPossible + 0.1, "then a test " + use, 1);
-    }
-    if (is_shark) {
-      charge_bite(in_, node_, index_ == 0 ? span_.from : in_.progress[node_].shown[0], kLikely,
-                  "The shark's new cell is not marked here as the fish expect, which " + use);
-    }
-    charge_window(probe.end, until, kPossible, "This " + use);
   }
 
   void blame_rotation(const Probe& last, const Probe& wrong, int direction) {
     const Point due = point_ahead(cell_, direction + 1);
     const std::string use = fmt::format(
         "fish {}, blocked when facing {}, next tries {} instead of turning to {} and trying {}.",
-        turn_.fish, direction_text(direction_of(direction)), to_text(*wrong.point),
+        turn_.fish, direction_text(direction_of(direction)),
+        wrong.point && wrong.end < in_.trace.last() ? to_text(*wrong.point) : "no cell",
         direction_text(rules::turned(direction_of(direction))), to_text(due));
     for (Time time = wrong.start; time <= wrong.end; ++time) {
-      for (const Operand& operand : in_.listing.operands(time)) {
+      for (const Operand& used : in_.listing.operands(time)) {
+        const Operand operand = in_.source_of(used);
         if (operand.origin <= last.end || operand.origin >= wrong.start) continue;
         const int line = in_.trace.line(operand.origin);
         in_.charge(
@@ -165,7 +143,11 @@ class WrongTurn : Tries {
       if (wraps)
         in_.charge(
             line,
-            in_.listing.is_test(line) && direction >= kDirections - 1 ? kCertain + 0.05 : kLikely,
+            in_.listing.is_test(line) && direction >= kDirections - 1 &&
+                    !(direction == kDirections &&
+                      in_.trace.line(time + 1) == in_.listing.after(line) && time + 1 < wrong.start)
+                ? kCertain + 0.05
+                : kLikely,
             "Here " + use);
       if (std::ranges::find(tests, time) == tests.end()) in_.charge(line, kPossible, "Here " + use);
     }
@@ -181,7 +163,7 @@ class WrongTurn : Tries {
         turn_.fish, tries, due_.size());
     const std::vector<Time> tests = in_.tests_of(last, until);
     const std::vector<int> heads = fish_loops(last.start);
-    for (const Time time : in_.steps_of(last.frame, last.end, until)) {
+    for (const Time time : in_.steps_of(in_.looker(last), last.end, until)) {
       const int line = in_.trace.line(time);
       if (!heads.empty() && line == heads[0]) break;
       const bool is_cell_test = std::ranges::find(tests, time) != tests.end();
@@ -215,10 +197,6 @@ class WrongTurn : Tries {
     in_.charge_origins(probe.start, span_.from - 1, kLikely - 0.05, use);
     for (const Time test : in_.tests_of(probe, span_.move))
       in_.charge_test(test, kPlausible, "After this test, " + use);
-  }
-
-  void charge_window(Time after, Time until, double weight, const std::string& why) {
-    for (Time time = after + 1; time <= until; ++time) in_.charge_at(time, weight, why);
   }
 };
 

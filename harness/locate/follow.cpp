@@ -49,6 +49,8 @@ void blame(Inquiry& in) {
   if (departure) {
     blame_departure(in, *departure);
     if (has_died) blame_death(in, kPlausible);
+  } else if (has_died && blame_fatal_state(in)) {
+    blame_death(in, kPlausible);
   } else if (has_died) {
     in.lapse = Lapse::kCrash;
     in.picture.headline = "Its fish move by the rules for as long as it runs.";
@@ -87,14 +89,14 @@ Location follow(const Source& source, const Recording& calibration, const Record
   const GameTree tree(board);
   const Listing listing(source, syntax_of(source.path), trace);
   const Views views(trace, find_layouts(Trace(calibration.trace)), tree);
-  const Progress progress(trace, views, tree);
+  const Progress progress(trace, listing, views, tree);
   Location location{.steps = progress.steps()};
 
   // Fish that never move in any view are the input, kept aside, unless the program stops at once.
   if (progress.start() &&
       (progress.steps_by(trace.last()) > 0 || !trace.death().empty() || trace.is_cut_short() ||
        progress.first_move(tree[0].position.grid, *progress.start()))) {
-    const Probes probes(trace, listing, progress, tree);
+    const Probes probes(trace, listing, views, progress, tree);
     Inquiry inquiry{trace,
                     listing,
                     tree,

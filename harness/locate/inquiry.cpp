@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sharkcheck::follow {
 
@@ -13,7 +14,7 @@ bool is_on_grid(Point point) {
 }
 
 void Inquiry::charge(int line, double weight, const std::string& why) {
-  if (!listing.has_code(line)) return;
+  if (!listing.has_code(line) || listing.only_declares(line)) return;
   const auto known = std::find_if(charges.begin(), charges.end(),
                                   [&](const Charge& other) { return other.line == line; });
   if (known != charges.end() && known->weight >= weight) return;
@@ -42,19 +43,29 @@ void Inquiry::charge_origins(Time time, Time since, double weight, const std::st
   }
 }
 
+std::vector<Time> Inquiry::tests_within(Time time) const {
+  if (time >= trace.last() || trace.frame_at(time + 1).start != time + 1) return {};
+  const Trace::Frame& callee = trace.frame_at(time + 1);
+  if (!views.changes(time, callee.end).empty()) return {};
+  std::vector<Time> tests = steps_of(trace.step(time + 1).frame, time, callee.end);
+  std::erase_if(tests, [&](Time step) {
+    const int line = trace.line(step);
+    return !listing.is_test(line) && !listing.orders(line) && !listing.equates(line) &&
+           !listing.has(line, {"in", "and", "or"});
+  });
+  return tests;
+}
+
 void Inquiry::charge_test(Time time, double weight, const std::string& why) {
-  constexpr double kNudge = 0.02;
-  if (time < trace.last() && trace.frame_at(time + 1).start == time + 1) {
-    const Trace::Frame& callee = trace.frame_at(time + 1);
-    const std::vector<Time> steps = steps_of(trace.step(time + 1).frame, time, callee.end);
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-      const int line = trace.line(*step);
-      if (listing.is_test(line) || listing.has(line, {"<", ">", "!", "in", "and", "or"})) {
-        charge(line, weight + kNudge, why);
-      }
-    }
+  const std::vector<Time> inner = tests_within(time);
+  const int line = trace.line(time);
+  // A test that also compares by itself is as likely to be wrong as the function that it calls.
+  const bool compares = listing.orders(line) || listing.equates(line);
+  for (auto step = inner.rbegin(); step != inner.rend(); ++step) {
+    charge(trace.line(*step), weight + (compares ? -kNudge : kNudge), why);
+    weight -= compares ? 0 : kNudge / 2;
   }
-  charge(trace.line(time), weight, why);
+  charge(line, weight, why);
 }
 
 void Inquiry::charge_exit(Time test, double test_weight, double jump_weight,
@@ -64,6 +75,28 @@ void Inquiry::charge_exit(Time test, double test_weight, double jump_weight,
   if (listing.is_jump(line)) test_weight = std::max(test_weight, jump_weight);
   charge_test(test, test_weight, why);
   if (!listing.is_jump(line) && listing.is_jump(next)) charge(next, jump_weight, why);
+}
+
+Operand Inquiry::source_of(Operand operand, bool keeps_name) const {
+  for (;;) {
+    const Time time = operand.origin;
+    const bool is_call = time < trace.last() && trace.frame_at(time + 1).start == time + 1;
+    const bool is_plain = !listing.has(trace.line(time), {"+", "-", "*", "%", "&", "?", "if"});
+    std::vector<Operand> operands = listing.operands(time);
+    std::erase_if(operands, [&](const Operand& other) {
+      const bool is_handed = other.write == nullptr ||
+                             (trace.object(other.write->object).is_scope && !other.words.empty());
+      return other.value != operand.value || other.origin >= time || !is_handed;
+    });
+    const auto namesake = std::ranges::find(operands, operand.name, &Operand::name);
+    if (is_call && namesake != operands.end()) {
+      operand = *namesake;
+    } else if (is_plain && !keeps_name && !operands.empty()) {
+      operand = operands.back();
+    } else {
+      return operand;
+    }
+  }
 }
 
 std::vector<Time> Inquiry::steps_of(int frame, Time after, Time until) const {
@@ -78,23 +111,61 @@ std::vector<Time> Inquiry::steps_of(int frame, Time after, Time until) const {
   return steps;
 }
 
+int Inquiry::looker(const Probe& probe) const {
+  const Trace::Frame& frame = trace.frame(probe.frame);
+  const bool is_helper =
+      frame.caller > 0 && frame.end < trace.last() &&
+      probes.between(frame.start, frame.end).size() == 1 &&
+      views.changes(frame.start, frame.end).empty() && !listing.is_loop(trace.line(frame.end)) &&
+      frame.result != Value{} && frame.end - frame.start <= 2 * kDirections &&
+      std::ranges::none_of(steps_of(probe.frame, frame.start, frame.end),
+                           [&](Time step) { return listing.is_loop(trace.line(step)); });
+  return is_helper ? frame.caller : probe.frame;
+}
+
 std::vector<Time> Inquiry::tests_of(const Probe& probe, Time until) const {
+  const auto later = probes.between(probe.end, until);
+  // The same cell may be worked out again, to be used.
+  const auto next = std::ranges::find_if(later, [&](const Probe& other) {
+    return other.point != probe.point || other.site == probe.site;
+  });
+  if (next != later.end()) until = next->start - 1;
+  std::vector<Time> steps = steps_of(probe.frame, probe.start - 1, until);
+  const int frame = looker(probe);
+  if (frame != probe.frame) {
+    const Time call = trace.frame(probe.frame).start - 1;
+    for (const Time step : steps_of(frame, call - 1, until)) steps.push_back(step);
+  }
   std::vector<Time> tests;
   std::vector<Key> names = probe.variables;
-  int frame = probe.frame;
-  // A function that only works out the cell leaves the tests to its caller.
-  if (names.empty() && trace.frame(frame).end < until && probe.point)
-    frame = trace.frame(frame).caller;
-  for (const Time time : steps_of(frame, probe.start - 1, until)) {
+  int previous = 0;
+  for (const Time time : steps) {
     const int line = trace.line(time);
-    if (time > probe.end && probes.reads_table(line) && line == probe.site.first) break;
+    const bool is_outer = frame != probe.frame && trace.step(time).frame == frame;
+    const bool is_call = is_outer && time < probe.start;
+    if (!is_call && std::exchange(previous, line) > line && !tests.empty() &&
+        trace.step(tests.back()).frame == trace.step(time).frame) {
+      break;
+    }
+    if (is_call) previous = line;
+    // With no variable to follow, a test that works the cell out itself is the only one.
+    if (names.empty() && frame == probe.frame && time > probe.end && !tests.empty() &&
+        !probes.reads_table(line)) {
+      break;
+    }
     const auto is_named = [&](Key name) { return listing.mentions(line, name); };
-    if (!probe.variables.empty() && std::none_of(names.begin(), names.end(), is_named)) continue;
-    if (listing.is_test(line)) {
+    if (!is_call && !names.empty() && !probes.reads_table(line) &&
+        std::ranges::none_of(names, is_named)) {
+      continue;
+    }
+    if (listing.is_test(line) &&
+        (time > probe.end || probe.variables.empty() || listing.is_loop(line))) {
       tests.push_back(time);
-    } else if (time > probe.end) {
-      for (const Trace::Write& write : trace.writes(time)) {
-        if (write.object == trace.frame(frame).variables) names.push_back(write.key);
+    } else if (time > probe.end || is_call) {
+      const Time done = is_call ? trace.frame(probe.frame).end + 1 : time;
+      for (const Trace::Write& write : trace.writes(done)) {
+        if (trace.object(write.object).is_scope && (is_call || !names.empty()))
+          names.push_back(write.key);
       }
     }
   }
@@ -102,18 +173,27 @@ std::vector<Time> Inquiry::tests_of(const Probe& probe, Time until) const {
 }
 
 bool Inquiry::tests_bounds(Time time) const {
-  const auto compares = [&](int line) {
-    const auto tokens = listing.tokens(line);
-    for (size_t at = 1; at < tokens.size(); ++at) {
-      if (tokens[at] == "<" || (tokens[at] == ">" && tokens[at - 1] != "-")) return true;
-    }
-    return listing.has(line, {"range"});
+  const auto compares = [&](Time step) {
+    return listing.orders(trace.line(step)) || listing.has(trace.line(step), {"range"});
   };
-  if (compares(trace.line(time))) return true;
-  if (time == trace.last() || trace.frame_at(time + 1).start != time + 1) return false;
-  const std::vector<Time> steps = steps_of(trace.step(time + 1).frame, time, trace.last());
-  return std::any_of(steps.begin(), steps.end(),
-                     [&](Time step) { return compares(trace.line(step)); });
+  return compares(time) || std::ranges::any_of(tests_within(time), compares);
+}
+
+bool Inquiry::is_turn(Time time) const {
+  if (progress.swim_at(time) >= 0) return true;
+  for (int node = 0; node < tree.size(); ++node) {
+    const std::vector<Time>& shown = progress[node].shown;
+    if (!shown.empty() && time <= shown.back() && time >= swim_start(shown[0])) return true;
+  }
+  return false;
+}
+
+bool Inquiry::runs_in_turns(int line) const {
+  const std::vector<Time>& shown = progress[0].shown;
+  for (Time time = shown.empty() ? 0 : shown[0]; !shown.empty() && time < shown.back(); ++time) {
+    if (trace.line(time) == line) return true;
+  }
+  return false;
 }
 
 Time Inquiry::step_in(int frame, Time time) const {
@@ -148,17 +228,9 @@ std::vector<int> Inquiry::loops_around(Time time) const {
 Time Inquiry::swim_start(Time move) const {
   const Time after = progress.last_turn_between(-1, move).value_or(*progress.start());
   const auto before = probes.between(after, move);
-  if (before.empty()) return move;
-  // The last look ahead may be the move itself, on a line of its own.
-  auto first = before.end() - 1;
-  while (first != before.begin() &&
-         ((first - 1)->site == first->site ||
-          ((first - 1)->frame == first->frame && first->frame == trace.step(move).frame &&
-           views.changes((first - 1)->start, first->start - 1).size() <= 1 &&
-           std::abs((first - 1)->site.first - first->site.first) <= kDirections))) {
-    --first;
-  }
-  return first->start;
+  auto first = before.end();
+  while (first != before.begin() && (first - 1)->is_fish) --first;
+  return first == before.end() ? move : first->start;
 }
 
 bool blame_typos(Inquiry& inquiry) {

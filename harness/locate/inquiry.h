@@ -16,6 +16,8 @@ inline constexpr double kLikely = 0.8;
 inline constexpr double kPlausible = 0.6;
 inline constexpr double kPossible = 0.4;
 inline constexpr double kRemote = 0.2;
+/// Puts one of two like charges first.
+inline constexpr double kNudge = 0.02;
 
 struct Charge {
   int line;
@@ -51,8 +53,19 @@ struct Inquiry {
   /// Charges the test that led to a jump, and the jump.
   void charge_exit(Time test, double test_weight, double jump_weight, const std::string& why);
 
+  /// Follows a number back through the arguments, results and variables that only handed it on.
+  /// With `keeps_name`, only as far as it has the same name.
+  Operand source_of(Operand operand, bool keeps_name = false) const;
   /// The steps of `frame` in (`after`, `until`] that have code, without resumptions.
   std::vector<Time> steps_of(int frame, Time after, Time until) const;
+  /// The tests in the function that the step calls, if that only looks.
+  std::vector<Time> tests_within(Time time) const;
+  /// The frame that wants the cell: the caller, of a function that only works it out.
+  int looker(const Probe& probe) const;
+  /// Whether the step is part of a swim that was played rightly that far.
+  bool is_turn(Time time) const;
+  /// Whether the line ran within the first swim.
+  bool runs_in_turns(int line) const;
   /// The tests on the cell that `probe` gave, up to `until`.
   std::vector<Time> tests_of(const Probe& probe, Time until) const;
   /// Whether the line compares with the grid's edges, or calls a function that does.
@@ -76,14 +89,13 @@ bool is_on_grid(Point point);
 void blame_departure(Inquiry& inquiry, Departure departure);
 /// A bite that the rules do not allow, after the swim of `node`. Its own swim starts at `time`.
 void blame_illegal_bite(Inquiry& inquiry, int node, Time time);
+/// Whether the state in which the program died was spoilt before, in which case that is blamed.
+bool blame_fatal_state(Inquiry& inquiry);
 /// The bite `node`, which the program never plays.
 void blame_missed_bite(Inquiry& inquiry, int node);
 /// A wrong answer from right play.
 void blame_score(Inquiry& inquiry);
 
-/// Whether a view that is in use during [`from`, `until`] is wrong at `from` about what the swim
-/// before `node` left, in which case it is blamed.
-bool blame_handover(Inquiry& inquiry, int node, Time from, Time until);
 /// Charges the entries of the direction tables that are wrong. Returns whether there are any.
 bool blame_typos(Inquiry& inquiry);
 

@@ -171,7 +171,8 @@ class LayoutFinder {
     }
     const int eaten = layout.entry_of(calibration_board().grid, rules::kFirstBite);
     const Value alive = values.back();
-    if (values[eaten].is_number() && values[eaten] != alive && std::abs(alive.content) <= 1 &&
+    if (!layout.by_cell && values[eaten].is_number() && values[eaten] != alive &&
+        std::abs(alive.content) <= 1 &&
         std::count(values.begin(), values.end(), alive) == kFishCount - 1) {
       layout.aspect = Aspect::kAlive;
       layout.offset = static_cast<int>(alive.content);
@@ -320,6 +321,12 @@ std::set<Key> names_of(const Trace& trace, int object) {
   std::set<Key> names;
   for (const int reference : trace.object(object).references) {
     if (!is_index(trace.write(reference).key)) names.insert(trace.write(reference).key);
+  }
+  if (!names.empty()) return names;
+  for (const int reference : trace.object(object).references) {
+    for (const int outer : trace.object(trace.write(reference).object).references) {
+      if (!is_index(trace.write(outer).key)) names.insert(trace.write(outer).key);
+    }
   }
   return names;
 }

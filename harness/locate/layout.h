@@ -64,7 +64,7 @@ std::vector<Layout> find_layouts(const Trace& trace);
 /// The objects, other than scopes, that a step changes, with those that hold them.
 std::vector<int> changed_objects(const Trace& trace, Time time);
 
-/// The names of the variables and fields that ever hold `object`.
+/// The names of the variables and fields that ever hold `object`, or else what it lies in.
 std::set<Key> names_of(const Trace& trace, int object);
 
 }  // namespace sharkcheck::follow

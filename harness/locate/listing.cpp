@@ -22,6 +22,23 @@ bool is_assigned(std::span<const SourceToken> rest) {
   return take(rest, {"="}) && !take(rest, {"="});
 }
 
+/// The first `=` that compares nothing, or the end.
+const SourceToken* first_assignment(std::span<const SourceToken> all) {
+  for (size_t at = 1; at < all.size(); ++at) {
+    const bool compares = std::string_view("=!<>").find(all[at - 1]) != std::string_view::npos;
+    if (!compares && is_assigned(all.subspan(at))) return &all[at];
+  }
+  return all.data() + all.size();
+}
+
+/// Whether what comes before `rest` is assigned to, alone or as in `a, b = b, a`.
+bool is_target(std::span<const SourceToken> line, std::span<const SourceToken> rest) {
+  if (is_assigned(rest)) return true;
+  const SourceToken* sign = first_assignment(line);
+  return !rest.empty() && (rest[0] == "," || rest[0] == "]") && rest.data() < sign &&
+         sign != line.data() + line.size() && std::find(rest.data(), sign, ")") == sign;
+}
+
 }  // namespace
 
 Listing::Listing(const Source& source, Syntax syntax, const Trace& trace)
@@ -52,10 +69,32 @@ bool Listing::mentions(int line, Key name) const {
                      [&](SourceToken token) { return key_of(token) == name; });
 }
 
+bool Listing::orders(int line) const {
+  const auto all = tokens(line);
+  for (size_t at = 1; at < all.size(); ++at) {
+    const bool is_arrow = all[at - 1] == "-" || all[at - 1] == "=";
+    if (all[at] == "<" || (all[at] == ">" && !is_arrow)) return true;
+  }
+  return false;
+}
+
+bool Listing::equates(int line) const {
+  const auto all = tokens(line);
+  return std::adjacent_find(all.begin(), all.end(), [](SourceToken one, SourceToken next) {
+           return (one == "=" || one == "!") && next == "=";
+         }) != all.end();
+}
+
 bool Listing::has_code(int line) const {
   const auto all = tokens(line);
   return std::any_of(all.begin(), all.end(),
                      [](SourceToken token) { return is_word(token) && token != "else"; });
+}
+
+bool Listing::only_declares(int line) const {
+  const auto all = tokens(line);
+  return all.size() > 2 && is_word(all[0]) && is_word(all[1]) && all.back() == ";" &&
+         !has(line, {"=", "(", "[", "+", "-", "return", "else", "delete"});
 }
 
 int Listing::after(int line) const {
@@ -80,9 +119,8 @@ int Listing::declaration(Key name) const {
 
 bool Listing::stores(int line) const {
   const auto all = tokens(line);
+  if (first_assignment(all) != all.data() + all.size()) return true;
   for (size_t at = 1; at < all.size(); ++at) {
-    const bool compares = std::string_view("=!<>").find(all[at - 1]) != std::string_view::npos;
-    if (!compares && is_assigned(all.subspan(at))) return true;
     if ((all[at] == "+" || all[at] == "-") && all[at - 1] == all[at]) return true;
   }
   return has(line, {"swap", "set", "put", "memcpy", "arraycopy"});
@@ -100,26 +138,43 @@ Time Listing::author(Time time) const {
   const bool has_numbers = std::any_of(arguments.begin(), arguments.end(), [&](const auto& write) {
     return write.object == frame.variables && write.value.is_number();
   });
-  return time == frame.start || (constructs && has_numbers) ? frame.start - 1 : time;
+  const bool copies = std::ranges::any_of(trace_.writes(time), [&](const Trace::Write& write) {
+    return write.value.object() >= 0 && !trace_.object(write.object).is_scope;
+  });
+  return time == frame.start || (constructs && has_numbers && !copies) ? frame.start - 1 : time;
+}
+
+/// A sum of numbers and paths.
+std::optional<Key> Listing::read_index(std::span<const SourceToken>& rest, Time time,
+                                       Uses& uses) const {
+  Key sum = 0;
+  for (int sign = 1; sign != 0; sign = take(rest, {"+"}) ? 1 : take(rest, {"-"}) ? -1 : 0) {
+    if (rest.empty() || !is_word(rest[0])) return std::nullopt;
+    Key term = key_of(rest[0]);
+    const Trace::Write* write = read_path(rest, time, uses, true);
+    if (write != nullptr && write->value.is_number()) term = write->value.content;
+    if (term != static_cast<int>(term)) return std::nullopt;
+    sum += sign * term;
+  }
+  return sum;
 }
 
 /// Follows `a[i].b` from the front of `rest` for as long as the indices are plain.
-const Trace::Write* Listing::read_path(std::span<const SourceToken>& rest, Time time,
-                                       Uses& uses) const {
+const Trace::Write* Listing::read_path(std::span<const SourceToken>& rest, Time time, Uses& uses,
+                                       bool is_inner) const {
+  const std::span<const SourceToken> whole = rest;
   std::string name = printable_line(rest[0]);
   const Trace::Write* write = trace_.variable(key_of(rest[0]), time, time - 1);
   rest = rest.subspan(1);
+  std::optional<std::pair<int, Key>> slot;
   while (write != nullptr && write->value.object() >= 0 && rest.size() > 1) {
     uses.containers.emplace_back(name, write->value.object());
-    Key key = 0;
+    std::optional<Key> key;
     std::string spelled;
     if (take(rest, {"["}) || take(rest, {".", "get", "("})) {
-      if (rest.empty() || !is_word(rest[0])) break;
-      key = key_of(rest[0]);
-      const Trace::Write* index = read_path(rest, time, uses);
-      if (index != nullptr && index->value.is_number()) key = index->value.content;
-      if (!is_index(key) || !(take(rest, {"]"}) || take(rest, {")"}))) break;
-      spelled = "[" + std::to_string(key) + "]";
+      key = read_index(rest, time, uses);
+      if (!key || !(take(rest, {"]"}) || take(rest, {")"}))) break;
+      spelled = "[" + std::to_string(*key) + "]";
     } else if ((take(rest, {"."}) || take(rest, {"-", ">"})) && !rest.empty()) {
       key = key_of(rest[0]);
       spelled = "." + printable_line(rest[0]);
@@ -127,19 +182,26 @@ const Trace::Write* Listing::read_path(std::span<const SourceToken>& rest, Time 
     } else {
       break;
     }
-    const Trace::Write* part = trace_.last_write(write->value.object(), key, time - 1);
+    slot = {write->value.object(), *key};
+    const Trace::Write* part = trace_.last_write(slot->first, *key, time - 1);
     if (part == nullptr) break;
     write = part;
     name += spelled;
   }
-  if (write != nullptr && !is_assigned(rest)) {
-    uses.operands.push_back({name, write->value, author(write->time), write});
+  if (write == nullptr) return nullptr;
+  if (is_inner || !is_target(tokens(trace_.line(time)), rest)) {
+    uses.operands.push_back({name, write->value, author(write->time), write,
+                             whole.first(is_inner ? 0 : whole.size() - rest.size())});
+  } else {
+    uses.targets.push_back(slot.value_or(std::pair(write->object, write->key)));
   }
   return write;
 }
 
 Listing::Uses Listing::uses(Time time) const {
   Uses uses;
+  // On a heading, the names are not yet those of the arguments.
+  if (trace_.frame_at(time).start == time) return uses;
   for (auto rest = tokens(trace_.line(time)); !rest.empty();) {
     if (rest[0] == "." && rest.size() > 1) {
       rest = rest.subspan(2);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct Operand {
   Value value;
   Time origin;  ///< The step that gave it this value. For an argument, that is the call.
   const Trace::Write* write = nullptr;  ///< Nothing for the result of a call.
+  std::span<const SourceToken> words;   ///< None within an index, or for the result of a call.
 };
 
 /// The words on each line of a program, and what they stand for in one run of it.
@@ -32,8 +34,13 @@ class Listing {
   bool is_loop(int line) const { return has(line, {"for", "while"}); }
   bool is_test(int line) const { return has(line, {"if", "elif", "while", "?", "&", "|"}); }
   bool is_jump(int line) const { return has(line, {"break", "continue", "return"}); }
+  /// Whether it has `<` or `>`, and whether it has `==` or `!=`.
+  bool orders(int line) const;
+  bool equates(int line) const;
   /// Whether there is more on it than brackets and `else`.
   bool has_code(int line) const;
+  /// Whether it is like `int best;`.
+  bool only_declares(int line) const;
   /// The next line with code, or 0.
   int after(int line) const;
   /// The first line on which `name` stands before an `=`, or else stands at all, or 0.
@@ -45,6 +52,8 @@ class Listing {
   std::vector<Operand> operands(Time time) const;
   /// The objects that the line goes through to reach what it reads or writes, by name.
   std::vector<std::pair<std::string, int>> containers(Time time) const;
+  /// The objects and keys that the line assigns to, whether or not that changes them.
+  std::vector<std::pair<int, Key>> targets(Time time) const { return uses(time).targets; }
   /// The step that is answerable for one: the call, in place of a heading or a constructor's line.
   Time author(Time time) const;
 
@@ -52,10 +61,13 @@ class Listing {
   struct Uses {
     std::vector<Operand> operands;
     std::vector<std::pair<std::string, int>> containers;
+    std::vector<std::pair<int, Key>> targets;
   };
 
   Uses uses(Time time) const;
-  const Trace::Write* read_path(std::span<const SourceToken>& rest, Time time, Uses& uses) const;
+  const Trace::Write* read_path(std::span<const SourceToken>& rest, Time time, Uses& uses,
+                                bool is_inner = false) const;
+  std::optional<Key> read_index(std::span<const SourceToken>& rest, Time time, Uses& uses) const;
 
   const Trace& trace_;
   std::vector<std::vector<SourceToken>> lines_;

@@ -55,10 +55,20 @@ Divergence draw_turn(const Inquiry& inquiry, int node, int turn, Time from, Time
   return picture;
 }
 
-Divergence draw_handover(const Inquiry& inquiry, int node, Time time, const NamedView& wrong,
-                         std::vector<NamedView> views) {
+Divergence draw_handover(const Inquiry& inquiry, int node, bool is_swum, Time time,
+                         const NamedView& wrong, std::vector<NamedView> views) {
   const GameTree::Node& bite = inquiry.tree[node];
   Divergence picture{Divergence::Kind::kStep, node};
+  if (is_swum) {
+    picture.headline = fmt::format(
+        "Its own state first leaves the rules {}: `{}` is wrong as the shark makes its next "
+        "choice.",
+        explain::place_text(bite), wrong.name);
+    choose(views, bite.swum.grid, time);
+    explain::show_states(picture, bite.swum, position_in(views, time, bite.swum), names_of(views),
+                         0);
+    return picture;
+  }
   picture.headline = fmt::format(
       "Its own state first leaves the rules at bite {}, {}: `{}` is wrong before a fish has moved.",
       bite.route.size(), explain::place_text(bite), wrong.name);
@@ -66,6 +76,14 @@ Divergence draw_handover(const Inquiry& inquiry, int node, Time time, const Name
   choose(views, bite.position.grid, time);
   explain::show_states(picture, bite.position, position_in(views, time, bite.position),
                        names_of(views), 0);
+  return picture;
+}
+
+Divergence draw_wrong_undo(const Inquiry& inquiry, int node) {
+  Divergence picture{Divergence::Kind::kStep, node};
+  picture.headline =
+      fmt::format("Its own state first leaves the rules as it takes back the swim {}.",
+                  explain::place_text(inquiry.tree[node]));
   return picture;
 }
 

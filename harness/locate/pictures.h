@@ -9,9 +9,13 @@ namespace sharkcheck::follow {
 /// A turn that the program plays in [`from`, `until`].
 explain::Divergence draw_turn(const Inquiry& inquiry, int node, int turn, Time from, Time until);
 
-/// The state at `time`, from which the swim of `node` starts, and of which `wrong` is wrong.
-explain::Divergence draw_handover(const Inquiry& inquiry, int node, Time time,
+/// The state at `time`, from which the swim of `node` starts, and of which `wrong` is wrong. With
+/// `is_swum`, the state from which the shark chooses after that swim.
+explain::Divergence draw_handover(const Inquiry& inquiry, int node, bool is_swum, Time time,
                                   const NamedView& wrong, std::vector<NamedView> views);
+
+/// The state to which the program fails to return, after the swim of `node`.
+explain::Divergence draw_wrong_undo(const Inquiry& inquiry, int node);
 
 explain::Divergence draw_missed_bite(const Inquiry& inquiry, int node);
 

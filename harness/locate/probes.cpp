@@ -19,8 +19,8 @@ void add_numbers(const Trace& trace, Value value, Time time, std::vector<int>& n
 
 }  // namespace
 
-Probes::Probes(const Trace& trace, const Listing& listing, const Progress& progress,
-               const GameTree& tree)
+Probes::Probes(const Trace& trace, const Listing& listing, const Views& views,
+               const Progress& progress, const GameTree& tree)
     : trace_(trace), listing_(listing), tables_(find_tables(trace, listing)) {
   for (int line = 1; line <= listing.last_line(); ++line) {
     const auto is_read = [&](const Table& table) {
@@ -28,18 +28,14 @@ Probes::Probes(const Trace& trace, const Listing& listing, const Progress& progr
     };
     if (std::any_of(tables_.begin(), tables_.end(), is_read)) lines_[line];
   }
-  // After `dr, dc = steps[d]`, the cell is worked out on the next line.
-  for (const auto& [line, unused] : decltype(lines_)(lines_)) {
-    if (!listing.has(line, {"+"}) && listing.has(listing.after(line), {"+"})) {
-      lines_[listing.after(line)];
-    }
-  }
+  add_step_lines();
   for (Time time = *progress.start(); time <= trace.last(); ++time) {
     const Trace::Step& step = trace.step(time);
     const auto known = lines_.find(step.line);
     if (known == lines_.end()) continue;
     for (const Trace::Write& write : trace.writes(time)) {
-      if (write.object == trace.frame(step.frame).variables || write.object == Trace::kGlobals) {
+      if (is_sum(step.line) && listing.stores(step.line) &&
+          (write.object == trace.frame(step.frame).variables || write.object == Trace::kGlobals)) {
         if (write.value != Value{}) known->second.insert(write.key);
       }
     }
@@ -49,13 +45,46 @@ Probes::Probes(const Trace& trace, const Listing& listing, const Progress& progr
                             : last->end == time - 1 && trace.line(last->end) < step.line)) {
       last->end = time;
     } else if (step.returned < 0) {
+      // A jump to the top of a loop may be put down to the first line in it.
+      if (last != nullptr && last->start == time - 1 && last->site.first == step.line &&
+          trace.writes(time - 1).empty() && !listing.is_loop(step.line)) {
+        probes_.pop_back();
+      }
       const Time call = std::max(trace.frame(step.frame).start - 1, 0);
       probes_.push_back({time, time, step.frame, {step.line, trace.line(call)}});
     }
   }
-  for (Probe& probe : probes_) read_point(probe);
+  std::erase_if(probes_, [&](const Probe& probe) { return !is_sum(trace.line(probe.end)); });
+  for (Probe& probe : probes_) {
+    read_point(probe);
+    read_sums(probe);
+  }
+  mark_fish(progress, views);
   fit_axes(progress, tree);
 }
+
+/// After `dr, dc = steps[d]`, the cell is worked out on a later line.
+void Probes::add_step_lines() {
+  constexpr int kNear = 12;
+  std::map<int, std::set<Key>> names;
+  for (Time time = 1; time <= trace_.last(); ++time) {
+    const int line = trace_.line(time);
+    if (!lines_.contains(line) || is_sum(line)) continue;
+    for (const Trace::Write& write : trace_.writes(time)) {
+      if (trace_.object(write.object).is_scope && listing_.mentions(line, write.key))
+        names[line].insert(write.key);
+    }
+  }
+  for (const auto& [line, steps] : names) {
+    step_names_.insert(steps.begin(), steps.end());
+    for (int later = line + 1; later <= line + kNear; ++later) {
+      const auto is_named = [&](Key name) { return listing_.mentions(later, name); };
+      if (is_sum(later) && std::ranges::any_of(steps, is_named)) lines_[later];
+    }
+  }
+}
+
+bool Probes::is_sum(int line) const { return listing_.has(line, {"+"}); }
 
 /// The cell is in the last two numbers that the lines set, hand to a call, or return.
 void Probes::read_point(Probe& probe) const {
@@ -80,6 +109,81 @@ void Probes::read_point(Probe& probe) const {
     add_numbers(trace_, frame.result, frame.end, numbers);
   }
   if (numbers.size() >= 2) probe.point = {numbers.end()[-2], numbers.back()};
+}
+
+/// In `x + dx[d] * k`, the terms tell where it looks from, and the cell if no variable receives it.
+void Probes::read_sums(Probe& probe) const {
+  std::vector<int> bases;
+  std::vector<int> steps;
+  std::optional<int> factor = 1;
+  for (Time time = probe.start; time <= probe.end; ++time) {
+    if (trace_.step(time).frame != probe.frame || trace_.step(time).returned >= 0 ||
+        !is_sum(trace_.line(time)))
+      continue;
+    const auto line = listing_.tokens(trace_.line(time));
+    if (listing_.has(trace_.line(time), {"*"}) && factor == 1) factor.reset();
+    for (const Operand& operand : listing_.operands(time)) {
+      if (operand.words.empty()) continue;
+      const size_t first = operand.words.data() - line.data();
+      const size_t end = first + operand.words.size();
+      const auto is_beside = [&](std::string_view sign) {
+        return (first > 0 && line[first - 1] == sign) || (end < line.size() && line[end] == sign);
+      };
+      const auto is_table = [&](const Table& table) {
+        return std::ranges::any_of(operand.words,
+                                   [&](SourceToken word) { return key_of(word) == table.name; });
+      };
+      if (std::ranges::any_of(tables_, is_table) ||
+          step_names_.contains(key_of(operand.words[0]))) {
+        std::vector<int> numbers;
+        add_numbers(trace_, operand.value, time, numbers);
+        if (numbers.size() <= 2) steps.insert(steps.end(), numbers.begin(), numbers.end());
+      } else if (!operand.value.is_number()) {
+        continue;
+      } else if (is_beside("*")) {
+        factor = static_cast<int>(operand.value.content);
+        const auto is_number = [&](size_t at) {
+          return at < line.size() && is_index(key_of(line[at]));
+        };
+        probe.is_far |= !is_number(first - 2) && !is_number(end + 1);
+      } else if (is_beside("+")) {
+        bases.push_back(static_cast<int>(operand.value.content));
+      }
+    }
+  }
+  if (bases.size() >= 2) probe.from = {bases[0], bases[1]};
+  if (steps.size() < 2 || !factor) return;
+  const Point step{steps[0] * *factor, steps[1] * *factor};
+  if (probe.from && !probe.point) {
+    probe.point = {probe.from->first + step.first, probe.from->second + step.second};
+  } else if (probe.point && !probe.from) {
+    probe.from = {probe.point->first - step.first, probe.point->second - step.second};
+  }
+}
+
+/// The fish's probes are made on the lines that those of the first swim are. A function that only
+/// looks may serve the shark too, so there the call tells.
+void Probes::mark_fish(const Progress& progress, const Views& views) {
+  const Swim& swim = progress[0];
+  const size_t played = swim.shown.size();
+  Time until = played > 0 ? swim.shown.back() : *progress.start();
+  if (played < swim.turns.size()) {
+    until = progress
+                .first_move(swim.turns[played].before.grid,
+                            played > 0 ? progress.stretch_end(until) : until)
+                .value_or(played > 0 ? until : trace_.last());
+  }
+  std::set<std::pair<int, int>> sites;
+  std::set<int> lines;
+  for (const Probe& probe : between(-1, until)) {
+    const Trace::Frame& frame = trace_.frame(probe.frame);
+    sites.insert(probe.site);
+    if (!views.changes(frame.start, frame.end).empty()) lines.insert(probe.site.first);
+  }
+  for (Probe& probe : probes_) {
+    probe.is_fish =
+        !probe.is_far && (sites.contains(probe.site) || lines.contains(probe.site.first));
+  }
 }
 
 /// Which number is the row, and what rows are counted from, is settled by the fish that the program
@@ -114,6 +218,7 @@ void Probes::fit_axes(const Progress& progress, const GameTree& tree) {
   column_first_ = best->first.first;
   for (Probe& probe : probes_) {
     if (probe.point) probe.point = convert(*probe.point, best->first);
+    if (probe.from) probe.from = convert(*probe.from, best->first);
   }
 }
 

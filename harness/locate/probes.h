@@ -20,11 +20,17 @@ struct Probe {
   /// Those that receive the cell.
   std::vector<Key> variables;
   std::optional<Point> point;
+  /// The cell that it looks from.
+  std::optional<Point> from;
+  /// Whether its step is multiplied by a distance.
+  bool is_far = false;
+  /// Whether it looks for a fish, and not for the shark.
+  bool is_fish = false;
 };
 
 class Probes {
  public:
-  Probes(const Trace& trace, const Listing& listing, const Progress& progress,
+  Probes(const Trace& trace, const Listing& listing, const Views& views, const Progress& progress,
          const GameTree& tree);
 
   const std::vector<Table>& tables() const { return tables_; }
@@ -34,7 +40,11 @@ class Probes {
   bool reads_table(int line) const { return lines_.contains(line); }
 
  private:
+  void add_step_lines();
+  bool is_sum(int line) const;
   void read_point(Probe& probe) const;
+  void read_sums(Probe& probe) const;
+  void mark_fish(const Progress& progress, const Views& views);
   void fit_axes(const Progress& progress, const GameTree& tree);
 
   const Trace& trace_;
@@ -42,6 +52,8 @@ class Probes {
   std::vector<Table> tables_;
   /// The lines that read a table, each with the variables that it was seen to set.
   std::unordered_map<int, std::set<Key>> lines_;
+  /// The variables that receive an entry of a table as it is.
+  std::set<Key> step_names_;
   std::vector<Probe> probes_;
   bool column_first_ = false;
 };

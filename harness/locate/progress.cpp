@@ -11,8 +11,9 @@ constexpr int kTellingFish = 4;
 
 }  // namespace
 
-Progress::Progress(const Trace& trace, const Views& views, const GameTree& tree)
-    : trace_(trace), views_(views), tree_(tree), swims_(tree.size()) {
+Progress::Progress(const Trace& trace, const Listing& listing, const Views& views,
+                   const GameTree& tree)
+    : trace_(trace), listing_(listing), views_(views), tree_(tree), swims_(tree.size()) {
   for (const Views::Change& change : views.changes(-1, trace.last())) {
     if (!views.places(change, tree[0].position.grid)) continue;
     start_ = change.time;
@@ -51,7 +52,7 @@ Progress::Progress(const Trace& trace, const Views& views, const GameTree& tree)
     }
   }
   if (broken_off) consider(*broken_off);
-  if (const auto wrong = first_wrong_direction()) consider(*wrong);
+  if (const auto wrong = first_wrong_direction(broken_off ? broken_off->node : 0)) consider(*wrong);
   if (const auto stray = first_stray_move()) consider(explain_stray_move(*stray));
 }
 
@@ -125,6 +126,7 @@ Time Progress::stretch_end(Time time) const {
   int frame = trace_.step(time).frame;
   int line = trace_.line(time);
   const std::string* left = nullptr;
+  const int origin = frame;
   for (; time < trace_.last(); ++time) {
     const Trace::Step& next = trace_.step(time + 1);
     if (next.returned == frame) {
@@ -134,9 +136,11 @@ Time Progress::stretch_end(Time time) const {
       // A loop within a library, such as forEach, shows only by calling the function again.
       if (left != nullptr && trace_.frame(next.frame).function == *left) break;
       continue;
-    } else if (next.line < line || (next.line == line && next.returned < 0)) {
+    } else if (next.line < line ||
+               (next.line == line && next.returned < 0 && listing_.is_loop(line))) {
       break;
     }
+    if (frame != origin && next.returned < 0 && listing_.is_loop(next.line)) break;
     if (next.returned < 0) left = nullptr;
     line = next.line;
   }
@@ -211,17 +215,21 @@ Departure Progress::explain_stray_move(Time time) const {
   for (int node = 0; node < tree_.size(); ++node) {
     const Swim& swim = swims_[node];
     if (swim.end && *swim.end<time&& * swim.end> swims_[latest].end) latest = node;
-    if (!swim.is_reached || !swim.shown.empty() || swim.turns.empty() || fork(node) > time)
-      continue;
+    if (!swim.is_reached || swim.turns.empty() || fork(node) > time) continue;
+    if (!swim.shown.empty() && (swim.end || swim.shown[0] < time)) continue;
     if (!due || fork(node) > fork(*due)) due = node;
   }
   if (due) return {*due, 0, time};
+  if (!swims_[0].end) {
+    const auto played = std::ranges::lower_bound(swims_[0].shown, time) - swims_[0].shown.begin();
+    return {0, static_cast<int>(played), time};
+  }
   return {latest, static_cast<int>(swims_[latest].shown.size()), time, true};
 }
 
 /// A view that is never changed may be the input, kept aside. So directions are judged only if one
 /// view of them changes, or lies in the same object as the places.
-std::optional<Departure> Progress::first_wrong_direction() const {
+std::optional<Departure> Progress::first_wrong_direction(int broken_off) const {
   const auto all = views_.changes(swims_[0].shown.empty() ? trace_.last() : swims_[0].shown[0] - 1,
                                   swims_[0].shown.empty() ? trace_.last() : swims_[0].shown.back());
   const bool is_kept = std::any_of(all.begin(), all.end(), [&](const Views::Change& change) {
@@ -233,6 +241,7 @@ std::optional<Departure> Progress::first_wrong_direction() const {
   std::optional<Departure> first;
   for (int node = 0; node < tree_.size(); ++node) {
     const Swim& swim = swims_[node];
+    if (!swim.end && node != broken_off) continue;
     for (size_t turn = 0; turn < swim.shown.size(); ++turn) {
       const Time shown = swim.shown[turn];
       if (first && first->time < shown) break;

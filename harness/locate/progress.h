@@ -36,7 +36,7 @@ struct Departure {
 /// The run of a program, matched with the states that the rules go through.
 class Progress {
  public:
-  Progress(const Trace& trace, const Views& views, const GameTree& tree);
+  Progress(const Trace& trace, const Listing& listing, const Views& views, const GameTree& tree);
 
   const Swim& operator[](int node) const { return swims_[node]; }
   /// When the program had read the board. Nothing if no view tells where the fish are.
@@ -66,10 +66,12 @@ class Progress {
   void match_part(int node);
   void learn_movers(const Swim& swim);
   std::optional<Time> first_stray_move() const;
-  std::optional<Departure> first_wrong_direction() const;
+  /// In the swims that were played to the end, and in that of `broken_off`.
+  std::optional<Departure> first_wrong_direction(int broken_off) const;
   Departure explain_stray_move(Time time) const;
 
   const Trace& trace_;
+  const Listing& listing_;
   const Views& views_;
   const GameTree& tree_;
   std::vector<Swim> swims_;

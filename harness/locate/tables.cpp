@@ -78,15 +78,6 @@ int line_of_number(const Listing& listing, int declaration, int skipped) {
   return declaration;
 }
 
-std::set<Key> table_names(const Trace& trace, int object) {
-  std::set<Key> names = names_of(trace, object);
-  if (!names.empty()) return names;
-  for (const int reference : trace.object(object).references) {
-    names.merge(names_of(trace, trace.write(reference).object));
-  }
-  return names;
-}
-
 }  // namespace
 
 Point point_of(Cell cell) { return {cell.row(), cell.column()}; }
@@ -105,7 +96,7 @@ std::vector<Table> find_tables(const Trace& trace, const Listing& listing) {
     for (size_t half = 0; half < columns.size(); ++half) {
       std::optional<Table> table = fit(columns[half]);
       if (!table) continue;
-      for (const Key name : table_names(trace, index)) {
+      for (const Key name : names_of(trace, index)) {
         const auto is_same = [&](const Table& other) {
           return other.name == name && other.shift == table->shift;
         };

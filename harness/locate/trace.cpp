@@ -172,12 +172,16 @@ std::vector<const Trace::Write*> Trace::holders(int object, Time time) const {
 
 const Trace::Write* Trace::variable(Key name, Time where, Time time) const {
   static const Key this_key = key_of("this");
-  const int variables = frame_at(where).variables;
-  for (const int scope : {variables, value(variables, this_key, where).object(), kGlobals}) {
+  const auto in = [&](int scope) {
     const Write* write = last_write(scope, name, time);
-    if (write != nullptr && write->value != Value{}) return write;
+    return write != nullptr && write->value != Value{} ? write : nullptr;
+  };
+  // A lambda that is written on the line that calls it sees the variables of that line.
+  for (const Frame* frame = &frame_at(where);; frame = &frames_[frame->caller]) {
+    if (const Write* own = in(frame->variables)) return own;
+    if (const Write* field = in(value(frame->variables, this_key, where).object())) return field;
+    if (frame->caller < 0 || line(frame->start) != line(frame->start - 1)) return in(kGlobals);
   }
-  return nullptr;
 }
 
 std::string Trace::spelling(Key key) const {

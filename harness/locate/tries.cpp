@@ -25,6 +25,7 @@ Tries::Tries(Inquiry& inquiry, int node, int index, const TurnSpan& span)
 }
 
 bool Tries::is_own(const Probe& probe) const {
+  if (probe.from) return probe.from == point_of(cell_);
   return probe.point && std::abs(probe.point->first - cell_.row()) <= 1 &&
          std::abs(probe.point->second - cell_.column()) <= 1;
 }
@@ -50,6 +51,10 @@ std::vector<int> Tries::fish_loops(Time time) const {
     }
   }
   return heads;
+}
+
+void Tries::charge_window(Time after, Time until, double weight, const std::string& why) {
+  for (Time time = after + 1; time <= until; ++time) in_.charge_at(time, weight, why);
 }
 
 }  // namespace sharkcheck::follow

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "oracle/rules.h"
 
@@ -37,20 +38,31 @@ bool resembles(const Layout& layout, const Entries& entries, const Grid& grid) {
 }
 
 /// Many objects have the shape of a layout. One holds the fish if it has the name that such an
-/// object had on the calibration board, or if it ever reads like a position of the game.
-bool holds_fish(const Trace& trace, const View& view, const GameTree& tree) {
+/// object had on the calibration board, or if it ever reads like a position of the game. The more
+/// of that, the greater the evidence.
+int evidence_for(const Trace& trace, const View& view, const GameTree& tree) {
+  constexpr int kNamed = 1'000'000;
   const std::set<Key> names = names_of(trace, view.object);
-  if (std::any_of(names.begin(), names.end(),
-                  [&](Key name) { return view.layout->names.contains(name); })) {
-    return true;
+  const bool is_named =
+      std::ranges::any_of(names, [&](Key name) { return view.layout->names.contains(name); });
+  int evidence = is_named ? kNamed : 0;
+  for (const View::Reading& reading : view.readings) {
+    for (const GameTree::Node& node : tree.nodes()) {
+      for (const Grid* grid : {&node.position.grid, &node.swum.grid}) {
+        if (grid->fish_count() == 0 || !resembles(*view.layout, reading.entries, *grid)) continue;
+        evidence += view.layout->shows(reading.entries, *grid) ? kCells : 1;
+      }
+    }
   }
-  return std::any_of(view.readings.begin(), view.readings.end(), [&](const View::Reading& reading) {
-    return std::any_of(tree.nodes().begin(), tree.nodes().end(), [&](const GameTree::Node& node) {
-      return node.position.grid.fish_count() > 0 &&
-             (resembles(*view.layout, reading.entries, node.position.grid) ||
-              resembles(*view.layout, reading.entries, node.swum.grid));
-    });
-  });
+  return evidence;
+}
+
+/// Whether the two read the same numbers, so that only one can be right about what they mean.
+bool are_rivals(const Layout& one, const Layout& other) {
+  const auto reads = [](const Layout& of) {
+    return std::tie(of.items, of.number_field, of.field, of.divisor, of.modulus);
+  };
+  return reads(one) == reads(other);
 }
 
 const View* first_of(const std::vector<NamedView>& views, Aspect aspect) {
@@ -113,9 +125,19 @@ Views::Views(const Trace& trace, std::vector<Layout> layouts, const GameTree& tr
       }
     }
   }
+  std::multimap<int, std::pair<View, int>> found;
   for (auto& [identity, readings] : candidates) {
     View view{identity.second, identity.first, std::move(readings)};
-    if (holds_fish(trace, view, tree)) views_.push_back(std::move(view));
+    const int evidence = evidence_for(trace, view, tree);
+    if (evidence > 0) found.emplace(identity.first, std::pair(std::move(view), evidence));
+  }
+  for (const auto& item : found) {
+    const auto [first, last] = found.equal_range(item.first);
+    const auto is_better = [&](const auto& other) {
+      return other.second.second > item.second.second &&
+             are_rivals(*other.second.first.layout, *item.second.first.layout);
+    };
+    if (std::none_of(first, last, is_better)) views_.push_back(item.second.first);
   }
   for (const View& view : views_) {
     by_object_.emplace(view.object, &view);
