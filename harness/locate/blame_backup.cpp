@@ -91,7 +91,9 @@ bool Handover::blame_late_backup(const Cause& cause) {
   const Time step = in_.step_in(frame, saved.time);
   const bool is_deeper =
       step < saved.time && in_.trace.frame_at(step + 1).function == in_.trace.frame(frame).function;
-  const bool is_put_back = cause.copies.size() > 1 || in_.trace.frame(frame).end < time_;
+  const bool is_put_back =
+      (cause.copies.size() > 1 && cause.copies.end()[-2].into.view == cause.first.view) ||
+      in_.trace.frame(frame).end < time_;
   if (is_deeper || !is_put_back || is_swum_in(in_, *saved.into.view, saved.time) ||
       in_.trace.frame(frame).function != in_.trace.frame(searcher_of(in_, parent_)).function ||
       (cause.copies.size() > 1 && in_.step_in(frame, cause.copies.end()[-2].time) < step)) {

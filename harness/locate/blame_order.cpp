@@ -133,15 +133,45 @@ class WrongOrder : Tries {
     return false;
   }
 
+  /// Charges the line that last changed a list of the fish's numbers that the loop goes through.
+  void charge_list(int head, Time until, const std::string& why) {
+    Time round = until;
+    while (round > 0 && in_.trace.line(round) != head) --round;
+    for (const Operand& operand : in_.listing.operands(round)) {
+      const int list = operand.value.object();
+      if (list < 0 || std::ranges::count(in_.views.all(), list, &View::object) > 0) continue;
+      Time changed = operand.origin;
+      for (const Trace::Slot& slot : in_.trace.object(list).slots) {
+        if (const Trace::Write* write = in_.trace.last_write(list, slot.key, round))
+          changed = std::max(changed, write->time);
+      }
+      if (in_.trace.object(list).slots.size() > kSide && changed >= *in_.progress.start()) {
+        in_.charge_at(
+            changed, kCertain + kNudge,
+            fmt::format("`{}` gets its order here, and then {}", operand.name, lowered(why)));
+      }
+    }
+  }
+
   void blame_skip(int other) {
     const std::string rule = "but every living fish takes one, lowest number first.";
     const std::string why =
         other > turn_.fish ? fmt::format("Fish {} takes its turn before fish {} has had one, {}",
                                          other, turn_.fish, rule)
                            : fmt::format("Fish {} gets no turn, {}", turn_.fish, rule);
-    const Time until = seen_.empty() ? std::min(span_.move, span_.from + 2000) : seen_[0]->start;
+    const bool goes_on = !seen_.empty() && is_in_swim(*seen_[0]);
+    Time until = seen_.empty() ? std::min(span_.move, span_.from + 2000) : seen_[0]->start;
+    // If no fish has looked ahead, the swim was over before the shark did.
+    const auto looks = in_.probes.between(in_.progress.fork(node_), until);
+    if (node_ == 0 && index_ == 0 && !goes_on && !looks.empty()) until = looks[0].start;
     const Time anchor = index_ > 0 ? in_.progress[node_].shown[index_ - 1] : until;
-    const std::vector<int> heads = fish_loops(anchor);
+    std::vector<int> heads = fish_loops(anchor);
+    for (Time time = until; index_ == 0 && !goes_on && time > in_.progress.fork(node_); --time) {
+      const int line = in_.trace.line(time);
+      if (!in_.listing.is_loop(line) || !in_.listing.has(line, {"16", "17"})) continue;
+      heads = {line};
+      break;
+    }
     // If the loop came round to this fish, a test turned it away.
     std::optional<Time> reached;
     Time left = until;
@@ -160,7 +190,7 @@ class WrongOrder : Tries {
                          (index_ == 0 && !reached && other != 0) ||
                          (other != 0 && other != turn_.fish + 1 && !reached);
     if (!heads.empty()) in_.charge(heads[0], is_edge ? kCertain : kPlausible, why);
-    const bool goes_on = !seen_.empty() && is_in_swim(*seen_[0]);
+    if (goes_on && !reached && !heads.empty()) charge_list(heads[0], until, why);
     Time origin = reached.value_or(span_.from - 1);
     int frame = in_.trace.step(std::min(origin + 1, in_.trace.last())).frame;
     // A loop that ends too soon is left from its last round.

@@ -209,6 +209,7 @@ class Unrestored {
     bool any = false;
     std::set<std::pair<int, bool>> seen;
     for (Time time = in_.progress.stretch_end(branch_end_) + 1; time < left_.seen; ++time) {
+      if (in_.probes.reads_table(in_.trace.line(time))) continue;
       const std::optional<Restore> restore = restore_at(time, end);
       if (!restore || !seen.insert({in_.trace.line(time), restore->is_same}).second) continue;
       const bool fits = restore->is_whole == by_turn_ || left_.view == nullptr;

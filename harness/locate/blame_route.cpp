@@ -13,93 +13,6 @@
 namespace sharkcheck::follow {
 namespace {
 
-/// How far along the shark's line `point` is, if it is on it.
-std::optional<int> distance_to(const Position& swum, std::optional<Point> point) {
-  for (int distance = 0; distance <= 2 * kSide; ++distance) {
-    if (point == point_ahead(swum.shark, number_of(swum.shark_direction), distance))
-      return distance;
-  }
-  return std::nullopt;
-}
-
-/// Whether the fish that was bitten at `node` had a wrong direction to hand to the shark.
-bool blame_prey_direction(Inquiry& in, int node) {
-  const GameTree::Node& bite = in.tree[node];
-  if (in.progress[node].shown.empty()) return false;
-  const Time start = in.swim_start(in.progress[node].shown[0]);
-  const std::vector<const Probe*> aims = aims_after(in, bite.parent, start);
-  if (aims.empty() || aims.back()->point != point_of(bite.position.shark)) return false;
-  const Time time = aims.back()->start;
-  return blame_swum_state(in, bite.parent, bite.position.shark, time, start) ||
-         Handover(in, bite.parent, time, time, start).blame(0);
-}
-
-void blame_aim(Inquiry& in, int node, const Probe& aim, const std::string& use) {
-  blame_typos(in);
-  const Time end = *in.progress[node].end;
-  for (Time time = aim.start; time <= aim.end; ++time) {
-    for (const Operand& operand : in.listing.operands(time)) {
-      const bool by_deeper_call =
-          operand.value.is_number() && operand.write != nullptr && operand.origin > end &&
-          (in.progress.last_turn_between(operand.origin, aim.start) ||
-           !in.trace.object(operand.write->object).is_scope) &&
-          !in.probes.reads_table(in.trace.line(operand.origin)) &&
-          in.trace.object(operand.write->object).birth <= end &&
-          (operand.write->object != in.trace.frame(aim.frame).variables) &&
-          in.trace.value(operand.write->object, operand.write->key, end) != operand.value;
-      if (!by_deeper_call) continue;
-      in.lapse = Lapse::kRestore;
-      blame_unrestored(in,
-                       {in.progress[node].shown.back(), operand.origin, aim.start, operand.name,
-                        operand.write->object},
-                       fmt::format("line {} changed `{}` for another branch, so {}",
-                                   in.trace.line(operand.origin), operand.name, use));
-      return;
-    }
-  }
-  if (node > 0 && blame_prey_direction(in, node)) return;
-  in.charge_at(aim.start, kLikely - kNudge, "Here " + use);
-  in.charge_at(aim.end, kLikely - kNudge, "Here " + use);
-  for (Time time = aim.start; time <= aim.end; ++time) {
-    // The cell that it looks from tells whether its place or its direction is wrong.
-    const bool is_on_line = distance_to(in.tree[node].swum, aim.from).has_value();
-    for (const Operand& used : in.listing.operands(time)) {
-      const int64_t value = used.value.content;
-      const Point shark = point_of(in.tree[node].swum.shark);
-      const int facing = number_of(in.tree[node].swum.shark_direction);
-      const bool is_right = aim.from ? used.words.empty() != is_on_line
-                                     : value == shark.first || value == shark.second ||
-                                           value == facing || value == facing - 1;
-      const Operand operand = in.source_of(used);
-      if (!operand.value.is_number() || is_right || operand.origin <= *in.progress.start() ||
-          in.listing.is_loop(in.trace.line(operand.origin))) {
-        continue;
-      }
-      // A direction that is handed on unchanged was not taken from the prey.
-      const bool is_old = node > 0 && operand.origin <= in.progress.fork(node);
-      Time blamed = operand.origin;
-      if (is_old && used.origin > in.progress.fork(node)) blamed = used.origin;
-      const std::string why =
-          fmt::format("`{}` gets the value {} here, so {}", used.name, value, use);
-      if (is_old && blamed == operand.origin && !in.progress[node].shown.empty()) {
-        charge_bite(in, node, in.progress[node].shown[0], kLikely + 0.12,
-                    fmt::format("This bite leaves `{}` as it was, so {}", used.name, use));
-        for (Time step = in.progress.fork(node); step < in.progress[node].shown[0]; ++step) {
-          const int line = in.trace.line(step);
-          if (!in.probes.reads_table(line) && in.listing.stores(line) &&
-              std::ranges::count(in.listing.operands(step), used.write, &Operand::write) > 0) {
-            in.charge(line, kCertain,
-                      fmt::format("This keeps `{}` as it was, so {}", used.name, use));
-          }
-        }
-      }
-      in.charge_at(blamed, kLikely + 0.1, why);
-      in.charge_origins(blamed, *in.progress.start(), kLikely - 0.05, "so " + use);
-    }
-    in.charge_origins(time, *in.progress.start(), kPlausible, "so " + use, 3);
-  }
-}
-
 /// Charges the test after which `frame` leaves, between `after` and its end.
 void blame_early_return(Inquiry& in, int frame, Time after, const std::string& why) {
   const std::vector<Time> steps = in.steps_of(frame, after, in.trace.frame(frame).end);
@@ -225,66 +138,6 @@ void blame_short_look(Inquiry& in, int node, const Probe& last) {
   }
 }
 
-/// The look that led to a bite at `time`. With a list of choices, that need not be the last.
-const Probe* illegal_aim(const Inquiry& in, int node, Time time) {
-  const std::vector<const Probe*> aims = aims_after(in, node, time - 1);
-  if (aims.empty()) return nullptr;
-  const Position& swum = in.tree[node].swum;
-  const auto is_astray = [&](const Probe* aim) {
-    return aim->point && !distance_to(swum, aim->point);
-  };
-  if (is_astray(aims.back())) return *std::ranges::find_if(aims, is_astray);
-  if (in.looker(*aims.back()) == searcher_of(in, node) && aims.back()->point &&
-      is_on_grid(*aims.back()->point)) {
-    return aims.back();
-  }
-  const auto empty = std::ranges::find_if(aims, [&](const Probe* aim) {
-    return aim->point && is_on_grid(*aim->point) &&
-           !swum.grid[Cell::at(aim->point->first, aim->point->second)].has_fish();
-  });
-  return empty == aims.end() ? aims.back() : *empty;
-}
-
-/// Whether the fish tell the shark's cell by `mark`: they look at the grid before they turn.
-bool fish_avoid(const Inquiry& in, Value mark) {
-  if (mark.content > kFishCount) return true;
-  const auto looks = in.probes.between(-1, in.progress[0].shown.back());
-  for (size_t at = 1; at < looks.size(); ++at) {
-    const Probe& look = looks[at - 1];
-    if (look.point != point_of(in.tree[0].position.shark)) continue;
-    for (const Time test : in.tests_of(look, looks[at].start)) {
-      if (!in.views.in_use(in.listing, test, test).empty()) return true;
-    }
-    return false;
-  }
-  return mark.content != 0;
-}
-
-/// The shark takes what an earlier bite left on `cell` for a fish.
-void blame_mark(Inquiry& in, int node, Cell cell, Time test, const std::string& use) {
-  const std::vector<int> path = explain::path_to(in.tree, node);
-  for (const NamedView& named : in.views.in_use(in.listing, test, test)) {
-    const Layout& layout = *named.view->layout;
-    if (layout.aspect != Aspect::kNumber) continue;
-    const auto on = [&](Cell one) {
-      return layout.value(in.trace, named.view->object, one.index, test);
-    };
-    const Value mark = on(cell);
-    // A test that names the mark means to tell it from a fish, and does so wrongly.
-    const bool is_named = in.listing.mentions(in.trace.line(test), std::abs(mark.content));
-    const bool is_eaten = mark.is_number() && mark.content > 0 && mark.content <= kFishCount;
-    if (!mark.is_number() || (is_named && !is_eaten)) continue;
-    const bool is_left = is_eaten || (mark == on(in.tree[node].swum.shark) && fish_avoid(in, mark));
-    for (const int earlier : path) {
-      if (in.progress[earlier].shown.empty()) continue;
-      charge_bite(in, earlier, in.progress[earlier].shown[0],
-                  (is_left ? kCertain + 0.05 : kPlausible) + (earlier > 0 ? kNudge : 0),
-                  fmt::format("This bite leaves {} in `{}`, and later a test {}", mark.content,
-                              named.name, use));
-    }
-  }
-}
-
 }  // namespace
 
 void blame_missed_bite(Inquiry& inquiry, int node) {
@@ -335,46 +188,6 @@ void blame_missed_bite(Inquiry& inquiry, int node) {
     return;
   }
   blame_short_look(inquiry, node, *aims.back());
-}
-
-void blame_illegal_bite(Inquiry& inquiry, int node, Time time) {
-  inquiry.lapse = Lapse::kBite;
-  const Probe* aim = illegal_aim(inquiry, node, time);
-  const Position& swum = inquiry.tree[node].swum;
-  inquiry.picture = draw_illegal_bite(inquiry, node, aim == nullptr ? std::nullopt : aim->point);
-  if (aim == nullptr || !aim->point) {
-    if (aim != nullptr)
-      blame_aim(inquiry, node, *aim, "the shark makes a bite that the rules do not allow.");
-    return;
-  }
-  const std::optional<int> distance = distance_to(swum, aim->point);
-  if (!distance || *distance == 0) {
-    const std::string use =
-        fmt::format("the shark at {}, which faces {}, goes for {}, which is not ahead of it.",
-                    sharkcheck::to_text(swum.shark), explain::direction_text(swum.shark_direction),
-                    to_text(*aim->point));
-    if (distance) {
-      for (const int head : inquiry.loops_around(aim->start))
-        inquiry.charge(head, kCertain, "Here " + use);
-    }
-    return blame_aim(inquiry, node, *aim, use);
-  }
-  const bool is_inside = is_on_grid(*aim->point);
-  const std::string use =
-      fmt::format("lets the shark bite at {}, {}, but it may only stop on a fish.",
-                  to_text(*aim->point), is_inside ? "an empty cell" : "off the grid");
-  const std::vector<Time> tests = inquiry.tests_of(*aim, time);
-  for (const Time test : tests) {
-    const bool fits = is_inside ? !inquiry.views.in_use(inquiry.listing, test, test).empty()
-                                : inquiry.tests_bounds(test);
-    inquiry.charge_test(test, fits || tests.size() == 1 ? kCertain : kPlausible,
-                        "This test " + use);
-  }
-  for (const Time test : tests) {
-    if (is_inside)
-      blame_mark(inquiry, node, Cell::at(aim->point->first, aim->point->second), test, use);
-  }
-  inquiry.charge_at(aim->start, kPossible, "This " + use);
 }
 
 }  // namespace sharkcheck::follow

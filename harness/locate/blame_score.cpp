@@ -1,4 +1,4 @@
-// Follows the printed number back through the variables that carried it.
+// Every state is right, so the score was summed or recorded wrongly.
 
 #include <fmt/core.h>
 
@@ -7,23 +7,19 @@
 #include "harness/locate/choices.h"
 #include "harness/locate/handover.h"
 #include "harness/locate/pictures.h"
+#include "harness/locate/score_chain.h"
 
 namespace sharkcheck::follow {
 namespace {
 
-/// The name without what leads to it: `sum` for `shark.sum`.
-std::string last_name(const Operand& operand) {
-  return operand.name.substr(operand.name.rfind('.') + 1);
-}
-
-class WrongScore {
+class WrongScore : ScoreChain {
  public:
-  explicit WrongScore(Inquiry& inquiry) : in_(inquiry), right_(inquiry.tree.answer()) {}
+  using ScoreChain::ScoreChain;
 
   void blame() {
-    trace_back();
     if (chain_.empty()) return;
     const std::optional<Time> held = last_holding_right_answer();
+    if (*in_.answer < right_) blame_overwriting();
     if (held && *in_.answer < right_) {
       blame_record(*held);
     } else {
@@ -38,130 +34,6 @@ class WrongScore {
   }
 
  private:
-  /// Whether the line adds or subtracts, other than within an index or to count a loop.
-  bool adds(Time time) const {
-    int depth = 0;
-    const auto words = in_.listing.tokens(in_.trace.line(time));
-    for (size_t at = 0; at + 1 < words.size(); ++at) {
-      const bool is_index =
-          words[at] == "[" && at > 0 && words[at - 1] != "(" && words[at - 1] != "=";
-      depth += is_index ? 1 : words[at] == "]" && depth > 0 ? -1 : 0;
-      if (depth == 0 && words[at] == "+" && words[at + 1] != "+" &&
-          (at == 0 || words[at - 1] != "+"))
-        return true;
-    }
-    return false;
-  }
-
-  /// The numbers that a line reads. A small record, such as an entry of a queue, stands for those
-  /// in it that are `result`.
-  std::vector<Operand> numbers_read(Time time, int64_t result) const {
-    std::vector<Operand> operands = in_.listing.operands(time);
-    for (size_t at = 0; at < operands.size() && at < kCells * kCells; ++at) {
-      const Operand whole = operands[at];
-      const int object = whole.value.object();
-      if (object < 0 || std::ranges::count(in_.views.all(), object, &View::object) > 0) continue;
-      for (const Trace::Slot& slot : in_.trace.object(object).slots) {
-        const Trace::Write* write = in_.trace.last_write(object, slot.key, time - 1);
-        if (write == nullptr) continue;
-        const bool is_entry = write->value.object() >= 0 && !whole.words.empty() &&
-                              in_.trace.last_write(object, slot.key, time) != write;
-        if (is_entry || write->value == Value{Value::Kind::kNumber, result}) {
-          operands.push_back({is_index(slot.key) ? whole.name : in_.trace.spelling(slot.key),
-                              write->value, in_.listing.author(write->time), write});
-        }
-      }
-    }
-    std::erase_if(operands, [&](const Operand& operand) {
-      return !operand.value.is_number() || operand.origin >= time || is_of_fish(operand);
-    });
-    return operands;
-  }
-
-  bool is_of_fish(const Operand& operand) const {
-    if (operand.write == nullptr) return false;
-    return std::ranges::any_of(in_.views.all(), [&](const View& view) {
-      for (int entry = 0; entry < kCells; ++entry) {
-        const auto path = view.layout->path(in_.trace, view.object, entry, operand.write->time);
-        if (!path.empty() && path.back() == operand.write) return true;
-      }
-      return false;
-    });
-  }
-
-  bool is_score(const Operand& operand) const { return names_.contains(last_name(operand)); }
-
-  /// What a line made `result` of: the same number, or the sum so far, or the largest.
-  std::optional<Operand> source(Time time, int64_t result) const {
-    const std::vector<Operand> operands = numbers_read(time, result);
-    const bool is_sum = adds(time);
-    const auto rank = [&](const Operand& operand) {
-      const bool is_same = operand.value.content == result;
-      return std::tuple(is_same && !is_sum, is_score(operand), operand.write == nullptr, is_same,
-                        operand.value.content, operand.origin);
-    };
-    const auto best = std::ranges::max_element(operands, {}, rank);
-    if (best == operands.end() || (!is_sum && best->value.content != result)) return std::nullopt;
-    return *best;
-  }
-
-  void extend(std::optional<Operand> next) {
-    constexpr size_t kLongestLinks = 100;
-    while (next && chain_.size() < kLongestLinks) {
-      // Beyond a sum lie the fish that were added, unless the name is one that carries scores.
-      const bool is_term = !chain_.empty() && adds(chain_.back().origin) && next->write != nullptr;
-      if (is_term && !is_score(*next) && !adds(in_.source_of(*next).origin)) return;
-      chain_.push_back(*next);
-      names_.insert(last_name(*next));
-      next = source(next->origin, next->value.content);
-    }
-  }
-
-  void trace_back() {
-    for (Time time = in_.trace.last(); time > *in_.progress[0].end && chain_.empty(); --time) {
-      if (!in_.listing.has(in_.trace.line(time),
-                           {"print", "println", "printf", "cout", "log", "write"}))
-        continue;
-      printed_ = time;
-      extend(source(time, *in_.answer));
-      if (chain_.empty()) {
-        const std::vector<Operand> operands = numbers_read(time, *in_.answer);
-        if (!operands.empty()) extend(operands[0]);
-      }
-    }
-    if (chain_.empty()) return;
-    // The best score may never have changed. Then the sums are those that were offered to it.
-    const bool is_untouched = chain_.size() == 1;
-    std::optional<Operand> offered;
-    for (Time time = *in_.progress.start(); time < printed_; ++time) {
-      if (!is_record(in_.trace.line(time))) continue;
-      for (const Operand& operand : numbers_read(time, right_)) {
-        if (operand.words.empty() || last_name(operand) == last_name(chain_[0]) ||
-            in_.listing.has(in_.trace.line(time), {"["})) {
-          continue;
-        }
-        offers_.insert(last_name(operand));
-        if (!offered || operand.value.content >= offered->value.content) offered = operand;
-      }
-    }
-    if (is_untouched) extend(offered);
-  }
-
-  /// Whether the line keeps the best score, or tests whether to.
-  bool is_record(int line) const {
-    if (in_.listing.has(line, {"max", "min"}) && in_.listing.has(line, {"("})) return true;
-    const bool names_best = std::ranges::any_of(chain_, [&](const Operand& link) {
-      const bool is_best =
-          &link == &chain_[0] || (&link == &chain_[1] && chain_[0].write == nullptr);
-      return is_best && link.write != nullptr &&
-             in_.listing.mentions(line, key_of(last_name(link)));
-    });
-    return names_best && line != in_.trace.line(printed_) &&
-           (in_.listing.is_test(line) ||
-            in_.listing.has(line, {"append", "push", "add", "push_back"}) ||
-            (in_.listing.stores(line) && !in_.listing.has(line, {"0"})));
-  }
-
   std::optional<Time> last_holding_right_answer() const {
     std::optional<Time> held;
     const Value right{Value::Kind::kNumber, right_};
@@ -179,6 +51,44 @@ class WrongScore {
       }
     }
     return held;
+  }
+
+  /// One line stores the result of each choice in turn, and keeps the last.
+  void blame_overwriting() {
+    for (const Operand& link : chain_) {
+      if (link.write == nullptr || adds(link.origin) ||
+          in_.listing.has(in_.trace.line(link.origin),
+                          {"pop", "popleft", "poll", "shift", "front", "top"}))
+        continue;
+      for (const Trace::Write* earlier = link.write; earlier != nullptr;
+           earlier = in_.trace.last_write(earlier->object, earlier->key, earlier->time - 1)) {
+        if (in_.trace.line(earlier->time) != in_.trace.line(link.write->time)) break;
+        if (earlier->value.content <= link.value.content) continue;
+        in_.charge_at(
+            link.origin, kCertain + 0.05,
+            fmt::format(
+                "This overwrites the score {} with {}, but the best of the shark's choices counts.",
+                earlier->value.content, link.value.content));
+        return;
+      }
+    }
+  }
+
+  /// Whether the frame that comes to the score at `held` has recorded its score before that.
+  bool blame_early_record(Time held, const std::string& rule) {
+    const Trace::Frame& frame = in_.trace.frame_at(held);
+    const Time after = std::max(frame.start, in_.progress.last_turn_between(-1, held).value_or(0));
+    bool any = false;
+    for (const Time time : in_.steps_of(in_.trace.step(held).frame, after, held - 1)) {
+      if (!adds(held) || !is_record(in_.trace.line(time))) continue;
+      const std::string why =
+          fmt::format("The score is recorded on line {}, before line {} adds the bite, so {}",
+                      in_.trace.line(time), in_.trace.line(held), rule);
+      in_.charge_at(time, kCertain, why);
+      in_.charge_at(held, kLikely + 0.1, why);
+      any = true;
+    }
+    return any;
   }
 
   void blame_record(Time held) {
@@ -204,7 +114,7 @@ class WrongScore {
                     fmt::format("This overwrites the score {}, so {}", right_, rule));
       is_offered = true;
     }
-    if (!is_offered) blame_way_out(held, rule);
+    if (!is_offered && !blame_early_record(held, rule)) blame_way_out(held, rule);
     for (int line = 1; line <= in_.listing.last_line(); ++line) {
       if (!is_record(line)) continue;
       const std::string why = fmt::format("This does not record the score {}, so {}", right_, rule);
@@ -345,15 +255,6 @@ class WrongScore {
     }
     return false;
   }
-
-  Inquiry& in_;
-  int right_;
-  Time printed_ = 0;
-  /// The printed number first, and then each that it was made from.
-  std::vector<Operand> chain_;
-  /// The names along the chain, and those that are offered as the best score.
-  std::set<std::string> names_;
-  std::set<std::string> offers_;
 };
 
 }  // namespace

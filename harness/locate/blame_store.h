@@ -33,7 +33,7 @@ bool blame_wrong_stores(Inquiry& inquiry, const explain::FishTurn& turn, Time af
 
 /// Looks along the route, from turn `turn` of `node` backwards, for the turn that left the entries
 /// wrong, and blames it. Returns whether there is one.
-bool blame_turn_that_wronged(Inquiry& inquiry, int node, int turn, const WrongEntries& wrong);
+bool blame_turn_that_wronged(Inquiry& in, int node, int turn, const WrongEntries& wrong);
 
 /// Whether the views that are used in [`from`, `until`] are wrong about `cell` because of a turn in
 /// the swim of `node` or before, in which case that is blamed. A probe of `cell` starts at `from`.

@@ -30,6 +30,14 @@ int hunting_frame(const Inquiry& in, int frame) {
 
 }  // namespace
 
+std::optional<int> distance_to(const Position& swum, std::optional<Point> point) {
+  for (int distance = 0; distance <= 2 * kSide; ++distance) {
+    if (point == point_ahead(swum.shark, number_of(swum.shark_direction), distance))
+      return distance;
+  }
+  return std::nullopt;
+}
+
 int searcher_of(const Inquiry& inquiry, int node) {
   const Time end = last_move(inquiry, node);
   const auto later = inquiry.probes.between(end, inquiry.trace.last());

@@ -6,6 +6,9 @@
 
 namespace sharkcheck::follow {
 
+/// How far along the shark's line `point` is, if it is on it.
+std::optional<int> distance_to(const Position& swum, std::optional<Point> point);
+
 /// The frame that tries the bites after the swim of `node`, which was played to its end.
 int searcher_of(const Inquiry& inquiry, int node);
 

@@ -75,6 +75,7 @@ void blame(Inquiry& in) {
     const std::optional<int> missed = missed_bite(in);
     missed ? blame_missed_bite(in, *missed) : blame_score(in);
   }
+  if (in.lapse != Lapse::kNone && in.lapse != Lapse::kScore) blame_bite_on_original(in);
 }
 
 void add_line(std::vector<int>& lines, int line) {

@@ -236,12 +236,17 @@ Time Inquiry::swim_start(Time move) const {
 bool blame_typos(Inquiry& inquiry) {
   bool any = false;
   for (const Table& table : inquiry.probes.tables()) {
+    const std::string name = inquiry.trace.spelling(table.name);
     for (const Table::Typo& typo : table.typos) {
       inquiry.charge(
           typo.line, kCertain + kRemote,
-          fmt::format("Entry {} of `{}` has {} where the eight directions, 45 degrees "
-                      "apart, need {}.",
-                      typo.index, inquiry.trace.spelling(table.name), typo.value, typo.meant));
+          table.width > 0
+              ? fmt::format("Entry {} of `{}` is not the step that the eight directions, 45 "
+                            "degrees apart, need.",
+                            typo.index, name)
+              : fmt::format("Entry {} of `{}` has {} where the eight directions, 45 degrees "
+                            "apart, need {}.",
+                            typo.index, name, typo.value, typo.meant));
       any = true;
     }
   }

@@ -89,6 +89,9 @@ bool is_on_grid(Point point);
 void blame_departure(Inquiry& inquiry, Departure departure);
 /// A bite that the rules do not allow, after the swim of `node`. Its own swim starts at `time`.
 void blame_illegal_bite(Inquiry& inquiry, int node, Time time);
+/// A look by the shark, after the swim of `node`, that is not along its line. It only charges
+/// lines. `use` completes "Here ...".
+void blame_aim(Inquiry& in, int node, const Probe& aim, const std::string& use);
 /// Whether the state in which the program died was spoilt before, in which case that is blamed.
 bool blame_fatal_state(Inquiry& inquiry);
 /// The bite `node`, which the program never plays.
@@ -96,6 +99,8 @@ void blame_missed_bite(Inquiry& inquiry, int node);
 /// A wrong answer from right play.
 void blame_score(Inquiry& inquiry);
 
+/// Charges a line that bites in the original once the copy for the branch has been taken.
+void blame_bite_on_original(Inquiry& in);
 /// Charges the entries of the direction tables that are wrong. Returns whether there are any.
 bool blame_typos(Inquiry& inquiry);
 

@@ -188,7 +188,7 @@ class LayoutFinder {
 
   /// Tries the plain value first, and then either half of two numbers packed into one.
   bool fit_coding(Layout& layout, const Values& values) const {
-    for (const int base : {1, 4, 8, 9, 10, 16, 17, 32, 100}) {
+    for (const int base : {1, 4, 5, 6, 8, 9, 10, 16, 17, 32, 100}) {
       for (const bool high : {true, false}) {
         layout.divisor = high ? base : 1;
         layout.modulus = high ? 0 : base;

@@ -10,7 +10,7 @@ namespace {
 
 void add_numbers(const Trace& trace, Value value, Time time, std::vector<int>& numbers) {
   if (value.is_number()) numbers.push_back(static_cast<int>(value.content));
-  if (value.object() < 0) return;
+  if (value.object() < 0 || trace.object(value.object()).slots.size() != 2) return;
   for (const Trace::Slot& slot : trace.object(value.object()).slots) {
     const Value part = trace.value(value.object(), slot.key, time);
     if (part.is_number()) numbers.push_back(static_cast<int>(part.content));
@@ -28,6 +28,7 @@ Probes::Probes(const Trace& trace, const Listing& listing, const Views& views,
     };
     if (std::any_of(tables_.begin(), tables_.end(), is_read)) lines_[line];
   }
+  for (const Table& table : tables_) width_ = std::max(width_, table.width);
   add_step_lines();
   for (Time time = *progress.start(); time <= trace.last(); ++time) {
     const Trace::Step& step = trace.step(time);
@@ -108,7 +109,11 @@ void Probes::read_point(Probe& probe) const {
   if (numbers.empty() && listing_.has(trace_.line(probe.end), {"return"})) {
     add_numbers(trace_, frame.result, frame.end, numbers);
   }
-  if (numbers.size() >= 2) probe.point = {numbers.end()[-2], numbers.back()};
+  if (width_ > 0 && !numbers.empty()) {
+    const int row = (numbers.back() + width_ * kSide) / width_ - kSide;
+    probe.point = {row, numbers.back() - row * width_};
+  } else if (numbers.size() >= 2)
+    probe.point = {numbers.end()[-2], numbers.back()};
 }
 
 /// In `x + dx[d] * k`, the terms tell where it looks from, and the cell if no variable receives it.
@@ -145,11 +150,17 @@ void Probes::read_sums(Probe& probe) const {
         const auto is_number = [&](size_t at) {
           return at < line.size() && is_index(key_of(line[at]));
         };
-        probe.is_far |= !is_number(first - 2) && !is_number(end + 1);
+        // A function that serves both is handed a distance of 1 for a fish.
+        const bool is_handed = operand.origin + 1 == trace_.frame(probe.frame).start;
+        probe.is_far |= !is_number(first - 2) && !is_number(end + 1) && !(is_handed && factor == 1);
       } else if (is_beside("+")) {
         bases.push_back(static_cast<int>(operand.value.content));
       }
     }
+  }
+  if (width_ > 0) {
+    if (!bases.empty() && bases[0] >= 0) probe.from = {bases[0] / width_, bases[0] % width_};
+    return;
   }
   if (bases.size() >= 2) probe.from = {bases[0], bases[1]};
   if (steps.size() < 2 || !factor) return;

@@ -55,6 +55,8 @@ class Probes {
   /// The variables that receive an entry of a table as it is.
   std::set<Key> step_names_;
   std::vector<Probe> probes_;
+  /// Of a row, if a cell is one number.
+  int width_ = 0;
   bool column_first_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "harness/locate/layout.h"
 
@@ -22,12 +23,32 @@ Value final_value(const Trace& trace, const Trace::Slot& slot) {
   return {};
 }
 
-/// One column for a list of numbers, and two for a list of pairs.
-std::vector<Column> columns_of(const Trace& trace, const Trace::Object& object) {
+/// The width of the flat grid whose steps `object` holds, or 0.
+int flat_width(const Trace& trace, const Trace::Object& object) {
+  for (const int width : {kSide + 1, kSide + 2, 2 * kSide, 10}) {
+    std::set<int64_t> steps;
+    for (const Trace::Slot& slot : object.slots) {
+      const Value item = final_value(trace, slot);
+      const int64_t size = std::abs(item.content);
+      if (item.is_number() && (size == 1 || std::abs(size - width) <= 1))
+        steps.insert(item.content);
+    }
+    if (steps.size() >= kDirections - 1) return width;
+  }
+  return 0;
+}
+
+/// One column for a list of numbers, and two for a list of pairs or of steps on a flat grid.
+std::vector<Column> columns_of(const Trace& trace, const Trace::Object& object, int width) {
   std::vector<Column> columns(2);
   for (const Trace::Slot& slot : object.slots) {
     const Value item = final_value(trace, slot);
     if (item.is_number()) columns[0][slot.key] = static_cast<int>(item.content);
+    if (item.is_number() && width > 0) {
+      const int row = item.content > 1 ? 1 : item.content < -1 ? -1 : 0;
+      columns[0][slot.key] = row;
+      columns[1][slot.key] = static_cast<int>(item.content) - row * width;
+    }
     if (item.object() < 0 || trace.object(item.object()).slots.size() != 2) continue;
     for (const int half : {0, 1}) {
       const Value value = final_value(trace, trace.object(item.object()).slots[half]);
@@ -92,7 +113,8 @@ std::vector<Table> find_tables(const Trace& trace, const Listing& listing) {
   for (int index = 0; index < trace.object_count(); ++index) {
     const Trace::Object& object = trace.object(index);
     if (object.is_scope || object.slots.size() < kDirections || object.slots.size() > 10) continue;
-    const std::vector<Column> columns = columns_of(trace, object);
+    const int width = flat_width(trace, object);
+    const std::vector<Column> columns = columns_of(trace, object, width);
     for (size_t half = 0; half < columns.size(); ++half) {
       std::optional<Table> table = fit(columns[half]);
       if (!table) continue;
@@ -102,11 +124,13 @@ std::vector<Table> find_tables(const Trace& trace, const Listing& listing) {
         };
         if (std::any_of(tables.begin(), tables.end(), is_same)) continue;
         table->name = name;
+        table->width = width;
         table->line = listing.declaration(name);
         for (Table::Typo& typo : table->typos) {
           const auto before = std::distance(columns[half].begin(), columns[half].find(typo.index));
-          typo.line = line_of_number(listing, table->line,
-                                     static_cast<int>(before * columns.size() + half));
+          typo.line =
+              line_of_number(listing, table->line,
+                             static_cast<int>(width > 0 ? before : before * columns.size() + half));
         }
         tables.push_back(*table);
       }

@@ -22,6 +22,8 @@ struct Table {
   int line;
   /// Entry `index` is the row step of direction `index + shift + 1`, or is meant to be.
   int shift;
+  /// Of a row, if an entry holds both steps as `row * width + column`.
+  int width = 0;
 
   struct Typo {
     int index;

@@ -42,12 +42,14 @@ bool resembles(const Layout& layout, const Entries& entries, const Grid& grid) {
 /// of that, the greater the evidence.
 int evidence_for(const Trace& trace, const View& view, const GameTree& tree) {
   constexpr int kNamed = 1'000'000;
+  constexpr int kNodesWeighed = 6;
   const std::set<Key> names = names_of(trace, view.object);
   const bool is_named =
       std::ranges::any_of(names, [&](Key name) { return view.layout->names.contains(name); });
   int evidence = is_named ? kNamed : 0;
-  for (const View::Reading& reading : view.readings) {
-    for (const GameTree::Node& node : tree.nodes()) {
+  for (const GameTree::Node& node : tree.nodes()) {
+    if (evidence > 0 && &node - tree.nodes().data() >= kNodesWeighed) break;
+    for (const View::Reading& reading : view.readings) {
       for (const Grid* grid : {&node.position.grid, &node.swum.grid}) {
         if (grid->fish_count() == 0 || !resembles(*view.layout, reading.entries, *grid)) continue;
         evidence += view.layout->shows(reading.entries, *grid) ? kCells : 1;
