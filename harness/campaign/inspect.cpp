@@ -18,7 +18,9 @@ constexpr double kSecondsToStartCheck = 1.5;
 class Inspector {
  public:
   Inspector(const SessionOptions& session, const CheckOptions& options)
-      : session_(session), options_(options), build_(options.program_options.build) {}
+      : session_(session), options_(options) {
+    build_.deadline = session.limit;
+  }
 
   void follow(const Board& board, const OnPart& on_part) {
     show("Following the variables of " + result.source.name());
@@ -27,6 +29,7 @@ class Inspector {
         std::async(session_.jobs > 1 ? std::launch::async : std::launch::deferred,
                    [&] { return ask_sanitizers(result.source.path, build_, board, deadline); });
     result.location = locate(result.source, build_, board, deadline);
+    result.lacked_time = !result.is_followed() && session_.limit.passed();
     on_part(result, Inspection::Part::kLocation);
     result.sanitizer = sanitizing.get();
     on_part(result, Inspection::Part::kSanitizer);
@@ -68,8 +71,8 @@ class Inspector {
   Confirmation check_copy(const fs::path& copy, const std::vector<Board>& failing);
 
   const SessionOptions& session_;
-  const CheckOptions& options_;
-  const BuildOptions& build_;
+  CheckOptions options_;
+  BuildOptions& build_ = options_.program_options.build;
 };
 
 Confirmation Inspector::check_copy(const fs::path& copy, const std::vector<Board>& failing) {

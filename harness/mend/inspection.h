@@ -15,6 +15,8 @@ struct Inspection {
   /// The words that set the program's limits and how it is built.
   std::vector<std::string> options;
   Location location;
+  /// The run's time was over before the program had been followed.
+  bool lacked_time = false;
   std::optional<SanitizerReport> sanitizer;
   Mending mending;
   /// How many boards the patched copy was right on.

@@ -31,6 +31,8 @@ struct BuildOptions {
   /// Makes the warm modes of C and C++ report the program's comparisons, as hosts/probe.h
   /// describes.
   bool probe = false;
+  /// A compiler of C, C++ or Java that is still running then is stopped, and the build fails.
+  Deadline deadline;
 };
 
 struct RunOptions {

@@ -87,6 +87,8 @@ std::string describe_no_line(const Inspection& inspection, Style style) {
 std::string why_no_line(const Inspection& inspection) {
   const Location& location = inspection.location;
   if (!location.suspects.empty() || inspection.source.path.empty()) return "";
+  if (inspection.lacked_time)
+    return "There was no time left to follow its variables. Give a longer --time.";
   if (inspection.has_lapse()) return "No single line stands out as the cause.";
   if (inspection.is_followed())
     return "When it is followed on this board, its state keeps to the rules and its answer is "

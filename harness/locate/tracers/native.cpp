@@ -118,7 +118,8 @@ Recipe build_traced(const Source& source, std::string_view text, const BuildOpti
   const std::string copy = stem + (is_cxx ? ".cpp" : ".c");
   const Words flags(compiler.begin() + 1, compiler.end());
   const auto compile = [&](const Words& arguments) {
-    run_tool(Words{compiler[0]} + arguments, scratch, source.name() + " cannot be traced");
+    run_tool(Words{compiler[0]} + arguments, scratch, source.name() + " cannot be traced", {},
+             options.deadline);
   };
   write_file(copy, traced_text(text, source.path));
   compile(flags + split_words(kTracingFlags) +

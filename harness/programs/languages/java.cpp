@@ -25,11 +25,12 @@ std::string compile_java(const std::vector<JavaFile>& files, const std::string& 
       write_file(command.back(), file.text);
     }
     try {
-      run_tool(command + Words{"--release", "11"}, scratch, failure, {kUtf8Locale});
+      run_tool(command + Words{"--release", "11"}, scratch, failure, {kUtf8Locale},
+               options.deadline);
     } catch (const BuildError& error) {
       // An older javac refuses the flag, and so complains of no line of the source.
       const bool is_newer = std::string_view(error.what()).find(".java:") != std::string_view::npos;
-      run_tool(command, scratch, failure, {kUtf8Locale});
+      run_tool(command, scratch, failure, {kUtf8Locale}, options.deadline);
       if (is_newer) write_file(folder / kNewerMark, "");
     }
   };

@@ -94,7 +94,8 @@ class NativeBuild {
   const fs::path& scratch() const { return recipe_.scratch->path(); }
 
   void compile(const Words& arguments) const {
-    run_tool(Words{compiler_} + arguments, scratch(), source_.name() + " does not compile");
+    run_tool(Words{compiler_} + arguments, scratch(), source_.name() + " does not compile", {},
+             options_.deadline);
   }
 
   void use_sanitizers() {

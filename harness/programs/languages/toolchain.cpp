@@ -38,11 +38,12 @@ std::string first_error(std::string_view message) {
   return printable(join(shown, "\n"));
 }
 
-std::string run(const Command& command, const std::string& failure) {
+std::string run(const Command& command, const std::string& failure, Deadline deadline = {}) {
   // A file, because a pipe keeps only the end.
   const Descriptor errors = memory_file();
-  Exit exit = Process(command, {{STDERR_FILENO, errors.get()}}).run("", kToolAllowance, Deadline());
-  if (exit.excess == Exit::Excess::kDeadline) throw BuildError("the build was interrupted");
+  Exit exit = Process(command, {{STDERR_FILENO, errors.get()}}).run("", kToolAllowance, deadline);
+  if (exit.excess == Exit::Excess::kDeadline)
+    throw BuildError(interrupted() ? "the build was interrupted" : "the time ran out");
   if (exit.succeeded()) return exit.out.end;
   exit.err.end.resize(kMostReadErrors);
   exit.err.end.resize(
@@ -88,10 +89,10 @@ std::string identity_of(const std::string& tool) {
 }
 
 std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
-                     const Words& environment) {
+                     const Words& environment, Deadline deadline) {
   return run(
       {arguments, without_runtime_settings() + environment + Words{"TMPDIR=" + scratch.string()}},
-      failure);
+      failure, deadline);
 }
 
 void run_build_command(const std::string& command) {

@@ -33,7 +33,7 @@ std::string identity_of(const std::string& tool);
 /// of its standard output. If it fails, throws a BuildError with `failure` and the tool's first
 /// error, or a HarnessError if the machine is at fault.
 std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
-                     const Words& environment = {});
+                     const Words& environment = {}, Deadline deadline = {});
 
 /// The content of a file under hosts/.
 std::string_view host_source(std::string_view name);

@@ -157,6 +157,12 @@ TEST_F(MendTest, TriesNothingOnceTheDeadlineHasPassed) {
   EXPECT_THAT(mending.note, HasSubstr("in the time allowed"));
 }
 
+TEST_F(MendTest, NoCompilerRunsPastTheDeadline) {
+  options.deadline = Deadline::in(0);
+  EXPECT_THAT([&] { Program::build(write("late.c", c_program("")), options); },
+              testing::ThrowsMessage<BuildError>(HasSubstr("the time ran out")));
+}
+
 TEST_F(MendTest, NamesThePackageOfAMissingParser) {
   plant("right.c", {{"n <= 16", "n < 16"}});
   write("hidden/clang/__init__.py", "");
