@@ -134,7 +134,7 @@ void propose_own_backups(Proposals& proposals, const Node& function) {
   const std::vector<const Node*> blocks = function.all(Kind::kBlock);
   if (blocks.empty() || blocks[0]->children.empty()) return;
   const std::vector<const Node*> uses = proposals.tree.root().all(Kind::kName);
-  Edit all{.odds = 1.5, .needs_own_build = true};
+  Edit all{.odds = 6, .needs_own_build = true};
   for (const Variable& variable : proposals.names.variables()) {
     const Node& declaration = *variable.declaration;
     const Node* value = declaration.part(Role::kValue);

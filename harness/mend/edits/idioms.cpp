@@ -55,6 +55,19 @@ void propose_true_swaps(Proposals& proposals, const Node& block) {
   }
 }
 
+/// Fish that are taken in the order of a dictionary, or sorted as text.
+void propose_ordering(Proposals& proposals, const Node& node) {
+  if (proposals.is(Language::kJavaScript) && node.kind == Kind::kCall &&
+      node.text.ends_with(".sort()")) {
+    proposals.replace(node.text.substr(node.text.size() - 2), "((a, b) => a - b)", 2);
+  }
+  const bool is_looped_over = node.is_in(Kind::kLoop) && node.role != Role::kTarget &&
+                              node.role != Role::kTest && !node.text.starts_with("range") &&
+                              (node.kind == Kind::kCall || node.kind == Kind::kName);
+  if (proposals.is(Language::kPython) && is_looped_over)
+    proposals.replace(node.text, fmt::format("sorted({})", node.text), 0.5);
+}
+
 /// `while (inside && has_fish)` stops at a gap. The second test belongs around the bite alone.
 void propose_passing_over(Proposals& proposals, const Node& loop, const Node& body) {
   const Node* test = loop.part(Role::kTest);
@@ -142,6 +155,7 @@ void propose_guards(Proposals& proposals, const Node& body) {
 
 void propose_idioms(Proposals& proposals, const Node& node) {
   if (node.kind == Kind::kAssign || node.kind == Kind::kUnary) propose_turn(proposals, node);
+  propose_ordering(proposals, node);
   if (node.kind != Kind::kBlock || node.children.empty()) return;
   propose_true_swaps(proposals, node);
   if (!node.is_in(Kind::kLoop)) return;

@@ -22,6 +22,9 @@ void propose_for_jump(Proposals& proposals, const Node& node) {
     proposals.replace(node.text, proposals.statement("continue"), 2);
     proposals.replace(node.text, proposals.statement("break"), 1.5);
   }
+  // `return search(...)` in a loop tries only the first choice.
+  if (is_in_loop(node) && !node.children.empty() && Names::recurses(node))
+    proposals.replace(node.text, proposals.statement(node.children[0]->text), 2);
   if (node.kind != Kind::kReturn && may_return_nothing(node)) {
     proposals.replace(node.text, proposals.statement("return"), 0.2);
   }
@@ -58,7 +61,7 @@ void propose_moves(Proposals& proposals, const Node& node, bool declares) {
     const auto own = std::find_if(gaps.begin(), gaps.end(),
                                   [&](const Gap& gap) { return gap.offset() >= node.begin; });
     for (auto gap = gaps.begin(); gap != gaps.end(); ++gap) {
-      const bool is_same_place = gap + 1 == own && own->is_after;
+      const bool is_same_place = gap + 1 == own && own != gaps.end() && own->is_after;
       if (!is_same_place) move_to(*gap, 0.25 / static_cast<double>(1 + std::abs(gap - own)));
     }
     double odds = 0.2;

@@ -61,6 +61,14 @@ class MendTest : public ProgramTest {
     return mending.patch.value_or(Patch());
   }
 
+  std::vector<std::string> edits_of(const std::string& name, const std::string& text) {
+    const mending::Workshop workshop(write(name, text), options, Deadline());
+    const mending::SyntaxTree tree(workshop, text);
+    std::vector<std::string> edits;
+    for (const mending::Edit& edit : propose_edits(tree, {})) edits.push_back(edit.what);
+    return edits;
+  }
+
   MendRequest request;
 };
 
@@ -103,16 +111,21 @@ TEST_F(MendTest, SearchesBeyondTheSuspectLines) {
   EXPECT_THAT(patch().changes, ElementsAre(at_line(32)));
 }
 
+TEST_F(MendTest, ProposesToGoOnAfterTheFirstChoiceAndToSort) {
+  EXPECT_THAT(edits_of("loop.py", "def go(fish):\n  for n in list(fish):\n    return go(n)\n"),
+              testing::IsSupersetOf({"replace `return go(n)` with `go(n)`",
+                                     "replace `list(fish)` with `sorted(list(fish))`"}));
+  EXPECT_THAT(edits_of("order.js", "[10, 9].sort();\n"),
+              testing::Contains("replace `()` with `((a, b) => a - b)`"));
+}
+
 TEST_F(MendTest, ProposesNoVariableThatIsOutOfScope) {
   const std::string text =
       "int seen[4];\n"
       "void near(int i, int j) { seen[i] = 1; }\n"
       "void far(int i) { seen[i] = 2; }\n"
       "int main() { return 0; }\n";
-  const mending::Workshop workshop(write("scopes.c", text), options, Deadline());
-  const mending::SyntaxTree tree(workshop, text);
-  std::vector<std::string> edits;
-  for (const mending::Edit& edit : propose_edits(tree, {})) edits.push_back(edit.what);
+  const std::vector<std::string> edits = edits_of("scopes.c", text);
   EXPECT_THAT(edits, testing::Contains(HasSubstr("seen[j] = 1")));
   EXPECT_THAT(edits, testing::Not(testing::Contains(HasSubstr("seen[j] = 2"))));
 }
