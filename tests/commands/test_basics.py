@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from pathlib import Path
 
 from harness import PROGRAMS, REAL_SOLVERS, ROOT, SAMPLE, Case
 
@@ -75,7 +76,7 @@ class Solve(Case):
             self.assertEqual(done.stdout.split(), [row[1].strip() for row in rows])
 
     def test_bad_input_names_file_line_and_cause(self):
-        name = self.write("b.txt", open(SAMPLE).read().replace("16 1", "15 1"))
+        name = self.write("b.txt", Path(SAMPLE).read_text().replace("16 1", "15 1"))
         self.assertIn("b.txt:4: fish 15 is repeated (first on line 1), and fish 16 is missing",
                       self.run_command("solve", name, status=2).stderr)
 

@@ -1,6 +1,7 @@
 """The corpus commands."""
 
 import shutil
+from pathlib import Path
 
 from harness import ROOT, SAMPLE, Case, cases_in, contents
 
@@ -11,10 +12,10 @@ class Corpus(Case):
                                                  "--seed", seed).stdout)
 
     def test_add_writes_the_judges_format_and_the_oracles_answer_once(self):
-        messy = self.write("a.txt", "예제 입력 1\r\n" + open(SAMPLE).read().replace(" ", ", "))
+        messy = self.write("a.txt", "예제 입력 1\r\n" + Path(SAMPLE).read_text().replace(" ", ", "))
         self.run_command("corpus", "add", "c", messy, SAMPLE)
         (case,) = cases_in(self.folder / "c")
-        self.assertEqual(case.read_text(), open(SAMPLE).read())
+        self.assertEqual(case.read_text(), Path(SAMPLE).read_text())
         self.assertEqual(case.with_suffix(".ans").read_text(), "33\n")
 
     def test_add_refuses_a_wrong_answer_and_adds_nothing(self):
