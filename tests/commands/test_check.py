@@ -39,8 +39,7 @@ class Check(Case):
         self.assertIn("behaviour of a model", self.run_command("check", name, status=1).stdout)
         self.write(name, RIGHT)
         self.paste(first, status=0)
-        self.assertEqual(self.report("check", name, "--time", 2)["results"][0]["fixed"],
-                         [first["file"]])
+        self.assertEqual(self.report("check", name)["results"][0]["fixed"], [first["file"]])
         record = (self.folder / first["file"]).with_suffix(".json")
         self.assertEqual(json.loads(record.read_text())["status"], "fixed")
 

@@ -105,7 +105,7 @@ class Programs(Case):
     def test_a_fault_of_the_warm_mode_is_not_the_programs(self):
         name = self.write("a.c", program("extern char* program_invocation_short_name; "
                                          "n += *program_invocation_short_name == 'h' && n > 100;"))
-        result = self.check(name, "--time", 3, status=0)
+        result = self.check(name, status=0)
         self.assertEqual(result["mode"], "fresh")
         self.assertRegex(" ".join(result["notes"]), r"every time, and never in a fresh process")
 
