@@ -185,7 +185,7 @@ std::optional<int> blame_bite(Inquiry& in, int due, bool is_proven, Time from, T
 bool blame_undo(Inquiry& in, const Departure& departure) {
   const Time time = departure.time;
   if (departure.turn > 0 && !departure.is_after_swim) return false;
-  if (!departure.moves || !in.progress[0].end || in.swim_start(time) != time ||
+  if (!departure.moves || !in.probes.any() || !in.progress[0].end || in.swim_start(time) != time ||
       in.swim_start(in.progress[0].shown[0]) == in.progress[0].shown[0]) {
     return false;
   }

@@ -105,7 +105,11 @@ class Unrestored {
         const std::vector<Operand> operands = in_.listing.operands(holder->time);
         const bool is_plain = std::ranges::count(operands, holder->value, &Operand::value) > 0;
         const bool is_in_branch = holder->time > left_.fork;
-        if (is_plain && (is_in_branch || in_.trace.object(holder->object).is_scope)) {
+        // A new record may have been given the parts of the old one as they are.
+        const Trace::Object& record = in_.trace.object(holder->object);
+        const bool is_shallow = !record.is_scope && record.birth == holder->time && is_in_branch;
+        if ((is_plain || is_shallow) &&
+            (is_in_branch || in_.trace.object(holder->object).is_scope)) {
           in_.charge_at(holder->time, is_in_branch ? kCertain + kNudge : kCertain, sharing_text());
         }
       }

@@ -20,6 +20,7 @@ class WrongTurn : Tries {
   using Tries::Tries;
 
   void blame() {
+    if (!in_.probes.any()) return blame_outcome();
     size_t agreed = 0;
     while (agreed < std::min(seen_.size(), due_.size()) && seen_[agreed]->point == due_[agreed]) {
       ++agreed;
@@ -183,6 +184,20 @@ class WrongTurn : Tries {
     if (blame_wrong_stores(in_, turn_, probe.end, span_.until)) return;
     charge_window(probe.end, span_.until, kPossible,
                   fmt::format("Here fish {} should move to {}.", turn_.fish, to_text(due_.back())));
+  }
+
+  /// With no table of steps, only the tests of the turn and its wrap-around are left to name.
+  void blame_outcome() {
+    const std::string why =
+        fmt::format("After this, fish {} does not move to {}, the first open cell as it turns.",
+                    turn_.fish, to_text(due_.back()));
+    const int frame = in_.trace.step(span_.move).frame;
+    const std::vector<Time> steps = in_.steps_of(frame, span_.from - 1, span_.move - 1);
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+      const int line = in_.trace.line(*step);
+      const bool decides = in_.listing.is_test(line) && !in_.listing.is_loop(line);
+      in_.charge(line, decides ? kPossible : kRemote, why);
+    }
   }
 
   /// Without the cells that it tried, the outcome has to tell.

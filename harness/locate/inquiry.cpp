@@ -230,7 +230,13 @@ Time Inquiry::swim_start(Time move) const {
   const auto before = probes.between(after, move);
   auto first = before.end();
   while (first != before.begin() && (first - 1)->is_fish) --first;
-  return first == before.end() ? move : first->start;
+  if (first != before.end()) return first->start;
+  // With no look ahead to go by, it starts with the first store of that move.
+  for (const Views::Change& change : views.changes(std::max(after, move - kDirections), move)) {
+    if (change.is_move() && runs_in_turns(trace.line(change.time)) && !probes.any())
+      return change.time;
+  }
+  return move;
 }
 
 bool blame_typos(Inquiry& inquiry) {

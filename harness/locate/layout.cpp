@@ -163,7 +163,11 @@ class LayoutFinder {
         layout.by_cell
             ? std::vector{Aspect::kNumber, Aspect::kDirection}
             : std::vector{Aspect::kCell, Aspect::kRow, Aspect::kColumn, Aspect::kDirection};
+    // Most of what is examined is still empty. The fish need at least a value for each row.
+    std::set<int64_t> distinct;
+    for (const Value value : values) distinct.insert(value.content);
     for (const Aspect aspect : aspects) {
+      if (distinct.size() < kSide) break;
       layout.aspect = aspect;
       if (!fit_coding(layout, values)) continue;
       keep(layout, object);

@@ -134,6 +134,8 @@ void Probes::read_sums(Probe& probe) const {
       const auto is_beside = [&](std::string_view sign) {
         return (first > 0 && line[first - 1] == sign) || (end < line.size() && line[end] == sign);
       };
+      const bool is_pointer =
+          first > 1 && line[first - 1] == "*" && (line[first - 2] == "[" || line[first - 2] == "(");
       const auto is_table = [&](const Table& table) {
         return std::ranges::any_of(operand.words,
                                    [&](SourceToken word) { return key_of(word) == table.name; });
@@ -143,7 +145,7 @@ void Probes::read_sums(Probe& probe) const {
         std::vector<int> numbers;
         add_numbers(trace_, operand.value, time, numbers);
         if (numbers.size() <= 2) steps.insert(steps.end(), numbers.begin(), numbers.end());
-      } else if (!operand.value.is_number()) {
+      } else if (!operand.value.is_number() || is_pointer) {
         continue;
       } else if (is_beside("*")) {
         factor = static_cast<int>(operand.value.content);

@@ -36,6 +36,7 @@ class Probes {
   const std::vector<Table>& tables() const { return tables_; }
   /// Those that start in (`after`, `until`].
   std::span<const Probe> between(Time after, Time until) const;
+  bool any() const { return !probes_.empty(); }
   bool is_column_first() const { return column_first_; }
   bool reads_table(int line) const { return lines_.contains(line); }
 

@@ -126,7 +126,6 @@ Time Progress::stretch_end(Time time) const {
   int frame = trace_.step(time).frame;
   int line = trace_.line(time);
   const std::string* left = nullptr;
-  const int origin = frame;
   for (; time < trace_.last(); ++time) {
     const Trace::Step& next = trace_.step(time + 1);
     if (next.returned == frame) {
@@ -136,11 +135,11 @@ Time Progress::stretch_end(Time time) const {
       // A loop within a library, such as forEach, shows only by calling the function again.
       if (left != nullptr && trace_.frame(next.frame).function == *left) break;
       continue;
-    } else if (next.line < line ||
-               (next.line == line && next.returned < 0 && listing_.is_loop(line))) {
+    } else if (next.line < line) {
       break;
     }
-    if (frame != origin && next.returned < 0 && listing_.is_loop(next.line)) break;
+    // A later loop ends it too, as Java does not report the head of a for-each loop that is over.
+    if (next.returned < 0 && listing_.is_loop(next.line)) break;
     if (next.returned < 0) left = nullptr;
     line = next.line;
   }
