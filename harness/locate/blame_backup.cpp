@@ -1,6 +1,6 @@
 // The wrong value came by way of a copy that was made badly, or at the wrong time.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Only the edge and the shark block a fish.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // A turn that leaves the rules may have begun with a state that was already wrong.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Each living fish takes one turn, lowest number first.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

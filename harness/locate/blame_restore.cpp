@@ -1,6 +1,6 @@
 // What one branch changed reaches the next: through a copy that shares, or for want of a restore.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 // Lays the cells that the shark looked at after a swim beside those in its line.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

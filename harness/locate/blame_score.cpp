@@ -1,6 +1,6 @@
 // Every state is right, so the score was summed or recorded wrongly.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

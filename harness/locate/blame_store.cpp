@@ -1,6 +1,6 @@
 #include "harness/locate/blame_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

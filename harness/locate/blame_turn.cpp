@@ -1,6 +1,6 @@
 // Lays the cells that the program looked at in a turn beside those that the rules look at.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
