@@ -1,6 +1,6 @@
 // The shark looks the wrong way, or stops where it may not.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
