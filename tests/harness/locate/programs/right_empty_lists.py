@@ -1,5 +1,7 @@
-# A cell is [number, direction], or [] when empty. The choices are listed first, then bitten and put back.
-import sys, copy
+# A cell is [number, direction], or [] when empty. The choices are listed first, then bitten and
+# put back.
+import copy
+import sys
 input = sys.stdin.readline
 dx = [-1, -1, 0, 1, 1, 1, 0, -1]
 dy = [0, -1, -1, -1, 0, 1, 1, 1]
