@@ -73,6 +73,7 @@ void print_table() {
 }  // namespace
 }  // namespace sharkcheck
 
+// NOLINTNEXTLINE(bugprone-exception-escape): RapidCheck catches what RC_ASSERT throws.
 int main() try { sharkcheck::print_table(); } catch (const std::exception& error) {
   std::fprintf(stderr, "sharkcheck_library_bench: %s\n", error.what());
   return 3;

@@ -154,7 +154,7 @@ void SolverRun::investigate_death(const Worker& worker, const Task& task) {
                        death.detail +
                        (death.start ? "\nIts last case:\n" + to_text(*death.start) : ""));
   };
-  const auto blame = [&](int subject, Lead lead, bool only_accidents) {
+  const auto blame = [&](int subject, const Lead& lead, bool only_accidents) {
     const bool was_called = !lead.experiment.calls.empty() || (subject == running && death.start);
     if (!was_called || lead.failure.start.has_value() != (subject >= 0) ||
         !confirm_alone(lead, only_accidents))

@@ -1,5 +1,7 @@
 #include "harness/locate/views.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -191,9 +193,9 @@ void Views::add_reachable(int object, const std::string& name, Time time, int de
   if (first != last || depth == 0 || slots.size() > kMostFields) return;
   for (const Trace::Slot& slot : slots) {
     const std::string key = trace_.spelling(slot.key);
-    add_reachable(trace_.value(object, slot.key, time).object(),
-                  name + (is_index(slot.key) ? "[" + key + "]" : "." + key), time, depth - 1,
-                  found);
+    const std::string part =
+        is_index(slot.key) ? fmt::format("{}[{}]", name, key) : fmt::format("{}.{}", name, key);
+    add_reachable(trace_.value(object, slot.key, time).object(), part, time, depth - 1, found);
   }
 }
 
@@ -221,7 +223,7 @@ Position position_in(const std::vector<NamedView>& views, Time time, const Posit
       grid != nullptr ? grid->at(time) : numbers_by_fish(views, time, right.grid);
   Position position = right;
   for (const Cell cell : kAllCells) {
-    const int fish = numbers[cell.index];
+    const int8_t fish = numbers[cell.index];
     const std::optional<Cell> home = fish > 0 ? rules::find_fish(right.grid, fish) : std::nullopt;
     position.grid[cell] = home ? right.grid[*home] : Square{};
     if (!home || directions == nullptr) continue;

@@ -169,6 +169,7 @@ std::vector<Improvement> Attempt::screen_batch(Batch& batch,
   std::sort(partly_right.begin(), partly_right.end());
   partly_right.resize(has_cure_ ? 0 : std::min(partly_right.size(), kPartlyRightKept));
   std::vector<size_t> best;
+  best.reserve(partly_right.size());
   for (const auto& [left, candidate] : partly_right) best.push_back(candidate);
   return run_on_sample(batch, best, static_cast<int>(misses_));
 }

@@ -83,7 +83,7 @@ Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline
 }
 
 Outcome SolverSubject::run(const Experiment& experiment, Deadline deadline) {
-  const Outcome outcome = run_in_worker({.experiment = experiment}, false, deadline);
+  Outcome outcome = run_in_worker({.experiment = experiment}, false, deadline);
   if (!outcome.failure || outcome.failure->signature != "leak" || experiment.calls.size() == 1)
     return outcome;
   // A leak is looked for at the end, and only then after each call.

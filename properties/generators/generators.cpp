@@ -73,15 +73,15 @@ Case draw_position(uint64_t seed) {
 
 }  // namespace
 
-rc::Gen<Board> gen::board(std::string_view name) {
-  const Profile& profile = find_profile(name);
-  const auto draw = [&profile](uint64_t seed) -> Case {
-    if (profile.name == "mixed") return directed_board(seed);
+rc::Gen<Board> gen::board(std::string_view profile) {
+  const Profile& source = find_profile(profile);
+  const auto draw = [&source](uint64_t seed) -> Case {
+    if (source.name == "mixed") return directed_board(seed);
     Board first;
-    profile.make(seed)->fill({&first, 1}, {});
+    source.make(seed)->fill({&first, 1}, {});
     return first;
   };
-  return as<Board>(shrinking(draw, promise_of(profile)));
+  return as<Board>(shrinking(draw, promise_of(source)));
 }
 
 rc::Gen<Board> gen::board_with(std::string_view situation) {

@@ -56,7 +56,8 @@ def place_of(line: int, files: Files) -> str:
 def tidy(files: Files, flags: Flags) -> str:
     """The complaints, or nothing if the files are clean."""
     options = ["--quiet", f"--config-file={ROOT}/.clang-tidy"]
-    if files[0].parent.name == "hosts":  # They redefine libc's functions, whose names are reserved.
+    # These redefine libc's functions, whose parameters have reserved names.
+    if files[0].parent.name == "hosts" or files[0].stem == "failing_calls":
         options.append("--checks=-readability-inconsistent-declaration-parameter-name")
     # Skips the bodies of templates that nothing uses, which are nearly all the libraries'.
     flags += ("-fdelayed-template-parsing",)

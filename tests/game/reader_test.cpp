@@ -7,8 +7,8 @@
 
 #include "game/writer.h"
 #include "support/errors.h"
+#include "tests/game/text_forms.h"
 #include "tests/helpers/known.h"
-#include "text_forms.h"
 
 namespace sharkcheck {
 namespace {

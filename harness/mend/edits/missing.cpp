@@ -176,7 +176,7 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
     for (const std::string& value : values) {
       // A cell that gets one mark, such as the shark's, is likely to need another.
       const bool is_new_mark = marked.contains(text) && marks.contains(value);
-      proposals.insert(gap, proposals.statement(text + " = " + value),
+      proposals.insert(gap, proposals.statement(fmt::format("{} = {}", text, value)),
                        needs_undoing ? 0.3 : odds * (is_new_mark ? 10 : 1));
     }
   }
