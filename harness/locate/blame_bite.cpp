@@ -164,7 +164,7 @@ void blame_aim(Inquiry& in, int node, const Probe& aim, const std::string& use) 
       const int64_t value = used.value.content;
       const Point shark = point_of(in.tree[node].swum.shark);
       const int facing = number_of(in.tree[node].swum.shark_direction);
-      const bool is_right = aim.from ? used.words.empty() != is_on_line
+      const bool is_right = aim.from ? used.is_outer() == is_on_line
                                      : value == shark.first || value == shark.second ||
                                            value == facing || value == facing - 1;
       const Operand operand = in.source_of(used);

@@ -92,7 +92,7 @@ class WrongBlock : Tries {
     const Time start = index_ == 0 ? span_.from : in_.swim_start(in_.progress[node_].shown[0]);
     std::vector<Operand> operands;
     for (const Operand& operand : in_.listing.operands(test)) {
-      if (operand.words.empty() || !in_.listing.equates(in_.trace.line(test))) continue;
+      if (!operand.is_outer() || !in_.listing.equates(in_.trace.line(test))) continue;
       const bool is_item = operand.name.find('[') != std::string::npos &&
                            in_.trace.object(operand.write->object).slots.size() >= kSide;
       const bool is_small = operand.value.is_number()

@@ -237,6 +237,10 @@ bool blame_swum_state(Inquiry& inquiry, int node, Cell cell, Time from, Time unt
     const Layout& layout = *named.view->layout;
     if (named.view->readings[0].time >= from || (!layout.by_cell && !grid[cell].has_fish()))
       continue;
+    // What a table held makes no difference if it is filled afresh for the next swim.
+    const auto changes = inquiry.views.changes(from, until);
+    if (!layout.by_cell && std::ranges::count(changes, named.view, &Views::Change::view) > 2)
+      continue;
     const int fish =
         wronged_fish(layout, named.view->at(from - 1), grid, layout.entry_of(grid, cell));
     if (fish != 0 && blame_turn_that_wronged(inquiry, node, turns, {fish, &layout})) return true;
@@ -280,8 +284,11 @@ void blame_departure(Inquiry& inquiry, Departure departure) {
   inquiry.lapse = Lapse::kTurn;
   inquiry.picture = draw_turn(inquiry, departure.node, departure.turn, span.from, span.until);
   const explain::FishTurn& failed = inquiry.progress[departure.node].turns[departure.turn];
+  // If the shark is the next to look ahead, the fish had no turn in which to use a wrong copy.
+  const auto looks = inquiry.probes.between(span.from - 1, span.move);
+  const bool has_turn = looks.empty() || looks[0].is_fish;
   for (const Cell cell : kAllCells) {
-    if (failed.cells[cell.index] && departure.turn > 0 &&
+    if (failed.cells[cell.index] && departure.turn > 0 && has_turn &&
         blame_wrong_copy(inquiry, failed.before.grid, cell, span.from, span.until)) {
       return;
     }

@@ -107,6 +107,24 @@ class WrongOrder : Tries {
                               std::abs(probe.point->second - home.second) <= 1);
   }
 
+  /// The program has noted that `fish` is eaten, but no test before its turn asks.
+  void blame_unasked(int fish, Time look) {
+    const std::vector<int> heads = fish_loops(look);
+    const auto knows = [&](const View& view) {
+      return view.layout->aspect == Aspect::kAlive && view.at(look)[fish - 1] == 0;
+    };
+    if (heads.empty() || std::ranges::none_of(in_.views.all(), knows)) return;
+    for (Time time = look; time > 0 && in_.trace.line(time) != heads[0]; --time) {
+      const int line = in_.trace.line(time);
+      if (time < look && in_.listing.is_test(line) && !in_.listing.is_loop(line)) return;
+    }
+    const std::string why = fmt::format(
+        "Nothing here asks whether a fish is alive, so fish {} takes a turn after it was eaten.",
+        fish);
+    in_.charge(heads[0], kCertain, why);
+    in_.charge(in_.listing.after(heads[0]), kLikely + 0.1, why);
+  }
+
   /// An eaten fish takes a turn.
   bool blame_ghost() {
     const auto& turns = in_.progress[node_].turns;
@@ -128,6 +146,7 @@ class WrongOrder : Tries {
         }
       }
       in_.charge_at(look, kPossible, "Here " + use);
+      blame_unasked(bite.eaten, look);
       return true;
     }
     return false;

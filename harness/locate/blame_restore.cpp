@@ -69,8 +69,8 @@ class Unrestored {
         if (write.time >= left_.change) break;
         const bool is_item = is_index(write.key) ||
                              std::ranges::count(in_.views.all(), write.object, &View::object) > 0;
-        if (!is_item || in_.is_turn(write.time)) continue;
-        if (std::exchange(is_held, true)) shared = write.time;
+        if (is_item && std::exchange(is_held, true) && !in_.is_turn(write.time))
+          shared = write.time;
       }
     }
     if (!shared) return;
@@ -143,6 +143,7 @@ class Unrestored {
   struct Restore {
     bool is_whole = false;  ///< It puts back a whole backup, and not a bite.
     bool is_same = false;   ///< It writes to the view that stays wrong.
+    bool is_kin = false;    ///< It writes to one of the same kind: a grid, a table or a variable.
   };
 
   /// Whether a variable that held a view is given an older one, or a copy of one.
@@ -180,6 +181,8 @@ class Unrestored {
       restore->is_whole |=
           !copied_views(in_, view, time).empty() || in_.progress.is_mover(in_.trace.line(time));
       restore->is_same |= left_.view != nullptr && view.layout == left_.view->layout;
+      restore->is_kin |=
+          left_.view != nullptr && view.layout->by_cell == left_.view->layout->by_cell;
     }
     const int line = in_.trace.line(time);
     if (restore || in_.listing.is_loop(line) || in_.trace.frame_at(time).start == time)
@@ -193,7 +196,7 @@ class Unrestored {
       const bool is_own = write.object == in_.trace.frame_at(time).variables;
       if (!is_own && write.value != Value{} &&
           write.value == in_.trace.value(write.object, write.key, left_.fork)) {
-        return Restore{};
+        return Restore{.is_kin = left_.view == nullptr};
       }
     }
     // A store that changes nothing was meant to.
@@ -223,7 +226,7 @@ class Unrestored {
                              : restore->is_whole ? 0.12
                              : restore->is_same  ? 0.02
                                                  : -0.1) +
-                            (restore->is_same ? 0.1 : 0);
+                            (restore->is_same ? 0.1 : 0) + (restore->is_kin ? kNudge / 2 : 0);
       // In a function that turns use too, it is the call that falls short.
       const bool is_borrowed = in_.progress.is_mover(in_.trace.line(time));
       in_.charge_at(time, weight - (is_borrowed ? 0.3 : 0), why);

@@ -240,6 +240,7 @@ class WrongScore : ScoreChain {
       const Operand& earlier = chain_[at];
       const Time used = chain_[at - 1].origin;
       if (!adds(used) || !adds(earlier.origin) || earlier.write == nullptr) continue;
+      if (!in_.progress[0].end) break;
       const int parent = forking_node(in_, used, {});
       const Time fork = *in_.progress[parent].end;
       if (earlier.origin <= fork || !in_.progress.last_turn_between(earlier.origin, used) ||
@@ -262,7 +263,7 @@ class WrongScore : ScoreChain {
 void blame_score(Inquiry& inquiry) {
   inquiry.lapse = Lapse::kScore;
   inquiry.picture = draw_score(inquiry);
-  if (inquiry.progress[0].end) WrongScore(inquiry).blame();
+  if (inquiry.progress[0].end || inquiry.tree.size() == 1) WrongScore(inquiry).blame();
 }
 
 }  // namespace sharkcheck::follow

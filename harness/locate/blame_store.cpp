@@ -78,7 +78,7 @@ void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool 
   if (!writer && view.layout->aspect == Aspect::kDirection && is_mover && !looks.empty()) {
     for (const Operand& used : in.listing.operands(looks.back().start)) {
       const Operand turned = in.source_of(used);
-      if (!used.words.empty() || !turned.value.is_number() || turned.write == nullptr ||
+      if (used.is_outer() || !turned.value.is_number() || turned.write == nullptr ||
           !in.trace.object(turned.write->object).is_scope ||
           in.listing.is_loop(in.trace.line(turned.origin))) {
         continue;
@@ -205,7 +205,8 @@ void charge_bite(Inquiry& inquiry, int node, Time start, double weight, const st
   const Time after = inquiry.progress.last_turn_between(-1, std::min(start, first_look))
                          .value_or(*inquiry.progress.start());
   std::map<int, int> runs;
-  for (Time time = after; time < first_look; ++time) ++runs[inquiry.trace.line(time)];
+  for (Time time = node == 0 ? 0 : after; time < first_look; ++time)
+    ++runs[inquiry.trace.line(time)];
   // A bite's lines run once. Those of a copy run for each fish.
   for (Time time = first_look - 1; time > (node == 0 ? after : inquiry.progress.stretch_end(after));
        --time) {

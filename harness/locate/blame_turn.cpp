@@ -67,7 +67,7 @@ class WrongTurn : Tries {
   void charge_strange_numbers(const Probe& probe, const std::string& use) {
     for (Time time = probe.start; time <= probe.end; ++time) {
       for (const Operand& operand : in_.listing.operands(time)) {
-        const bool is_direction = operand.words.empty();
+        const bool is_direction = !operand.is_outer();
         if (!operand.value.is_number() || is_direction != is_own(probe)) continue;
         const Operand source = in_.source_of(operand);
         if (source.origin < span_.from || source.origin >= probe.start ||

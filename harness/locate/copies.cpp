@@ -12,7 +12,12 @@ std::vector<NamedView> copied_views(const Inquiry& inquiry, const View& into, Ti
            other.view->at(time) != other.view->at(time - 1);
   };
   std::vector<NamedView> named = inquiry.views.in_use(inquiry.listing, step, step);
+  // A table that is worked out from a view of another kind, such as the grid, is no copy.
+  const bool is_derived = std::ranges::any_of(named, [&](const NamedView& other) {
+    return other.view->layout->by_cell != into.layout->by_cell;
+  });
   std::erase_if(named, is_unlike);
+  if (is_derived) return named;
   // A copy that is made item by item, or by a function, names its source a little earlier.
   const Entries before = into.at(time - 1);
   const Entries after = into.at(time);

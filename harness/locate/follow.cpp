@@ -94,16 +94,20 @@ Location follow(const Source& source, const Recording& calibration, const Record
   Location location{.steps = progress.steps()};
 
   // Fish that never move in any view are the input, kept aside, unless the program stops at once.
-  if (progress.start() &&
+  std::optional<Probes> probes;
+  if (progress.start()) probes.emplace(trace, listing, views, progress, tree);
+  const auto skips_swim = [&] {
+    return tree.size() == 1 && probes->any() && probes->between(-1, trace.last()).size() < kSide;
+  };
+  if (probes &&
       (progress.steps_by(trace.last()) > 0 || !trace.death().empty() || trace.is_cut_short() ||
-       progress.first_move(tree[0].position.grid, *progress.start()))) {
-    const Probes probes(trace, listing, views, progress, tree);
+       progress.first_move(tree[0].position.grid, *progress.start()) || skips_swim())) {
     Inquiry inquiry{trace,
                     listing,
                     tree,
                     views,
                     progress,
-                    probes,
+                    *probes,
                     trace.is_cut_short() ? std::nullopt : run.answer};
     blame(inquiry);
     std::ranges::stable_sort(inquiry.charges, std::greater(), &Charge::weight);

@@ -85,7 +85,7 @@ Operand Inquiry::source_of(Operand operand, bool keeps_name) const {
     std::vector<Operand> operands = listing.operands(time);
     std::erase_if(operands, [&](const Operand& other) {
       const bool is_handed = other.write == nullptr ||
-                             (trace.object(other.write->object).is_scope && !other.words.empty());
+                             (trace.object(other.write->object).is_scope && other.is_outer());
       return other.value != operand.value || other.origin >= time || !is_handed;
     });
     const auto namesake = std::ranges::find(operands, operand.name, &Operand::name);

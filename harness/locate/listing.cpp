@@ -191,7 +191,7 @@ const Trace::Write* Listing::read_path(std::span<const SourceToken>& rest, Time 
   if (write == nullptr) return nullptr;
   if (is_inner || !is_target(tokens(trace_.line(time)), rest)) {
     uses.operands.push_back({name, write->value, author(write->time), write,
-                             whole.first(is_inner ? 0 : whole.size() - rest.size())});
+                             whole.first(whole.size() - rest.size()), is_inner});
   } else {
     uses.targets.push_back(slot.value_or(std::pair(write->object, write->key)));
   }

@@ -17,7 +17,11 @@ struct Operand {
   Value value;
   Time origin;  ///< The step that gave it this value. For an argument, that is the call.
   const Trace::Write* write = nullptr;  ///< Nothing for the result of a call.
-  std::span<const SourceToken> words;   ///< None within an index, or for the result of a call.
+  std::span<const SourceToken> words;   ///< None for the result of a call.
+  bool is_in_index = false;
+
+  /// Whether the line reads it for its own sake: it is neither in an index nor a call's result.
+  bool is_outer() const { return !words.empty() && !is_in_index; }
 };
 
 /// The words on each line of a program, and what they stand for in one run of it.

@@ -87,6 +87,17 @@ void Probes::add_step_lines() {
 
 bool Probes::is_sum(int line) const { return listing_.has(line, {"+"}); }
 
+bool Probes::indexes_table(std::span<const SourceToken> line, const SourceToken* word) const {
+  int depth = 0;
+  for (; word > line.data() + 1; --word) {
+    depth += word[-1] == "]" ? 1 : word[-1] == "[" ? -1 : 0;
+    if (depth >= 0) continue;
+    if (std::ranges::count(tables_, key_of(word[-2]), &Table::name) > 0) return true;
+    depth = 0;
+  }
+  return false;
+}
+
 /// The cell is in the last two numbers that the lines set, hand to a call, or return.
 void Probes::read_point(Probe& probe) const {
   std::vector<int> numbers;
@@ -128,7 +139,7 @@ void Probes::read_sums(Probe& probe) const {
     const auto line = listing_.tokens(trace_.line(time));
     if (listing_.has(trace_.line(time), {"*"}) && factor == 1) factor.reset();
     for (const Operand& operand : listing_.operands(time)) {
-      if (operand.words.empty()) continue;
+      if (operand.words.empty() || indexes_table(line, operand.words.data())) continue;
       const size_t first = operand.words.data() - line.data();
       const size_t end = first + operand.words.size();
       const auto is_beside = [&](std::string_view sign) {
@@ -137,8 +148,9 @@ void Probes::read_sums(Probe& probe) const {
       const bool is_pointer =
           first > 1 && line[first - 1] == "*" && (line[first - 2] == "[" || line[first - 2] == "(");
       const auto is_table = [&](const Table& table) {
-        return std::ranges::any_of(operand.words,
-                                   [&](SourceToken word) { return key_of(word) == table.name; });
+        const auto name = std::ranges::find(operand.words, "[");
+        return std::any_of(operand.words.begin(), name,
+                           [&](SourceToken word) { return key_of(word) == table.name; });
       };
       if (std::ranges::any_of(tables_, is_table) ||
           step_names_.contains(key_of(operand.words[0]))) {
@@ -190,6 +202,12 @@ void Probes::mark_fish(const Progress& progress, const Views& views) {
   std::set<int> lines;
   for (const Probe& probe : between(-1, until)) {
     const Trace::Frame& frame = trace_.frame(probe.frame);
+    // After a swim that ends too soon, the next to look is the shark.
+    if (played >= kSide && probe.start > swim.shown.back() && frame.start < swim.shown[0] &&
+        !sites.contains(probe.site) && trace_.step(swim.shown.back()).frame != probe.frame &&
+        !lines.contains(probe.site.first)) {
+      break;
+    }
     sites.insert(probe.site);
     if (!views.changes(frame.start, frame.end).empty()) lines.insert(probe.site.first);
   }

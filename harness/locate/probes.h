@@ -43,6 +43,8 @@ class Probes {
  private:
   void add_step_lines();
   bool is_sum(int line) const;
+  /// Whether that word of the line is within the brackets after a table's name.
+  bool indexes_table(std::span<const SourceToken> line, const SourceToken* word) const;
   void read_point(Probe& probe) const;
   void read_sums(Probe& probe) const;
   void mark_fish(const Progress& progress, const Views& views);

@@ -38,7 +38,7 @@ std::vector<Operand> ScoreChain::numbers_read(Time time, int64_t result) const {
     for (const Trace::Slot& slot : in_.trace.object(object).slots) {
       const Trace::Write* write = in_.trace.last_write(object, slot.key, time - 1);
       if (write == nullptr) continue;
-      const bool is_entry = write->value.object() >= 0 && !whole.words.empty() &&
+      const bool is_entry = write->value.object() >= 0 && whole.is_outer() &&
                             in_.trace.last_write(object, slot.key, time) != write;
       if (is_entry || write->value == Value{Value::Kind::kNumber, result}) {
         operands.push_back({is_index(slot.key) ? whole.name : in_.trace.spelling(slot.key),
@@ -93,7 +93,7 @@ void ScoreChain::extend(std::optional<Operand> next) {
 }
 
 void ScoreChain::trace_back() {
-  for (Time time = in_.trace.last(); time > *in_.progress[0].end && chain_.empty(); --time) {
+  for (Time time = in_.trace.last(); time > *in_.progress.start() && chain_.empty(); --time) {
     if (!in_.listing.has(in_.trace.line(time),
                          {"print", "println", "printf", "cout", "log", "write"}))
       continue;
@@ -111,7 +111,7 @@ void ScoreChain::trace_back() {
   for (Time time = *in_.progress.start(); time < printed_; ++time) {
     if (!is_record(in_.trace.line(time))) continue;
     for (const Operand& operand : numbers_read(time, right_)) {
-      if (operand.words.empty() || last_name(operand) == last_name(chain_[0]) ||
+      if (!operand.is_outer() || last_name(operand) == last_name(chain_[0]) ||
           in_.listing.has(in_.trace.line(time), {"["})) {
         continue;
       }
