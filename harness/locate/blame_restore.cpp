@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
+#include <set>
 
 #include "harness/locate/copies.h"
 #include "harness/locate/handover.h"
@@ -63,13 +63,14 @@ class Unrestored {
         left_.view->layout->path(in_.trace, left_.view->object, left_.entry, left_.change);
     std::optional<Time> shared;
     for (size_t at = 1; at < path.size() && !shared; ++at) {
-      bool is_held = false;
+      std::set<int> holders;
       for (const int reference : in_.trace.object(path[at]->object).references) {
         const Trace::Write& write = in_.trace.write(reference);
         if (write.time >= left_.change) break;
         const bool is_item = is_index(write.key) ||
                              std::ranges::count(in_.views.all(), write.object, &View::object) > 0;
-        if (is_item && std::exchange(is_held, true) && !in_.is_turn(write.time))
+        if (is_item && holders.insert(write.object).second && holders.size() > 1 &&
+            !in_.is_turn(write.time))
           shared = write.time;
       }
     }

@@ -179,7 +179,7 @@ void blame_missed_bite(Inquiry& inquiry, int node) {
     const std::string use =
         fmt::format("the shark at {}, which faces {}, looks at {} and never at {}.",
                     sharkcheck::to_text(swum.shark), explain::direction_text(swum.shark_direction),
-                    to_text(*aims[at]->point), prey);
+                    aims[at]->point ? to_text(*aims[at]->point) : "no cell", prey);
     blame_aim(inquiry, bite.parent, *aims[at], use);
     if (distance && at == 0) {
       for (const int head : inquiry.loops_around(aims[0]->start))

@@ -37,11 +37,14 @@ class WrongScore : ScoreChain {
   std::optional<Time> last_holding_right_answer() const {
     std::optional<Time> held;
     const Value right{Value::Kind::kNumber, right_};
+    // If no score was ever offered, the variable that has it is known only by its sum.
+    const bool is_unoffered = chain_.size() == 1 && offers_.empty();
     for (Time time = *in_.progress.start(); time <= printed_; ++time) {
       for (const Trace::Write& write : in_.trace.writes(time)) {
         const std::string name = in_.trace.spelling(write.key);
         if (write.value == right &&
-            (right_ > kFishCount + 1 || names_.contains(name) || offers_.contains(name)))
+            (right_ > kFishCount + 1 || names_.contains(name) || offers_.contains(name) ||
+             (is_unoffered && adds(time) && !in_.is_turn(time))))
           held = time;
       }
       const int returned = in_.trace.step(time).returned;
@@ -197,7 +200,8 @@ class WrongScore : ScoreChain {
     // Without a sum on the way, the line that hands on a single fish should have made one.
     const auto handing = std::ranges::find_if(chain_, [&](const Operand& link) {
       const int line = in_.trace.line(link.origin);
-      if (link.write == nullptr && in_.listing.has(line, {"max"})) return true;
+      if (link.write == nullptr && (in_.listing.has(line, {"max"}) || &link == &chain_[0]))
+        return true;
       return &link != &chain_[0] && link.origin > *in_.progress.start() && !is_record(line) &&
              !in_.listing.has(line, {"pop", "popleft", "poll", "shift", "front", "top"});
     });

@@ -54,6 +54,7 @@ class WrongTurn : Tries {
                     to_text(*probe.point), to_text(due_[0]));
     if (is_own(probe)) blame_table_order(use);
     charge_probe(probe, due_[0], kLikely, "Here " + use);
+    blame_case(probe, facing_, use);
     charge_strange_numbers(probe, use);
     for (Time time = probe.start; time <= probe.end; ++time) {
       in_.charge_origins(time, span_.from - 1, kLikely - 0.05, use, 3);
@@ -91,11 +92,33 @@ class WrongTurn : Tries {
     in_.charge_at(last_leads ? probe.start : probe.end, weight - 0.15, why);
   }
 
+  const View* directions() const {
+    for (const View& view : in_.views.all()) {
+      if (view.layout->aspect == Aspect::kDirection) return &view;
+    }
+    return nullptr;
+  }
+
+  /// A function with a case for each direction is handed the right one, and gives a wrong step.
+  void blame_case(const Probe& probe, int direction, const std::string& use) {
+    const View* view = directions();
+    if (view == nullptr || !in_.probes.calls_for_step(probe.site.first) || probe.end == probe.start)
+      return;
+    const auto is_direction = [&](const Trace::Write& argument) {
+      return argument.value.is_number() &&
+             ((argument.value.content + view->layout->offset + 1 - direction) & 7) == 0;
+    };
+    if (std::ranges::none_of(in_.trace.writes(probe.start + 1), is_direction)) return;
+    for (Time time = probe.end - 1; time > probe.start + 1; --time) {
+      if (in_.listing.has(in_.trace.line(time), {"+", "-"}))
+        in_.charge_at(time, kCertain + 0.1, "This case takes a wrong step, so " + use);
+    }
+  }
+
   /// Each table is right by itself, but not for the way in which directions are numbered.
   void blame_table_order(const std::string& use) {
-    const auto view = std::ranges::find_if(
-        in_.views.all(), [](const View& one) { return one.layout->aspect == Aspect::kDirection; });
-    if (view == in_.views.all().end()) return;
+    const View* view = directions();
+    if (view == nullptr) return;
     const int offset =
         view->layout->offset + (in_.listing.has(seen_[0]->site.first, {"-"}) ? 1 : 0);
     std::vector<const Table*> odd;
@@ -153,6 +176,7 @@ class WrongTurn : Tries {
       if (std::ranges::find(tests, time) == tests.end()) in_.charge(line, kPossible, "Here " + use);
     }
     blame_table_order(use);
+    blame_case(wrong, direction + 1, use);
     charge_probe(wrong, due,
                  in_.listing.has(wrong.site.first, {"%", "&"}) ? kCertain : kPlausible + 0.05,
                  "Here " + use);

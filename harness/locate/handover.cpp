@@ -60,8 +60,11 @@ Handover::Handover(Inquiry& inquiry, int parent, Time from, Time time, Time unti
       if (!grid[cell].has_fish() || entries[entry] == layout.expected(grid, cell)) continue;
       Cause cause = cause_of(named, grid[cell].fish, entry);
       // The first fish may have begun to turn.
-      const bool is_turning = layout.aspect == Aspect::kDirection && time - cause.time <= kSide &&
-                              in_.runs_in_turns(in_.trace.line(cause.time));
+      const bool is_first = parent < 0 && cause.fish == in_.progress[0].turns[0].fish &&
+                            cause.kind == Cause::Kind::kWrite && !in_.probes.any();
+      const bool is_turning = layout.aspect == Aspect::kDirection &&
+                              (is_first || (time - cause.time <= kSide &&
+                                            in_.runs_in_turns(in_.trace.line(cause.time))));
       if (parent < 0 && cause.kind == Cause::Kind::kOutdated) continue;
       if (!is_turning) causes_.push_back(std::move(cause));
     }
@@ -93,7 +96,13 @@ Handover::Cause Handover::cause_of(const NamedView& wrong, int fish, int entry) 
       const bool is_nearly_right =
           copied && view.layout->fish_shown(view.at(time), grid) >= grid.fish_count() * 2 / 3 &&
           (copied > fork_ || is_unset);
-      cause.kind = is_nearly_right || is_unset ? Cause::Kind::kBadCopy : Cause::Kind::kOutdated;
+      const bool is_cut_short =
+          copied > fork_ &&
+          std::ranges::any_of(copied_views(in_, view, *copied), [&](const NamedView& source) {
+            return source.view->shows(grid, *copied);
+          });
+      cause.kind = is_nearly_right || is_cut_short || is_unset ? Cause::Kind::kBadCopy
+                                                               : Cause::Kind::kOutdated;
       return cause;
     }
     if (in_.is_turn(cause.time)) {

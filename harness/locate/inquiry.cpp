@@ -44,10 +44,14 @@ void Inquiry::charge_origins(Time time, Time since, double weight, const std::st
 }
 
 std::vector<Time> Inquiry::tests_within(Time time) const {
-  if (time >= trace.last() || trace.frame_at(time + 1).start != time + 1) return {};
-  const Trace::Frame& callee = trace.frame_at(time + 1);
-  if (!views.changes(time, callee.end).empty()) return {};
-  std::vector<Time> tests = steps_of(trace.step(time + 1).frame, time, callee.end);
+  std::vector<Time> tests;
+  while (time < trace.last() && trace.frame_at(time + 1).start == time + 1) {
+    const Trace::Frame& callee = trace.frame_at(time + 1);
+    if (!views.changes(time, callee.end).empty()) break;
+    for (const Time step : steps_of(trace.step(time + 1).frame, time, callee.end))
+      tests.push_back(step);
+    time = callee.end + 1;
+  }
   std::erase_if(tests, [&](Time step) {
     const int line = trace.line(step);
     return !listing.is_test(line) && !listing.orders(line) && !listing.equates(line) &&

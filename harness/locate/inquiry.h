@@ -58,7 +58,7 @@ struct Inquiry {
   Operand source_of(Operand operand, bool keeps_name = false) const;
   /// The steps of `frame` in (`after`, `until`] that have code, without resumptions.
   std::vector<Time> steps_of(int frame, Time after, Time until) const;
-  /// The tests in the function that the step calls, if that only looks.
+  /// The tests in the functions that the step calls, if those only look.
   std::vector<Time> tests_within(Time time) const;
   /// The frame that wants the cell: the caller, of a function that only works it out.
   int looker(const Probe& probe) const;

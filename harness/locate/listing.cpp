@@ -42,16 +42,40 @@ bool is_target(std::span<const SourceToken> line, std::span<const SourceToken> r
 }  // namespace
 
 Listing::Listing(const Source& source, Syntax syntax, const Trace& trace)
-    : trace_(trace), lines_(2) {
+    : trace_(trace), tokens_(tokens_of(source.text, syntax)), lines_(2) {
   const char* counted_to = source.text.data();
-  for (const SourceToken token : tokens_of(source.text, syntax)) {
+  for (const SourceToken& token : tokens_) {
     for (; counted_to < token.data(); ++counted_to) {
       if (*counted_to == '\n' || (*counted_to == '\r' && counted_to[1] != '\n')) {
         lines_.emplace_back();
       }
     }
-    lines_.back().push_back(token);
+    lines_.back() = {&token - lines_.back().size(), &token + 1};
   }
+  statements_ = lines_;
+  int open = 0;
+  for (int line = 1, first = 1; line <= last_line(); ++line) {
+    if (lines_[line].empty()) continue;
+    if (open == 0) first = line;
+    for (const SourceToken token : lines_[line]) {
+      open += token == "(" || token == "[" ? 1 : token == ")" || token == "]" ? -1 : 0;
+    }
+    // The body of a function that is handed to another has statements of its own.
+    if (open < 0 || lines_[line].back() == "{" || lines_[line].back() == ";") open = 0;
+    if (open > 0) continue;
+    std::fill(&statements_[first], &statements_[line] + 1,
+              std::span(lines_[first].data(), &lines_[line].back() + 1));
+  }
+}
+
+std::span<const SourceToken> Listing::statement(int line) const {
+  return statements_[line > 0 && line <= last_line() ? line : 0];
+}
+
+bool Listing::is_test(int line) const {
+  const auto all = statement(line);
+  return has(line, {"if", "elif", "while", "?", "&", "|"}) ||
+         (!all.empty() && (all[0] == "if" || all[0] == "elif" || all[0] == "while"));
 }
 
 std::span<const SourceToken> Listing::tokens(int line) const {
@@ -189,7 +213,7 @@ const Trace::Write* Listing::read_path(std::span<const SourceToken>& rest, Time 
     name += spelled;
   }
   if (write == nullptr) return nullptr;
-  if (is_inner || !is_target(tokens(trace_.line(time)), rest)) {
+  if (is_inner || !is_target(uses.words, rest)) {
     uses.operands.push_back({name, write->value, author(write->time), write,
                              whole.first(whole.size() - rest.size()), is_inner});
   } else {
@@ -198,11 +222,11 @@ const Trace::Write* Listing::read_path(std::span<const SourceToken>& rest, Time 
   return write;
 }
 
-Listing::Uses Listing::uses(Time time) const {
-  Uses uses;
+Listing::Uses Listing::uses(Time time, std::span<const SourceToken> words) const {
+  Uses uses{words};
   // On a heading, the names are not yet those of the arguments.
   if (trace_.frame_at(time).start == time) return uses;
-  for (auto rest = tokens(trace_.line(time)); !rest.empty();) {
+  for (auto rest = words; !rest.empty();) {
     if (rest[0] == "." && rest.size() > 1) {
       rest = rest.subspan(2);
     } else {
@@ -213,11 +237,15 @@ Listing::Uses Listing::uses(Time time) const {
 }
 
 std::vector<std::pair<std::string, int>> Listing::containers(Time time) const {
-  return uses(time).containers;
+  return uses(time, line_at(time)).containers;
+}
+
+std::vector<Operand> Listing::statement_operands(Time time) const {
+  return uses(time, statement(trace_.line(time))).operands;
 }
 
 std::vector<Operand> Listing::operands(Time time) const {
-  std::vector<Operand> operands = uses(time).operands;
+  std::vector<Operand> operands = uses(time, line_at(time)).operands;
   for (Time at = time; trace_.step(at).returned >= 0;) {
     const Trace::Frame& callee = trace_.frame(trace_.step(at).returned);
     Time last = callee.end;

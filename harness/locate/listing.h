@@ -29,14 +29,18 @@ class Listing {
  public:
   /// Keeps views into both.
   Listing(const Source& source, Syntax syntax, const Trace& trace);
+  Listing(const Listing&) = delete;
+  Listing& operator=(const Listing&) = delete;
 
   int last_line() const { return static_cast<int>(lines_.size()) - 1; }
   std::span<const SourceToken> tokens(int line) const;
+  /// Those of the whole statement, if open brackets join the line to others.
+  std::span<const SourceToken> statement(int line) const;
   bool has(int line, std::initializer_list<std::string_view> words) const;
   bool mentions(int line, Key name) const;
 
   bool is_loop(int line) const { return has(line, {"for", "while"}); }
-  bool is_test(int line) const { return has(line, {"if", "elif", "while", "?", "&", "|"}); }
+  bool is_test(int line) const;
   bool is_jump(int line) const { return has(line, {"break", "continue", "return"}); }
   /// Whether it has `<` or `>`, and whether it has `==` or `!=`.
   bool orders(int line) const;
@@ -54,27 +58,36 @@ class Listing {
 
   /// What the line that runs at `time` reads, and what its calls have returned.
   std::vector<Operand> operands(Time time) const;
+  /// What its whole statement reads, whether or not it gets that far.
+  std::vector<Operand> statement_operands(Time time) const;
   /// The objects that the line goes through to reach what it reads or writes, by name.
   std::vector<std::pair<std::string, int>> containers(Time time) const;
   /// The objects and keys that the line assigns to, whether or not that changes them.
-  std::vector<std::pair<int, Key>> targets(Time time) const { return uses(time).targets; }
+  std::vector<std::pair<int, Key>> targets(Time time) const {
+    return uses(time, line_at(time)).targets;
+  }
   /// The step that is answerable for one: the call, in place of a heading or a constructor's line.
   Time author(Time time) const;
 
  private:
   struct Uses {
+    std::span<const SourceToken> words;
     std::vector<Operand> operands;
     std::vector<std::pair<std::string, int>> containers;
     std::vector<std::pair<int, Key>> targets;
   };
 
-  Uses uses(Time time) const;
+  std::span<const SourceToken> line_at(Time time) const { return tokens(trace_.line(time)); }
+  Uses uses(Time time, std::span<const SourceToken> words) const;
   const Trace::Write* read_path(std::span<const SourceToken>& rest, Time time, Uses& uses,
                                 bool is_inner = false) const;
   std::optional<Key> read_index(std::span<const SourceToken>& rest, Time time, Uses& uses) const;
 
   const Trace& trace_;
-  std::vector<std::vector<SourceToken>> lines_;
+  std::vector<SourceToken> tokens_;
+  /// By line, from 1.
+  std::vector<std::span<const SourceToken>> lines_;
+  std::vector<std::span<const SourceToken>> statements_;
 };
 
 }  // namespace sharkcheck::follow

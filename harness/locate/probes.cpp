@@ -22,7 +22,15 @@ void add_numbers(const Trace& trace, Value value, Time time, std::vector<int>& n
 Probes::Probes(const Trace& trace, const Listing& listing, const Views& views,
                const Progress& progress, const GameTree& tree)
     : trace_(trace), listing_(listing), tables_(find_tables(trace, listing)) {
+  const std::vector<StepFunction> functions = find_step_functions(trace, listing, views);
   for (int line = 1; line <= listing.last_line(); ++line) {
+    const auto is_called = [&](const StepFunction& function) {
+      return line != function.line && listing.mentions(line, function.name);
+    };
+    if (std::ranges::any_of(functions, is_called)) {
+      calling_lines_.insert(line);
+      lines_[line];
+    }
     const auto is_read = [&](const Table& table) {
       return line != table.line && listing.mentions(line, table.name) && listing.has(line, {"["});
     };
@@ -31,37 +39,56 @@ Probes::Probes(const Trace& trace, const Listing& listing, const Views& views,
   for (const Table& table : tables_) width_ = std::max(width_, table.width);
   add_step_lines();
   for (Time time = *progress.start(); time <= trace.last(); ++time) {
-    const Trace::Step& step = trace.step(time);
-    const auto known = lines_.find(step.line);
-    if (known == lines_.end()) continue;
-    for (const Trace::Write& write : trace.writes(time)) {
-      if (is_sum(step.line) && listing.stores(step.line) &&
-          (write.object == trace.frame(step.frame).variables || write.object == Trace::kGlobals)) {
-        if (write.value != Value{}) known->second.insert(write.key);
-      }
-    }
-    Probe* last = probes_.empty() ? nullptr : &probes_.back();
-    if (last != nullptr && last->frame == step.frame &&
-        (step.returned >= 0 ? trace.frame(step.returned).start == last->end + 1
-                            : last->end == time - 1 && trace.line(last->end) < step.line)) {
-      last->end = time;
-    } else if (step.returned < 0) {
-      // A jump to the top of a loop may be put down to the first line in it.
-      if (last != nullptr && last->start == time - 1 && last->site.first == step.line &&
-          trace.writes(time - 1).empty() && !listing.is_loop(step.line)) {
-        probes_.pop_back();
-      }
-      const Time call = std::max(trace.frame(step.frame).start - 1, 0);
-      probes_.push_back({time, time, step.frame, {step.line, trace.line(call)}});
-    }
+    learn_variables(time);
+    if (lines_.contains(trace.line(time))) add_step(time, views);
   }
   std::erase_if(probes_, [&](const Probe& probe) { return !is_sum(trace.line(probe.end)); });
   for (Probe& probe : probes_) {
     read_point(probe);
     read_sums(probe);
+    read_arguments(probe);
   }
   mark_fish(progress, views);
   fit_axes(progress, tree);
+}
+
+void Probes::learn_variables(Time time) {
+  // A step function may change its caller's variables through references.
+  const Time call = std::max(trace_.frame_at(time).start - 1, 0);
+  const Trace::Step& step = trace_.step(calls_for_step(trace_.line(call)) ? call : time);
+  const bool sets = calls_for_step(step.line) || (is_sum(step.line) && listing_.stores(step.line));
+  if (!lines_.contains(step.line) || !sets) return;
+  for (const Trace::Write& write : trace_.writes(time)) {
+    const bool is_variable =
+        write.object == trace_.frame(step.frame).variables || write.object == Trace::kGlobals;
+    if (is_variable && write.value != Value{}) lines_[step.line].insert(write.key);
+  }
+}
+
+void Probes::add_step(Time time, const Views& views) {
+  const Trace::Step& step = trace_.step(time);
+  Probe* last = probes_.empty() ? nullptr : &probes_.back();
+  if (last != nullptr && last->frame == step.frame) {
+    const int line = trace_.line(last->end);
+    const bool is_same_statement =
+        listing_.statement(line).data() == listing_.statement(step.line).data();
+    const bool goes_on = step.returned >= 0
+                             ? trace_.frame(step.returned).start == last->end + 1
+                             : last->end == time - 1 &&
+                                   (line < step.line || (line > step.line && is_same_statement));
+    if (goes_on && (is_same_statement || views.changes(time - 1, time).empty())) {
+      last->end = time;
+      return;
+    }
+  }
+  if (step.returned >= 0) return;
+  // A jump to the top of a loop may be put down to the first line in it.
+  if (last != nullptr && last->start == time - 1 && last->site.first == step.line &&
+      trace_.writes(time - 1).empty() && !listing_.is_loop(step.line)) {
+    probes_.pop_back();
+  }
+  const Time call = std::max(trace_.frame(step.frame).start - 1, 0);
+  probes_.push_back({time, time, step.frame, {step.line, trace_.line(call)}});
 }
 
 /// After `dr, dc = steps[d]`, the cell is worked out on a later line.
@@ -85,7 +112,7 @@ void Probes::add_step_lines() {
   }
 }
 
-bool Probes::is_sum(int line) const { return listing_.has(line, {"+"}); }
+bool Probes::is_sum(int line) const { return listing_.has(line, {"+"}) || calls_for_step(line); }
 
 bool Probes::indexes_table(std::span<const SourceToken> line, const SourceToken* word) const {
   int depth = 0;
@@ -127,19 +154,36 @@ void Probes::read_point(Probe& probe) const {
     probe.point = {numbers.end()[-2], numbers.back()};
 }
 
+/// Of a step function's arguments, the only two in a row that are a neighbour of its result.
+void Probes::read_arguments(Probe& probe) const {
+  if (!calls_for_step(probe.site.first) || !probe.point || probe.from || probe.end == probe.start)
+    return;
+  const auto arguments = trace_.writes(probe.start + 1);
+  std::vector<Point> neighbours;
+  for (size_t at = 1; at < arguments.size(); ++at) {
+    const Point cell(arguments[at - 1].value.content, arguments[at].value.content);
+    const int distance = std::max(std::abs(cell.first - probe.point->first),
+                                  std::abs(cell.second - probe.point->second));
+    if (distance == 1) neighbours.push_back(cell);
+  }
+  if (neighbours.size() == 1) probe.from = neighbours[0];
+}
+
 /// In `x + dx[d] * k`, the terms tell where it looks from, and the cell if no variable receives it.
 void Probes::read_sums(Probe& probe) const {
   std::vector<int> bases;
   std::vector<int> steps;
-  std::optional<int> factor = 1;
+  std::optional<int> factor;
+  bool is_scaled = false;
+  // A test of the bounds works the same sum out several times.
+  std::set<std::string> counted;
   for (Time time = probe.start; time <= probe.end; ++time) {
     if (trace_.step(time).frame != probe.frame || trace_.step(time).returned >= 0 ||
         !is_sum(trace_.line(time)))
       continue;
-    const auto line = listing_.tokens(trace_.line(time));
-    if (listing_.has(trace_.line(time), {"*"}) && factor == 1) factor.reset();
-    for (const Operand& operand : listing_.operands(time)) {
-      if (operand.words.empty() || indexes_table(line, operand.words.data())) continue;
+    const auto line = listing_.statement(trace_.line(time));
+    for (const Operand& operand : listing_.statement_operands(time)) {
+      if (indexes_table(line, operand.words.data())) continue;
       const size_t first = operand.words.data() - line.data();
       const size_t end = first + operand.words.size();
       const auto is_beside = [&](std::string_view sign) {
@@ -154,9 +198,11 @@ void Probes::read_sums(Probe& probe) const {
       };
       if (std::ranges::any_of(tables_, is_table) ||
           step_names_.contains(key_of(operand.words[0]))) {
+        is_scaled |= is_beside("*");
         std::vector<int> numbers;
         add_numbers(trace_, operand.value, time, numbers);
-        if (numbers.size() <= 2) steps.insert(steps.end(), numbers.begin(), numbers.end());
+        if (numbers.size() <= 2 && counted.insert(operand.name).second)
+          steps.insert(steps.end(), numbers.begin(), numbers.end());
       } else if (!operand.value.is_number() || is_pointer) {
         continue;
       } else if (is_beside("*")) {
@@ -167,10 +213,14 @@ void Probes::read_sums(Probe& probe) const {
         // A function that serves both is handed a distance of 1 for a fish.
         const bool is_handed = operand.origin + 1 == trace_.frame(probe.frame).start;
         probe.is_far |= !is_number(first - 2) && !is_number(end + 1) && !(is_handed && factor == 1);
-      } else if (is_beside("+")) {
+      } else if (is_beside("+") && counted.insert(operand.name).second) {
         bases.push_back(static_cast<int>(operand.value.content));
       }
     }
+  }
+  if (!is_scaled) {
+    factor = 1;
+    probe.is_far = false;
   }
   if (width_ > 0) {
     if (!bases.empty() && bases[0] >= 0) probe.from = {bases[0] / width_, bases[0] % width_};

@@ -39,14 +39,19 @@ class Probes {
   bool any() const { return !probes_.empty(); }
   bool is_column_first() const { return column_first_; }
   bool reads_table(int line) const { return lines_.contains(line); }
+  /// Whether the line calls a function that stands in for the tables.
+  bool calls_for_step(int line) const { return calling_lines_.contains(line); }
 
  private:
   void add_step_lines();
+  void learn_variables(Time time);
+  void add_step(Time time, const Views& views);
   bool is_sum(int line) const;
   /// Whether that word of the line is within the brackets after a table's name.
   bool indexes_table(std::span<const SourceToken> line, const SourceToken* word) const;
   void read_point(Probe& probe) const;
   void read_sums(Probe& probe) const;
+  void read_arguments(Probe& probe) const;
   void mark_fish(const Progress& progress, const Views& views);
   void fit_axes(const Progress& progress, const GameTree& tree);
 
@@ -55,6 +60,7 @@ class Probes {
   std::vector<Table> tables_;
   /// The lines that read a table, each with the variables that it was seen to set.
   std::unordered_map<int, std::set<Key>> lines_;
+  std::set<int> calling_lines_;
   /// The variables that receive an entry of a table as it is.
   std::set<Key> step_names_;
   std::vector<Probe> probes_;

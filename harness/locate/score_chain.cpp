@@ -123,7 +123,8 @@ void ScoreChain::trace_back() {
 }
 
 bool ScoreChain::is_record(int line) const {
-  if (in_.listing.has(line, {"max", "min"}) && in_.listing.has(line, {"("})) return true;
+  if (in_.listing.has(line, {"max", "min"}) && in_.listing.has(line, {"("}))
+    return !in_.runs_in_turns(line);
   const bool names_best = std::ranges::any_of(chain_, [&](const Operand& link) {
     const bool is_best = &link == &chain_[0] || (&link == &chain_[1] && chain_[0].write == nullptr);
     return is_best && link.write != nullptr && in_.listing.mentions(line, key_of(last_name(link)));

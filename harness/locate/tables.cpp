@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::array<int, kDirections> kRowSteps = {-1, -1, 0, 1, 1, 1, 0, -1};
 constexpr size_t kMostTypos = 3;
+/// Of the eight, as some are left to an `else`, or lie beyond the last line that ran.
+constexpr size_t kFewestCases = 4;
 
 using Column = std::map<Key, int>;
 
@@ -137,6 +139,38 @@ std::vector<Table> find_tables(const Trace& trace, const Listing& listing) {
     }
   }
   return tables;
+}
+
+std::vector<StepFunction> find_step_functions(const Trace& trace, const Listing& listing,
+                                              const Views& views) {
+  struct Body {
+    std::string name;
+    int last_line = 0;
+    bool changes_fish = false;
+  };
+  std::map<int, Body> by_heading;
+  for (Time time = 1; time <= trace.last(); ++time) {
+    const Trace::Frame& frame = trace.frame_at(time);
+    Body& body = by_heading[trace.line(frame.start)];
+    body.name = frame.function;
+    body.last_line = std::max(body.last_line, trace.line(time));
+    body.changes_fish |= !views.changes(frame.start, frame.end).empty();
+  }
+  std::vector<StepFunction> functions;
+  for (const auto& [heading, body] : by_heading) {
+    std::set<SourceToken> cases;
+    for (int line = heading; line <= body.last_line && !body.changes_fish; ++line) {
+      const auto words = listing.tokens(line);
+      for (size_t at = 2; at <= words.size(); ++at) {
+        const bool is_case =
+            words[at - 2] == "case" || (at > 2 && words[at - 3] == "=" && words[at - 2] == "=");
+        if (is_case && is_index(key_of(words[at - 1]))) cases.insert(words[at - 1]);
+      }
+    }
+    const std::string name = body.name.substr(body.name.rfind('.') + 1);
+    if (cases.size() >= kFewestCases) functions.push_back({key_of(name), heading});
+  }
+  return functions;
 }
 
 }  // namespace sharkcheck::follow

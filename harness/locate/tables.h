@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "harness/locate/listing.h"
+#include "harness/locate/views.h"
 #include "sharkcheck/game/board.h"
 
 namespace sharkcheck::follow {
@@ -35,5 +35,14 @@ struct Table {
 };
 
 std::vector<Table> find_tables(const Trace& trace, const Listing& listing);
+
+/// A function that takes the place of the tables, with a case for each direction.
+struct StepFunction {
+  Key name;
+  int line;
+};
+
+std::vector<StepFunction> find_step_functions(const Trace& trace, const Listing& listing,
+                                              const Views& views);
 
 }  // namespace sharkcheck::follow

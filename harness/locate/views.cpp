@@ -50,7 +50,7 @@ int evidence_for(const Trace& trace, const View& view, const GameTree& tree) {
       std::ranges::any_of(names, [&](Key name) { return view.layout->names.contains(name); });
   int evidence = is_named ? kNamed : 0;
   for (const GameTree::Node& node : tree.nodes()) {
-    if (evidence > 0 && &node - tree.nodes().data() >= kNodesWeighed) break;
+    if (evidence % kNamed > 0 && &node - tree.nodes().data() >= kNodesWeighed) break;
     for (const View::Reading& reading : view.readings) {
       for (const Grid* grid : {&node.position.grid, &node.swum.grid}) {
         if (grid->fish_count() == 0 || !resembles(*view.layout, reading.entries, *grid)) continue;

@@ -27,6 +27,7 @@ SEQUENCES = (list, tuple, deque, bytearray, bytes, array.array)
 CHANGING_OPERATIONS = ("STORE_SUBSCR", "STORE_SLICE", "STORE_ATTR", "DELETE_", "CALL", "INPLACE_")
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 EVENTS_A_WRITE = 4096
+LONGEST_NUMERAL = 3
 
 
 def spell_key(key: Any) -> str | None:
@@ -87,6 +88,8 @@ class Tracer:
     def spell(self, value: Any) -> str:
         if isinstance(value, int):
             return str(int(value)) if abs(value) < 2**63 else "_"
+        if isinstance(value, str):
+            return str(int(value)) if len(value) <= LONGEST_NUMERAL and value.isdecimal() else "_"
         known = self.known.get(id(value))
         if known is None:
             if not isinstance(value, (dict, set, frozenset) + SEQUENCES) and not is_users(value):

@@ -21,9 +21,10 @@
 ///   X text          The program dies on the present line, of this exception or signal.
 ///   T               kMostTracedLines have run. The tracer ends the program, with status 0.
 ///
-/// A value is a whole number (a boolean is 0 or 1, a character is its code), `@id`, or `_` for
-/// anything else: null, text, not yet set, out of scope, or removed from its container. A slot
-/// that was never sent is `_`.
+/// A value is a whole number (a boolean is 0 or 1, a character is its code, and in Python and
+/// JavaScript a text of up to three digits is that number), `@id`, or `_` for anything else: null,
+/// other text, not yet set, out of scope, or removed from its container. A slot that was never sent
+/// is `_`.
 ///
 /// Object 0 always exists and holds the global and static variables. The initial value of one is
 /// sent after an L for the line that declares it. Two names for the same memory must give the same

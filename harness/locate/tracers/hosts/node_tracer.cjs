@@ -46,6 +46,7 @@ function isShown(value) {
 
 /** A whole number, a Traced, or undefined. `before` is what the slot held. */
 function slotFor(value, before) {
+  if (typeof value === 'string') return /^\d{1,3}$/.test(value) ? Number(value) : undefined;
   if (typeof value !== 'object') {
     const number = typeof value === 'boolean' || typeof value === 'bigint' ? Number(value) : value;
     return Number.isSafeInteger(number) ? number : undefined;
