@@ -106,7 +106,15 @@ void blame_bite_on_original(Inquiry& in) {
     for (const NamedView& played :
          in.views.in_use(in.listing, start - kDirections, in.progress.stretch_end(move))) {
       const std::optional<Time> copied = last_copy_into(in, *played.view, start - 1);
-      if (!copied || *copied < after) continue;
+      // The search does not go on in a backup.
+      const auto is_its = [&](const Views::Change& change) {
+        return change.view->object == played.view->object;
+      };
+      if (!copied || *copied < after ||
+          std::ranges::none_of(in.views.changes(start - 1, in.progress.stretch_end(move)),
+                               is_its)) {
+        continue;
+      }
       for (const NamedView& original : copied_views(in, *played.view, *copied)) {
         const Entries was = original.view->at(*copied);
         const Entries is = original.view->at(start - 1);

@@ -110,11 +110,10 @@ class WrongBlock : Tries {
   void charge_shark_place(Time test, const std::string& use) {
     const std::vector<Operand> operands = shark_operands(test);
     const Point shark = point_of(turn_.before.shark);
+    std::vector<int> numbers;
+    for (const Operand& operand : operands) add_numbers(in_.trace, operand.value, test, numbers);
     const auto is_at = [&](int pad) {
-      const auto has = [&](int number) {
-        return std::ranges::count(operands, Value{Value::Kind::kNumber, number + pad},
-                                  &Operand::value) > 0;
-      };
+      const auto has = [&](int number) { return std::ranges::count(numbers, number + pad) > 0; };
       // The two are compared in the order in which the cell was worked out.
       const int first = in_.probes.is_column_first() ? shark.second : shark.first;
       const bool is_crossed = operands.size() == 2 && operands[0].value.content != first + pad &&
@@ -122,8 +121,8 @@ class WrongBlock : Tries {
       return has(shark.first) && has(shark.second) && !is_crossed;
     };
     for (const Operand& operand : operands) {
-      const bool is_wrong =
-          operand.value.is_number() && operands.size() > 1 && !is_at(0) && !is_at(1);
+      const bool is_wrong = (operand.value.is_number() || operands.size() == 1) &&
+                            numbers.size() > 1 && !is_at(0) && !is_at(1);
       in_.charge_at(operand.origin, is_wrong ? kCertain + 0.05 : kPossible + 0.1,
                     fmt::format("`{}` gets its value here, and then a test {}", operand.name, use));
       if (is_wrong && operand.origin <= in_.progress.fork(node_) && node_ > 0) {

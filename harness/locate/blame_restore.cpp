@@ -45,6 +45,7 @@ class Unrestored {
       in_.charge_at(*copy, is_late ? kLikely + 0.12 : kPlausible + 0.05,
                     "This copy does not protect the position: " + stale_);
     }
+    if (!restores) blame_one_copy_for_all();
     if (!restores) blame_ways_out();
   }
 
@@ -79,6 +80,20 @@ class Unrestored {
     charge_copy_call(in_, *shared, kPlausible, sharing_text());
   }
 
+  /// The searching frame plays in a copy, which it takes before its first choice and not again.
+  void blame_one_copy_for_all() {
+    if (left_.view == nullptr) return;
+    const std::optional<Time> copied = last_copy_into(in_, *left_.view, left_.change);
+    const int searcher = in_.trace.step(call_).frame;
+    if (copied <= left_.fork || !in_.trace.is_active(searcher, *copied)) return;
+    const Time step = in_.step_in(searcher, *copied);
+    const auto repeats = [&](Time later) { return in_.trace.line(later) == in_.trace.line(step); };
+    if (step == call_ || std::ranges::any_of(in_.steps_of(searcher, call_, left_.seen), repeats))
+      return;
+    in_.charge_at(step, kCertain + 0.05,
+                  "This one copy serves all of the shark's choices: " + stale_);
+  }
+
   /// The view, and the small records that it lies in.
   std::vector<int> wholes() const {
     std::vector<int> objects = {left_.object};
@@ -95,8 +110,8 @@ class Unrestored {
       for (const Trace::Write* holder : holders) {
         const Trace::Frame& frame = in_.trace.frame_at(holder->time);
         if (holder == holders[0] || holder->time <= *in_.progress.start() ||
-            frame.end < left_.change || in_.trace.step(holder->time).returned >= 0 ||
-            in_.is_turn(holder->time)) {
+            (frame.end < left_.change && in_.trace.object(holder->object).is_scope) ||
+            in_.trace.step(holder->time).returned >= 0 || in_.is_turn(holder->time)) {
           continue;
         }
         if (frame.start == holder->time) {

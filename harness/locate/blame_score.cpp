@@ -34,6 +34,13 @@ class WrongScore : ScoreChain {
   }
 
  private:
+  /// Whether the line only hands the number on, through a queue or a stack.
+  bool uses_queue(const Operand& link) const {
+    const int line = in_.trace.line(link.origin);
+    return in_.listing.has(line, {"pop", "popleft", "poll", "shift", "front", "top"}) ||
+           (in_.listing.has(line, {"push"}) && !in_.listing.has(line, {","}));
+  }
+
   std::optional<Time> last_holding_right_answer() const {
     std::optional<Time> held;
     const Value right{Value::Kind::kNumber, right_};
@@ -59,10 +66,7 @@ class WrongScore : ScoreChain {
   /// One line stores the result of each choice in turn, and keeps the last.
   void blame_overwriting() {
     for (const Operand& link : chain_) {
-      if (link.write == nullptr || adds(link.origin) ||
-          in_.listing.has(in_.trace.line(link.origin),
-                          {"pop", "popleft", "poll", "shift", "front", "top"}))
-        continue;
+      if (link.write == nullptr || adds(link.origin) || uses_queue(link)) continue;
       for (const Trace::Write* earlier = link.write; earlier != nullptr;
            earlier = in_.trace.last_write(earlier->object, earlier->key, earlier->time - 1)) {
         if (in_.trace.line(earlier->time) != in_.trace.line(link.write->time)) break;
@@ -188,7 +192,7 @@ class WrongScore : ScoreChain {
         (*in_.answer > right_ ? counts_first && adds_first : !adds_first)) {
       const auto start = std::ranges::find_if(chain_, [&](const Operand& link) {
         return link.origin < first_move && !is_sum(link) &&
-               !is_record(in_.trace.line(link.origin)) &&
+               !is_record(in_.trace.line(link.origin)) && !uses_queue(link) &&
                (&link != &chain_[0] || chain_.size() == 1);
       });
       in_.charge_at(start == chain_.end() ? seed.origin : start->origin, kCertain + 0.05,
@@ -203,7 +207,7 @@ class WrongScore : ScoreChain {
       if (link.write == nullptr && (in_.listing.has(line, {"max"}) || &link == &chain_[0]))
         return true;
       return &link != &chain_[0] && link.origin > *in_.progress.start() && !is_record(line) &&
-             !in_.listing.has(line, {"pop", "popleft", "poll", "shift", "front", "top"});
+             !uses_queue(link);
     });
     // A search adds up either what it has eaten so far, or what it can still eat.
     const auto oldest_wrong =

@@ -11,6 +11,9 @@
 namespace sharkcheck::follow {
 namespace {
 
+/// In steps: enough to reach the start of a turn from its move.
+constexpr Time kLookBack = 40;
+
 std::string rule_for(const Layout& layout, const explain::FishTurn& turn, int fish) {
   const Cell cell = *rules::find_fish(turn.after.grid, fish);
   if (layout.aspect == Aspect::kDirection) {
@@ -53,6 +56,31 @@ bool moves_fish(const Inquiry& in, Time time, int fish, bool by_cell) {
   });
 }
 
+/// The turn stores the field in a record of its own, which a line has copied out of the view.
+void blame_private_copy(Inquiry& in, const NamedView& named, const std::string& rule, Time after,
+                        Time until) {
+  const std::vector<Key>& field = named.view->layout->field;
+  if (field.empty() || is_index(field.back())) return;
+  for (Time time = until; time > std::max(after - kLookBack, 0); --time) {
+    const int line = in.trace.line(time);
+    const auto words = in.listing.tokens(line);
+    const auto used = in.views.in_use(in.listing, time, time);
+    if (words.size() < 3 || words[2] != "=" ||
+        std::ranges::count(used, named.view, &NamedView::view) == 0) {
+      continue;
+    }
+    const Trace::Write* variable = in.trace.variable(key_of(words[1]), time, time);
+    const int record = variable == nullptr ? -1 : variable->value.object();
+    const Trace::Write* store = in.trace.last_write(record, field.back(), until);
+    if (store == nullptr || store->time <= time || in.trace.holders(record, until).size() > 1)
+      continue;
+    return in.charge(line, kCertain,
+                     fmt::format("`{}` is only a copy, so what line {} stores in it never reaches "
+                                 "`{}`: {}.",
+                                 words[1], in.trace.line(store->time), named.name, rule));
+  }
+}
+
 void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool is_mover,
                  const std::string& rule, Time after, Time until) {
   const View& view = *named.view;
@@ -74,6 +102,7 @@ void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool 
     in.charge_origins(in.listing.author(*writer), after, kLikely + kNudge,
                       fmt::format("ends in `{}`, but {}.", named.name, rule));
   }
+  if (!writer) blame_private_copy(in, named, rule, after, until);
   const auto looks = in.probes.between(after - kSide, until);
   if (!writer && view.layout->aspect == Aspect::kDirection && is_mover && !looks.empty()) {
     for (const Operand& used : in.listing.operands(looks.back().start)) {
@@ -168,7 +197,7 @@ bool blame_wrong_stores(Inquiry& inquiry, const explain::FishTurn& turn, Time af
   const bool misleads = only && only->misleads;
   bool any = false;
   for (const NamedView& named : inquiry.views.in_use(
-           inquiry.listing, fish == 0 || misleads ? after - 40 : after + 1, until)) {
+           inquiry.listing, fish == 0 || misleads ? after - kLookBack : after + 1, until)) {
     const View& view = *named.view;
     if (view.readings[0].time > after) continue;
     if (only && view.layout != only->layout) continue;

@@ -79,10 +79,11 @@ Handover::Cause Handover::cause_of(const NamedView& wrong, int fish, int entry) 
     const std::optional<Time> copied = last_copy_into(in_, view, time);
     const Grid& grid = grid_;
     // A restore changes nothing if the backup has gone wrong in the same way.
-    if (copied > std::max(cause.time, fork_) && cause.time > fork_) {
+    const bool is_unset = cause.time == view.readings[0].time && copied > cause.time;
+    if (copied > std::max(cause.time, fork_) && (cause.time > fork_ || is_unset)) {
       for (const NamedView& other : copied_views(in_, view, *copied)) {
         if (other.view->at(*copied)[entry] == view.at(time)[entry] &&
-            last_change(*other.view, entry, *copied) >= cause.time) {
+            last_change(*other.view, entry, *copied) >= (is_unset ? fork_ : cause.time)) {
           cause.copies.push_back({*copied, other, cause.first});
           cause.first = other;
           cause.time = *copied;
@@ -91,7 +92,6 @@ Handover::Cause Handover::cause_of(const NamedView& wrong, int fish, int entry) 
       }
       if (cause.first.view != &view) continue;
     }
-    const bool is_unset = cause.time == view.readings[0].time && copied > cause.time;
     if (cause.time <= fork_ || is_unset) {
       const bool is_nearly_right =
           copied && view.layout->fish_shown(view.at(time), grid) >= grid.fish_count() * 2 / 3 &&

@@ -6,7 +6,6 @@
 #include "oracle/rules.h"
 
 namespace sharkcheck::follow {
-namespace {
 
 void add_numbers(const Trace& trace, Value value, Time time, std::vector<int>& numbers) {
   if (value.is_number()) numbers.push_back(static_cast<int>(value.content));
@@ -16,8 +15,6 @@ void add_numbers(const Trace& trace, Value value, Time time, std::vector<int>& n
     if (part.is_number()) numbers.push_back(static_cast<int>(part.content));
   }
 }
-
-}  // namespace
 
 Probes::Probes(const Trace& trace, const Listing& listing, const Views& views,
                const Progress& progress, const GameTree& tree)
@@ -286,13 +283,16 @@ void Probes::fit_axes(const Progress& progress, const GameTree& tree) {
     for (size_t turn = 0; turn < swim.shown.size(); ++turn) {
       const auto before = between(-1, swim.shown[turn]);
       const Cell to = *rules::find_fish(swim.turns[turn].after.grid, swim.turns[turn].fish);
-      if (!before.empty()) vote(before.back(), point_of(to), 2);
+      if (!before.empty()) vote(before.back(), point_of(to), 4);
     }
   }
   const explain::FishTurn& first = progress[0].turns[0];
   const Cell from = *rules::find_fish(first.before.grid, first.fish);
   if (!probes_.empty()) {
-    vote(probes_[0], point_ahead(from, number_of(first.before.grid[from].direction)), 1);
+    vote(probes_[0], point_ahead(from, number_of(first.before.grid[from].direction)), 2);
+    // The fish that was eaten first may take a turn too.
+    const Position& opening = tree[0].position;
+    vote(probes_[0], point_ahead(opening.shark, number_of(opening.shark_direction)), 1);
   }
   const auto best = std::max_element(
       votes.begin(), votes.end(), [](auto& one, auto& other) { return one.second < other.second; });

@@ -28,6 +28,9 @@ struct Probe {
   bool is_fish = false;
 };
 
+/// Appends a number, or the two numbers of a pair.
+void add_numbers(const Trace& trace, Value value, Time time, std::vector<int>& numbers);
+
 class Probes {
  public:
   Probes(const Trace& trace, const Listing& listing, const Views& views, const Progress& progress,

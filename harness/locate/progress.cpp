@@ -78,7 +78,13 @@ bool Progress::match_whole(int node, bool may_share) {
   const auto match_forward = [&](auto& change) {
     swim.shown.clear();
     for (; change != changes.end(); ++change) {
-      if (!shows(*change, swim.shown.size())) continue;
+      const size_t turn = swim.shown.size();
+      if (!shows(*change, turn)) continue;
+      // The rows may only be catching up with the last turn, if this one moves no fish to another.
+      if (turn > 0 && change->view->shows(swim.turns[turn].before.grid, change->time) &&
+          change->time <= stretch_end(swim.shown.back())) {
+        continue;
+      }
       swim.shown.push_back(change->time);
       if (swim.shown.size() == swim.turns.size()) return true;
     }
@@ -90,9 +96,12 @@ bool Progress::match_whole(int node, bool may_share) {
   for (size_t turn = swim.turns.size() - 1; turn > 0;) {
     if (shows(*--change, turn - 1)) --turn;
   }
-  // Another view may have had the first move a moment sooner.
-  for (auto earlier = change;
-       earlier != changes.begin() && stretch_end((--earlier)->time) >= change->time;) {
+  // Another view may have had the first move a moment sooner. A list that each turn makes afresh
+  // has it a whole turn late.
+  for (auto earlier = change; earlier != changes.begin();) {
+    --earlier;
+    const bool is_made_after = change->is_birth() && (!earlier->is_birth() || shows(*earlier, 0));
+    if (stretch_end(earlier->time) < change->time && !is_made_after) break;
     if (shows(*earlier, 0)) change = earlier;
   }
   match_forward(change);
@@ -119,6 +128,7 @@ void Progress::learn_movers(const Swim& swim) {
   if (swim.shown.empty()) return;
   for (const Views::Change& change : views_.changes(swim.shown[0] - 1, swim.shown.back())) {
     if (change.is_move()) movers_.insert(trace_.line(change.time));
+    moves_in_place_ |= change.is_move() && !change.is_birth();
   }
 }
 
@@ -197,7 +207,7 @@ std::optional<Time> Progress::first_stray_move() const {
   Time judged = *start_;
   for (const Views::Change& change : views_.changes(*start_, trace_.last())) {
     if (change.time <= judged || !change.is_move() || !is_mover(trace_.line(change.time)) ||
-        swim_at(change.time) >= 0) {
+        swim_at(change.time) >= 0 || (moves_in_place_ && change.is_birth())) {
       continue;
     }
     judged = stretch_end(change.time);

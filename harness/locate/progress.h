@@ -77,6 +77,8 @@ class Progress {
   std::vector<Swim> swims_;
   std::optional<Time> start_;
   std::set<int> movers_;
+  /// If so, a view that a turn makes afresh only serves to look a fish up.
+  bool moves_in_place_ = false;
   /// The swims that were played to the end, by their first move.
   std::map<Time, int> owners_;
   std::optional<Departure> departure_;

@@ -39,7 +39,8 @@ std::vector<Operand> ScoreChain::numbers_read(Time time, int64_t result) const {
       const Trace::Write* write = in_.trace.last_write(object, slot.key, time - 1);
       if (write == nullptr) continue;
       const bool is_entry = write->value.object() >= 0 && whole.is_outer() &&
-                            in_.trace.last_write(object, slot.key, time) != write;
+                            (in_.trace.last_write(object, slot.key, time) != write ||
+                             in_.listing.has(in_.trace.line(time), {"front", "top"}));
       if (is_entry || write->value == Value{Value::Kind::kNumber, result}) {
         operands.push_back({is_index(slot.key) ? whole.name : in_.trace.spelling(slot.key),
                             write->value, in_.listing.author(write->time), write});
@@ -123,8 +124,11 @@ void ScoreChain::trace_back() {
 }
 
 bool ScoreChain::is_record(int line) const {
-  if (in_.listing.has(line, {"max", "min"}) && in_.listing.has(line, {"("}))
-    return !in_.runs_in_turns(line);
+  const auto words = in_.listing.tokens(line);
+  const auto calls_max = [](SourceToken word, SourceToken next) {
+    return (word == "max" || word == "min") && (next == "(" || next == "<");
+  };
+  if (std::ranges::adjacent_find(words, calls_max) != words.end()) return !in_.runs_in_turns(line);
   const bool names_best = std::ranges::any_of(chain_, [&](const Operand& link) {
     const bool is_best = &link == &chain_[0] || (&link == &chain_[1] && chain_[0].write == nullptr);
     return is_best && link.write != nullptr && in_.listing.mentions(line, key_of(last_name(link)));

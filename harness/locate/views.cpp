@@ -24,7 +24,7 @@ bool resembles(const Layout& layout, const Entries& entries, const Grid& grid) {
   switch (layout.aspect) {
     case Aspect::kNumber:
     case Aspect::kCell:
-      return shown == living || shown >= kFishCount / 2;
+      return shown >= kFishCount / 2;
     case Aspect::kAlive:
       return shown == living && std::count(entries.begin(), entries.end(), 1) == living &&
              std::count(entries.begin(), entries.end(), 0) == kFishCount - living;
@@ -36,29 +36,25 @@ bool resembles(const Layout& layout, const Entries& entries, const Grid& grid) {
   for (const Cell cell : kAllCells) {
     if (grid[cell].has_fish()) distinct.insert(entries[layout.entry_of(grid, cell)]);
   }
-  return distinct.size() >= 3 && living >= kSide;
+  return distinct.size() >= 3;
 }
 
-/// Many objects have the shape of a layout. One holds the fish if it has the name that such an
-/// object had on the calibration board, or if it ever reads like a position of the game. The more
-/// of that, the greater the evidence.
-int evidence_for(const Trace& trace, const View& view, const GameTree& tree) {
-  constexpr int kNamed = 1'000'000;
+/// How often, and how well, the view reads like an early position. Among fewer fish, numbers that
+/// mean something else match by chance.
+int likeness(const View& view, const GameTree& tree) {
+  constexpr int kFewestFish = 12;
   constexpr int kNodesWeighed = 6;
-  const std::set<Key> names = names_of(trace, view.object);
-  const bool is_named =
-      std::ranges::any_of(names, [&](Key name) { return view.layout->names.contains(name); });
-  int evidence = is_named ? kNamed : 0;
-  for (const GameTree::Node& node : tree.nodes()) {
-    if (evidence % kNamed > 0 && &node - tree.nodes().data() >= kNodesWeighed) break;
+  int likeness = 0;
+  for (int index = 0; index < tree.size() && (likeness == 0 || index < kNodesWeighed); ++index) {
+    if (tree[index].position.grid.fish_count() < kFewestFish) continue;
     for (const View::Reading& reading : view.readings) {
-      for (const Grid* grid : {&node.position.grid, &node.swum.grid}) {
-        if (grid->fish_count() == 0 || !resembles(*view.layout, reading.entries, *grid)) continue;
-        evidence += view.layout->shows(reading.entries, *grid) ? kCells : 1;
+      for (const Grid* grid : {&tree[index].position.grid, &tree[index].swum.grid}) {
+        if (resembles(*view.layout, reading.entries, *grid))
+          likeness += view.layout->shows(reading.entries, *grid) ? kCells : 1;
       }
     }
   }
-  return evidence;
+  return likeness;
 }
 
 /// Whether the two read the same numbers, so that only one can be right about what they mean.
@@ -67,6 +63,45 @@ bool are_rivals(const Layout& one, const Layout& other) {
     return std::tie(of.items, of.number_field, of.field, of.divisor, of.modulus);
   };
   return reads(one) == reads(other);
+}
+
+/// Many objects have the shape of a layout. One holds the fish if it reads like a position of the
+/// game, or shares a name with one that does, here or on the calibration board.
+std::vector<View> those_that_hold_fish(const std::vector<View>& shaped, const Trace& trace,
+                                       const GameTree& tree) {
+  struct Evidence {
+    const View* view;
+    std::set<Key> names;
+    int likeness;
+    ptrdiff_t names_shared = 0;
+
+    auto weight() const { return std::pair(names_shared, likeness); }
+  };
+  std::multimap<int, Evidence> by_object;
+  std::map<const Layout*, std::set<Key>> names;
+  for (const View& view : shaped) {
+    Evidence evidence{&view, names_of(trace, view.object), likeness(view, tree)};
+    std::set<Key>& known = names.try_emplace(view.layout, view.layout->names).first->second;
+    if (evidence.likeness >= kCells) known.insert(evidence.names.begin(), evidence.names.end());
+    by_object.emplace(view.object, std::move(evidence));
+  }
+  for (auto& item : by_object) {
+    Evidence& evidence = item.second;
+    evidence.names_shared = std::ranges::count_if(
+        evidence.names, [&](Key name) { return names[evidence.view->layout].contains(name); });
+  }
+  std::vector<View> views;
+  for (const auto& item : by_object) {
+    const Evidence& evidence = item.second;
+    const auto [first, last] = by_object.equal_range(item.first);
+    const auto is_better = [&](const auto& other) {
+      return other.second.weight() > evidence.weight() &&
+             are_rivals(*other.second.view->layout, *evidence.view->layout);
+    };
+    if (evidence.names_shared + evidence.likeness > 0 && std::none_of(first, last, is_better))
+      views.push_back(*evidence.view);
+  }
+  return views;
 }
 
 const View* first_of(const std::vector<NamedView>& views, Aspect aspect) {
@@ -129,20 +164,11 @@ Views::Views(const Trace& trace, std::vector<Layout> layouts, const GameTree& tr
       }
     }
   }
-  std::multimap<int, std::pair<View, int>> found;
-  for (auto& [identity, readings] : candidates) {
-    View view{identity.second, identity.first, std::move(readings)};
-    const int evidence = evidence_for(trace, view, tree);
-    if (evidence > 0) found.emplace(identity.first, std::pair(std::move(view), evidence));
-  }
-  for (const auto& item : found) {
-    const auto [first, last] = found.equal_range(item.first);
-    const auto is_better = [&](const auto& other) {
-      return other.second.second > item.second.second &&
-             are_rivals(*other.second.first.layout, *item.second.first.layout);
-    };
-    if (std::none_of(first, last, is_better)) views_.push_back(item.second.first);
-  }
+  std::vector<View> shaped;
+  shaped.reserve(candidates.size());
+  for (auto& [identity, readings] : candidates)
+    shaped.push_back({identity.second, identity.first, std::move(readings)});
+  views_ = those_that_hold_fish(shaped, trace, tree);
   for (const View& view : views_) {
     by_object_.emplace(view.object, &view);
     for (const View::Reading& reading : view.readings) {

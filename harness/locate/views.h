@@ -40,6 +40,7 @@ class Views {
 
     /// Whether it can be a fish going to another cell, and not one that joins or leaves a list.
     bool is_move() const;
+    bool is_birth() const { return time == view->readings[0].time; }
   };
 
   Views(const Trace& trace, std::vector<Layout> layouts, const GameTree& tree);

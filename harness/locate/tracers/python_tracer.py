@@ -134,6 +134,11 @@ class Tracer:
         self.update(self.globals, dict(frame.f_globals))
         if frame.f_code.co_name != "<module>":
             self.update(self.frames[-1], dict(frame.f_locals))
+        # The line may have assigned to a `nonlocal` variable.
+        captured = set(frame.f_code.co_freevars)
+        for outer in self.frames[:-1] if captured else ():
+            if not captured.isdisjoint(outer.value.f_code.co_cellvars):
+                self.update(outer, dict(outer.value.f_locals))
 
     def can_change_objects(self, frame: FrameType) -> bool:
         code = frame.f_code
@@ -163,7 +168,7 @@ class Tracer:
             caller = caller.f_back
         if caller is not None:
             self.report_changes(caller)
-        self.frames.append(self.new_object(None))
+        self.frames.append(self.new_object(frame))
         self.events.append("C %d %s\nL %d" % (self.objects, code.co_name, frame.f_lineno or 1))
         self.may_have_changed = False
         self.report_changes(frame)
