@@ -96,13 +96,16 @@ bool Progress::match_whole(int node, bool may_share) {
   for (size_t turn = swim.turns.size() - 1; turn > 0;) {
     if (shows(*--change, turn - 1)) --turn;
   }
-  // Another view may have had the first move a moment sooner. A list that each turn makes afresh
-  // has it a whole turn late.
-  for (auto earlier = change; earlier != changes.begin();) {
-    --earlier;
-    const bool is_made_after = change->is_birth() && (!earlier->is_birth() || shows(*earlier, 0));
-    if (stretch_end(earlier->time) < change->time && !is_made_after) break;
-    if (shows(*earlier, 0)) change = earlier;
+  // Another view may have had the first move sooner. One that lags may even be a turn late.
+  const Time latest = change->time;
+  const auto earliest = change - std::min<ptrdiff_t>(change - changes.begin(), kCells);
+  for (auto earlier = change; earlier != earliest;) {
+    if (!shows(*--earlier, 0)) continue;
+    const View& view = *earlier->view;
+    const bool leads = view.layout->aspect == Aspect::kNumber &&
+                       view.shows(swim.turns[0].after.grid, latest) &&
+                       (node == 0 ? !earlier->is_birth() : is_mover(trace_.line(earlier->time)));
+    if (leads || stretch_end(earlier->time) >= change->time) change = earlier;
   }
   match_forward(change);
   swim.end = stretch_end(swim.shown.back());
