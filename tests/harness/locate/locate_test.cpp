@@ -65,6 +65,15 @@ TEST_P(RightProgram, IsFollowedToTheEnd) {
 INSTANTIATE_TEST_SUITE_P(Locate, RightProgram, testing::ValuesIn(right_programs()),
                          [](const auto& test) { return fs::path(test.param).stem().string(); });
 
+// Among the last few fish, directions can read like numbers, and two turns like one.
+TEST(Locate, FollowsARightProgramThroughAFullClear) {
+  const Board board = board_of(read_file(source_root() / "corpus/regressions/full-clear.in"));
+  for (const char* name : {"right_struct_value.c", "right_step_function.py"}) {
+    const Location location = located(read_source(programs() / name), board);
+    EXPECT_EQ(location.lapse, Lapse::kNone) << name << ": " << location.picture.headline;
+  }
+}
+
 struct Fault {
   std::string name;
   std::string program;
@@ -108,6 +117,14 @@ std::vector<Fault> faults() {
        Lapse::kTurn, "This case takes a wrong step"},
       {"WrapAroundBesideInlineSteps", "inline_texts.py", "d % 8 + 1", "d % 7 + 1", kFacesUpRight,
        Lapse::kTurn, "blocked when facing"},
+      {"FishIsOnlyACopy",
+       "backup_globals.cpp",
+       "Fish[i].Dir = Dir;",
+       "FISH me = Fish[i];\n        me.Dir = Dir;",
+       kThreeChoices,
+       Lapse::kTurn,
+       "`me` is only a copy",
+       {"FISH me"}},
       {"NoTestForLife",
        "marked_globals.py",
        "        if not alive[n]:\n            continue\n",
@@ -126,6 +143,14 @@ std::vector<Fault> faults() {
        Lapse::kRestore,
        "shares what `board` holds",
        {"[...row]", "board[x][y][1] = nd"}},
+      {"OneCopyForAllChoices",
+       "two_grids.py",
+       "    for cx, cy in choices:\n        next_num = [line[:] for line in num]\n",
+       "    next_num = [line[:] for line in num]\n    for cx, cy in choices:\n",
+       kThreeChoices,
+       Lapse::kRestore,
+       "This one copy serves all",
+       {"next_num = [line[:]"}},
       {"AliasForABackup",
        "marked_globals.py",
        "heading[:]",
