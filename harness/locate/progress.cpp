@@ -9,6 +9,14 @@ namespace {
 /// With fewer fish, a position may be matched by chance.
 constexpr int kTellingFish = 4;
 
+/// A function that writes to the grid may serve the bite too, which only empties or marks a cell.
+bool puts_fish(const Views::Change& change) {
+  const Layout& layout = *change.view->layout;
+  if (layout.aspect != Aspect::kNumber) return layout.tells_place();
+  const auto is_no_arrival = [](int was, int is) { return is == was || is <= 0; };
+  return !std::ranges::equal(change.view->at(change.time - 1), *change.entries, is_no_arrival);
+}
+
 }  // namespace
 
 Progress::Progress(const Trace& trace, const Listing& listing, const Views& views,
@@ -215,7 +223,8 @@ std::optional<Time> Progress::first_stray_move() const {
     }
     judged = stretch_end(change.time);
     const auto stretch = views_.changes(change.time - 1, judged);
-    if (std::none_of(stretch.begin(), stretch.end(), is_state)) return change.time;
+    if (std::ranges::any_of(stretch, puts_fish) && std::ranges::none_of(stretch, is_state))
+      return change.time;
   }
   return std::nullopt;
 }
