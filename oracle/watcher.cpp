@@ -65,9 +65,10 @@ void Watcher::see_step(const Event& event, int node) {
     step_ = {node, 0, reference_->tree()[node].position};
   }
   Position& position = step_.position;
+  const Snapshot& bitten = reference_->bitten(node);
   while (step_.fish < std::min(event.fish, kFishCount)) {
-    if (const auto cell = rules::find_fish(position.grid, ++step_.fish))
-      rules::take_turn(position, *cell);
+    if (bitten.fish[++step_.fish].alive())
+      rules::take_turn(position, *rules::find_fish(position.grid, step_.fish));
   }
   compare(event, node, Snapshot::of(position, reference_->tree()[node].score));
 }

@@ -49,15 +49,15 @@ class Mailbox {
     write(kScore, score() + prey);
   }
 
-  /// False if the fish has been eaten.
-  bool move(int fish) {
+  bool lives(int fish) const { return memory_[kSlotOfFish + fish] != 0; }
+
+  void move(int fish) {
     const int from = memory_[kSlotOfFish + fish];
-    if (from == 0) return false;
     const int first = memory_[kHeadingOfFish + fish];
     int heading = first;
     while (memory_[from + kOffset[heading]] >= kShark) {
       heading = (heading + 1) & 7;
-      if (heading == first) return true;
+      if (heading == first) return;
     }
     const int to = from + kOffset[heading];
     const int other = memory_[to];
@@ -66,7 +66,6 @@ class Mailbox {
     write(kSlotOfFish + fish, to);
     write(from, other);
     write(to, fish);
-    return true;
   }
 
   int mark() const { return logged_; }
@@ -146,7 +145,9 @@ Solution search(const Case& start, Observer* observer) {
       best.route = route;
     }
     for (int fish = 1; fish <= kFishCount; ++fish) {
-      if (box.move(fish)) show(Moment::kStepped, fish);
+      if (!box.lives(fish)) continue;
+      box.move(fish);
+      show(Moment::kStepped, fish);
     }
     show(Moment::kSwum);
     stack[depth++] = {mark, box.shark_slot()};
@@ -184,7 +185,9 @@ class MailboxMachine : public UndoMachine {
 
   void swim() override {
     marks_.push_back(box_.mark());
-    for (int fish = 1; fish <= kFishCount; ++fish) box_.move(fish);
+    for (int fish = 1; fish <= kFishCount; ++fish) {
+      if (box_.lives(fish)) box_.move(fish);
+    }
   }
   void bite(Cell cell) override {
     marks_.push_back(box_.mark());

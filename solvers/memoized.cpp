@@ -27,6 +27,16 @@ constexpr unsigned shifted(unsigned spot, unsigned heading) {
   return (spot << (4 * down + right) >> (4 * up + left)) & 0xffff;
 }
 
+/// By cell and heading: `shifted`, worked out by the compiler.
+constexpr auto kAhead = [] {
+  std::array<std::array<uint16_t, kDirections + 1>, kCells> ahead{};
+  for (int cell = 0; cell < kCells; ++cell) {
+    for (int heading = 1; heading <= kDirections; ++heading)
+      ahead[cell][heading] = shifted(1U << cell, heading);
+  }
+  return ahead;
+}();
+
 unsigned nibble(uint64_t word, int index) { return word >> 4 * index & 15; }
 void set_nibble(uint64_t& word, int index, uint64_t value) {
   word ^= (nibble(word, index) ^ value) << 4 * index;
@@ -63,7 +73,7 @@ struct School {
     const unsigned from = nibble(cells, fish);
     for (unsigned turns = 0; turns < kDirections; ++turns) {
       const unsigned heading = (nibble(headings, fish) + turns - 1) % kDirections + 1;
-      const unsigned open = shifted(1U << from, heading) & ~(1U << shark);
+      const unsigned open = kAhead[from][heading] & ~(1U << shark);
       if (open == 0) continue;
       const unsigned to = std::countr_zero(open);
       if (const int other = fish_on(to); other < kFishCount) set_nibble(cells, other, from);
@@ -124,9 +134,10 @@ class Memoized : public Solver {
     for (const Cell cell : kAllCells) {
       const Square square = grid_of(start)[cell];
       if (!square.has_fish()) continue;
-      set_nibble(school.cells, square.fish - 1, cell.index);
-      set_nibble(school.headings, square.fish - 1, number_of(square.direction));
-      set_nibble(school.alive, square.fish - 1, 1);
+      const uint64_t lowest_bit = uint64_t{1} << 4 * (square.fish - 1);
+      school.cells |= lowest_bit * cell.index;
+      school.headings |= lowest_bit * number_of(square.direction);
+      school.alive |= lowest_bit;
     }
     int score = 0;
     if (const auto* position = std::get_if<Position>(&start)) {
@@ -169,8 +180,8 @@ class Memoized : public Solver {
     show(Moment::kSwum);
 
     Future best;
-    for (unsigned spot = 1U << school.shark; (spot = shifted(spot, school.shark_heading)) != 0;) {
-      const unsigned cell = std::countr_zero(spot);
+    for (unsigned cell = school.shark; kAhead[cell][school.shark_heading] != 0;) {
+      cell = std::countr_zero(kAhead[cell][school.shark_heading]);
       const int prey = school.fish_on(cell);
       if (prey == kFishCount) continue;
       if constexpr (kObserved) route_.push_back(Cell::of(cell));

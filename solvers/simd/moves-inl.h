@@ -55,6 +55,7 @@ struct Shoal {
 
   HWY_INLINE void take_turn(int fish, Bytes shark) {
     const Bytes from = cells.of[fish];
+    if (kLanes == 1 && (hn::GetLane(from) & kEaten) != 0) return;
     const Bytes first_wall = look_up(kWalls.first, from);
     const Bytes walls = look_up(kWalls.count, from);
     // Counted from the first wall, turning past all walls is a maximum. The shark blocks only one
