@@ -114,7 +114,8 @@ class HarnessSubject : public Subject {
 
 Baseline::Sort sort_of(const std::string& name) {
   if (is_folder(name)) return Baseline::Sort::kCheckout;
-  if (is_there(name)) return is_harness(name) ? Baseline::Sort::kHarness : Baseline::Sort::kProgram;
+  if (is_there(name))
+    return is_harness(name) ? Baseline::Sort::kOlderBuild : Baseline::Sort::kProgram;
   try {
     find_solver(name);
   } catch (const InputError& error) {
@@ -198,7 +199,7 @@ std::unique_ptr<Subject> Baseline::version_of(const Subject& subject) const {
     return old;
   }
   refuse_if_same(is_run_by_command(name, subject));
-  if (sort == Sort::kHarness) {
+  if (sort == Sort::kOlderBuild) {
     refuse_if_same(is_solver(subject) && is_same_file(name, "/proc/self/exe"));
     auto old = std::make_unique<HarnessSubject>(
         name, is_solver(subject) ? subject.name() : first_solver_of(name), limits);
@@ -217,7 +218,7 @@ std::unique_ptr<Subject> Baseline::version_of(const Subject& subject) const {
 }
 
 std::unique_ptr<Subject> Baseline::timed_twin_of(const Subject& subject) const {
-  if (sort != Sort::kHarness || !is_solver(subject)) return nullptr;
+  if (sort != Sort::kOlderBuild || !is_solver(subject)) return nullptr;
   return std::make_unique<HarnessSubject>(fs::read_symlink("/proc/self/exe"), subject.name(),
                                           limits);
 }

@@ -14,8 +14,8 @@ struct Baseline {
   enum class Sort {
     kSolver,
     kProgram,
-    kHarness,   ///< Another build of this program, with its own solvers.
-    kCheckout,  ///< A folder that has each program under the same relative path.
+    kOlderBuild,  ///< Another build of this program, with its own solvers.
+    kCheckout,    ///< A folder that has each program under the same relative path.
   };
 
   /// A file comes before a solver of the same name. Throws InputError if `name` is neither.
