@@ -18,7 +18,6 @@ constexpr unsigned shifted(unsigned spot, unsigned heading) {
   constexpr unsigned kGoesLeft = 1 << 2 | 1 << 3 | 1 << 4;
   constexpr unsigned kGoesDown = 1 << 4 | 1 << 5 | 1 << 6;
   constexpr unsigned kGoesRight = 1 << 6 | 1 << 7 | 1 << 8;
-  // Headings come in no order that a processor could predict, so nothing branches on them.
   const unsigned up = kGoesUp >> heading & 1;
   const unsigned left = kGoesLeft >> heading & 1;
   const unsigned down = kGoesDown >> heading & 1;
