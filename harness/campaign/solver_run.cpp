@@ -173,7 +173,7 @@ void SolverRun::investigate_death(const Worker& worker, const Task& task) {
     if (other == kHarness) continue;
     Lead lead = worker.suspect(other);
     lead.experiment.sanitized = has_fuzz_targets();
-    if (blame(other, std::move(lead), true)) return;
+    if (blame(other, lead, true)) return;
   }
   const bool is_shared = death.kind == Kind::kMemory && pool_.solvers().size() > 1;
   if (running == kHarness || is_shared) give_up();

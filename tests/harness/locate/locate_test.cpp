@@ -89,7 +89,7 @@ struct Fault {
 
 void PrintTo(const Fault& fault, std::ostream* out) { *out << fault.name; }
 
-std::vector<Fault> faults() {
+std::vector<Fault> wrong_turns() {
   return {
       {"TableEntry", "pair_grid.py", "(0, 1), (-1, 1)]", "(0, 1), (1, 1)]", kFacesUpRight,
        Lapse::kTurn, "Entry 7 of `STEPS` has 1"},
@@ -133,6 +133,11 @@ std::vector<Fault> faults() {
        Lapse::kTurn,
        "Nothing here asks whether a fish is alive",
        {"for n in range(1, 17)"}},
+  };
+}
+
+std::vector<Fault> wrong_restores() {
+  return {
       {"ShallowCopyBehindAListOfPlaces", "step_function.py", "[row[:] for row in old_numbers]",
        "old_numbers[:]", kThreeChoices, Lapse::kRestore, "shares what"},
       {"ShallowCopy",
@@ -193,6 +198,11 @@ std::vector<Fault> faults() {
        {"i < 16"}},
       {"UndoInTheWrongOrder", "undo_log.py", "in reversed(log)", "in log", kThreeChoices,
        Lapse::kRestore, "the last one first"},
+  };
+}
+
+std::vector<Fault> wrong_bites_and_scores() {
+  return {
       {"SharkKeepsItsDirection", "marked_globals.py", "heading[prey], total", "d, total",
        kThreeChoices, Lapse::kBite, "goes for (0,2), which is not ahead of it"},
       {"StopsAtAnEmptyCell", "struct_value.c", "[q]) continue", "[q]) break", kOverAnEmptyCell,
@@ -214,6 +224,13 @@ std::vector<Fault> faults() {
       {"BestOverwritten", "queue_dicts.py", "best = max(best, score)", "best = score",
        kBestInTheMiddle, Lapse::kScore, "overwrites the score 15"},
   };
+}
+
+std::vector<Fault> faults() {
+  std::vector<Fault> all;
+  for (const auto& some : {wrong_turns(), wrong_restores(), wrong_bites_and_scores()})
+    all.insert(all.end(), some.begin(), some.end());
+  return all;
 }
 
 class FaultyProgram : public testing::TestWithParam<Fault> {};
