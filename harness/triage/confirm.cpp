@@ -179,8 +179,10 @@ std::optional<Finding> confirm(Subject& subject, const Lead& lead, Deadline dead
       finding.intermittent = tries > 1;
       for (uint64_t runs = 1; runs < kRunsToBeSteady && !is_slow && !finding.intermittent; ++runs) {
         const Outcome again = subject.run(finding.experiment, deadline);
-        finding.intermittent =
-            again.failure ? !again.failure->fails_like(finding.failure) : again.passed;
+        // A long run of calls fails a flaky subject every time, but not on the same case.
+        finding.intermittent = again.failure ? !again.failure->fails_like(finding.failure) ||
+                                                   again.failure->start != finding.failure.start
+                                             : again.passed;
       }
       finding.one_in = finding.intermittent ? tries + kRunsToBeSteady : 0;
       return finding;
