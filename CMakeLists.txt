@@ -39,6 +39,9 @@ find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libdw libelf)
 
+# The libraries may be linked into a shared one. Calls within them stay direct, and can be inlined.
+add_compile_options(-fPIC -fno-semantic-interposition)
+sharkcheck_share_imported_options()
 if(SHARKCHECK_SANITIZERS)
   add_compile_options(-fsanitize=${SHARKCHECK_SANITIZERS} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -gline-tables-only -D_GLIBCXX_ASSERTIONS)

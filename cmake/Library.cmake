@@ -11,6 +11,16 @@ function(sharkcheck_set_warnings target)
   endif()
 endfunction()
 
+# Gives every target the compile options of each package found so far, such as glib's -pthread.
+# A precompiled header is refused under other options than those that it was made with.
+function(sharkcheck_share_imported_options)
+  get_directory_property(packages IMPORTED_TARGETS)
+  foreach(package IN LISTS packages)
+    get_property(options TARGET ${package} PROPERTY INTERFACE_COMPILE_OPTIONS)
+    add_compile_options(${options})
+  endforeach()
+endfunction()
+
 # sharkcheck_precompile(NAME HEADER...): makes the target NAME, whose headers others may reuse. A
 # compiler cache saves more than that, and cannot work with it.
 function(sharkcheck_precompile name)
