@@ -17,6 +17,8 @@ using Status = Recheck::Status;
 constexpr int kTriesToConfirm = 5;
 /// A failure that shows so many times in a row is taken to show every time, and likewise a pass.
 constexpr uint64_t kRunsToBeSteady = 3;
+/// Fewer, for a failure that takes a whole limit to show. One would be the lead's own run.
+constexpr uint64_t kSlowRunsToBeSteady = 2;
 constexpr uint64_t kFewestRunsOfFlaky = 20;
 /// A failure that shows once in N runs gets through 5 N of them less than once in a hundred times.
 constexpr uint64_t kRunsForEachExpected = 5;
@@ -176,8 +178,9 @@ std::optional<Finding> confirm(Subject& subject, const Lead& lead, Deadline dead
       Finding finding{subject.name(), *outcome.failure, std::move(experiment)};
       const bool is_slow =
           finding.failure.kind == Kind::kTimeout || finding.failure.kind == Kind::kMemory;
+      const uint64_t due = is_slow ? kSlowRunsToBeSteady : kRunsToBeSteady;
       finding.intermittent = tries > 1;
-      for (uint64_t runs = 1; runs < kRunsToBeSteady && !is_slow && !finding.intermittent; ++runs) {
+      for (uint64_t runs = 1; runs < due && !finding.intermittent; ++runs) {
         const Outcome again = subject.run(finding.experiment, deadline);
         // A long run of calls fails a flaky subject every time, but not on the same case.
         finding.intermittent = again.failure ? !again.failure->fails_like(finding.failure) ||

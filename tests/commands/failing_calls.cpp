@@ -1,9 +1,11 @@
 // Preloaded into the harness, it makes system calls fail as on a machine that is out of room.
 // FAILING_CALLS="NAME FIRST COUNT" fails so many calls of one function, from the FIRST on, counted
 // over the harness and its forks. The name "stop" has a child stopped just before its execve().
+// The name "clock" puts the steady clock an hour ahead for each byte in the file `runs`.
 
 #include <dlfcn.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 #include <unistd.h>
 
@@ -12,6 +14,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 
 namespace {
 
@@ -61,6 +64,15 @@ int execve(const char* path, char* const* arguments, char* const* environment) n
 ssize_t write(int descriptor, const void* bytes, size_t size) {
   static auto* const next = real<ssize_t(int, const void*, size_t)>("write");
   return descriptor > 2 && fails("write", ENOSPC) ? -1 : next(descriptor, bytes, size);
+}
+
+int clock_gettime(clockid_t clock, timespec* time) noexcept {
+  static auto* const next = real<int(clockid_t, timespec*)>("clock_gettime");
+  const int result = next(clock, time);
+  struct stat runs {};
+  if (clock == CLOCK_MONOTONIC && std::strcmp(name, "clock") == 0 && stat("runs", &runs) == 0)
+    time->tv_sec += 3600 * runs.st_size;
+  return result;
 }
 
 int fsync(int descriptor) {

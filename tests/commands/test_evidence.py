@@ -26,6 +26,15 @@ def flaky(action):
     return program(f"unsigned r; getrandom(&r, sizeof r, 0); if (r % 500 == 0) {action};")
 
 
+def counting(case, third_run=":"):
+    """The words for a right command that adds a byte to the file `runs` each time."""
+    runs = case.folder / case.write("runs", "")
+    case.write("a.sh", f"echo >> {runs}\n"
+                       f"if [ $(wc -c < {runs}) = 3 ]; then {third_run}; fi\n"
+                       f"exec {case.program} solve\n")
+    return "--command", "sh a.sh", "--jobs", 1
+
+
 class Programs(Case):
     def check(self, *words, status=1):
         return self.report("check", *words, "--seed", 1, status=status)["results"][0]
@@ -33,7 +42,7 @@ class Programs(Case):
     def test_a_flaky_program_is_not_passed_and_not_fixed_until_it_changes(self):
         for name, action in (("aborts.c", "abort()"), ("prunes.c", "n--"), ("dozes.c", "for (;;)")):
             with self.subTest(name):
-                words = (self.write(name, flaky(action)), "--out", name[:-2], "--time-limit", 0.2)
+                words = (self.write(name, flaky(action)), "--out", name[:-2])
                 (finding,) = self.check(*words, "--time", 60)["findings"]
                 self.assertTrue(finding["intermittent"])
                 self.paste(finding)
@@ -43,16 +52,23 @@ class Programs(Case):
                 self.write(name, RIGHT)
                 self.paste(finding, status=0)
 
+    def test_a_failure_that_is_seen_once_is_not_called_steady(self):
+        for name, action in (("aborts", "kill -ABRT $$"), ("lies", "echo 1; exit"),
+                             ("dozes", "while :; do :; done")):
+            with self.subTest(name):
+                (finding,) = self.check(*counting(self, action), "--out", name)["findings"]
+                self.assertTrue(finding["intermittent"])
+
     def intermittent(self, source, *words, **fields):
         """A finding of a.c, whose record is changed to say that it comes and goes."""
-        (finding,) = self.check(self.write("a.c", source), "--time-limit", 0.2, *words)["findings"]
+        (finding,) = self.check(self.write("a.c", source), *words)["findings"]
         record = (self.folder / finding["file"]).with_suffix(".json")
         record.write_text(json.dumps({**json.loads(record.read_text()), "intermittent": True,
                                       **fields}))
         return finding
 
     def test_a_mended_hang_is_given_its_whole_time(self):
-        finding = self.intermittent(program("n++;"), kind="timeout", one_in=5)
+        finding = self.intermittent(program("n++;"), "--time-limit", 0.2, kind="timeout", one_in=5)
         self.write("a.c", program("for (long start = clock(); clock() < start + 25000;);"))
         self.assertRegex(self.paste(finding, status=0).stdout, "fixed|now pass")
 
@@ -86,7 +102,7 @@ class Programs(Case):
         self.check(self.write("a.c", program("n++;")))
         self.write("other/a.c", RIGHT)
         self.folder /= "other"
-        self.assertEqual(self.check("a.c", "--out", self.out, "--time", 2, status=0)["fixed"], [])
+        self.assertEqual(self.check("a.c", "--out", self.out, status=0)["fixed"], [])
 
     def test_a_program_that_cannot_start_costs_no_finding_of_another(self):
         report = self.report("replay", SAMPLE, "--program", self.write("a.c", program("n++;")),
@@ -174,7 +190,7 @@ class Programs(Case):
 
     def test_a_sanitizers_finding_needs_no_flag_to_fail_again(self):
         name = self.write("a.c", program("volatile int large = 2147483647; large = large + 1;"))
-        results = self.report("check", name, "--sanitize", "--time", 4, status=1)["results"]
+        results = self.report("check", name, "--sanitize", status=1)["results"]
         self.run_command("replay", results[1]["findings"][0]["file"], "--program", name, status=1)
         self.assertEqual(self.check(name)["findings"][0]["status"], "still-failing")
 
@@ -188,23 +204,20 @@ class Programs(Case):
 
 class Earned(Case):
     def slow(self, boards):
-        """A right program that takes no time on so many boards, and 0.4 s on each one after."""
-        count = self.tmp / "count"
-        count.write_text("")
-        self.write("a.sh", f"echo >> {count}\n[ $(wc -l < {count}) -le {boards} ] || sleep 0.4\n"
-                           f"exec {self.program} solve\n")
-        return "check", "--command", "sh a.sh", "--jobs", 1
+        """A check that has time for so many boards, on a clock by which each takes an hour."""
+        self.env.update(LD_PRELOAD=os.environ["FAILING_CALLS"], FAILING_CALLS="clock 0 0")
+        return "check", *counting(self), "--time", f"{boards}.5h", "--time-limit", "2h"
 
     def test_short_of_the_samples_is_not_run(self):
-        report = self.report(*self.slow(2), "--time", 0.39, status=3)
+        report = self.report(*self.slow(2), status=3)
         self.assertEqual(report["results"][0]["verdict"], "not-run")
 
     def test_short_of_the_corpus_is_incomplete_and_fails_if_strict(self):
-        result = self.report(*self.slow(6), "--time", 3, "--junit", "r.xml")["results"][0]
+        result = self.report(*self.slow(6), "--junit", "r.xml")["results"][0]
         self.assertEqual((result["verdict"], result["complete"]), ("incomplete", False))
-        self.assertRegex(result["warnings"][0], r"--time \d+ would do")
+        self.assertRegex(result["warnings"][0], r"only 6 of .* --time \d+ would do")
         self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase/skipped"))
-        self.run_command(*self.slow(6), "--time", 2, "--strict", status=3)
+        self.run_command(*self.slow(6), "--strict", status=3)
 
     def test_a_terminated_worker_costs_no_case(self):
         process = self.start("verify", "--solver", "recursive", "--cases", 1500, "--shard",
