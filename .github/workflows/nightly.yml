@@ -132,6 +132,13 @@ jobs:
           init-shell: none
       - run: scripts/test-toolchains
 
+  trixie:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - run: sudo scripts/test-debian trixie
+
   docker:
     runs-on: ubuntu-24.04
     timeout-minutes: 30

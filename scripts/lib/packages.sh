@@ -10,7 +10,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev libbenchmark-dev gcc:gcc binutils:objcopy python3:python3 pypy3:pypy3
   default-jdk-headless:javac nodejs:node chromium:chromium chromium-driver:chromedriver
-  firefox-esr:firefox python3-selenium patch:patch rustc:rustc
+  firefox-esr:firefox python3-selenium patch:patch rustc:rustc git:git
 )
 lint_packages=(
   git:git python3:python3 clang-format:clang-format clang-tidy:clang-tidy flake8:flake8
@@ -69,5 +69,5 @@ need_packages() {
   say "installing ${missing[*]}"
   apt_install "${missing[@]}" </dev/null >&2 ||
     die "could not install them. As root, run: apt-get install ${missing[*]}" \
-      "(Debian 12 and Ubuntu 24.04 have them all; on older systems, see docs/installing.md)"
+      "(Debian 12, 13 and Ubuntu 24.04 have them all; on older systems, see docs/installing.md)"
 }
