@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -16,6 +17,7 @@
 #include <set>
 
 #include "support/errors.h"
+#include "support/replacing.h"
 
 namespace sharkcheck {
 namespace {
@@ -67,11 +69,36 @@ fs::path make_folder(const fs::path& stem) {
   throw InputError(fmt::format("{}: cannot read: {}", path.string(), std::strerror(errno)));
 }
 
-/// A device or pipe, such as /dev/stdout, must be written to and not replaced.
-bool is_special(const fs::path& path) {
-  struct stat status {};
-  return stat(path.c_str(), &status) == 0 &&
-         (!S_ISREG(status.st_mode) || path.native().starts_with("/dev/std"));
+bool is_in_scratch(const fs::path& path) {
+  const fs::path folder = path.lexically_normal().parent_path();
+  return std::any_of(folder.begin(), folder.end(), [](const fs::path& part) {
+    return part.native().starts_with(kScratchPrefix);
+  });
+}
+
+/// Replaces whatever is there. `action` opens the message of an error.
+void write_and_rename(const fs::path& path, std::string_view content, Survives what,
+                      const std::string& action) {
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) throw HarnessError(action + ": " + error.message());
+
+  static std::atomic<unsigned> serial{0};
+  const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  remove_abandoned_once(folder, kPartialPrefix);
+  const fs::path partial = folder / (own_name(kPartialPrefix) + std::to_string(serial++));
+  const bool syncs = what == Survives::kPowerCut;
+  const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw_errno(action);
+  flock(file.get(), LOCK_EX | LOCK_NB);
+  if (!write_all(file.get(), content) || (syncs && fsync(file.get()) != 0) ||
+      rename(partial.c_str(), path.c_str()) != 0) {
+    const int cause = errno;
+    unlink(partial.c_str());
+    errno = cause;
+    throw_errno(action);
+  }
+  if (syncs) fsync(Descriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC)).get());
 }
 
 }  // namespace
@@ -99,33 +126,78 @@ std::string read_file(const fs::path& path, size_t limit) {
   }
 }
 
-void write_file(const fs::path& path, std::string_view content, Survives what) {
+ForeignFile::ForeignFile(const fs::path& path)
+    : HarnessError(path.string() +
+                   " is in the way, and is not sharkcheck's to replace. Name another place to "
+                   "write to, or move it away.") {}
+
+bool is_stream(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return false;
+  // The shell may have sent these to a regular file.
+  const bool is_inherited = path == "/dev/stdout" || path == "/dev/stderr" ||
+                            (path.parent_path() == "/dev/fd" && path.filename() != "0");
+  return is_inherited || S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode);
+}
+
+fs::path real_path(const fs::path& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  fs::path followed = fs::absolute(path, error);
+  for (int links = 0; links < kMostLinks; ++links) {
+    const fs::path real = fs::weakly_canonical(followed, error);
+    if (error) break;
+    // The path may have gone through a missing folder and back, and on into a link.
+    if (real != followed) {
+      followed = real;
+    } else if (fs::is_symlink(real, error)) {
+      followed = real.parent_path() / fs::read_symlink(real, error);
+    } else {
+      break;
+    }
+  }
+  return followed.has_filename() ? followed : followed.parent_path();
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = real_path(path).lexically_relative(real_path(folder));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+void require_replaceable(const fs::path& path, const IsOurs& is_ours) {
+  constexpr size_t kLongestOwnFile = size_t{256} << 20;
+  const fs::path file = real_path(path);
+  std::error_code unknown;
+  if (is_stream(path) || !is_there(file)) return;
+  if (!fs::is_regular_file(file, unknown)) throw ForeignFile(path);
+  try {
+    const std::string content = read_file(file, kLongestOwnFile);
+    if (content.empty() || is_ours(content)) return;
+  } catch (const InputError&) {
+    if (!is_there(file)) return;  // Another run has just removed it.
+  }
+  throw ForeignFile(path);
+}
+
+void replace_file(const fs::path& path, std::string_view content, const IsOurs& is_ours,
+                  Survives what) {
   const std::string action = "cannot write " + path.string();
-  if (is_special(path)) {
+  if (is_stream(path)) {
     const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (!file || !write_all(file.get(), content)) throw_errno(action);
     return;
   }
-  std::error_code error;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  if (error) throw HarnessError(action + ": " + error.message());
+  require_replaceable(path, [&](std::string_view old) { return old == content || is_ours(old); });
+  write_and_rename(real_path(path), content, what, action);
+}
 
-  static std::atomic<unsigned> serial{0};
-  const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-  remove_abandoned_once(folder, kPartialPrefix);
-  const fs::path partial = folder / (own_name(kPartialPrefix) + std::to_string(serial++));
-  const bool syncs = what == Survives::kPowerCut;
-  const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file) throw_errno(action);
-  flock(file.get(), LOCK_EX | LOCK_NB);
-  if (!write_all(file.get(), content) || (syncs && fsync(file.get()) != 0) ||
-      rename(partial.c_str(), path.c_str()) != 0) {
-    const int cause = errno;
-    unlink(partial.c_str());
-    errno = cause;
-    throw_errno(action);
+void write_file(const fs::path& path, std::string_view content, Survives what) {
+  if (is_in_scratch(path)) {
+    write_and_rename(path, content, what, "cannot write " + path.string());
+  } else {
+    replace_file(
+        path, content, [](std::string_view /*old*/) { return false; }, what);
   }
-  if (syncs) fsync(Descriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC)).get());
 }
 
 bool is_there(const fs::path& path) { return access(path.c_str(), F_OK) == 0; }

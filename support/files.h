@@ -18,8 +18,8 @@ std::string read_file(const fs::path& path, size_t limit = size_t{16} << 20);
 
 enum class Survives { kKill, kPowerCut };
 
-/// Writes under a hidden temporary name and renames, so that nobody ever sees half a file. Makes
-/// the parent folders, and clears what killed writers left there. Throws HarnessError.
+/// Writes under a hidden name and renames, so that nobody sees half a file, and makes the parents.
+/// Outside a ScratchFolder it destroys no other content: see replacing.h. Throws HarnessError.
 void write_file(const fs::path& path, std::string_view content, Survives what = Survives::kKill);
 
 /// False also if that cannot be told.

@@ -7,6 +7,7 @@
 #include "harness/upkeep/bugs.h"
 #include "harness/upkeep/distill.h"
 #include "harness/upkeep/upkeep.h"
+#include "support/replacing.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -102,6 +103,15 @@ int export_data(const Arguments& arguments) {
   const std::string format = *arguments.get("format");
   if (format != "kattis" && format != "oj" && format != "online-judge-tools")
     throw InputError("--format needs kattis or oj, not '" + format + "'");
+  Words sources = arguments.list("corpus");
+  sources.insert(sources.end(), arguments.operands.begin() + 1, arguments.operands.end());
+  for (const std::string& source : sources) {
+    if (is_within(arguments.operands[0], source)) {
+      throw InputError(
+          fmt::format("{} would be read as a part of {}. Export to a folder outside it.",
+                      arguments.operands[0], source));
+    }
+  }
   const Changes changes =
       export_corpus(arguments.operands[0], chosen_cases(arguments, operands_from(arguments, 1)),
                     format == "kattis" ? ExportLayout::kKattis : ExportLayout::kOnlineJudgeTools);
@@ -161,7 +171,8 @@ std::vector<Subcommand> corpus_commands() {
       {"corpus minimize",
        "DIR",
        "Remove the cases that add no coverage",
-       "Samples, regressions and findings always stay.",
+       "Samples, regressions and findings always stay. A case that sharkcheck did not write is "
+       "moved to DIR/.removed.",
        {"corpus minimize sharkcheck-out"},
        own_options({"jobs"}),
        minimize},

@@ -1,6 +1,7 @@
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
 #include "harness/coverage/coverage.h"
+#include "harness/report/report_file.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {
@@ -9,11 +10,12 @@ namespace {
 int run_coverage(const Arguments& arguments) {
   if (!arguments.has("solver")) throw InputError("name a solver with --solver. See --help.");
   const SolverInfo& solver = find_solver(*arguments.get("solver"));
+  const std::string lcov = *arguments.get("lcov");
+  require_replaceable(lcov, is_report);
   const Corpus more = load_corpus({arguments.operands.begin(), arguments.operands.end()});
   for (const std::string& sentence : more.left_out) print_message(sentence);
   const SourceCoverage coverage = measure_coverage(solver, more, read_limits(arguments));
-  const std::string lcov = *arguments.get("lcov");
-  write_file(lcov, coverage_lcov(coverage));
+  write_report(lcov, coverage_lcov(coverage));
   if (arguments.has("json")) {
     print_data(coverage_json(coverage));
   } else {

@@ -5,6 +5,7 @@
 #include "harness/mutation/mutation_score.h"
 #include "harness/report/inspection_text.h"
 #include "harness/report/pages.h"
+#include "harness/report/report_file.h"
 #include "harness/report/text_report.h"
 #include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
@@ -61,7 +62,7 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
   if (const auto page = arguments.get("html")) {
     Contender contender{name, inspection.location.picture, "", false, &inspection};
     if (!inspection.has_lapse()) contender.divergence = {.headline = verdict};
-    write_file(*page, explain_page(tree, contender));
+    write_report(*page, explain_page(tree, contender));
   }
   return outcome.failure || inspection.has_lapse() || inspection.sanitizer ? kExitFinding
                                                                            : kExitPass;
@@ -113,7 +114,7 @@ int run(const Arguments& arguments) {
     explanation = explain_best_route(start, style, steps);
   }
   print_report(explanation.text);
-  if (const auto page = arguments.get("html")) write_file(*page, explain_page(tree, contender));
+  if (const auto page = arguments.get("html")) write_report(*page, explain_page(tree, contender));
   return explanation.found_fault ? kExitFinding : kExitPass;
 }
 

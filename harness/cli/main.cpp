@@ -7,8 +7,10 @@
 
 #include "harness/cli/command.h"
 #include "harness/cli/console.h"
+#include "harness/cli/outputs.h"
 #include "harness/report/json_report.h"
 #include "support/errors.h"
+#include "support/replacing.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -82,7 +84,8 @@ int run_command(const Subcommand& command, const Words& words) {
     parsed = po::command_line_parser(words).options(command.options).style(style).run();
   });
   Arguments arguments;
-  for (const po::option& option : std::exchange(parsed.options, {})) {
+  const std::vector<po::option> line = std::exchange(parsed.options, {});
+  for (const po::option& option : line) {
     if (option.position_key >= 0) {
       arguments.operands.push_back(option.value.front());
     } else if (!option.value.empty() || !arguments.has(option.string_key)) {  // Flags may repeat.
@@ -90,7 +93,9 @@ int run_command(const Subcommand& command, const Words& words) {
       parsed.options.push_back(option);
     }
   }
+  const Words refusals = refuse_outputs(line, arguments.given);
   const auto checked = [&]() -> const Arguments& {
+    if (!refusals.empty()) throw InputError(join(refusals, "\n"));
     parse_step(command, [&] { po::store(parsed, arguments.values); });
     return arguments;
   };
@@ -144,6 +149,8 @@ int run(const Words& words) {
   try {
     return dispatch(words);
   } catch (const InputError& error) {
+    return fail(words, error, kExitBadInput);
+  } catch (const ForeignFile& error) {
     return fail(words, error, kExitBadInput);
   } catch (const std::exception& error) {
     return fail(words, error, kExitHarnessFailed);

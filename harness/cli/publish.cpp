@@ -7,6 +7,7 @@
 #include "harness/report/json_report.h"
 #include "harness/report/junit.h"
 #include "harness/report/pages.h"
+#include "harness/report/report_file.h"
 #include "harness/report/text_report.h"
 #include "support/errors.h"
 
@@ -30,10 +31,10 @@ void write_files(const GivenOptions& given, Report& report) {
       report.errors.emplace_back(error.what());
     }
   };
-  if (given.contains("html")) attempt([&] { write_file(given.at("html"), report_page(report)); });
+  if (given.contains("html")) attempt([&] { write_report(given.at("html"), report_page(report)); });
   attempt([&] { append_summary(report); });
   if (given.contains("junit"))
-    attempt([&] { write_file(given.at("junit"), junit_report(report)); });
+    attempt([&] { write_report(given.at("junit"), junit_report(report)); });
 }
 
 void annotate(const Report& report) {

@@ -11,6 +11,7 @@
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
 #include "harness/report/inspection_text.h"
+#include "harness/store/own_files.h"
 #include "harness/subjects/fuzz_target.h"
 #include "sharkcheck/solvers/registry.h"
 
@@ -18,6 +19,15 @@ namespace sharkcheck {
 namespace {
 
 constexpr uint64_t kThoroughCases = 100'000;
+
+/// For a command that writes to --out.
+SessionOptions read_storing_session(const Arguments& arguments) {
+  SessionOptions session = read_session(arguments);
+  if (is_there(session.out) && !is_folder(session.out) && !is_stream(session.out))
+    throw ForeignFile(session.out);
+  require_replaceable(OutFolder(session.out).totals_file(), is_totals);
+  return session;
+}
 
 std::optional<Baseline> read_baseline(const Arguments& arguments,
                                       const ProgramOptions& options = {}) {
@@ -35,7 +45,7 @@ Report run_solvers(const Arguments& arguments, const std::string& command,
 }
 
 Draft run_check(const Arguments& arguments) {
-  SessionOptions session = read_session(arguments);
+  SessionOptions session = read_storing_session(arguments);
   const CheckOptions options{read_programs(arguments, arguments.operands, session.left_out),
                              read_program_options(arguments), arguments.has("sanitize"),
                              arguments.get("profile")};
@@ -63,7 +73,7 @@ Report run_verify(const Arguments& arguments) {
     if (!arguments.has("cases")) options.cases = kThoroughCases;
     options.exhaustive_fish = 3;
   }
-  return run_solvers(arguments, "verify", read_session(arguments), options.solvers,
+  return run_solvers(arguments, "verify", read_storing_session(arguments), options.solvers,
                      [&](const SessionOptions& session, const auto& solvers) {
                        VerifyOptions chosen = options;
                        chosen.solvers = solvers;
@@ -72,7 +82,7 @@ Report run_verify(const Arguments& arguments) {
 }
 
 Report run_fuzz(const Arguments& arguments) {
-  const SessionOptions session = read_session(arguments);
+  const SessionOptions session = read_storing_session(arguments);
   const auto solvers = select_solvers(read_solver_names(arguments, true));
   // Said now as well, in case the job is killed.
   if (!arguments.has("seed")) print_message("fuzzing with --seed " + std::to_string(session.seed));

@@ -8,6 +8,7 @@
 #include "harness/report/json_report.h"
 #include "harness/report/mutants_table.h"
 #include "harness/report/pages.h"
+#include "harness/report/report_file.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"
 
@@ -45,7 +46,7 @@ int run_mutants(const Arguments& arguments) {
                                    : mutants_table(scores) + "Repeat this run with --seed " +
                                          std::to_string(options.seed) + "\n");
   if (const auto page = arguments.get("html"))
-    write_file(*page, mutants_page(scores, options.seed, clock.seconds()));
+    write_report(*page, mutants_page(scores, options.seed, clock.seconds()));
   const auto is_killed = [](const MutantScore& score) { return score.killed(); };
   return std::all_of(scores.begin(), scores.end(), is_killed) ? kExitPass : kExitFinding;
 }

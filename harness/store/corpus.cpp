@@ -6,6 +6,7 @@
 
 #include "game/writer.h"
 #include "harness/store/loader.h"
+#include "harness/store/own_files.h"
 #include "oracle/game_tree.h"
 #include "support/embedded.h"
 #include "support/errors.h"
@@ -27,6 +28,16 @@ void reject_if_any(const std::vector<std::string>& problems) {
 std::optional<std::string> read_from_disk(const fs::path& file) {
   if (!is_there(file)) return std::nullopt;
   return read_file(file, kLongestFile);
+}
+
+std::string answer_text(const Case& start) { return fmt::format("{}\n", answer_of(start)); }
+
+/// For a file beside a record, which `before` was written to. The user's edits of it are kept.
+void update_file(const fs::path& file, const std::optional<std::string>& before,
+                 const std::string& now) {
+  if (before == now && is_there(file)) return;
+  replace_file(
+      file, now, [&](std::string_view old) { return before == old; }, Survives::kPowerCut);
 }
 
 }  // namespace
@@ -123,9 +134,14 @@ fs::path case_file(const fs::path& stem, const std::optional<Case>& start) {
 }
 
 fs::path save_case(const fs::path& stem, const Case& start, Survives what) {
-  write_file(stem.string() + ".ans", fmt::format("{}\n", answer_of(start)), what);
-  write_file(case_file(stem, start), to_text(start), what);
-  return case_file(stem, start);
+  fs::path file = case_file(stem, start);
+  // A damaged case that was set aside leaves its answer behind.
+  const auto is_left_behind = [&](std::string_view /*old*/) {
+    return has_digest_name(file) && !is_there(file);
+  };
+  replace_file(stem.string() + ".ans", answer_text(start), is_left_behind, what);
+  write_file(file, to_text(start), what);
+  return file;
 }
 
 bool add_case(const fs::path& folder, const Case& start) {
@@ -139,13 +155,17 @@ bool add_case(const fs::path& folder, const Case& start) {
 // whoever sees the case sees all three.
 void save_finding(const fs::path& stem, Finding& finding) {
   const fs::path record = stem.string() + ".json";
-  write_file(record, to_record(finding, record), Survives::kPowerCut);
+  const std::optional<Finding> earlier = save_record(record, finding);
   if (finding.start()) {
-    save_case(stem, *finding.start(), Survives::kPowerCut);
-  } else {
-    write_file(case_file(stem, {}), content_of(finding), Survives::kPowerCut);
+    const bool had_case = earlier && earlier->start();
+    update_file(stem.string() + ".ans",
+                had_case ? std::optional(answer_text(*earlier->start())) : std::nullopt,
+                answer_text(*finding.start()));
   }
-  finding.file = case_file(stem, finding.start());
+  const fs::path file = case_file(stem, finding.start());
+  update_file(file, earlier ? std::optional(content_of(*earlier)) : std::nullopt,
+              content_of(finding));
+  finding.file = file;
 }
 
 bool is_fuzzer_input_name(const std::string& name) {

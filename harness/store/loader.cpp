@@ -8,6 +8,7 @@
 #include "game/bytes.h"
 #include "game/reader.h"
 #include "harness/store/out_folder.h"
+#include "harness/store/own_files.h"
 #include "oracle/game_tree.h"
 #include "support/encoding.h"
 #include "support/errors.h"
@@ -49,8 +50,7 @@ bool is_raw_input(const fs::path& file, std::string_view content) {
 bool is_working_case(const fs::path& file) {
   const fs::path folder = fs::absolute(file).lexically_normal().parent_path();
   const OutFolder campaign(folder.parent_path());
-  return folder == campaign.corpus_folder() && is_hexadecimal(file.stem().native()) &&
-         campaign.exists();
+  return folder == campaign.corpus_folder() && has_digest_name(file) && campaign.exists();
 }
 
 /// Whether nobody would take it for a case: notes, or what a campaign keeps for itself.
@@ -103,10 +103,9 @@ std::optional<Finding> Loader::record_beside(const fs::path& file) {
   const fs::path record = fs::path(file).replace_extension(".json");
   const std::optional<std::string> text = read_(record);
   // Other tools keep JSON beside their cases too, but not under such a name.
-  const std::string stem = file.stem();
-  const bool is_ours = text && ((stem.size() == 16 && is_hexadecimal(stem)) ||
-                                file.parent_path().filename() == "findings" ||
-                                text->find("\"sanitized\"") != std::string::npos);
+  const bool is_ours =
+      text && (has_digest_name(file) || file.parent_path().filename() == "findings" ||
+               text->find("\"sanitized\"") != std::string::npos);
   if (!is_ours) return std::nullopt;
   companions_.insert(record);
   Finding finding = parse_record(*text, record);
@@ -169,8 +168,7 @@ void Loader::add_file(const fs::path& file) {
   const size_t before = corpus.cases.size();
   try {
     load(file);
-    if (corpus.cases.size() > before && is_hexadecimal(file.stem().native()) &&
-        corpus.cases.back().answer &&
+    if (corpus.cases.size() > before && corpus.cases.back().answer &&
         corpus.cases.back().answer != answer_of(corpus.cases.back().start) &&
         is_working_case(file)) {
       throw InputError(file.string() + ": its stored answer is wrong");

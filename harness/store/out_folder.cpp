@@ -5,6 +5,7 @@
 #include <sys/file.h>
 
 #include "harness/store/corpus.h"
+#include "harness/store/own_files.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
@@ -68,7 +69,7 @@ void OutFolder::save(Finding& finding) const {
 
 fs::path OutFolder::hold(const Finding& finding) const {
   fs::path record = root_ / kPendingFolder / (name_of(finding) + ".json");
-  write_file(record, to_record(finding, record), Survives::kPowerCut);
+  save_record(record, finding);
   return record;
 }
 
@@ -78,13 +79,12 @@ void OutFolder::release(const fs::path& held) {
 }
 
 fs::path OutFolder::set_aside(const fs::path& file) const {
-  fs::path moved = root_ / ".damaged" / file.filename();
-  std::error_code error;
-  fs::create_directories(moved.parent_path(), error);
-  fs::rename(file, moved, error);
-  if (error && is_there(file))
-    throw HarnessError("cannot move " + file.string() + ": " + error.message());
-  return moved;
+  if (file == totals_file()) {
+    require_replaceable(file, is_totals);
+  } else if (!has_digest_name(file)) {
+    throw ForeignFile(file);
+  }
+  return move_aside(file, root_ / ".damaged" / file.filename());
 }
 
 std::optional<Runs> OutFolder::load_runs() const {
@@ -127,7 +127,7 @@ Totals OutFolder::add_runs(const Runs& runs) const {
   }
   json["format"] = kFormat;
   json["totals"] = {{"runs", totals.runs}, {"cases", totals.cases}, {"seconds", totals.seconds}};
-  write_file(totals_file(), json.dump(2) + "\n");
+  replace_file(totals_file(), json.dump(2) + "\n", is_totals);
   return totals;
 }
 

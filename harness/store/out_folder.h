@@ -58,7 +58,7 @@ class OutFolder {
   Totals add_runs(const Runs& runs) const;
 
   fs::path totals_file() const { return root_ / "campaign.json"; }
-  /// Moves a damaged working file to where no run reads it, and says where that is.
+  /// Moves a damaged file of ours to where no run reads it, and says where. Throws ForeignFile.
   fs::path set_aside(const fs::path& file) const;
 
  private:

@@ -7,14 +7,18 @@
 #include <set>
 
 #include "game/bytes.h"
+#include "game/reader.h"
+#include "game/writer.h"
 #include "harness/store/corpus.h"
 #include "harness/upkeep/cover.h"
+#include "oracle/game_tree.h"
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
 #include "properties/search/situations.h"
 #include "solvers/mutants/catalogue.h"
 #include "support/errors.h"
 #include "support/parallel.h"
+#include "support/replacing.h"
 
 namespace sharkcheck {
 namespace {
@@ -91,6 +95,16 @@ void tell_mutants_apart(const std::vector<Contribution>& pool, std::vector<Board
   }
 }
 
+fs::path distilled_stem(const fs::path& folder, size_t number) {
+  return folder / fmt::format("{}{:03}", kNamePrefix, number);
+}
+
+/// Whether the text is one board or one answer, spelled just as we spell it.
+bool is_distilled(std::string_view text) {
+  return text == fmt::format("{}\n", std::atoi(std::string(text).c_str())) ||
+         text == to_text(parse_case(text, ""));
+}
+
 }  // namespace
 
 Distillate distill(const DistillOptions& options) {
@@ -144,9 +158,15 @@ std::vector<fs::path> distilled_files_in(const fs::path& folder) {
   if (!fs::exists(folder, unknown)) return {};
   std::vector<fs::path> files = files_under(folder);
   for (const fs::path& file : files) {
-    if (!file.lexically_relative(folder).native().starts_with(kNamePrefix)) {
-      throw InputError(file.string() + ": is no distilled board, so this folder is left alone");
+    const std::string name = file.filename();
+    const size_t number = name.starts_with(kNamePrefix) ? std::atoi(&name[kNamePrefix.size()]) : 0;
+    const std::string stem = distilled_stem(folder, number);
+    if (file != stem + ".in" && file != stem + ".ans") {
+      throw InputError(file.string() +
+                       ": is no distilled board, so this folder is left alone. Name another "
+                       "folder, or move it away.");
     }
+    require_replaceable(file, is_distilled);
   }
   return files;
 }
@@ -155,8 +175,10 @@ void save_distillate(const fs::path& folder, const std::vector<Board>& boards,
                      const std::vector<fs::path>& earlier) {
   std::set<fs::path> stems;
   for (const Board& board : boards) {
-    stems.insert(
-        save_case(folder / fmt::format("{}{:03}", kNamePrefix, stems.size() + 1), board).stem());
+    const fs::path stem = distilled_stem(folder, stems.size() + 1);
+    replace_file(stem.string() + ".ans", fmt::format("{}\n", answer_of(board)), is_distilled);
+    replace_file(stem.string() + ".in", to_text(board), is_distilled);
+    stems.insert(stem.filename());
   }
   for (const fs::path& file : earlier) {
     if (!stems.contains(file.stem())) fs::remove(file);

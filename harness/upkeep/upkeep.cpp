@@ -9,8 +9,10 @@
 
 #include "game/writer.h"
 #include "harness/store/out_folder.h"
+#include "harness/store/own_files.h"
 #include "harness/upkeep/cover.h"
 #include "oracle/game_tree.h"
+#include "support/encoding.h"
 #include "support/errors.h"
 #include "support/text.h"
 
@@ -37,6 +39,61 @@ bool is_protected(const StoredCase& stored, const fs::path& root,
          lies_in(stored, root, "findings") || findings.contains(stored.file);
 }
 
+using Files = std::vector<std::pair<fs::path, std::string>>;
+
+/// Writes none of them if another file is in the way of one.
+void write_all_or_none(const Files& files) {
+  for (const auto& file : files)
+    require_replaceable(file.first, [&](std::string_view old) { return old == file.second; });
+  for (const auto& [path, content] : files) write_file(path, content);
+}
+
+/// A case's own file, and the answers that were read with it. One that disagrees was not.
+std::vector<fs::path> files_of_case(const StoredCase& stored) {
+  std::vector<fs::path> files{stored.file};
+  const auto beside = [&](const char* extension) {
+    return fs::path(stored.file).replace_extension(extension);
+  };
+  if (is_there(beside(".in")) && is_there(beside(".pos"))) return files;  // They share the answer.
+  const auto text_of = [](const fs::path& file) {
+    return std::string(trim(to_plain_text(read_file(file))));
+  };
+  for (const char* extension : {".ans", ".out", ".ANS", ".OUT"}) {
+    const fs::path answer = beside(extension);
+    if (is_there(answer) && (files.size() == 1 || text_of(answer) == text_of(files[1])))
+      files.push_back(answer);
+  }
+  return files;
+}
+
+/// Whether its files are just those that save_case() makes under its content's name.
+bool is_as_saved(const StoredCase& stored) {
+  const std::string text = to_text(stored.start);
+  const fs::path stem = fs::path(stored.file).parent_path() / name_by_content(text);
+  const std::vector<fs::path> files{case_file(stem, stored.start), stem.string() + ".ans"};
+  return files_of_case(stored) == files && read_file(files[0]) == text &&
+         read_file(files[1]) == fmt::format("{}\n", answer_of(stored.start));
+}
+
+void delete_case(const StoredCase& stored) {
+  for (const fs::path& file : files_of_case(stored)) {
+    std::error_code error;
+    fs::remove(file, error);
+    if (error) throw HarnessError("cannot remove " + file.string() + ": " + error.message());
+  }
+}
+
+/// The real paths of the cases that `folder` holds through a link. Others may rely on those.
+std::set<fs::path> linked_cases(const Corpus& corpus, const fs::path& folder) {
+  const fs::path root = real_path(folder);
+  std::set<fs::path> linked;
+  for (const StoredCase& stored : corpus.cases) {
+    const fs::path real = real_path(stored.file);
+    if (real != root / fs::path(stored.file).lexically_relative(folder)) linked.insert(real);
+  }
+  return linked;
+}
+
 /// Adds cases to a corpus, or to a campaign's working corpus, unless it has them under any name.
 class Adder {
  public:
@@ -46,12 +103,13 @@ class Adder {
     if (!is_folder(folder_)) throw InputError(folder_.string() + ": is not a folder");
     const Corpus corpus = load_checked({folder_});
     const std::set<std::string> findings = files_of_findings(corpus);
+    const std::set<fs::path> linked = linked_cases(corpus, folder_);
     for (const StoredCase& stored : corpus.cases) {
       Held& held = held_[to_text(stored.start)];
       if (is_protected(stored, folder_, findings)) {
         held.is_regression = true;
-      } else if (stored.is_alone) {
-        held.plain_file = stored.file;
+      } else if (!linked.contains(real_path(stored.file)) && is_as_saved(stored)) {
+        held.plain = stored;
       }
     }
   }
@@ -74,18 +132,10 @@ class Adder {
     changes.left_out.insert(changes.left_out.end(), corpus.left_out.begin(), corpus.left_out.end());
   }
 
-  static void remove_case(const fs::path& file) {
-    std::error_code error;
-    fs::remove(file, error);
-    if (error) throw HarnessError("cannot remove " + file.string() + ": " + error.message());
-    for (const char* extension : {".ans", ".out"})
-      fs::remove(fs::path(file).replace_extension(extension), error);
-  }
-
  private:
   struct Held {
     bool is_regression = false;
-    fs::path plain_file;
+    std::optional<StoredCase> plain;  ///< A copy of ours, which a regression makes needless.
   };
 
   fs::path regressions() const {
@@ -100,8 +150,8 @@ class Adder {
     if (!is_new && (held.is_regression || !as_regression)) return;
     const fs::path file =
         save_case((as_regression ? regressions() : folder_) / name_by_content(entry->first), start);
-    if (!held.plain_file.empty() && held.plain_file != file) remove_case(held.plain_file);
-    held = {as_regression, as_regression ? fs::path() : file};
+    if (held.plain && held.plain->file != file) delete_case(*held.plain);
+    held = {as_regression, as_regression ? std::nullopt : std::optional(StoredCase{start, file})};
   }
 
   void add_finding(Finding finding, Changes& changes) {
@@ -117,7 +167,7 @@ class Adder {
     ++(is_new ? changes.added : changes.present);
     if (is_new || !finding.fixed) save_finding(stem, finding);
     Held& held = held_[content_of(finding)];
-    if (!held.plain_file.empty()) remove_case(held.plain_file);
+    if (held.plain) delete_case(*held.plain);
     held = {true};
   }
 
@@ -134,11 +184,20 @@ struct MergeSource {
 
 size_t merge_findings(const OutFolder& into, const std::vector<MergeSource>& sources) {
   std::vector<Finding> findings = into.load_findings();
+  const auto stem_of = [](const Finding& finding) {
+    return finding.file.empty() ? name_of(finding) : finding.file.stem().string();
+  };
+  std::map<std::string, std::string> named;
+  for (const Finding& finding : findings) named.emplace(stem_of(finding), name_of(finding));
   std::set<fs::path> files;
   for (const MergeSource& source : sources) {
-    for (const Finding& finding : source.findings)
-      files.insert(finding.file.empty() ? name_of(finding) : finding.file.stem().string());
-    findings.insert(findings.end(), source.findings.begin(), source.findings.end());
+    for (Finding finding : source.findings) {
+      // People may have given one name to two findings, and the second then takes its digest.
+      const std::string& first = named.emplace(stem_of(finding), name_of(finding)).first->second;
+      if (first != name_of(finding) && !has_digest_name(finding.file)) finding.file.clear();
+      files.insert(stem_of(finding));
+      findings.push_back(std::move(finding));
+    }
   }
   // Saved last, so that a finding that still fails anywhere stays marked as failing.
   std::stable_partition(findings.begin(), findings.end(),
@@ -147,12 +206,15 @@ size_t merge_findings(const OutFolder& into, const std::vector<MergeSource>& sou
   return files.size();
 }
 
-void merge_inputs(const OutFolder& into, const fs::path& source) {
-  const fs::path inputs = OutFolder(source).inputs_folder("");
-  if (!is_folder(inputs)) return;
-  for (const fs::path& file : files_under(inputs)) {
-    write_file(into.inputs_folder("") / file.lexically_relative(inputs), read_file(file));
+void merge_inputs(const OutFolder& into, const std::vector<MergeSource>& sources) {
+  Files files;
+  for (const MergeSource& source : sources) {
+    const fs::path inputs = OutFolder(source.root).inputs_folder("");
+    if (!is_folder(inputs)) continue;
+    for (const fs::path& file : files_under(inputs))
+      files.emplace_back(into.inputs_folder("") / file.lexically_relative(inputs), read_file(file));
   }
+  write_all_or_none(files);
 }
 
 }  // namespace
@@ -191,6 +253,8 @@ Changes merge_corpora(const fs::path& folder, const std::vector<fs::path>& roots
     is_campaign = is_campaign || from.exists();
   }
   Adder adder(folder, is_campaign);
+  if (is_campaign) require_replaceable(into.totals_file(), is_totals);
+  merge_inputs(into, sources);
   Changes changes;
   if (is_campaign) changes.findings = merge_findings(into, sources);
   for (const MergeSource& source : sources) {
@@ -201,7 +265,6 @@ Changes merge_corpora(const fs::path& folder, const std::vector<fs::path>& roots
         source.corpus,
         [&](const StoredCase& stored) { return is_protected(stored, source.root, findings); },
         changes, merged);
-    merge_inputs(into, source.root);
     if (is_campaign) into.add_runs(source.runs.value_or(Runs{}));
     if (!source.runs)
       changes.left_out.push_back(OutFolder(source.root).totals_file().string() +
@@ -213,10 +276,13 @@ Changes merge_corpora(const fs::path& folder, const std::vector<fs::path>& roots
 Changes minimize_corpus(const fs::path& folder, int jobs) {
   Corpus corpus = load_checked({folder});
   const std::set<std::string> findings = files_of_findings(corpus);
+  const std::set<fs::path> linked = linked_cases(corpus, folder);
   std::vector<StoredCase>& stored = corpus.cases;
-  const auto others = std::stable_partition(
-      stored.begin(), stored.end(),
-      [&](const StoredCase& one) { return !one.is_alone || is_protected(one, folder, findings); });
+  const auto others =
+      std::stable_partition(stored.begin(), stored.end(), [&](const StoredCase& one) {
+        return !one.is_alone || is_protected(one, folder, findings) ||
+               linked.contains(real_path(one.file));
+      });
   const size_t required = others - stored.begin();
   // A second copy of a board is no second catch.
   std::set<std::string> seen;
@@ -235,10 +301,23 @@ Changes minimize_corpus(const fs::path& folder, int jobs) {
   for (const size_t index : choose_cover(weighed, required_cases)) kept.insert(origin[index]);
 
   Changes changes{.left_out = corpus.left_out};
+  const fs::path removed = folder / ".removed";
+  size_t moved = 0;
   for (size_t index = 0; index < stored.size(); ++index) {
     const bool stays = index < required || kept.contains(index);
-    if (!stays) Adder::remove_case(stored[index].file);
     ++(stays ? changes.present : changes.removed);
+    if (stays) continue;
+    if (is_as_saved(stored[index])) {
+      delete_case(stored[index]);
+      continue;
+    }
+    for (const fs::path& file : files_of_case(stored[index]))
+      move_aside(file, removed / file.lexically_relative(folder));
+    ++moved;
+  }
+  if (moved > 0) {
+    changes.left_out.push_back(fmt::format("Moved {} that sharkcheck did not write to {}.",
+                                           counted(moved, "case"), removed.string()));
   }
   return changes;
 }
@@ -249,6 +328,7 @@ Changes export_corpus(const fs::path& folder, const Corpus& corpus, ExportLayout
   std::set<std::string> seen;
   Changes changes{.left_out = corpus.left_out};
   size_t positions = 0;
+  Files files;
   for (const StoredCase& stored : corpus.cases) {
     const std::string text = to_text(stored.start);
     if (!seen.insert(text).second) continue;
@@ -267,15 +347,16 @@ Changes export_corpus(const fs::path& folder, const Corpus& corpus, ExportLayout
                            : is_sample ? "data/sample"
                                        : "data/secret") /
                           name;
-    write_file(stem.string() + (kattis ? ".ans" : ".out"),
-               fmt::format("{}\n", GameTree(stored.start).answer()));
-    write_file(stem.string() + ".in", text);
+    files.emplace_back(stem.string() + (kattis ? ".ans" : ".out"),
+                       fmt::format("{}\n", GameTree(stored.start).answer()));
+    files.emplace_back(stem.string() + ".in", text);
   }
   if (positions > 0)
     changes.left_out.push_back("left out " + counted(positions, "mid-game position") +
                                ", which a judge cannot take");
   changes.added += std::exchange(changes.present, 0);
   if (changes.added == 0) throw InputError("there is no full board to export");
+  write_all_or_none(files);
   return changes;
 }
 

@@ -5,7 +5,8 @@
 #include "harness/store/corpus.h"
 
 // Keeping corpus folders. Each operation reads and checks all of its input before it writes, and
-// throws InputError for a damaged case or a stored answer that is not the oracle's.
+// throws InputError for a damaged case or a stored answer that is not the oracle's. None
+// deletes or replaces a file that we did not write.
 
 namespace sharkcheck {
 
@@ -26,7 +27,8 @@ Changes add_to_corpus(const fs::path& folder, const std::vector<fs::path>& sourc
 Changes merge_corpora(const fs::path& folder, const std::vector<fs::path>& roots);
 
 /// Removes the cases that are not needed to have each situation, and catch each mutant, three
-/// times. Samples, regressions and findings stay, and so does a file of several cases.
+/// times. Samples, regressions and findings stay, and so does a file of several cases or one
+/// that is linked to. Those that we did not write are moved to the subfolder `.removed`.
 Changes minimize_corpus(const fs::path& folder, int jobs);
 
 enum class ExportLayout { kKattis, kOnlineJudgeTools };

@@ -1,0 +1,64 @@
+#include "harness/cli/outputs.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "harness/programs/program.h"
+#include "harness/report/report_file.h"
+
+namespace sharkcheck {
+namespace {
+
+bool names_an_output(const po::option& option) {
+  return option.string_key == "html" || option.string_key == "junit" || option.string_key == "lcov";
+}
+
+/// Whether a command that is given a folder reads such a file in it.
+bool is_read_in_a_folder(const fs::path& file) {
+  static const std::set<std::string> kStored = {".in", ".pos", ".ans", ".out", ".json"};
+  return kStored.contains(file.extension()) || is_source_file(file);
+}
+
+/// Any other word is taken for a path, so that no option needs to say that it names an input.
+std::optional<std::string> objection_to(const po::option& output,
+                                        const std::vector<po::option>& line) {
+  const std::string& file = output.value.front();
+  if (file.empty()) return "a file's name is needed";
+  if (is_stream(file)) return std::nullopt;
+  for (const po::option& other : line) {
+    if (&other == &output || other.value.empty() || other.value.front().empty()) continue;
+    const std::string& word = other.value.front();
+    const std::string named = other.position_key >= 0 ? word : "--" + other.string_key + " " + word;
+    std::error_code unknown;
+    if (real_path(file) == real_path(word) || fs::equivalent(file, word, unknown)) {
+      return fmt::format("{} is also given as {}. Give the report a file of its own.", file, named);
+    }
+    if (is_within(file, word) && is_read_in_a_folder(real_path(file))) {
+      return fmt::format("{} would be read as a part of {}. Give the report another name.", file,
+                         named);
+    }
+  }
+  try {
+    require_replaceable(file, is_report);
+  } catch (const ForeignFile& refusal) {
+    return refusal.what();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Words refuse_outputs(const std::vector<po::option>& line, GivenOptions& given) {
+  Words refusals;
+  for (const po::option& option : line) {
+    if (!names_an_output(option)) continue;
+    if (const auto objection = objection_to(option, line)) {
+      refusals.push_back("--" + option.string_key + ": " + *objection);
+      given.erase(option.string_key);
+    }
+  }
+  return refusals;
+}
+
+}  // namespace sharkcheck

@@ -1,0 +1,19 @@
+#include "harness/report/report_file.h"
+
+namespace sharkcheck {
+
+bool is_report(std::string_view text) {
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  if (text.starts_with("<!DOCTYPE html>"))
+    return has("<title>sharkcheck</title>") && has(R"(<script id="data" type="application/json">)");
+  // With a second suite, it has been merged with another tool's.
+  if (text.starts_with("<?xml")) {
+    return has(R"(<testsuite name="sharkcheck.)") &&
+           text.find("<testsuite ") == text.rfind("<testsuite ");
+  }
+  // A solver's mangled names hold our namespace. Unlike a user's own export, ours omits our
+  // headers.
+  return text.starts_with("SF:") && has("10sharkcheck") && !has("/include/sharkcheck/");
+}
+
+}  // namespace sharkcheck
