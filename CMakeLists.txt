@@ -37,7 +37,7 @@ find_package(rapidcheck REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libdw libelf)
+pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED IMPORTED_TARGET glib-2.0 libdw libelf libseccomp)
 
 # The libraries may be linked into a shared one. Calls within them stay direct, and can be inlined.
 add_compile_options(-fPIC -fno-semantic-interposition)

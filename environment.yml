@@ -16,6 +16,7 @@ dependencies:
   - libboost-devel
   - icu
   - glib
+  - libseccomp
   - elfutils
   # What the pkg-config files of elfutils ask for.
   - zlib

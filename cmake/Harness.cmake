@@ -34,7 +34,8 @@ endfunction()
 function(sharkcheck_link_fuzzer target flavour)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   if(flavour STREQUAL "asan")
-    target_link_options(${target} PRIVATE -fsanitize=address,undefined -fprofile-instr-generate)
+    # At a random address, the program may lie where older sanitizers put their heap.
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined -fprofile-instr-generate -no-pie)
   endif()
 endfunction()
 

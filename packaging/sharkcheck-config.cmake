@@ -10,7 +10,7 @@ find_dependency(rapidcheck)
 find_dependency(Boost CONFIG COMPONENTS program_options)
 find_dependency(ICU COMPONENTS i18n uc)
 find_dependency(PkgConfig)
-pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED QUIET IMPORTED_TARGET glib-2.0 libdw libelf)
+pkg_check_modules(SHARKCHECK_SYSTEM REQUIRED QUIET IMPORTED_TARGET glib-2.0 libdw libelf libseccomp)
 
 include("${CMAKE_CURRENT_LIST_DIR}/sharkcheck-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Harness.cmake")

@@ -29,8 +29,10 @@ Exit run_harness(const fs::path& program, Words words, std::string_view input,
 
 bool is_harness(const fs::path& file) {
   if (is_source_file(file) || access(file.c_str(), X_OK) != 0) return false;
-  const ScratchFolder folder;
-  Process process({{fs::absolute(file), "--version"}, {}, folder.path()});
+  // It may as well be anybody's program.
+  const Recipe recipe{.language = "executable"};
+  const WorkFolder folder(recipe);
+  Process process(command_for(recipe, {fs::absolute(file), "--version"}, {recipe, {}}, folder));
   return process.run("", {1}, Deadline::in(kSecondsToIntroduceItself))
       .out.end.starts_with("sharkcheck ");
 }

@@ -36,6 +36,7 @@ class Inspector {
   }
 
   void search_for_patch(const std::vector<Board>& failing) {
+    build_.unconfined = false;  // The user trusts the program, and not what an edit makes of it.
     MendRequest request{result.source.path, build_, failing, result.location.lines, session_.jobs};
     if (result.sanitizer && result.sanitizer->line > 0) {
       const bool has_suspect = !result.location.suspects.empty();

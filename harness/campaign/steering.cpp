@@ -1,7 +1,5 @@
 #include "harness/campaign/steering.h"
 
-#include <fcntl.h>
-
 #include <cstring>
 
 #include "harness/programs/hosts/probe.h"
@@ -38,21 +36,17 @@ std::vector<Candidate> summarized(std::span<const Board> boards) {
 Steering::Steering(const fs::path& source, BuildOptions build, const RunOptions& run, uint64_t seed)
     : copy_(build_copy(source, std::move(build))),
       limits_(copy_->recipe(), run),
+      probe_(std::static_pointer_cast<ProbeFile>(map_shared(probe_file_.get(), sizeof(ProbeFile)))),
       random_(seed),
-      directed_(find_profile("mixed").make(random_.next())) {
-  const fs::path path = surroundings_.scratch->path() / "probe";
-  write_file(path, std::string(sizeof(ProbeFile), '\0'));
-  const Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
-  probe_ = std::static_pointer_cast<ProbeFile>(map_shared(file.get(), sizeof(ProbeFile)));
-  surroundings_.environment = {SHARKCHECK_PROBE_VARIABLE "=" + path.string()};
-}
+      directed_(find_profile("mixed").make(random_.next())) {}
 
 std::vector<Board> Steering::advance(Deadline deadline) {
   if (probe_->boards > kBoardsInLife) {
     std::memset(probe_.get(), 0, sizeof(ProbeFile));
     holders_.clear();
   }
-  if (!host_) host_.emplace(surroundings_, copy_->recipe().warm.front(), limits_);
+  if (!host_)
+    host_.emplace(copy_->recipe(), copy_->recipe().warm.front(), limits_, probe_file_.get());
   if (waiting_.empty()) waiting_ = breed();
   std::vector<Board> boards;
   for (const Candidate& candidate : waiting_) boards.push_back(candidate.board);

@@ -39,7 +39,7 @@ class Steering {
 
   std::shared_ptr<const Program> copy_;
   Limits limits_;
-  Recipe surroundings_;  ///< Tells the host where `probe_` is.
+  Descriptor probe_file_ = memory_file();
   std::shared_ptr<ProbeFile> probe_;
   std::optional<WarmHost> host_;
   Random random_;

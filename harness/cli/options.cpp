@@ -148,6 +148,7 @@ po::options_description program_options() {
       "output for one board");
   add("ignore-debug", "take the last number printed as the answer");
   add("fresh", "start a new process for every board");
+  add("unconfined", "let the program change your files, use the network and send signals");
   add("build", value("CMD"), "a shell command that is run once, first, to build the program");
   add("flags", value("FLAGS"),
       "replace the judge's compiler or runtime flags; write --flags='-O0 -g'");
@@ -209,6 +210,7 @@ ProgramOptions read_program_options(const Arguments& arguments) {
   build.rustc = text("rustc");
   build.flags = arguments.get("flags");
   build.pypy = arguments.has("pypy");
+  build.unconfined = arguments.has("unconfined");
   build.cache = text("cache");
   build.warm = !arguments.has("fresh");
   options.run.time_limit = arguments.get<Seconds>("time-limit");

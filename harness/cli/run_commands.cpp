@@ -153,8 +153,8 @@ Subcommand check_command() {
           " source file, an executable, or a "
           "folder of source files. Each gets the stored findings and the corpus, then directed "
           "boards for 5 seconds; several programs share a --time. After a failure it looks for the "
-          "faulty line, and for up to 20 seconds for a patch. Programs run with your rights: "
-          "this is no sandbox.",
+          "faulty line, and for up to 20 seconds for a patch. Programs cannot change your "
+          "files or use the network; a --command can.",
       {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
       options,
       run_check};

@@ -37,20 +37,23 @@ double patience_for(const Board& board) { return 3 + 0.1 * GameTree(board).size(
 bool Recorder::supports(const fs::path& path) { return tracer_for(path) != nullptr; }
 
 Recorder::Recorder(const Source& source, const BuildOptions& options)
-    : recipe_(tracer_for(source.path)(source, options)) {}
+    : recipe_(tracer_for(source.path)(source, options)) {
+  recipe_.unconfined = options.unconfined;
+}
 
 std::optional<Recording> Recorder::record(const Board& board, Deadline deadline) const {
-  const ScratchFolder scratch;
-  const fs::path file = scratch.path() / "trace";
-  write_file(file, "");
   const WorkFolder folder(recipe_);
+  const fs::path file = folder.top() / "trace";
+  write_file(file, "");
   const Limits limits(recipe_, {.ignore_debug = true});
-  Command command = command_for(recipe_, recipe_.plain, limits, folder.path());
+  Command command = command_for(recipe_, recipe_.plain, limits, folder);
   command.environment.push_back("SHARKCHECK_TRACE=" + file.string());
   const Exit exit = Process(command).run(
       to_text(board), {patience_for(board), 2 * limits.resident_memory, limits.output}, deadline);
   if (exit.excess == Exit::Excess::kDeadline) return std::nullopt;
-  return Recording{read_file(file, command.file_size_limit),
+  // The program could have put a link or a pipe in its place.
+  const bool is_intact = fs::is_regular_file(fs::symlink_status(file));
+  return Recording{is_intact ? read_file(file, command.file_size_limit) : "",
                    exit.succeeded() ? read_output(exit.out.end, false, true).answer : std::nullopt,
                    exit.excess != Exit::Excess::kNone};
 }

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "game/writer.h"
-#include "harness/programs/recipe.h"
-#include "harness/programs/work_folder.h"
+#include "harness/programs/fresh.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -53,20 +52,13 @@ std::optional<SanitizerReport> ask_sanitizers(const fs::path& file, BuildOptions
   if (deadline.passed()) return std::nullopt;
   options.sanitize = true;
   options.warm = false;
-  std::shared_ptr<const Program> program;
+  Exit exit;
   try {
-    program = Program::build(file, options);
-  } catch (const BuildError&) {
+    const std::shared_ptr<const Program> program = Program::build(file, options);
+    exit = FreshRunner(program->recipe(), {program->recipe(), {}}).run_on(to_text(board), deadline);
+  } catch (const std::runtime_error&) {
     return std::nullopt;
   }
-  const Recipe& recipe = program->recipe();
-  const Limits limits(recipe, {});
-  const WorkFolder folder(recipe);
-  Command command = command_for(recipe, recipe.plain, limits, folder.path());
-  // An error inside a library's header is traced back to the user's line by its stack.
-  command.environment.emplace_back("UBSAN_OPTIONS=print_stacktrace=1");
-  const Exit exit = Process(command).run(
-      to_text(board), {limits.seconds, limits.resident_memory, limits.output}, deadline);
   const std::string_view report = exit.sanitizer_report();
   if (report.empty()) return std::nullopt;
   return SanitizerReport{line_in(report, file), sentence_for(report)};

@@ -17,7 +17,7 @@ struct SanitizerReport {
 };
 
 /// The first thing that ASan or UBSan object to when the program runs on `board`. Nothing if they
-/// are content, if the file is not C or C++, or if it cannot be built with them by the deadline.
+/// are content, if the file is not C or C++, or if it cannot be run with them by the deadline.
 std::optional<SanitizerReport> ask_sanitizers(const fs::path& file, BuildOptions options,
                                               const Board& board, Deadline deadline);
 

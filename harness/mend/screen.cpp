@@ -124,10 +124,10 @@ ToolOutput Screen::compile(const std::string& text) {
   write_file(copy_, java.text);
   fs::create_directory(built);
   ToolOutput output = workshop_.run(
-      {find_tool(workshop_.options().javac, {"javac"}, "default-jdk-headless"),
-       "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xss64m",
-       "-encoding", "UTF-8", "-g:none", "-nowarn", "-proc:none", "-XDstringConcat=inline",
-       "-Xmaxerrs", "10000", "-cp", host, "-d", built, copy_});
+      Words{find_tool(workshop_.options().javac, {"javac"}, "default-jdk-headless"),
+            "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xss64m",
+            "-encoding", "UTF-8", "-g:none", "-nowarn", "-proc:none", "-XDstringConcat=inline",
+            "-Xmaxerrs", "10000", "-cp", host, "-d", built, copy_});
   if (!output.succeeded) return output;
   // Each class lives for one board, so verifying it would cost more than running it.
   command_ =
@@ -167,7 +167,7 @@ std::vector<Marks> Screen::run(std::span<const size_t> candidates,
     const std::string job =
         fmt::format("{}\n{}\n{}", misses_allowed, fmt::join(candidates.subspan(marks.size()), " "),
                     board_lines);
-    const ToolOutput output = workshop_.run(command_, job, folder_);
+    const ToolOutput output = workshop_.run_edited(command_, job);
     for (const std::string_view line : split(output.text, '\n')) {
       if (line.starts_with('=') && marks.size() < candidates.size())
         marks.emplace_back(line.substr(1));

@@ -6,6 +6,7 @@
 #include "harness/programs/languages/cache.h"
 #include "harness/programs/languages/forgiveness.h"
 #include "harness/programs/languages/languages.h"
+#include "harness/programs/work_folder.h"
 #include "support/embedded.h"
 
 namespace sharkcheck {
@@ -52,6 +53,10 @@ std::string_view own_source(std::string_view name) { return embedded_content(men
 
 Workshop::Workshop(const fs::path& file, const BuildOptions& options, Deadline deadline)
     : options_(options), deadline_(deadline) {
+  if (!confinement_obstacle().empty()) {
+    throw Obstacle("No patch was searched for: an edited copy is never run unconfined, and " +
+                   confinement_obstacle() + ".");
+  }
   options_.warm = options_.sanitize = false;
   const std::shared_ptr<const Program> program = Program::build(file, options_);
   language_ = language_of(*program);
@@ -60,7 +65,7 @@ Workshop::Workshop(const fs::path& file, const BuildOptions& options, Deadline d
       is_native(language_) ? compiler_of(*program, options_) : Words{program->recipe().plain[0]};
 
   for (const EmbeddedFile& own : mend_files()) write_file(host(own.path), own.content);
-  for (const char* shared : {"python_launch.py", "node_world.cjs", "native_files.c"}) {
+  for (const char* shared : {"python_launch.py", "node_world.cjs", "native_freopen.c"}) {
     write_host_source(shared, scratch_.path());
   }
   if (is_native(language_)) {
@@ -79,7 +84,7 @@ Workshop::Workshop(const fs::path& file, const BuildOptions& options, Deadline d
 
 void Workshop::build_native_host() {
   const BuildCache cache(options_, scratch_.path());
-  for (const char* name : {"screen_native.c", "native_files.c"}) {
+  for (const char* name : {"screen_native.c", "native_freopen.c"}) {
     const auto build = [&](const fs::path& folder) {
       run_tool({tool_[0], "-O1", "-fPIE", "-c", "-x", "c", host(name), "-o", folder / "host.o"},
                scratch_.path(), "the screen does not compile");
@@ -101,17 +106,25 @@ fs::path Workshop::new_folder() const {
   return folder;
 }
 
-ToolOutput Workshop::run(const Words& arguments, std::string_view input,
-                         const fs::path& folder) const {
+ToolOutput Workshop::run(const Words& arguments) const {
+  return run({arguments, {"TMPDIR=" + scratch_.path().string()}}, "");
+}
+
+ToolOutput Workshop::run_edited(const Words& arguments, std::string_view input) const {
+  const Recipe recipe;
+  const WorkFolder folder(recipe);
+  Command command{arguments, {"TMPDIR=" + folder.path().string()}, folder.path()};
+  command.sandbox = {folder.top(), true, true, {scratch_.path(), arguments[0]}};
+  return run(std::move(command), input);
+}
+
+ToolOutput Workshop::run(Command command, std::string_view input) const {
   if (deadline_.passed()) return {};
-  const Command command{
-      .arguments = arguments,
-      .environment = {"TMPDIR=" + scratch_.path().string(), "LC_ALL=C.UTF-8", "LANGUAGE",
-                      "PYTHONDONTWRITEBYTECODE=1", "NODE_EXTRA_CA_CERTS", "NODE_OPTIONS",
-                      "NODE_PATH=/usr/share/nodejs"},
-      .folder = folder,
-      .stack_limit = 8 * kMegabyte,
-      .file_size_limit = kLargestFile};
+  command.environment = command.environment +
+                        Words{"LC_ALL=C.UTF-8",      "LANGUAGE",     "PYTHONDONTWRITEBYTECODE=1",
+                              "NODE_EXTRA_CA_CERTS", "NODE_OPTIONS", "NODE_PATH=/usr/share/nodejs"};
+  command.stack_limit = 8 * kMegabyte;
+  command.file_size_limit = kLargestFile;
   const Descriptor output = memory_file();
   Process process(command, {{1, output.get()}, {2, output.get()}});
   const bool succeeded = process.run(input, kAllowance, deadline_).succeeded();

@@ -52,11 +52,13 @@ class Workshop {
   std::string compilable(const fs::path& copy, std::string text) const;
 
   fs::path new_folder() const;
-  /// Runs a command in the current folder, or else in `folder`, until the deadline at most.
-  ToolOutput run(const Words& arguments, std::string_view input = "",
-                 const fs::path& folder = {}) const;
+  /// Runs a parser or a compiler in the current folder, until the deadline at most.
+  ToolOutput run(const Words& arguments) const;
+  /// Runs edited code, which is always confined.
+  ToolOutput run_edited(const Words& arguments, std::string_view input) const;
 
  private:
+  ToolOutput run(Command command, std::string_view input) const;
   void build_native_host();
 
   Source source_;

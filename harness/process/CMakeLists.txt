@@ -1,1 +1,1 @@
-sharkcheck_library(process PUBLIC sharkcheck::support)
+sharkcheck_library(process PUBLIC sharkcheck::support PRIVATE PkgConfig::SHARKCHECK_SYSTEM)

@@ -46,6 +46,8 @@ struct Exit {
   Usage usage;          ///< With the peak of memory, or 0 if that was too small to tell.
   Stream out;
   Stream err;
+  /// The last thing that its sandbox refused, such as "delete /home/notes.txt". Printable.
+  std::string refused;
 };
 
 }  // namespace sharkcheck

@@ -2,7 +2,9 @@
 
 #include <span>
 
+#include "harness/process/confinement.h"
 #include "harness/process/process.h"
+#include "harness/process/supervisor.h"
 
 namespace sharkcheck {
 
@@ -13,6 +15,7 @@ struct KeeperReport {
   int status = 0;
   int start_error = 0;
   Usage usage;
+  Refusal refusal;
 };
 
 /// Made ready before fork(), because the child of a threaded process must not allocate.
@@ -22,6 +25,8 @@ struct KeeperPlan {
   char* const* environment;
   /// The command's, and last the socket to the harness.
   std::span<int> descriptors;
+  /// For the command's sandbox.
+  std::span<const sock_filter> filter;
 };
 
 /// The life of a keeper, which must begin with all signals blocked. Ends when the socket closes.

@@ -114,12 +114,15 @@ Process::Process(const Command& command, std::map<int, int> descriptors) {
   const std::vector<char*> arguments = pointers_to(command.arguments);
   const std::vector<char*> environment = pointers_to(settings);
 
+  std::span<const sock_filter> filter;
+  if (command.sandbox) filter = system_call_filter(command.sandbox->confines);
+
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   keeper_ = fork();
-  if (keeper_ == 0) keep({command, arguments.data(), environment.data(), kept});
+  if (keeper_ == 0) keep({command, arguments.data(), environment.data(), kept, filter});
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (keeper_ < 0) throw_errno("cannot start a process");
 }
@@ -232,6 +235,7 @@ void Process::collect_exit() {
   } while (becomes_readable(out_.read_end, 0) || becomes_readable(err_.read_end, 0));
   exit_.status = report.status;
   exit_.usage = report.usage;
+  exit_.refused = report.refusal.describe();
   // It may have come to its own end just before it was to be stopped.
   if (exit_.excess == Excess::kDeadline && report.status != SIGKILL) exit_.excess = Excess::kNone;
   errno = exit_.start_error = report.start_error;

@@ -5,11 +5,13 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "harness/process/exit.h"
+#include "harness/process/sandbox.h"
 #include "support/clock.h"
 #include "support/files.h"
 
@@ -26,7 +28,10 @@ struct Command {
   /// Bytes. 0 leaves a limit as it is.
   uint64_t stack_limit = 0;
   uint64_t file_size_limit = 0;
+  /// Where the system allows it.
   bool fixed_addresses = false;
+  /// If it cannot be set up, the command is not started.
+  std::optional<Sandbox> sandbox;
   /// If set, it is called in a copy of this process, in place of an executable.
   std::function<void()> function;
 };

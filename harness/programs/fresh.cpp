@@ -5,22 +5,58 @@
 
 #include "game/writer.h"
 #include "harness/programs/surroundings.h"
+#include "oracle/game_tree.h"
 #include "support/text.h"
 
 namespace sharkcheck {
+namespace {
+
+/// hosts/native_started.c makes this in the current folder, once the sanitizers are set up.
+constexpr const char* kStartedMark = ".sharkcheck-started";
+
+/// Every fish faces up, so the game ends at the first bite, and few programs get it wrong.
+Board easiest_board() {
+  Board board;
+  uint8_t fish = 0;
+  for (Square& square : board.grid.squares) square = {++fish, Direction::kUp};
+  return board;
+}
+
+}  // namespace
 
 FreshRunner::FreshRunner(const Recipe& recipe, const Limits& limits)
     : recipe_(recipe),
       limits_(limits),
+      allowance_{limits.seconds, limits.resident_memory, limits.output},
       folder_(recipe),
-      command_(command_for(recipe, recipe.plain, limits, folder_.path())),
+      command_(command_for(recipe, recipe.plain, limits, folder_)),
       process_(command_) {}
 
 Exit FreshRunner::run_on(const std::string& input, const Allowance& allowance, Deadline deadline) {
-  Exit exit = process_.run(input, allowance, deadline);
-  const std::optional<std::string> output_file = folder_.sweep();
-  if (output_file && exit.out.size == 0) exit.out.append(*output_file);
-  return exit;
+  // Where addresses are random, a sanitizer may fail to start only now and then.
+  for (int tries = 1;; ++tries) {
+    Exit exit = process_.run(input, allowance, deadline);
+    const bool started = !recipe_.sanitized || exit.succeeded() || exit.start_error != 0 ||
+                         exit.excess == Exit::Excess::kDeadline ||
+                         is_there(folder_.path() / kStartedMark);
+    const std::optional<std::string> output_file = folder_.sweep();
+    if (output_file && exit.out.size == 0) exit.out.append(*output_file);
+    if (started) return exit;
+    if (tries == kTriesIfDisturbed) blame_sanitizers(exit);
+  }
+}
+
+void FreshRunner::note_if_right(const Exit& exit, const Board& board) {
+  if (!exit.refused.empty() && exit.succeeded() &&
+      read_output(exit.out.end, false, true).answer == answer_of(board)) {
+    survived_refusals_.insert(exit.refused);
+  }
+}
+
+bool FreshRunner::does_without(const std::string& refused, Deadline deadline) {
+  if (!survived_refusals_.contains(refused))
+    note_if_right(run_on(to_text(easiest_board()), deadline), easiest_board());
+  return survived_refusals_.contains(refused);
 }
 
 /// Whether it answers once after a 1 and twice after a 2, rightly or not.
@@ -43,11 +79,20 @@ bool FreshRunner::reads_count_first(const std::string& board, Deadline deadline)
 
 std::optional<Reply> FreshRunner::run(const Board& board, Deadline deadline) {
   if (deadline.passed()) return std::nullopt;
-  const Allowance allowance{limits_.seconds, limits_.resident_memory, limits_.output};
-  const Exit exit = run_on(to_text(board), allowance, deadline);
+  const Exit exit = run_on(to_text(board), deadline);
   if (exit.excess == Exit::Excess::kDeadline) return std::nullopt;
-  rule_out_surroundings(exit, command_, allowance);
+  rule_out_surroundings(exit, command_, allowance_);
   Reply reply = read_exit(exit, recipe_, limits_);
+  note_if_right(exit, board);
+  if (!exit.refused.empty() && !does_without(exit.refused, deadline)) {
+    if (deadline.passed()) return std::nullopt;
+    const std::string refusal = "it was not allowed to " + exit.refused;
+    if (reply.ending != Ending::kAnswered && !reply.answer) {
+      throw BuildError("it was not judged: " + refusal + ", and then it failed. --unconfined " +
+                       "runs a program that you trust with your rights.\n" + reply.detail);
+    }
+    reply.detail += (reply.detail.empty() ? "Here " : " Here ") + refusal + ".";
+  }
   const bool is_clean = reply.answer && reply.output == std::to_string(*reply.answer);
   if (!std::exchange(has_run_, true) && !is_clean && reads_count_first(to_text(board), deadline)) {
     throw BuildError(

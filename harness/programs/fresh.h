@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "harness/process/process.h"
 #include "harness/programs/reply.h"
 #include "harness/programs/work_folder.h"
@@ -15,16 +17,26 @@ class FreshRunner {
   /// a HarnessError or a BuildError.
   std::optional<Reply> run(const Board& board, Deadline deadline);
 
+  /// How the program ends on `input`. Throws HarnessError if its sanitizers never let it start.
+  Exit run_on(const std::string& input, Deadline deadline) {
+    return run_on(input, allowance_, deadline);
+  }
+
  private:
   Exit run_on(const std::string& input, const Allowance& allowance, Deadline deadline);
   bool reads_count_first(const std::string& board, Deadline deadline);
+  /// Whether the program has been seen to give a right answer after it was refused this.
+  bool does_without(const std::string& refused, Deadline deadline);
+  void note_if_right(const Exit& exit, const Board& board);
 
   const Recipe& recipe_;
   Limits limits_;
+  Allowance allowance_;
   WorkFolder folder_;
   Command command_;
   Process process_;
   bool has_run_ = false;
+  std::set<std::string> survived_refusals_;
 };
 
 }  // namespace sharkcheck

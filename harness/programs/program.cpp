@@ -43,6 +43,7 @@ std::string language_names() {
 
 bool takes_option(std::string_view language, std::string_view option) {
   if (option == "--flags") return language != "command" && language != "executable";
+  if (option == "--unconfined") return language != "command";
   if (language == "PyPy") language = "Python";
   bool is_general = true;
   for (const Language& each : languages()) {
@@ -59,8 +60,15 @@ std::shared_ptr<const Program> Program::build(const fs::path& path, const BuildO
   if (options.sanitize && (language == nullptr || !is_sanitizable(language->name))) {
     throw BuildError(printable_line(path.string()) + ": only C and C++ sources can be sanitized");
   }
-  if (language == nullptr) return std::make_shared<Program>(use_executable(path));
-  return std::make_shared<Program>(language->build(read_source(path), options));
+  Recipe recipe = language ? language->build(read_source(path), options) : use_executable(path);
+  recipe.unconfined = options.unconfined;
+  if (!options.unconfined && !confinement_obstacle().empty()) {
+    recipe.warnings.push_back(
+        "It is not confined, and runs with your rights: " + confinement_obstacle() + ".");
+  }
+  if (language != nullptr && !supervision_obstacle().empty())
+    recipe.warnings.emplace_back("Here only the file input.txt gives it the board.");
+  return std::make_shared<Program>(std::move(recipe));
 }
 
 std::shared_ptr<const Program> Program::from_command(const std::string& command) {

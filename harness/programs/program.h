@@ -23,6 +23,8 @@ struct BuildOptions {
   bool pypy = false;
   /// Builds with ASan and UBSan, for C and C++ only. Leaks are not errors.
   bool sanitize = false;
+  /// Lets the program change files, use the network and send signals, with the caller's rights.
+  bool unconfined = false;
   /// Empty means $SHARKCHECK_CACHE, or else "sharkcheck" in $XDG_CACHE_HOME or ~/.cache.
   /// If it cannot be written, builds last as long as their Program.
   fs::path cache;
@@ -84,7 +86,7 @@ class Program {
   /// One of language_names(), "PyPy", "executable" or "command".
   const std::string& language() const;
   bool can_sanitize() const;
-  /// What a judge would have refused, one printable sentence each.
+  /// What a judge would have refused, and why it is not confined, one printable sentence each.
   const std::vector<std::string>& warnings() const;
   const Recipe& recipe() const { return *recipe_; }
 

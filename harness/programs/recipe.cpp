@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/programs/surroundings.h"
+#include "harness/programs/work_folder.h"
 
 namespace sharkcheck {
 namespace {
@@ -23,7 +24,7 @@ Limits::Limits(const Recipe& recipe, const RunOptions& options)
       ignore_debug(options.ignore_debug) {}
 
 Command command_for(const Recipe& recipe, std::vector<std::string> arguments, const Limits& limits,
-                    const fs::path& folder) {
+                    const WorkFolder& folder) {
   if (!recipe.heap_flag.empty()) {
     // A host divides its heap in another way, so that the whole would hold more than a fresh one.
     const uint64_t heap = arguments == recipe.plain ? limits.memory : limits.memory / 2;
@@ -32,11 +33,18 @@ Command command_for(const Recipe& recipe, std::vector<std::string> arguments, co
                      fmt::format("{}{}{}", recipe.heap_flag, megabytes, recipe.heap_unit));
   }
   const bool is_source = recipe.language != "command" && recipe.language != "executable";
-  Command command{std::move(arguments), without_runtime_settings(!is_source), folder};
+  Command command{std::move(arguments), without_runtime_settings(!is_source), folder.path()};
+  if (recipe.language != "command" && supervision_obstacle().empty()) {
+    command.sandbox = {folder.top(),
+                       !recipe.unconfined && confinement_obstacle().empty(),
+                       is_source,
+                       {recipe.scratch->path(), command.arguments[0]}};
+  }
   std::vector<std::string>& environment = command.environment;
   environment.insert(environment.end(), recipe.environment.begin(), recipe.environment.end());
-  environment.insert(environment.end(), {"TMPDIR=" + folder.string(), "PWD=" + folder.string(),
-                                         "PYTHONDONTWRITEBYTECODE=1"});
+  environment.insert(environment.end(),
+                     {"TMPDIR=" + folder.path().string(), "PWD=" + folder.path().string(),
+                      "PYTHONDONTWRITEBYTECODE=1"});
   if (limits.ignore_debug) environment.emplace_back("SHARKCHECK_PRINT_IN_ORDER=1");
   // Roomy, as on the judge, yet endless recursion ends as a crash before it meets the memory limit.
   command.stack_limit = std::clamp(limits.resident_memory / 2, 8 * kMegabyte, 256 * kMegabyte);

@@ -41,6 +41,7 @@ struct Recipe {
   std::vector<std::string_view> out_of_memory_signs = {"std::bad_alloc", "MemoryError",
                                                        "heap out of memory"};
   bool sanitized = false;
+  bool unconfined = false;
   /// What to try when a signal kills the program.
   std::string_view crash_advice;
   /// The copy of the source that a runtime names in its errors, and the name that the user knows.
@@ -69,8 +70,11 @@ struct Limits {
   bool ignore_debug;
 };
 
-/// `arguments`, which are the plain program's or a warm mode's, set to run in `folder`.
+class WorkFolder;
+
+/// `arguments`, which are the plain program's or a warm mode's, set to run in `folder`. Every way
+/// to run a program starts here, and so all but the user's own shell command get a sandbox.
 Command command_for(const Recipe& recipe, std::vector<std::string> arguments, const Limits& limits,
-                    const fs::path& folder);
+                    const WorkFolder& folder);
 
 }  // namespace sharkcheck

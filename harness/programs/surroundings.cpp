@@ -162,6 +162,10 @@ void rule_out_surroundings(const Exit& exit, const Command& command, const Allow
   }
 }
 
+void blame_sanitizers(const Exit& exit) {
+  blame_machine("AddressSanitizer cannot start", exit.describe() + " " + line_with("ERROR", exit));
+}
+
 bool forbids_execution(fs::path path) {
   struct statvfs mount {};
   while (statvfs(path.c_str(), &mount) != 0 && path.has_relative_path()) path = path.parent_path();

@@ -15,6 +15,9 @@ std::vector<std::string> without_runtime_settings(bool keeps_search_paths = fals
 /// be started, or needs something that is not installed.
 void rule_out_surroundings(const Exit& exit, const Command& command, const Allowance& allowance);
 
+/// Throws the HarnessError for a sanitized program that ended before any of its own code ran.
+[[noreturn]] void blame_sanitizers(const Exit& exit);
+
 /// Whether `path`, or the nearest folder above it that exists, is on a noexec mount.
 bool forbids_execution(fs::path path);
 

@@ -37,7 +37,7 @@ Reply reply_for(WarmHost::End end, const Exit& exit) {
 
 }  // namespace
 
-WarmHost::WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits)
+WarmHost::WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits, int probe)
     : limits_(limits),
       folder_(recipe),
       exchange_(
@@ -47,13 +47,14 @@ WarmHost::WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& lim
   const Descriptor output = memory_file();
   fcntl(output.get(), F_SETFL, O_APPEND);
   const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
-  process_.emplace(command_for(recipe, mode.arguments, limits, folder_.path()),
+  process_.emplace(command_for(recipe, mode.arguments, limits, folder_),
                    std::map<int, int>{{0, input.get()},
                                       {1, output.get()},
                                       {2, nowhere.get()},
                                       {kExchangeFile, exchange_file_.get()},
                                       {kOrderPipe, orders_.read_end.get()},
-                                      {kAnswerPipe, answers_.write_end.get()}});
+                                      {kAnswerPipe, answers_.write_end.get()},
+                                      {kProbeFile, probe < 0 ? nowhere.get() : probe}});
   process_->start();
 }
 

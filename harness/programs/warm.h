@@ -31,7 +31,8 @@ class WarmHost {
   /// Asked about a board, by its index, that has taken a good part of the time limit.
   using IsWorthWaiting = std::function<bool(size_t)>;
 
-  WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits);
+  /// `probe` is the file of hosts/probe.h, for a program that was built to fill it.
+  WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits, int probe = -1);
 
   /// Runs a prefix of `boards`, as long as takes some hundredths of a second, and appends a reply
   /// for each board on which the program ended well, and for one on which the host ended.

@@ -30,34 +30,52 @@ void link_to_input(const fs::path& link) {
   if (error) throw HarnessError("cannot prepare " + link.string() + ": " + error.message());
 }
 
-WorkFolder::WorkFolder(const Recipe& recipe) {
+WorkFolder::WorkFolder(const Recipe& recipe)
+    : recipe_(recipe), top_(fs::canonical(scratch_.path())) {
   // Some levels down, so that "../output.txt" is inside the scratch folder too.
-  const bool mirrors = !recipe.mirrored_folder.empty();
-  path_ = scratch_.path() / "run" / "in";
-  path_ /= mirrors ? recipe.mirrored_folder.relative_path() : "here";
-  link_to_input(path_ / "input.txt");
+  const fs::path& mirrored = recipe.mirrored_folder;
+  path_ = top_ / "run" / "in" / (mirrored.empty() ? "here" : mirrored.relative_path());
+  lay_out();
+}
 
-  fs::path original = recipe.mirrored_folder;
+void WorkFolder::lay_out() {
+  link_to_input(path_ / "input.txt");
+  fs::path original = recipe_.mirrored_folder;
   fs::path copy = path_;
-  for (int level = 0; mirrors && level <= recipe.mirrored_parents; ++level) {
+  for (int level = 0; !original.empty() && level <= recipe_.mirrored_parents; ++level) {
     link_entries(original, copy);
     if (!original.has_relative_path()) break;
     original = original.parent_path();
     copy = copy.parent_path();
   }
-  for (const auto& entry : fs::directory_iterator(path_)) own_entries_.insert(entry.path());
+  own_entries_.clear();
+  for (const auto& entry : fs::recursive_directory_iterator(top_))
+    own_entries_[entry.path()] = entry.symlink_status().type();
 }
 
 std::optional<std::string> WorkFolder::sweep() {
   std::optional<std::string> output;
+  std::vector<fs::path> left;
+  size_t intact = 0;
   std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(path_, ignored)) {
-    if (own_entries_.contains(entry.path())) continue;
-    if (is_named_like_output(entry.path()) && !entry.is_symlink(ignored) &&
-        entry.file_size(ignored) <= kLargestOutputFile && access(entry.path().c_str(), R_OK) == 0) {
-      output = read_file(entry.path(), kLargestOutputFile);
+  for (fs::recursive_directory_iterator entry(top_, ignored), end; entry != end;
+       entry.increment(ignored)) {
+    const fs::file_type type = entry->symlink_status(ignored).type();
+    const auto own = own_entries_.find(entry->path());
+    if (own != own_entries_.end() && own->second == type) {
+      ++intact;
+      continue;
     }
-    fs::remove_all(entry.path(), ignored);
+    left.push_back(entry->path());
+    if (type == fs::file_type::regular && is_named_like_output(entry->path()) &&
+        entry->file_size(ignored) <= kLargestOutputFile && access(left.back().c_str(), R_OK) == 0) {
+      output = read_file(entry->path(), kLargestOutputFile);
+    }
+  }
+  for (const fs::path& path : left) fs::remove_all(path, ignored);
+  if (intact < own_entries_.size()) {
+    fs::remove_all(top_ / "run", ignored);
+    lay_out();
   }
   return output;
 }

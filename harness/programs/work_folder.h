@@ -1,7 +1,7 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <set>
 
 #include "harness/programs/recipe.h"
 
@@ -17,15 +17,22 @@ class WorkFolder {
  public:
   explicit WorkFolder(const Recipe& recipe);
 
+  /// The program's current folder, some levels below top().
   const fs::path& path() const { return path_; }
+  /// All that a confined program may change.
+  const fs::path& top() const { return top_; }
 
-  /// Removes what a run left. Returns the file among it that is named like an output, if any.
+  /// Makes it as it was before a run. Returns the file of the run's that is named like an output.
   std::optional<std::string> sweep();
 
  private:
+  void lay_out();
+
+  const Recipe& recipe_;
   ScratchFolder scratch_;
+  fs::path top_;
   fs::path path_;
-  std::set<fs::path> own_entries_;
+  std::map<fs::path, fs::file_type> own_entries_;
 };
 
 }  // namespace sharkcheck

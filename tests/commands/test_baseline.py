@@ -136,5 +136,5 @@ class Programs(Case):
         self.write("old.c", RIGHT)
         flag = self.tmp / "flag"
         self.write("a.c", program(f'if (n == 136 && mkdir("{flag}", 0700) == 0) abort();'))
-        finding, = self.check("a.c", "--baseline", "old.c")["findings"]
+        finding, = self.check("a.c", "--baseline", "old.c", "--unconfined")["findings"]
         self.assertEqual((finding["kind"], finding["intermittent"]), ("crash", True))

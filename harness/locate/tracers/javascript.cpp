@@ -15,7 +15,6 @@ Recipe trace_javascript(const Source& source, const BuildOptions& options) {
   run_tool({recipe.plain[0], "--expose-internals",
             write_tracer_source("hosts/node_instrument.cjs", scratch), recipe.copy_name},
            scratch, source.name() + " cannot be traced", {"NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"});
-  // It comes first, so that it opens the trace before files are redirected.
   recipe.plain.insert(recipe.plain.begin() + 1,
                       {"--require", write_tracer_source("hosts/node_tracer.cjs", scratch)});
   recipe.environment.push_back(

@@ -129,7 +129,7 @@ Recipe build_traced(const Source& source, std::string_view text, const BuildOpti
   compile({"-c", stem + ".s", "-o", stem + ".o"});
 
   Words objects = {build_tracer(compiler[0], options, scratch), stem + ".o"};
-  if (ObjectFile(stem + ".o").opens_files()) objects.push_back(file_redirector(options, scratch));
+  if (ObjectFile(stem + ".o").reopens_files()) objects.push_back(freopen_object(options, scratch));
   compile(objects + flags + Words{"-fno-sanitize=all", "-no-pie", "-lm", "-o", stem});
   write_file(stem + ".tables", tracer_tables_of(stem));
   recipe.plain = {stem};

@@ -68,7 +68,7 @@ class Known:
 
 class Tracer:
     def __init__(self, program: CodeType, variables: dict[str, Any]) -> None:
-        self.file = python_launch.real_open(os.environ["SHARKCHECK_TRACE"], "w", encoding="utf-8")
+        self.file = open(os.environ["SHARKCHECK_TRACE"], "w", encoding="utf-8")
         self.filename = program.co_filename
         self.events: list[str] = []
         self.known: dict[int, Known] = {}

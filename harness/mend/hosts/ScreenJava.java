@@ -14,6 +14,7 @@ public final class ScreenJava {
   private static final int STEPS_A_BITE = 20000;
   private static final Pattern LAST_NUMBER = Pattern.compile("(-?\\d+)\\s*$");
   private static final Map<String, byte[]> classes = new HashMap<>();
+  private static RandomAccessFile input;
 
   /** The candidate that is switched on. */
   public static int pick;
@@ -39,7 +40,11 @@ public final class ScreenJava {
 
   private static char mark(String mainClass, String[] board) throws Exception {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    System.setIn(new ByteArrayInputStream(board[2].replace(',', '\n').getBytes()));
+    byte[] text = board[2].replace(',', '\n').getBytes();
+    System.setIn(new ByteArrayInputStream(text));
+    // For a program that opens a file.
+    input.seek(0);
+    input.write(text);
     System.setOut(new PrintStream(output));
     fuel = STEPS_A_BITE * (Integer.parseInt(board[1]) + 1);
     try {
@@ -70,6 +75,8 @@ public final class ScreenJava {
     String[] picks = job.readLine().split(" ");
     List<String[]> boards = new ArrayList<>();
     for (String line; (line = job.readLine()) != null; ) boards.add(line.split(" ", 3));
+    input = new RandomAccessFile("/proc/self/fd/0", "rw");
+    input.setLength(0);
     for (String each : picks) {
       pick = Integer.parseInt(each);
       StringBuilder line = new StringBuilder("=");

@@ -53,9 +53,8 @@ static char run_board(char* line) {
 __attribute__((constructor(101))) static void screen(void) {
   syscall(SYS_read, 0, job, sizeof job - 1);
   const long marks_file = syscall(SYS_dup, 1);
-  for (int descriptor = 0; descriptor < 2; ++descriptor) {
-    syscall(SYS_dup3, syscall(SYS_memfd_create, "screen", 0), descriptor, 0);
-  }
+  syscall(SYS_ftruncate, 0, 0L);
+  syscall(SYS_dup3, syscall(SYS_memfd_create, "screen", 0), 1, 0);
   syscall(SYS_dup3, syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY), 2, 0);
 
   // Endless recursion must end soon.

@@ -13,13 +13,13 @@ import tempfile
 import threading
 from types import CodeType
 
-from python_launch import new_main, prepare, real_open
+from python_launch import new_main, prepare
 
 SECONDS_TO_START, SECONDS_A_BITE = 0.015, 0.004
 COUNTS_AS_MISSES = {"+": 0, "-": 1, "!": 4}
 DEEPEST_CALL = 200
 MOST_MEMORY = 2 << 30
-STREAMS = [tempfile.TemporaryFile() for _ in range(3)]
+STREAMS = [os.dup(0), tempfile.mkstemp()[0], os.open(os.devnull, os.O_WRONLY)]
 
 
 class Overdue(BaseException):
@@ -32,13 +32,13 @@ def on_timer(*_: object) -> None:
 
 def mark(code: CodeType, answer: str, seconds: float, board: str) -> str:
     for descriptor, stream in enumerate(STREAMS):  # The last run may have closed them.
-        os.dup2(stream.fileno(), descriptor)
+        os.dup2(stream, descriptor)
     os.pwrite(0, board.replace(",", "\n").encode(), 0)
     os.lseek(0, 0, os.SEEK_SET)
     os.ftruncate(1, 0)
     os.lseek(1, 0, os.SEEK_SET)
-    sys.stdin = real_open(0, closefd=False)
-    sys.stdout = output = real_open(1, "w", closefd=False)
+    sys.stdin = open(0, closefd=False)
+    sys.stdout = output = open(1, "w", closefd=False)
     variables = new_main(code)
     try:
         try:
@@ -57,7 +57,7 @@ def mark(code: CodeType, answer: str, seconds: float, board: str) -> str:
         return "!"
     except Exception:
         return "-"
-    printed = STREAMS[1].fileno()
+    printed = STREAMS[1]
     end = os.pread(printed, 64, max(0, os.lseek(printed, 0, os.SEEK_END) - 64))
     return "+" if end.split()[-1:] == [answer.encode()] else "-"
 
@@ -77,10 +77,11 @@ def screen(text: str, boards: list[list[str]], misses_allowed: int, slack: float
 
 
 def main() -> None:
-    with real_open(sys.argv[1], encoding="utf-8", newline="") as file:
+    with open(sys.argv[1], encoding="utf-8", newline="") as file:
         texts = file.read().split("\0")
     misses_allowed, picks, *lines = sys.stdin.read().splitlines()
     boards = [line.split(" ", 2) for line in lines]
+    os.ftruncate(0, 0)
     marks = os.dup(1)
     prepare(os.devnull, sys.argv[2])
     signal.signal(signal.SIGVTALRM, on_timer)

@@ -2,12 +2,12 @@
 // -fsanitize-coverage=trace-cmp, and keeps the records that probe.h describes.
 
 #define _GNU_SOURCE
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "probe.h"
+#include "protocol.h"
 
 enum Outcome { kLess, kEqual, kGreater };
 
@@ -29,12 +29,9 @@ static struct {
 static struct ProbeFile* file;
 
 __attribute__((constructor(101))) static void open_probe(void) {
-  const char* path = getenv(SHARKCHECK_PROBE_VARIABLE);
-  const int descriptor = path == NULL ? -1 : open(path, O_RDWR);
-  file = mmap(NULL, sizeof *file, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+  file = mmap(NULL, sizeof *file, PROT_READ | PROT_WRITE, MAP_SHARED, kProbeFile, 0);
   board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (file == MAP_FAILED || board == MAP_FAILED) _exit(1);
-  close(descriptor);
 }
 
 static inline void compare(const void* caller, unsigned index, int64_t difference) {

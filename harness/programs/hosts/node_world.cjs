@@ -10,8 +10,8 @@ const { formatWithOptions } = require('util');
 /** Thrown to unwind the program when it calls process.exit(). */
 const EXITED = Symbol('exited');
 
-/** Paths that node_files.cjs does not turn into the board. */
-const REAL_FILE = /^\/(dev(?!\/stdin$)|proc|sys)\/|\.([cm]?js|json|node)$/;
+/** Paths that surely give the board in a fresh process too. Any other is left to one. */
+const BOARD_FILE = /^\/dev\/stdin$|^(?!\/(dev|proc|sys|etc)\/)(.*\/)?([^./]+|[^./][^/]*\.(txt|in))$/;
 
 /** Node refuses some values that merely count as false. */
 const isSuccess = (status) => status === undefined || status === 0;
@@ -53,7 +53,7 @@ class World {
 
   /** The board, if `file` is a name that gives it. */
   fileNamed(file) {
-    if (typeof file !== 'string' || REAL_FILE.test(file)) this.refuse('a file other than the input');
+    if (typeof file !== 'string' || !BOARD_FILE.test(file)) this.refuse('a file other than the input');
     return Buffer.from(this.board);
   }
 

@@ -9,8 +9,6 @@
 
 #include <stdint.h>
 
-#define SHARKCHECK_PROBE_VARIABLE "SHARKCHECK_PROBE"
-
 enum { kProbeSites = 4096, kProbeOutcomes = 3, kProbeLengths = 5 };
 enum { kProbeGoals = kProbeSites * kProbeOutcomes };
 

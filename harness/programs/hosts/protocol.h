@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-enum { kExchangeFile = 3, kOrderPipe = 4, kAnswerPipe = 5 };
+enum { kExchangeFile = 3, kOrderPipe = 4, kAnswerPipe = 5, kProbeFile = 6 };
 enum { kReady = '.', kMostBoards = 4096, kBoardBytes = 71, kKeptOutput = 124 };
 
 struct HostOutput {

@@ -19,7 +19,7 @@ import sys
 from io import TextIOBase
 from types import CodeType
 
-from python_launch import new_main, prepare, real_open
+from python_launch import new_main, prepare
 
 EXCHANGE_FILE, ORDER_PIPE, ANSWER_PIPE = 3, 4, 5
 BOARD_BYTES, KEPT_OUTPUT, MOST_BOARDS = 71, 124, 4096
@@ -67,8 +67,8 @@ class Host:
 
     def run_program(self) -> None:
         """Returns only if the program ends well."""
-        output = real_open(1, "w", encoding=self.encoding, closefd=False)
-        source = real_open(0, encoding=self.encoding, closefd=False)
+        output = open(1, "w", encoding=self.encoding, closefd=False)
+        source = open(0, encoding=self.encoding, closefd=False)
         vars(sys).update(stdin=source, __stdin__=source, stdout=output, __stdout__=output)
         sys.stderr = self.errors
         sys.setrecursionlimit(self.recursion_limit)

@@ -74,7 +74,6 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
                 if isinstance(a, ast.alias)}
     variables = {n.id for n in nodes if isinstance(n, ast.Name)}
     attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
-    names = modules | imported | variables | attributes
     siblings = {m for m in modules - set(sys.builtin_module_names)
                 if not PathFinder.find_spec(m) and PathFinder.find_spec(m, [folder])}
     foreign = {m for m in modules if "-packages/" in str(PathFinder.find_spec(m))}
@@ -94,7 +93,6 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
         "modules": ",".join(sorted(modules & STATELESS)),
         "sibling": min(siblings, default=""),
         "foreign": min(foreign, default=""),
-        "may_open": "yes" if names & OPENS_FILES else "",
         "opens": "yes" if any(map(opens_named_file, nodes)) else "",
         "in-process": "the program uses " + against_rerunning[0] if against_rerunning else "",
         "fork-server": "the program uses " + against_forking[0] if against_forking else "",

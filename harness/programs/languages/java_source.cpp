@@ -56,80 +56,38 @@ void find_declarations(Tokens tokens, JavaSource& java) {
   if (java.is_compact) java.main_class = java.public_type = "Main";
 }
 
-/// The tokens of the first argument, given those after the opening bracket.
-Tokens first_argument(Tokens rest, bool with_the_others) {
+/// The tokens up to the closing bracket, given those after the opening one.
+Tokens arguments_in(Tokens rest) {
   int depth = 0;
   for (size_t at = 0; at < rest.size(); ++at) {
-    if (depth == 0 && (rest[at] == ")" || (rest[at] == "," && !with_the_others))) {
-      return rest.first(at);
-    }
     depth += rest[at] == "(" ? 1 : rest[at] == ")" ? -1 : 0;
+    if (depth < 0) return rest.first(at);
   }
   return {};
 }
 
-/// A Java expression for a file in the current folder, named like the one in `argument`.
-std::string local_file(Tokens argument) {
-  const auto literal = std::find_if(argument.rbegin(), argument.rend(), is_string);
-  if (literal == argument.rend()) return "\"output.txt\"";
-  return "\"_" +
-         std::string(literal->substr(literal->find_last_of("\"'/\\", literal->size() - 2) + 1));
-}
-
-struct Replacement {
-  Tokens argument;
-  std::string text;
-};
-
-/// What to do with the call, if any, whose name is tokens[at].
-Replacement replacement_at(Tokens tokens, size_t at, bool needs_new) {
-  constexpr const char* kInput = "\"/dev/stdin\"";
-  const SourceToken name = tokens[at];
-  const bool is_call = needs_new ? is_one_of(tokens[at - 1], {"new", "."})
-                                 : !is_one_of(tokens[at - 1], {"fun", "class"});
-  if (tokens[at + 1] != "(" || !is_call) return {};
-  const Tokens rest = tokens.subspan(at + 2);
-  const Tokens first = first_argument(rest, false);
-  const auto mentions = [&](SourceToken part) {
-    return std::any_of(first.begin(), first.end(),
-                       [&](SourceToken token) { return token.find(part) != SourceToken::npos; });
-  };
-  if (first.empty() || mentions("FileDescriptor") || mentions("\"/dev/std")) return {};
-
-  if (is_one_of(name, {"FileInputStream", "FileReader", "RandomAccessFile"}))
-    return {first, kInput};
-  if (is_one_of(name, {"getResource", "getResourceAsStream", "getSystemResource",
-                       "getSystemResourceAsStream"})) {
-    return {first, '"' + std::string(kBoardResource) + '"'};
-  }
-  if (is_one_of(name, {"FileOutputStream", "FileWriter"}) ||
-      (is_one_of(name, {"PrintStream", "PrintWriter"}) &&
-       (is_string(first[0]) || (first.size() > 1 && first[1] == "File")))) {
-    return {first, local_file(first)};
-  }
-  if (name == "File" || (name == "get" && tokens[at - 2] == "Paths") ||
-      (name == "of" && tokens[at - 2] == "Path")) {
-    // Whether a path will be read or written shows only in its name.
-    const Tokens all = first_argument(rest, true);
-    const std::string local = local_file(all);
-    const bool is_output =
-        std::any_of(all.begin(), all.end(), is_string) && local.find("out") != std::string::npos;
-    return {all, is_output ? local : kInput};
-  }
-  return {};
-}
-
-void redirect_files(std::string_view text, Tokens tokens, bool needs_new, JavaSource& java) {
+/// A class loader opens only a resource that it has found, so each is given the name of one that is
+/// there.
+void survey_files(std::string_view text, Tokens tokens, JavaSource& java) {
   const char* copied = text.data();
-  for (size_t at = 2; at + 2 < tokens.size(); ++at) {
-    const Replacement replacement = replacement_at(tokens, at, needs_new);
-    if (replacement.argument.empty()) continue;
-    const char* start = replacement.argument.front().data();
-    java.text.append(copied, start).append(replacement.text);
-    copied = replacement.argument.back().data() + replacement.argument.back().size();
-    java.text.append(std::count(start, copied, '\n'), '\n');
-    java.opens_files = true;
-    at += 1 + replacement.argument.size();
+  for (size_t at = 1; at + 2 < tokens.size(); ++at) {
+    if (tokens[at + 1] != "(") continue;
+    const bool is_resource = is_one_of(
+        tokens[at],
+        {"getResource", "getResourceAsStream", "getSystemResource", "getSystemResourceAsStream"});
+    const bool is_file =
+        is_one_of(tokens[at], {"File", "FileInputStream", "FileReader", "FileOutputStream",
+                               "FileWriter", "RandomAccessFile"}) ||
+        (at > 1 && is_one_of(tokens[at - 2], {"Path", "Paths"}));
+    const SourceToken first = tokens[at + 2];
+    java.opens_files |=
+        is_resource || (is_file && first != "FileDescriptor" && !first.starts_with("\"/dev/std"));
+    const Tokens name = is_resource ? arguments_in(tokens.subspan(at + 2)) : Tokens();
+    if (name.empty()) continue;
+    java.text.append(copied, first.data()).append("\"").append(kBoardResource).append("\"");
+    copied = name.back().data() + name.back().size();
+    java.text.append(std::count(first.data(), copied, '\n'), '\n');
+    at += 1 + name.size();
   }
   java.text.append(copied, text.data() + text.size());
 }
@@ -140,13 +98,13 @@ JavaSource survey_java(const Source& source) {
   const std::vector<SourceToken> tokens = tokens_of(source.text, Syntax::kCLike);
   JavaSource java;
   find_declarations(tokens, java);
-  redirect_files(source.text, tokens, true, java);
+  survey_files(source.text, tokens, java);
   return java;
 }
 
 JavaSource survey_kotlin(const Source& source) {
   JavaSource kotlin;
-  redirect_files(source.text, tokens_of(source.text, Syntax::kCLike), false, kotlin);
+  survey_files(source.text, tokens_of(source.text, Syntax::kCLike), kotlin);
   return kotlin;
 }
 

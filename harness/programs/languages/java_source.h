@@ -9,7 +9,7 @@ constexpr const char* kBoardResource = "board.txt";
 
 /// What it takes to compile and start a Java or Kotlin source, however it is named.
 struct JavaSource {
-  /// With the files that it names replaced by standard input, or by files in the current folder.
+  /// With each class path resource that it names replaced by kBoardResource.
   std::string text;
   bool opens_files = false;
   std::string package;

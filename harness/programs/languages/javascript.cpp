@@ -9,7 +9,6 @@ struct Survey {
   bool may_be_module = false;
   bool uses_files = false;
   bool names_standard_input = false;
-  bool writes_files = false;
   bool requires_sibling = false;
 };
 
@@ -22,11 +21,9 @@ Survey survey_of(const Source& source) {
     const bool is_member = at > 0 && tokens[at - 1] == ".";
     survey.is_module |= token == "import" && !is_member && tokens[at + 1] != "(";
     survey.may_be_module |= token == "await" || token == "export";
-    survey.writes_files |= token.starts_with("writeFile") || token.starts_with("appendFile") ||
-                           token == "createWriteStream";
-    survey.uses_files |= token.find("readFile") != SourceToken::npos ||
-                         token.find("createReadStream") != SourceToken::npos ||
-                         token == "openSync" || survey.writes_files;
+    survey.uses_files |= token.starts_with("readFile") || token.starts_with("writeFile") ||
+                         token.starts_with("appendFile") || token == "createReadStream" ||
+                         token == "createWriteStream" || token == "openSync";
     survey.names_standard_input |= token.find("stdin") != SourceToken::npos ||
                                    (token.starts_with("readFile") && argument == "0");
     survey.requires_sibling |=
@@ -62,8 +59,8 @@ Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& 
   run_tool(node + Words{"--check", copy}, scratch, source.name() + " does not compile");
 
   recipe.plain = node;
-  if (survey.uses_files || survey.requires_sibling) {
-    recipe.plain = node + Words{"--require", write_host_source("node_files.cjs", scratch)};
+  if (survey.requires_sibling) {
+    recipe.plain = node + Words{"--require", write_host_source("node_siblings.cjs", scratch)};
     recipe.environment = {"SHARKCHECK_SOURCE_FOLDER=" + source.folder().string()};
   }
   recipe.plain.push_back(copy);

@@ -46,8 +46,8 @@ Recipe build_javascript(const Source& source, const BuildOptions& options);
 /// The compiler and its flags, for each standard in which C, or else C++, is tried.
 std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx);
 
-/// An object file that makes every file which a native program opens for reading the board.
-std::string file_redirector(const BuildOptions& options, const fs::path& scratch);
+/// The object file of hosts/native_freopen.c.
+std::string freopen_object(const BuildOptions& options, const fs::path& scratch);
 
 struct JavaFile {
   std::string name;

@@ -102,7 +102,8 @@ class NativeBuild {
     flags_ = flags_ + Words{"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"};
     recipe_.sanitized = true;
     recipe_.memory_allowance = 1024 * kMegabyte;
-    recipe_.environment = {"ASAN_OPTIONS=detect_leaks=0"};
+    // An error inside a library's header is traced back to the user's line by its stack.
+    recipe_.environment = {"ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=print_stacktrace=1"};
   }
 
   fs::path build_plain() const {
@@ -114,8 +115,11 @@ class NativeBuild {
     // The preprocessed text stands for every header that the program includes.
     const fs::path expanded = scratch() / "expanded";
     compile(input + Words{"-E", "-P", "-o", expanded});
-    const Words inputs = {identity_of(compiler_), text, read_file(expanded, 256 * kMegabyte),
-                          std::string(host_source("native_files.c")),
+    const Words inputs = {identity_of(compiler_),
+                          text,
+                          read_file(expanded, 256 * kMegabyte),
+                          std::string(host_source("native_freopen.c")),
+                          std::string(host_source("native_started.c")),
                           std::string(host_source("native_order.cc"))};
     return cache_.folder_for(inputs + flags_ + probing, [&](const fs::path& folder) {
       compile(input + Words{"-c", "-o", folder / "program.o"});
@@ -124,10 +128,18 @@ class NativeBuild {
   }
 
   void link(Words inputs, const ObjectFile& object, const fs::path& executable) const {
-    if (object.opens_files()) inputs.push_back(part("native_files.c"));
+    if (object.reopens_files()) inputs.push_back(part("native_freopen.c"));
+    if (options_.sanitize) inputs.push_back(part("native_started.c"));
     if (object.prints_out_of_order()) inputs.push_back(part("native_order.cc"));
     if (options_.probe) inputs.push_back(part("native_probe.c"));
-    compile(inputs + flags_ + Words{"-lm", "-o", executable});
+    const Words arguments = inputs + flags_ + Words{"-lm", "-o", executable};
+    try {
+      // At a random address, the program may lie where older sanitizers put their heap.
+      if (options_.sanitize) return compile(arguments + Words{"-no-pie"});
+    } catch (const BuildError&) {
+      if (interrupted()) throw;  // Else the user's flags need a movable program.
+    }
+    compile(arguments);
   }
 
   std::string part(const std::string& name) const {
@@ -238,8 +250,8 @@ std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx) {
   return commands;
 }
 
-std::string file_redirector(const BuildOptions& options, const fs::path& scratch) {
-  return host_object("native_files.c", find_compiler(options, false), options, scratch);
+std::string freopen_object(const BuildOptions& options, const fs::path& scratch) {
+  return host_object("native_freopen.c", find_compiler(options, false), options, scratch);
 }
 
 Recipe build_cxx(const Source& source, const BuildOptions& options) {

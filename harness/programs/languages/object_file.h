@@ -13,6 +13,9 @@ struct ObjectFile {
   explicit ObjectFile(const fs::path& path);
 
   bool opens_files() const;
+  bool reopens_files() const {
+    return imports.contains("freopen") || imports.contains("freopen64");
+  }
   /// Whether it prints through an unsynced cout and in another way too.
   bool prints_out_of_order() const;
   /// Why no host can stand in for a fresh process, or nothing.

@@ -62,7 +62,7 @@ Recipe build_python(const Source& source, const BuildOptions& options) {
 
   // The interpreter itself: the name on PATH may be a slow script that picks one by the folder.
   const Words python = Words{fact("interpreter")} + flags;
-  const bool needs_launcher = !fact("may_open").empty() || !fact("sibling").empty();
+  const bool needs_launcher = !fact("sibling").empty();
   const std::string folder = needs_launcher ? source.folder() : "";
   recipe.plain = python + (needs_launcher ? Words{launcher, copy, folder} : Words{copy});
 

@@ -5,7 +5,7 @@
 namespace sharkcheck {
 namespace {
 
-Recipe build_with(const Source& source, const BuildOptions& options, Words flags) {
+Recipe build_with(const Source& source, const BuildOptions& options, const Words& flags) {
   Recipe recipe{.language = "Rust", .out_of_memory_signs = {"memory allocation of"}};
   recipe.warnings = source.warnings;
   recipe.notes = {"No warm mode: Rust starts quickly."};
@@ -14,7 +14,6 @@ Recipe build_with(const Source& source, const BuildOptions& options, Words flags
   const BuildCache cache(options, scratch);
   if (source.text.find("File::") != std::string::npos ||
       source.text.find("fs::read") != std::string::npos) {
-    flags.push_back("-Clink-arg=" + file_redirector(options, scratch));
     const bool is_standard_stream = source.text.find("from_raw_fd") != std::string::npos ||
                                     source.text.find("/dev/std") != std::string::npos;
     if (!is_standard_stream) recipe.warnings.emplace_back(kOpensFilesWarning);

@@ -155,6 +155,35 @@ TEST_F(Forms, HardCodedFilesGetTheBoardAndStayInTheScratchFolder) {
   EXPECT_EQ(read_file(stale), "99 1\n");
 }
 
+TEST_F(Forms, AProgramCanReadRenameAndRemoveWhatItWrote) {
+  for (const std::string path : {"scratch.txt", "/no/such/folder/scratch.txt"}) {
+    for (const auto& [name, text] : std::vector<std::pair<std::string, std::string>>{
+             {"a.c", c_program(R"(FILE* f = fopen("@", "w"); fprintf(f, "%d", n); fclose(f); n = 0;
+                if (rename("@", "@2") || fscanf(fopen("@2", "r"), "%d", &n) != 1 || remove("@2"))
+                  abort();)")},
+             {"a.py", kPythonStart +
+                          "import os\nwith open('@', 'w') as f: f.write(str(n))\n"
+                          "os.rename('@', '@2')\nprint(open('@2').read())\nos.remove('@2')"},
+             {"a.js", kNodeStart + R"(const fs = require('fs'); fs.writeFileSync('@', `${n}`);
+                fs.renameSync('@', '@2'); console.log(`${fs.readFileSync('@2')}`); fs.unlinkSync('@2');)"},
+             {"a.java", "import java.nio.file.*;" + java_program(R"(Path path = Paths.get("@");
+                Files.write(path, new byte[] {(byte) n}); path = Files.move(path, Paths.get("@2"));
+                n = Files.readAllBytes(path)[0]; Files.delete(path);
+                if (new java.io.File("@").exists() || new java.io.File("debug.log").delete()) n = 0;)")}}) {
+      SCOPED_TRACE(name + " " + path);
+      mode_of(build(name, replaced(text, "@", path)), 2);
+    }
+  }
+}
+
+TEST_F(Forms, AProgramThatClearsItsFolderLeavesTheNextRunAWholeOne) {
+  options.warm = false;
+  mode_of(build("a.py",
+                "import os, shutil\nassert os.listdir('..') == ['here']\n"
+                "print(open('input.txt').read().split()[0])\n"
+                "shutil.rmtree(os.getcwd())"));
+}
+
 TEST_F(Forms, AFileThatTheJudgesMacroHidesIsNoWarning) {
   const auto program =
       build("a.c", c_program("#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif"));

@@ -72,6 +72,32 @@ TEST_F(Surroundings, ASanitizerThatCannotStart) {
               ThrowsMessage<HarnessError>(HasSubstr("AddressSanitizer cannot start")));
 }
 
+TEST_F(Surroundings, ASanitizerThatDiesBeforeTheProgramStarts) {
+  options.sanitize = true;
+  const std::string dies_early = R"(
+    static void die(void) { *(volatile int*)0 = 0; }
+    __attribute__((section(".preinit_array"), used)) static void (*early)(void) = die;)";
+  EXPECT_THAT([&] { reply_of(build("a.c", c_program("") + dies_early)); },
+              ThrowsMessage<HarnessError>(HasSubstr("AddressSanitizer cannot start")));
+  const std::string dies_in_constructor =
+      "__attribute__((constructor)) static void die(void) { *(volatile int*)0 = 0; }";
+  EXPECT_EQ(reply_of(build("b.c", c_program("") + dies_in_constructor)).ending, Ending::kSanitizer);
+}
+
+TEST_F(Surroundings, ARefusalThatEndsTheProgram) {
+  const std::string theirs = write("notes.txt", "mine");
+  const std::string removal = "import os\nos.remove('" + theirs + "')\n";
+  expect_not_runnable(build("a.py", removal + solution("right.py")),
+                      ("not allowed to delete " + theirs).c_str());
+  // One that it does without is no excuse for a crash.
+  const std::string forgiving =
+      "import os\ntry: os.remove('" + theirs + "')\nexcept OSError: pass\n";
+  EXPECT_EQ(reply_of(build("b.py", forgiving + kPythonStart + "print(1 // (n == 1))")).ending,
+            Ending::kCrashed);
+  EXPECT_THAT(reply_of(build("c.py", forgiving + "print(0)")).detail, HasSubstr("not allowed"));
+  EXPECT_EQ(read_file(theirs), "mine");
+}
+
 TEST_F(Surroundings, AJavacNewerThanJava) {
   const auto program = build("a.java", java_program("// A class file of its own."));
   const fs::path file = fs::path(program->recipe().plain.end()[-2]) / "Main.class";

@@ -24,10 +24,10 @@ class Traced {
     options.cache = cache.path();
     const Recipe recipe = tracer({scratch.path() / name, text}, options);
     const WorkFolder folder(recipe);
-    Command command = command_for(recipe, recipe.plain, Limits(recipe, {}), folder.path());
-    command.environment.push_back("SHARKCHECK_TRACE=" + (scratch.path() / "trace").string());
+    Command command = command_for(recipe, recipe.plain, Limits(recipe, {}), folder);
+    command.environment.push_back("SHARKCHECK_TRACE=" + (folder.top() / "trace").string());
     exit = Process(command).run("7\n", {.cpu_seconds = 60}, Deadline());
-    std::istringstream trace(read_file(scratch.path() / "trace", 256 * kMegabyte));
+    std::istringstream trace(read_file(folder.top() / "trace", 256 * kMegabyte));
     for (std::string event; std::getline(trace, event);) {
       if (!event.empty()) events.push_back(event);
     }
