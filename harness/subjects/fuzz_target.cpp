@@ -19,18 +19,6 @@ constexpr size_t kLongestText = 1024;
 /// Past two of the widest vectors.
 constexpr size_t kLongestBatch = 130;
 
-/// Beside the program in a build folder, and under libexec once installed.
-std::optional<fs::path> find_target(const FuzzTarget& target) {
-  std::error_code unknown;
-  const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
-  for (const fs::path& folder :
-       {fs::path(program.string() + "-fuzz"),
-        program.parent_path().parent_path() / "libexec" / program.filename()}) {
-    if (fs::exists(folder / target.name(), unknown)) return folder / target.name();
-  }
-  return std::nullopt;
-}
-
 WorkerCommand command_for(const FuzzTarget& target, const std::vector<const SolverInfo*>& solvers,
                           std::string_view role) {
   require_fuzz_targets();
@@ -41,11 +29,12 @@ WorkerCommand command_for(const FuzzTarget& target, const std::vector<const Solv
   for (const SolverInfo* solver : solvers) names.push_back(solver->name);
   // The supervisor enforces time and memory, and knows who broke them. With libFuzzer's signal
   // handlers off, a signal ends the process as that signal.
-  Command command{{*program, "-timeout=0", "-rss_limit_mb=0", "-verbosity=0"},
-                  {fmt::format("{}={}", kSolversVariable, join(names, "\n")),
-                   fmt::format("{}={}", kWorkerVariable, role), "LSAN_OPTIONS",
-                   "ASAN_OPTIONS=quarantine_size_mb=16:leak_check_at_exit=0:color=never",
-                   "UBSAN_OPTIONS=print_stacktrace=1:color=never"}};
+  Command command{
+      {*program, "-timeout=0", "-rss_limit_mb=0", "-verbosity=0"},
+      {fmt::format("{}={}", kSolversVariable, join(names, "\n")),
+       fmt::format("{}={}", kWorkerVariable, role), "LSAN_OPTIONS",
+       "ASAN_OPTIONS=quarantine_size_mb=16:leak_check_at_exit=0:handle_abort=1:color=never",
+       "UBSAN_OPTIONS=print_stacktrace=1:color=never"}};
   for (const char* signal : {"segv", "bus", "abrt", "ill", "fpe", "int", "term", "usr1", "usr2"}) {
     command.arguments.push_back(fmt::format("-handle_{}=0", signal));
   }
@@ -55,6 +44,17 @@ WorkerCommand command_for(const FuzzTarget& target, const std::vector<const Solv
 }
 
 }  // namespace
+
+std::optional<fs::path> find_target(const FuzzTarget& target) {
+  std::error_code unknown;
+  const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
+  for (const fs::path& folder :
+       {fs::path(program.string() + "-fuzz"),
+        program.parent_path().parent_path() / "libexec" / program.filename()}) {
+    if (fs::exists(folder / target.name(), unknown)) return folder / target.name();
+  }
+  return std::nullopt;
+}
 
 bool has_fuzz_targets() { return find_target({"differential", true}).has_value(); }
 

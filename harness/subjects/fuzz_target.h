@@ -15,6 +15,9 @@ struct FuzzTarget {
   std::string name() const { return subject + (sanitized ? "-asan" : steered ? "-cmp" : "-fast"); }
 };
 
+/// Beside the program in a build folder, and under libexec once installed.
+std::optional<fs::path> find_target(const FuzzTarget& target);
+
 bool has_fuzz_targets();
 /// Throws an InputError that says what is missing if there are no fuzz targets.
 void require_fuzz_targets();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
 #include "harness/process/process_table.h"
 #include "support/coverage_profile.h"
 #include "support/errors.h"
@@ -38,6 +40,28 @@ std::string abridged(std::string_view report) {
     lines.emplace_back(line.substr(0, std::min(line.find(" (BuildId"), kLongestReportLine)));
   }
   return std::string(trim(join(lines, "\n")));
+}
+
+/// ASan reports an abort() only for the sake of its stack, which this returns without the frames of
+/// the runtimes. It leaves `exit` as it would have been without that report.
+std::string take_stack_of_abort(Exit& exit) {
+  const std::string_view report = exit.sanitizer_report();
+  if (report.substr(0, report.find('\n')).find("AddressSanitizer: ABRT") == report.npos) return "";
+  std::string frames;
+  for (const std::string_view line : split(report, '\n')) {
+    const auto has = [&](const char* part) { return line.find(part) != line.npos; };
+    if (has(" in abort ")) {
+      frames.clear();
+    } else if (line.starts_with("    #") && !has("/libc.so") && !has("/libstdc++.so")) {
+      frames.append(line).append("\n");
+    }
+  }
+  std::string& errors = exit.err.end;
+  errors.resize(
+      std::min(errors.rfind("AddressSanitizer:DEADLYSIGNAL"), errors.size() - report.size()));
+  exit.status = SIGABRT;
+  exit.excess = Excess::kNone;
+  return "\nIt was in:\n    " + abridged(frames);
 }
 
 }  // namespace
@@ -112,7 +136,8 @@ void Worker::collect() {
 }
 
 std::optional<Failure> Worker::explain_end() const {
-  const Exit& exit = process_->exit();
+  Exit exit = process_->exit();
+  const std::string stack = take_stack_of_abort(exit);
   if (!exit.sanitizer_report().empty()) {
     // The sanitizers catch deadly signals too, but there is nothing to add to a plain crash.
     const bool signalled = exit.err.end.find("AddressSanitizer:DEADLYSIGNAL") != std::string::npos;
@@ -133,7 +158,7 @@ std::optional<Failure> Worker::explain_end() const {
   const std::string output(trim(exit.out.end + exit.err.end));
   if (!output.empty()) detail += " Its last output:\n" + tail(output, kShownOutput);
   return Failure{.kind = exit.disturbed() ? Kind::kKilled : Kind::kCrash,
-                 .detail = detail,
+                 .detail = detail + stack,
                  .signature = exit.signature()};
 }
 

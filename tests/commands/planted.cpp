@@ -44,6 +44,12 @@ void read_past_the_end(Solution& solution) {
   delete[] kept;
 }
 
+void overrun_vector(Solution& /*solution*/) {
+  std::vector<int> numbers(8);
+  numbers.pop_back();
+  sink = sink & numbers[numbers.size()];
+}
+
 void overflow(Solution& /*solution*/) {
   volatile int largest = INT_MAX;
   largest = largest + 1;
@@ -97,6 +103,7 @@ std::vector<SolverInfo> own_solvers() {
       planted("hangs", hang),
       planted("hogs", hog),
       planted("reads-past-end", read_past_the_end),
+      planted("overruns-vector", overrun_vector),
       planted("overflows", overflow),
       planted("leaks", leak),
       planted("kills-itself", [](Solution&) { std::raise(SIGKILL); }),
