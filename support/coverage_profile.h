@@ -1,7 +1,7 @@
 #pragma once
 
-// A process that ends with _exit() writes no coverage unless it asks to. In a build without clang's
-// coverage flags these do nothing.
+// A process that ends with _exit() writes no coverage unless it asks to. In a build without LLVM's
+// or gcov's counters these do nothing.
 
 namespace sharkcheck {
 

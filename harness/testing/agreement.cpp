@@ -1,10 +1,9 @@
 #include "sharkcheck/agreement.h"
 
-#include <iostream>
-
 #include "harness/report/text_report.h"
 #include "harness/store/corpus.h"
 #include "harness/subjects/solver_subject.h"
+#include "harness/testing/last_words.h"
 #include "harness/triage/confirm.h"
 #include "harness/triage/diagnose.h"
 #include "harness/triage/shrink.h"
@@ -13,8 +12,10 @@
 #include "properties/search/generator.h"
 #include "support/errors.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[gnu::weak]] void __asan_init();
+extern "C" [[gnu::weak]] void __ubsan_handle_add_overflow();
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace sharkcheck::detail {
 namespace {
@@ -62,8 +63,49 @@ class BorrowedSolver : public Solver {
   Solver& solver_;
 };
 
-std::string message_for(const Finding& finding) {
-  return headline(finding) + "\n\n" + describe_finding(finding);
+/// `solver`, with `last_words` listening in each process that makes it.
+SolverInfo overheard(SolverInfo solver, const LastWords& last_words, const TestProgram& test) {
+  const auto listening = [&](SolverFactory make) {
+    return [&last_words, &test, make = std::move(make)] {
+      last_words.listen(test.divert_failures);
+      return make();
+    };
+  };
+  solver.make = listening(solver.make);
+  for (SolverVariant& variant : solver.variants) variant.make = listening(variant.make);
+  return solver;
+}
+
+/// `last_words` must be those of the finding's own run.
+Agreement disagreement(Finding finding, const LastWords& last_words) {
+  const std::optional<std::string> assertion = last_words.assertion(finding.failure);
+  const std::string opening = assertion ? "failed an assertion" : headline(finding);
+  finding.failure.detail =
+      assertion.value_or(finding.failure.detail + last_words.stack(finding.failure));
+  return {Agreement::Status::kDisagrees, opening + "\n\n" + describe_finding(finding)};
+}
+
+/// What the test would need to see a finding of the sanitized build. Nothing if it has that.
+std::optional<std::string> lacking_for(const Failure& failure, const TestProgram& test) {
+  const auto unless = [](bool has, const char* what) {
+    return has ? std::nullopt : std::optional<std::string>(what);
+  };
+  const auto says = [&](const char* words) {
+    return failure.detail.find(words) != std::string::npos;
+  };
+  const bool has_asan = &__asan_init != nullptr;
+  // Clang's ASan runtime holds that of UBSan, so there the symbol tells nothing.
+  const bool has_ubsan = test.has_ubsan.value_or(&__ubsan_handle_add_overflow != nullptr);
+  if (failure.signature == "leak") return "the leak check of a harness's `replay`";
+  if (failure.kind == Kind::kSanitizer) {
+    return says("runtime error: ") ? unless(has_ubsan, "-fsanitize=undefined")
+                                   : unless(has_asan, "-fsanitize=address");
+  }
+  if (failure.signature == "SIGABRT") {
+    return says("/include/c++/") ? unless(test.has_library_assertions, "-D_GLIBCXX_ASSERTIONS")
+                                 : unless(test.has_assert, "assert(), which NDEBUG turns off");
+  }
+  return unless(has_asan && has_ubsan, "-fsanitize=address,undefined");
 }
 
 /// With no deadline, anything but a pass is a failure of the solver or of the harness.
@@ -73,7 +115,7 @@ Outcome run_whole(Subject& subject, const Experiment& experiment) {
   return outcome;
 }
 
-std::optional<std::string> triage(Subject& subject, Experiment experiment, uint64_t seed) {
+std::optional<Finding> triage(Subject& subject, Experiment experiment, uint64_t seed) {
   const Outcome outcome = run_whole(subject, experiment);
   if (outcome.passed) return std::nullopt;
   experiment.calls.resize(outcome.calls_passed + 1);
@@ -85,7 +127,9 @@ std::optional<std::string> triage(Subject& subject, Experiment experiment, uint6
   if (finding.failure.kind == Kind::kScore && finding.is_plain() && is_board(*finding.start())) {
     finding.diagnosis = diagnose(subject, {std::get<Board>(*finding.start())}, seed, end);
   }
-  return message_for(finding);
+  // Shrinking has crashed on other cases since, and left their last words.
+  if (finding.failure.kind == Kind::kCrash) subject.run(finding.experiment, {});
+  return finding;
 }
 
 /// Every check on the boards, on as many mid-game positions, and on a batch of some of each.
@@ -117,10 +161,13 @@ SolverInfo info_of(Solver& solver) {
   return {kName, "", [&solver] { return std::make_unique<BorrowedSolver>(solver); }};
 }
 
-std::optional<std::string> disagreement(const SolverInfo& solver, const AgreeOptions& options) {
-  SolverSubject subject(solver, {options.time_limit});
+Agreement agreement(const SolverInfo& solver, const AgreeOptions& options,
+                    const TestProgram& test) {
+  const LastWords last_words;
+  const SolverInfo heard = overheard(solver, last_words, test);
+  SolverSubject subject(heard, {options.time_limit});
   if (auto wrong = triage(subject, Experiment::on_each(built_in_boards()), options.seed))
-    return wrong;
+    return disagreement(*wrong, last_words);
   const auto generator = find_profile("mixed").make(options.seed);
   Random random(options.seed);
   std::vector<Board> boards;
@@ -128,25 +175,23 @@ std::optional<std::string> disagreement(const SolverInfo& solver, const AgreeOpt
     boards.resize(std::min(kBoardsInProcess, options.boards - done));
     generator->fill(boards, {});
     if (auto wrong = triage(subject, directed_experiment(boards, random), options.seed))
-      return wrong;
+      return disagreement(*wrong, last_words);
   }
-  return std::nullopt;
+  return {};
 }
 
-std::optional<std::string> disagreement(const SolverInfo& solver, const Example& example) {
-  SolverSubject subject(solver, {});
+Agreement agreement(const SolverInfo& solver, const Example& example, const TestProgram& test) {
+  const LastWords last_words;
+  const SolverInfo heard = overheard(solver, last_words, test);
+  SolverSubject subject(heard, {});
   Finding finding{.experiment = Experiment::on(example.start)};
   if (!example.record.empty()) finding = parse_record(example.record, example.name);
   if (const auto missing = missing_property(finding.experiment)) {
-    return "This finding needs the property '" + *missing +
-           "'. Link own_properties() into the test.";
+    return {Agreement::Status::kDisagrees, "This finding needs the property '" + *missing +
+                                               "'. Link own_properties() into the test."};
   }
   // The test program has whatever sanitizers it was built with.
-  if (finding.experiment.sanitized && &__asan_init == nullptr) {
-    std::cerr << "sharkcheck: " << example.name
-              << " may show only with -fsanitize=address,undefined, which this test lacks.\n";
-  }
-  finding.experiment.sanitized = false;
+  const bool was_sanitized = std::exchange(finding.experiment.sanitized, false);
   // All runs together take five times as many tries as one failure took.
   Experiment repeated = finding.experiment;
   const std::vector<Call>& calls = finding.experiment.calls;
@@ -156,9 +201,13 @@ std::optional<std::string> disagreement(const SolverInfo& solver, const Example&
     repeated.calls.insert(repeated.calls.end(), calls.begin(), calls.end());
   for (int runs = finding.intermittent ? kRunsOfFlaky : 1; runs > 0; --runs) {
     const Outcome outcome = run_whole(subject, repeated);
-    if (outcome.failure) return message_for({solver.name, *outcome.failure, finding.experiment});
+    if (outcome.failure)
+      return disagreement({solver.name, *outcome.failure, finding.experiment}, last_words);
   }
-  return std::nullopt;
+  const auto lacking = was_sanitized ? lacking_for(finding.failure, test) : std::nullopt;
+  if (!lacking) return {};
+  return {Agreement::Status::kSkipped,
+          example.name + " did not fail, but this test lacks what found it: " + *lacking + "."};
 }
 
 }  // namespace sharkcheck::detail

@@ -40,9 +40,27 @@ SolverInfo info_of(std::function<int(const Board&)> function);
 SolverInfo info_of(Solver& solver);
 inline SolverInfo info_of(SolverInfo info) { return info; }
 
-/// What is wrong, or nothing.
-std::optional<std::string> disagreement(const SolverInfo& solver, const AgreeOptions& options);
-std::optional<std::string> disagreement(const SolverInfo& solver, const Example& example);
+using OnFailure = void (*)(const std::string& message);
+
+/// What only the test's own source file can tell or do.
+struct TestProgram {
+  /// From then on, gives each failed assertion of this process to the function.
+  void (*divert_failures)(OnFailure) = nullptr;
+  /// Nothing if the compiler does not say.
+  std::optional<bool> has_ubsan;
+  bool has_assert = false;
+  bool has_library_assertions = false;
+};
+
+struct Agreement {
+  enum class Status { kAgrees, kDisagrees, kSkipped };
+
+  Status status = Status::kAgrees;
+  std::string message;
+};
+
+Agreement agreement(const SolverInfo& solver, const AgreeOptions& options, const TestProgram& test);
+Agreement agreement(const SolverInfo& solver, const Example& example, const TestProgram& test);
 
 }  // namespace detail
 }  // namespace sharkcheck

@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <set>
+#include <thread>
 
 #include "harness/store/corpus.h"
 #include "oracle/game_tree.h"
@@ -86,6 +87,37 @@ TEST(Agrees, SurvivesACrash) {
   EXPECT_THAT(result.message(), HasSubstr("SIGABRT"));
 }
 
+int aborts_in_a_function_of_its_own(const Board& /*board*/) { std::abort(); }
+
+TEST(Agrees, NamesTheFunctionThatCrashed) {
+  const auto result = agrees(aborts_in_a_function_of_its_own);
+  EXPECT_THAT(result.message(), HasSubstr("aborts_in_a_function_of_its_own"));
+  EXPECT_THAT(result.message(), testing::Not(HasSubstr("CrossCheck")));
+}
+
+TEST(Agrees, FailsWithTheMessageOfAnAssertionInTheSolver) {
+  const auto expects = [](const Board& board) {
+    EXPECT_LT(answer(board), kFullScore) << "ate them all";
+    return answer(board);
+  };
+  const auto result = agrees(expects, kQuick);
+  EXPECT_FALSE(result);
+  EXPECT_THAT(result.message(), HasSubstr("testing_test.cpp:"));
+  EXPECT_THAT(result.message(), HasSubstr("136 vs 136"));
+  EXPECT_THAT(result.message(), HasSubstr("ate them all"));
+
+  const auto asserts_in_a_thread = [](const Board& board) {
+    std::thread([] { FAIL() << "from a thread"; }).join();
+    return answer(board);
+  };
+  EXPECT_THAT(agrees(asserts_in_a_thread, examples()[0]).message(), HasSubstr("from a thread"));
+  const auto succeeds = [](const Board& board) {
+    SUCCEED();
+    return answer(board);
+  };
+  EXPECT_TRUE(agrees(succeeds, examples()[0]));
+}
+
 TEST(Examples, HaveNamesFitForTests) {
   std::set<std::string> names;
   for (const Example& example : examples()) {
@@ -113,16 +145,40 @@ TEST(Examples, RunAllTheCallsOfAFinding) {
   EXPECT_TRUE(agrees(remembers, Example{"alone", second}));
 }
 
-TEST(Examples, SayIfTheTestLacksTheSanitizersOfAFinding) {
+/// Why a test of a right solver on this finding of the sanitized build is skipped, if it is.
+std::string reason_to_skip(Failure failure) {
   const Board& board = known_boards()[0].board;
   const ScratchFolder folder;
-  Finding finding{"mine", {.start = board}, Experiment::on(board)};
+  failure.start = board;
+  Finding finding{"mine", failure, Experiment::on(board)};
   finding.experiment.sanitized = true;
   save_finding(folder.path() / "overflow", finding);
-  testing::internal::CaptureStderr();
-  EXPECT_TRUE(agrees([](const Board& asked) { return answer(asked); }, examples(folder.path())[0]));
-  EXPECT_EQ(testing::internal::GetCapturedStderr().find("-fsanitize") != std::string::npos,
-            dlsym(RTLD_DEFAULT, "__asan_init") == nullptr);
+  const Example example = examples(folder.path()).at(0);
+  EXPECT_FALSE(agrees([](const Board& /*board*/) { return -1; }, example));
+  testing::TestPartResultArray results;
+  {
+    const testing::ScopedFakeTestPartResultReporter reporter(&results);
+    EXPECT_TRUE(agrees([](const Board& asked) { return answer(asked); }, example));
+  }
+  if (results.size() == 0) return "";
+  EXPECT_TRUE(results.GetTestPartResult(0).skipped());
+  return results.GetTestPartResult(0).message();
+}
+
+TEST(Examples, AreSkippedIfTheTestLacksTheCheckThatFoundThem) {
+  // Our sanitized builds have the library's assertions, and the one with ASan has UBSan.
+  const bool has_asan = dlsym(RTLD_DEFAULT, "__asan_init") != nullptr;
+  const bool has_tsan = dlsym(RTLD_DEFAULT, "__tsan_init") != nullptr;
+  const auto expect = [](const Failure& failure, bool has, const char* lacking) {
+    const std::string reason = reason_to_skip(failure);
+    EXPECT_EQ(reason.empty(), has) << lacking;
+    EXPECT_THAT(reason, HasSubstr(has ? "" : lacking));
+  };
+  expect({.kind = Kind::kSanitizer, .signature = "heap-buffer-overflow"}, has_asan, "=address");
+  expect({Kind::kSanitizer, "", "a.cpp:1: runtime error: shift"}, has_asan, "=undefined");
+  expect({Kind::kCrash, "", "/usr/include/c++/12/bits/stl_vector.h:1123", {}, "SIGABRT"},
+         has_asan || has_tsan, "_GLIBCXX_ASSERTIONS");
+  expect({.kind = Kind::kSanitizer, .signature = "leak"}, false, "leak check");
 }
 
 TEST(Examples, RepeatAFlakyFindingAsOftenAsItsRateCallsFor) {
