@@ -67,7 +67,7 @@ class Gate {
   Entry compare(Subject& subject, const std::vector<Case>& stored, double seconds);
   void merge(Report usual);
   void sift(Result& result, const Versions& versions);
-  std::optional<Finding> move_to_unknown_case(Regression& regression, const Finding& finding);
+  std::optional<Finding> move_to_unknown_case(OldRegression& regression, const Finding& finding);
 
   Session& session_;
   const Baseline& baseline_;
@@ -110,7 +110,8 @@ Gate::Entry Gate::compare(Subject& subject, const std::vector<Case>& stored, dou
 }
 
 /// Shrinking may have slid into a known bug, or onto a case where two bugs meet.
-std::optional<Finding> Gate::move_to_unknown_case(Regression& regression, const Finding& finding) {
+std::optional<Finding> Gate::move_to_unknown_case(OldRegression& regression,
+                                                  const Finding& finding) {
   if (!finding.experiment.has_one_case() || finding.failure.kind == Kind::kTimeout)
     return std::nullopt;
   std::vector<Case> cases;
@@ -131,7 +132,7 @@ std::optional<Finding> Gate::move_to_unknown_case(Regression& regression, const 
 }
 
 void Gate::sift(Result& result, const Versions& versions) {
-  Regression regression(*versions.now, *versions.old);
+  OldRegression regression(*versions.now, *versions.old);
   std::vector<Finding>& known = result.baseline->known;
   for (Finding& finding : std::exchange(result.findings, {})) {
     // Past the end of the run if need be, or a lack of time would make a known bug a regression.

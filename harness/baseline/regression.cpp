@@ -11,7 +11,8 @@ bool is_on_one_board(const Call& call) { return call.cases.size() == 1 && is_boa
 
 }  // namespace
 
-bool Regression::is_known(const Experiment& experiment, const Failure& failure, Deadline deadline) {
+bool OldRegression::is_known(const Experiment& experiment, const Failure& failure,
+                             Deadline deadline) {
   if (failure.start && is_board(*failure.start)) {
     const Board& board = std::get<Board>(*failure.start);
     const auto given = old_.answers({&board, 1}, deadline);
@@ -30,8 +31,8 @@ bool Regression::is_known(const Experiment& experiment, const Failure& failure, 
   return needs_history && old_fails(experiment);
 }
 
-Outcome Regression::pass_over_known(Experiment experiment, const Attempt& attempt,
-                                    Deadline deadline) {
+Outcome OldRegression::pass_over_known(Experiment experiment, const Attempt& attempt,
+                                       Deadline deadline) {
   std::vector<Call>& calls = experiment.calls;
   size_t done = 0;
   while (!calls.empty()) {
@@ -49,12 +50,13 @@ Outcome Regression::pass_over_known(Experiment experiment, const Attempt& attemp
   return {done, true};
 }
 
-Outcome Regression::run(const Experiment& experiment, Deadline deadline) {
+Outcome OldRegression::run(const Experiment& experiment, Deadline deadline) {
   return pass_over_known(
       experiment, [&](const Experiment& rest) { return now_.run(rest, deadline); }, deadline);
 }
 
-Outcome Regression::screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) {
+Outcome OldRegression::screen(const Experiment& candidates, const Failure& wanted,
+                              Deadline deadline) {
   const auto attempt = [&](const Experiment& rest) { return now_.screen(rest, wanted, deadline); };
   const std::vector<Call>& calls = candidates.calls;
   if (!std::all_of(calls.begin(), calls.end(), is_on_one_board))

@@ -8,9 +8,9 @@ namespace sharkcheck {
 
 /// A subject that fails only where its earlier version does not. Confirming and shrinking through
 /// it cannot slide from a new bug into a known one.
-class Regression : public Subject {
+class OldRegression : public Subject {
  public:
-  Regression(Subject& now, Subject& old) : now_(now), old_(old) {}
+  OldRegression(Subject& now, Subject& old) : now_(now), old_(old) {}
 
   std::string name() const override { return now_.name(); }
   std::string noun() const override { return now_.noun(); }

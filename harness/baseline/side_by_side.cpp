@@ -53,7 +53,7 @@ class SideBySide {
   Result& result_;
   Comparison& comparison_;
   const Versions& versions_;
-  Regression regression_;
+  OldRegression regression_;
   size_t batch_ = kFirstBatch;
   std::vector<double> speeds_;
   std::vector<Lead> leads_;

@@ -1,6 +1,7 @@
 #include "harness/campaign/check.h"
 
 #include "harness/campaign/findings.h"
+#include "harness/campaign/known.h"
 #include "harness/campaign/program_search.h"
 #include "support/text.h"
 
@@ -25,6 +26,7 @@ void search_program(Session& session, Result& result, const BuiltProgram& built,
   std::erase_if(findings, [&](const Finding& finding) {
     return only_sanitized == !finding.experiment.sanitized;
   });
+  meet_old_version(session, result, subject);
   recheck_stored(session, result, subject, findings);
   if (result.findings.empty() || session.options().keep_going)
     ProgramSearch(session, result, std::move(plan)).run(subject);
@@ -47,7 +49,7 @@ SearchPlan plan_for(Session& session, const CheckOptions& options, StoredCases& 
   SearchPlan plan{.profile = &find_profile(options.profile.value_or("mixed"))};
   Remarks& remarks = session.report().remarks;
   if (options.profile) {
-    if (!session.options().corpora.empty()) remarks.skip("--corpus has no effect with --profile.");
+    if (!session.options().corpora.empty()) remarks.miss("--corpus has no effect with --profile.");
     const auto is_open = [&](const Finding& finding) {
       return session.keeps(finding) && !finding.fixed;
     };

@@ -1,8 +1,10 @@
 #include "harness/campaign/findings.h"
 
+#include "harness/campaign/known.h"
 #include "harness/process/process.h"
 #include "harness/subjects/solver_subject.h"
 #include "harness/triage/diagnose.h"
+#include "harness/triage/regression.h"
 #include "harness/triage/shrink.h"
 #include "properties/properties.h"
 #include "properties/search/simplicity.h"
@@ -25,6 +27,39 @@ std::string commit_of(const Identity& identity) {
 void save(Session& session, const Subject& subject, Finding& finding) {
   if (session.store([&] { session.folder().save(finding); }))
     finding.reproduce = command_to_replay(session, finding, subject);
+}
+
+void sign(Session& session, const Result& result, const Subject& subject, Finding& finding) {
+  finding.subject = result.subject;
+  finding.identity = subject.identity();
+  finding.seed = session.options().seed;
+  finding.original = finding.start();
+}
+
+/// For a stored finding that fails again. True if it is known. If a new failure lies behind a
+/// known one, `finding` becomes that.
+bool excuse(Session& session, Result& result, Subject& subject, Finding& finding) {
+  Subject* old = session.old_version(result);
+  if (old == nullptr) return false;
+  Regression regression(subject, old);
+  // Past the end of the run if need be, or a lack of time would make a known failure a new one.
+  const Outcome outcome = regression.run(finding.experiment, {});
+  if (!regression.has_excused(finding.failure)) return false;
+  if (outcome.failure) {
+    finding.failure = *outcome.failure;
+    finding.known = false;
+    return false;
+  }
+  list_known(result, finding);
+  return true;
+}
+
+/// Records the subject's failure on the calls of another's finding.
+void adopt(Session& session, Result& result, Subject& subject, const Finding& failed) {
+  if (!is_worth_confirming(result, failed.failure)) return;
+  const Lead lead{0, failed.failure, failed.experiment};
+  auto [finding, is_settled] = confirm_new(session, result, subject, lead);
+  if (!is_settled) record(session, result, subject, finding.value_or(unconfirmed(subject, lead)));
 }
 
 bool has_board(const Finding& finding) { return finding.start() && is_board(*finding.start()); }
@@ -93,20 +128,25 @@ void add_diagnosis(Session& session, Subject& subject, Finding& finding) {
       diagnose(subject, failing, session.seed_for(0), session.end().at_most(kLongestDiagnosis));
 }
 
+void store_as_it_is(Session& session, const Result& result, const Subject& subject,
+                    Finding& finding) {
+  sign(session, result, subject, finding);
+  finding.commit = commit_of(finding.identity);
+  save(session, subject, finding);
+}
+
 void record(Session& session, Result& result, Subject& subject, Finding finding,
             double shrink_seconds) {
   const Stopwatch triage;
-  finding.subject = result.subject;
-  finding.identity = subject.identity();
-  finding.seed = session.options().seed;
-  finding.original = finding.start();
+  sign(session, result, subject, finding);
   fs::path held;
   session.store([&] { held = session.folder().hold(finding); });
   try {
     finding.commit = commit_of(finding.identity);
     const Deadline end = session.end();
     if (!finding.intermittent && session.options().triages) {
-      finding = shrink(subject, finding, session.seed_for(0),
+      Regression regression(subject, session.old_version(result));
+      finding = shrink(regression, finding, session.seed_for(0),
                        end.at_most(std::min(shrink_seconds, end.seconds_left() / 2)), end);
     }
     add_diagnosis(session, subject, finding);
@@ -128,6 +168,7 @@ void record(Session& session, Result& result, Subject& subject, Finding finding,
 std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& subject,
                                   const std::vector<Finding>& stored) {
   std::set<fs::path> files;
+  std::vector<Finding> failed_of_others;
   bool hangs = false;
   for (const Finding& old : stored) {
     const bool is_own = is_about(old, subject);
@@ -164,9 +205,14 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
     }
     if (status == Recheck::Status::kFixed) result.fixed.push_back(finding.file);
     if (status != Recheck::Status::kFailing) continue;
-    hangs = finding.failure.kind == Kind::kTimeout && !session.options().keep_going;
     finding.reproduce = command_to_replay(session, finding, subject);
-    result.findings.push_back(std::move(finding));
+    if (excuse(session, result, subject, finding)) continue;
+    hangs = finding.failure.kind == Kind::kTimeout && !session.options().keep_going;
+    if (is_own || old.subject.empty() || !session.stores()) {
+      result.findings.push_back(std::move(finding));
+    } else {
+      failed_of_others.push_back(std::move(finding));
+    }
   }
   arrange(result.findings);
   const Stopwatch triage;
@@ -183,6 +229,7 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
       save(session, subject, first);
   }
   session.add_triage_time(triage.seconds());
+  for (const Finding& failed : failed_of_others) adopt(session, result, subject, failed);
   return files;
 }
 

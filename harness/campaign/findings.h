@@ -18,11 +18,16 @@ bool is_worth_confirming(const Result& result, const Failure& failure);
 void record(Session& session, Result& result, Subject& subject, Finding finding,
             double shrink_seconds = kShrinkSeconds);
 
+/// Saves `finding` with no shrinking and no diagnosis, and leaves `result` alone.
+void store_as_it_is(Session& session, const Result& result, const Subject& subject,
+                    Finding& finding);
+
 /// Sets the diagnosis, if the failure is a steady wrong answer on a board.
 void add_diagnosis(Session& session, Subject& subject, Finding& finding);
 
 /// Runs those of `stored` that are about this subject, or that take more than a case. All that fail
-/// go into the result, the simplest first, and the records in the session's folder are updated.
+/// go into the result, the simplest first, and the records in the session's folder are updated. A
+/// failure on another subject's finding is recorded as a finding of this one.
 /// Gives the files of those that it ran.
 std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& subject,
                                   const std::vector<Finding>& stored);

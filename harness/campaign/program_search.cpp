@@ -7,6 +7,7 @@
 
 #include "game/writer.h"
 #include "harness/campaign/findings.h"
+#include "harness/campaign/known.h"
 #include "harness/campaign/steering.h"
 #include "properties/search/summary.h"
 #include "support/parallel.h"
@@ -30,6 +31,7 @@ constexpr double kShareForSteering = 0.4;
 constexpr double kMostSteering = 0.8;
 /// With less time left, the copy that steers would hardly be built by the end.
 constexpr double kSecondsToStartSteering = 3;
+constexpr int kMostKnownHangs = 8;
 constexpr double kSuspiciousSeconds = 0.9;
 /// A program that cannot be kept warm is slow to start.
 constexpr double kWarmShrinkSeconds = 1;
@@ -156,6 +158,35 @@ void ProgramSearch::account(Job& job, std::span<const Board> boards) {
   session_.show_progress(result_.subject, cases);
 }
 
+std::vector<std::optional<Failure>> ProgramSearch::news_in(Job& job, std::span<const Board> boards,
+                                                           std::span<const Reply> replies) {
+  std::vector<std::optional<Failure>> news(replies.size());
+  Experiment failed{{}, job.subject.built().options.build.sanitize};
+  std::vector<CallFailure> seen;
+  std::vector<size_t> places;
+  for (size_t at = 0; at < replies.size(); ++at) {
+    std::optional<Failure> failure = judge_reply(replies[at], boards[at]);
+    if (!failure ||
+        (plan_.only_accidents && !failure->is_accident() && failure->kind != Kind::kFlood))
+      continue;
+    seen.push_back({places.size(), std::move(*failure)});
+    places.push_back(at);
+    failed.calls.push_back({Call::Method::kEveryCheck, {boards[at]}});
+  }
+  if (seen.empty()) return news;
+  const std::lock_guard lock(mutex_);
+  const std::vector<bool> known = sift_known(session_, result_, job.subject, failed, seen);
+  for (auto& [call, failure] : seen) {
+    if (!known[call]) {
+      news[places[call]] = std::move(failure);
+    } else if (failure.kind == Kind::kTimeout) {
+      result_.remarks.miss("A known hang took time that was due to the search.");
+      if (++known_hangs_ == kMostKnownHangs) stopped_ = true;
+    }
+  }
+  return news;
+}
+
 bool ProgramSearch::investigate(Job& job, size_t index, const Reply& reply,
                                 const Failure& failure) {
   const std::lock_guard lock(mutex_);
@@ -163,7 +194,8 @@ bool ProgramSearch::investigate(Job& job, size_t index, const Reply& reply,
   ProgramSubject& subject = job.subject;
   Lead lead{0, failure, Experiment::on(*failure.start), result_.boards + 1};
   lead.experiment.sanitized = subject.built().options.build.sanitize;
-  std::optional<Finding> finding = confirm(subject, lead, session_.end());
+  auto [finding, is_settled] = confirm_new(session_, result_, subject, lead);
+  if (is_settled) return true;
   // The runner has already weighed a warm reply that is no answer.
   const bool may_be_mode = !finding && reply.warm && reply.ending == Ending::kAnswered;
   if (may_be_mode && subject.runner().blame_mode(index, reply, session_.end())) return false;
@@ -203,12 +235,11 @@ size_t ProgramSearch::run_boards(Job& job, std::span<const Board> boards) {
     if (result_.findings.empty())
       session_.note_stall(result_.subject, running.seconds(), begun.back());
   }
+  const std::vector<std::optional<Failure>> news = news_in(job, boards, replies);
   size_t counted = 0;
   for (size_t at = 0; at < replies.size() && !stopped_; ++at) {
-    const std::optional<Failure> failure = judge_reply(replies[at], boards[at]);
-    if (!failure ||
-        (plan_.only_accidents && !failure->is_accident() && failure->kind != Kind::kFlood))
-      continue;
+    const std::optional<Failure>& failure = news[at];
+    if (!failure) continue;
     account(job, boards.subspan(counted, at - counted));
     counted = at;
     if (!investigate(job, at, replies[at], *failure)) return at;

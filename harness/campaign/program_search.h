@@ -40,6 +40,9 @@ class ProgramSearch {
   void steer(Job& job);
   /// Runs some of the job's boards, and says how many it is done with.
   size_t run_boards(Job& job, std::span<const Board> boards);
+  /// The failure in each reply, if it has one that is news.
+  std::vector<std::optional<Failure>> news_in(Job& job, std::span<const Board> boards,
+                                              std::span<const Reply> replies);
   /// False if the reply came from a warm mode that has now been given up.
   bool investigate(Job& job, size_t index, const Reply& reply, const Failure& failure);
   void account(Job& job, std::span<const Board> boards);
@@ -53,6 +56,7 @@ class ProgramSearch {
   std::atomic<bool> stopped_{false};
   size_t stored_taken_ = 0;
   size_t stored_done_ = 0;
+  int known_hangs_ = 0;
   int restarts_ = 0;  ///< Of the stored boards.
 };
 

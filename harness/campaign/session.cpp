@@ -47,6 +47,11 @@ Result& Session::add_result(std::string_view subject) {
   return report_.results.emplace_back(Result{printable_line(subject)});
 }
 
+Subject* Session::old_version(const Result& result) const {
+  const auto found = old_versions_.find(&result);
+  return found == old_versions_.end() ? nullptr : found->second.get();
+}
+
 uint64_t Session::seed_for(uint64_t stream) const {
   return derive_seed(derive_seed(options_.seed, options_.shard.index), stream);
 }
@@ -92,7 +97,7 @@ StoredCases Session::open_stored(bool with_working_corpus) {
     take(load_corpus({folder_.findings_folder()}), {}, stored.supplied);
   for (const fs::path& path : options_.corpora) {
     const Corpus corpus = load_corpus({path}, search_end_);
-    if (corpus.cases.empty()) report_.remarks.skip("No case was read from " + path.string() + ".");
+    if (corpus.cases.empty()) report_.remarks.miss("No case was read from " + path.string() + ".");
     take(corpus, options_.shard, stored.supplied);
   }
   take(built_in_corpus(), options_.shard, stored.built_in);
@@ -149,7 +154,7 @@ void Session::explain_shortfall(Result& result) const {
     warnings.push_back(result.boards == 0
                            ? "Nothing was checked: the run ended before it had a single case."
                            : "It was not checked: the run ended before it had even the samples.");
-  } else if (verdict == Verdict::kIncomplete) {
+  } else if (verdict == Verdict::kIncomplete && result.stored_run < result.stored_due) {
     warnings.push_back(fmt::format("It ran only {} of the {}.", with_commas(result.stored_run),
                                    counted(result.stored_due, "stored case")));
   } else if (verdict == Verdict::kPass && !result.complete()) {

@@ -34,6 +34,8 @@ struct SessionOptions {
   bool strict = false;
   /// What the command line named that will have no effect, a sentence each.
   std::vector<std::string> left_out;
+  /// Gives the old version of a subject, or throws an InputError that says why it has none.
+  std::function<std::unique_ptr<Subject>(Subject&)> baseline;
   /// How the user starts this program, for commands that they can paste.
   std::string invocation = "sharkcheck";
   /// Called often; it decides itself when to draw.
@@ -65,6 +67,12 @@ class Session {
   Report& report() { return report_; }
   Result& add_result(std::string_view subject);
 
+  /// Null if the result's subject has none.
+  Subject* old_version(const Result& result) const;
+  void set_old_version(const Result& result, std::unique_ptr<Subject> old) {
+    old_versions_[&result] = std::move(old);
+  }
+
   /// A seed that no other stream, and no other shard, has.
   uint64_t seed_for(uint64_t stream) const;
 
@@ -80,6 +88,8 @@ class Session {
   /// corpus, of `--corpus` and, if asked, of the working corpus. Sets damaged working files aside,
   /// and throws InputError for any other damage.
   StoredCases open_stored(bool with_working_corpus);
+  /// Whether open_stored() has been called, so that this run may write findings.
+  bool stores() const { return folder_open_; }
   /// Whether this run may update a finding: it lies in the folder, and that is open.
   bool keeps(const Finding& finding) const {
     return folder_open_ && finding.file.parent_path() == folder_.findings_folder();
@@ -107,6 +117,7 @@ class Session {
   SessionOptions options_;
   OutFolder folder_;
   Report report_;
+  std::map<const Result*, std::unique_ptr<Subject>> old_versions_;
   Stopwatch clock_;
   Deadline end_;
   Deadline search_end_;

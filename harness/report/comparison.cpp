@@ -12,6 +12,7 @@
 namespace sharkcheck {
 namespace {
 
+constexpr size_t kWeighed = 1000;
 constexpr size_t kKept = 20;
 constexpr size_t kShown = 3;
 
@@ -30,7 +31,7 @@ std::string describe_group(std::string_view label, const Comparison::Group& grou
 }  // namespace
 
 void Comparison::Group::add(const Board& board) {
-  ++count;
+  if (++count > kWeighed || std::count(simplest.begin(), simplest.end(), board) > 0) return;
   const Complexity complexity = complexity_of(board);
   const auto is_simpler = [&](const Board& kept) { return complexity_of(kept) < complexity; };
   if (simplest.size() == kKept && is_simpler(simplest.back())) return;

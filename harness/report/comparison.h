@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "harness/store/finding.h"
 
 namespace sharkcheck {
@@ -9,7 +11,7 @@ struct Comparison {
   /// Boards on which the two answered in one way.
   struct Group {
     uint64_t count = 0;
-    std::vector<Board> simplest;  ///< Up to twenty, the simplest first.
+    std::vector<Board> simplest;  ///< Up to twenty of the first thousand, the simplest first.
 
     void add(const Board& board);
   };
@@ -23,6 +25,8 @@ struct Comparison {
   std::optional<double> speed;
   /// Findings that the old version has too. They do not fail the run.
   std::vector<Finding> known;
+  /// How many known failures took a run of their own to tell. It is not reported.
+  std::map<Kind, uint64_t> known_one_by_one;
 };
 
 /// The counts and the speed.

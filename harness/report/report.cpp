@@ -14,6 +14,11 @@ void Remarks::skip(const std::string& sentence) {
   skipped.push_back(sentence);
 }
 
+void Remarks::miss(const std::string& sentence) {
+  falls_short = true;
+  if (std::find(skipped.begin(), skipped.end(), sentence) == skipped.end()) skip(sentence);
+}
+
 Verdict Result::verdict() const {
   if (build_error) return Verdict::kBuildError;
   for (const Finding& finding : findings) {
@@ -21,7 +26,7 @@ Verdict Result::verdict() const {
   }
   if (!findings.empty()) return findings.front().failure.verdict();
   if (boards < fewest) return Verdict::kNotRun;
-  return stored_run < stored_due ? Verdict::kIncomplete : Verdict::kPass;
+  return stored_run < stored_due || remarks.falls_short ? Verdict::kIncomplete : Verdict::kPass;
 }
 
 size_t Report::finding_count() const {

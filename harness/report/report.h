@@ -34,8 +34,12 @@ struct Remarks {
   std::vector<std::string> warnings;
   /// Those of the warnings that name something left unrun, unread or without effect.
   std::vector<std::string> skipped;
+  /// Some of that was due, so there can be no pass.
+  bool falls_short = false;
 
   void skip(const std::string& sentence);
+  /// As skip(), for what was due. The same sentence is said only once.
+  void miss(const std::string& sentence);
 };
 
 inline constexpr uint64_t kSamples = 4;

@@ -123,6 +123,33 @@ Outcome ProgramSubject::screen(const Experiment& candidates, const Failure& want
   return {done, done == candidates.calls.size()};
 }
 
+Failures ProgramSubject::failures(const Experiment& experiment, Order /*order*/,
+                                  Deadline deadline) {
+  std::vector<Board> boards;
+  std::vector<size_t> call_of;
+  for (size_t call = 0; call < experiment.calls.size(); ++call) {
+    for (const Case& start : experiment.calls[call].cases) {
+      if (!is_board(start)) continue;
+      boards.push_back(std::get<Board>(start));
+      call_of.push_back(call);
+    }
+  }
+  call_of.push_back(experiment.calls.size());
+  Runner& runner = runner_for(experiment.sanitized);
+  Failures all;
+  size_t done = 0;
+  for (bool hangs = false; done < boards.size() && !hangs && !deadline.passed();) {
+    for (const Reply& reply : runner.run(std::span(boards).subspan(done), deadline)) {
+      if (auto failure = judge_reply(reply, boards[done]))
+        all.found.push_back({call_of[done], std::move(*failure)});
+      hangs = reply.ending == Ending::kTimedOut;
+      ++done;
+    }
+  }
+  all.calls_run = call_of[done];
+  return all;
+}
+
 std::vector<std::optional<int64_t>> ProgramSubject::answers(std::span<const Board> boards,
                                                             Deadline deadline) {
   std::vector<std::optional<int64_t>> answers;

@@ -49,9 +49,11 @@ class ProgramSubject : public Subject {
   std::string noun() const override { return "your program"; }
   bool takes_positions() const override { return false; }
   bool can_sanitize() const override { return built_.program->can_sanitize(); }
+  bool keeps_state() const override { return false; }
   /// Mid-game positions pass unseen.
   Outcome run(const Experiment& experiment, Deadline deadline) override;
   Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
+  Failures failures(const Experiment& experiment, Order order, Deadline deadline) override;
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline deadline) override;
 

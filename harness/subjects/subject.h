@@ -21,6 +21,20 @@ struct Identity {
   std::string fingerprint;
 };
 
+struct CallFailure {
+  size_t call = 0;  ///< Its index in the experiment.
+  Failure failure;
+};
+
+/// What came of an experiment that went on past its failures.
+struct Failures {
+  size_t calls_run = 0;            ///< The first so many were all run.
+  std::vector<CallFailure> found;  ///< In the order of the calls. A batch may have several.
+};
+
+/// Whether the calls of an experiment are to follow each other in one process, or need not.
+enum class Order { kInTurn, kApart };
+
 /// Whatever is being checked: a solver, a mutant, the text reader or someone's program. No way in
 /// which it fails can harm the caller.
 class Subject {
@@ -37,6 +51,9 @@ class Subject {
   virtual bool takes_positions() const = 0;
   virtual bool can_sanitize() const { return false; }
 
+  /// Whether earlier calls can change what run() makes of a later one.
+  virtual bool keeps_state() const { return true; }
+
   /// Runs calls up to the first failure, in the way that decides verdicts.
   virtual Outcome run(const Experiment& experiment, Deadline deadline) = 0;
 
@@ -44,6 +61,9 @@ class Subject {
   /// lead until run() agrees.
   virtual Outcome screen(const Experiment& candidates, const Failure& wanted,
                          Deadline deadline) = 0;
+
+  /// Runs calls in the fastest way, and goes on past any failure but a timeout.
+  virtual Failures failures(const Experiment& experiment, Order order, Deadline deadline);
 
   /// The answers to as many of `boards` as there is time for; nothing where it gave none.
   virtual std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,

@@ -168,6 +168,11 @@ Recheck recheck_other(Subject& subject, Finding finding, Deadline deadline) {
 
 }  // namespace
 
+Lead lead_from(const Experiment& experiment, const CallFailure& seen) {
+  const auto first = experiment.calls.begin();
+  return {0, seen.failure, {{first, first + seen.call + 1}, experiment.sanitized}, seen.call + 1};
+}
+
 std::optional<Finding> confirm(Subject& subject, const Lead& lead, Deadline deadline) {
   for (int tries = 1; tries <= kTriesToConfirm; ++tries) {
     for (Experiment& experiment : candidates_for(lead, tries == 1)) {

@@ -5,6 +5,9 @@
 
 namespace sharkcheck {
 
+/// `seen`, with the calls of `experiment` that led up to it.
+Lead lead_from(const Experiment& experiment, const CallFailure& seen);
+
 /// Gives the subject alone, in a new process, first the case of the lead, then its call, and then
 /// ever more of the calls before it; in the plain build before the sanitized one. The first that
 /// fails is the finding. Nothing if none does, or the deadline passes.

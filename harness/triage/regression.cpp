@@ -1,0 +1,138 @@
+#include "harness/triage/regression.h"
+
+#include <algorithm>
+
+#include "harness/programs/program.h"
+
+namespace sharkcheck {
+namespace {
+
+/// An accident belongs to a call, and whatever was printed before it is no answer.
+bool is_same_failure(const Failure& first, const Failure& second) {
+  return first.kind == second.kind && first.signature == second.signature &&
+         (first.is_accident() || (first.start == second.start && first.actual == second.actual));
+}
+
+std::span<const CallFailure> failures_of_call(const Failures& all, size_t call) {
+  const auto is_earlier = [](const CallFailure& a, const CallFailure& b) {
+    return a.call < b.call;
+  };
+  const auto [first, last] =
+      std::equal_range(all.found.begin(), all.found.end(), CallFailure{call}, is_earlier);
+  return {first, last};
+}
+
+bool includes(std::span<const CallFailure> found, const Failure& failure) {
+  return std::any_of(found.begin(), found.end(),
+                     [&](const CallFailure& one) { return is_same_failure(one.failure, failure); });
+}
+
+/// The cheapest call that can show `failure`, which `made` gave.
+Call question_for(const Call& made, const Failure& failure) {
+  const Kind kind = failure.kind;
+  if (kind == Kind::kScore || kind == Kind::kRoute || kind == Kind::kTreeSize)
+    return {Call::Method::kSolve, {failure.start.value()}};
+  return kind == Kind::kSubtree ? Call{Call::Method::kEveryCheck, {failure.start.value()}} : made;
+}
+
+Experiment up_to(Experiment experiment, size_t last_call) {
+  experiment.calls.resize(last_call + 1);
+  return experiment;
+}
+
+}  // namespace
+
+Failures Regression::ask_old(Experiment experiment, Order order, Deadline deadline) try {
+  experiment.sanitized = experiment.sanitized && old_->can_sanitize();
+  return old_->failures(experiment, order, deadline);
+} catch (const BuildError&) {
+  return {};  // What cannot run excuses nothing.
+}
+
+std::vector<Regression::Before> Regression::consult(const Experiment& experiment,
+                                                    std::span<const CallFailure> seen,
+                                                    Deadline deadline) {
+  std::vector<Before> before(seen.size(), Before::kUnasked);
+  if (old_ == nullptr || seen.empty()) return before;
+  Experiment questions{{}, experiment.sanitized};
+  for (const auto& [call, failure] : seen)
+    questions.calls.push_back(question_for(experiment.calls[call], failure));
+  const Failures alone = ask_old(std::move(questions), Order::kApart, deadline);
+  std::optional<size_t> last_open;
+  for (size_t at = 0; at < seen.size(); ++at) {
+    const auto found = failures_of_call(alone, at);
+    if (!found.empty() || at < alone.calls_run) {
+      before[at] = found.empty()                       ? Before::kRight
+                   : includes(found, seen[at].failure) ? Before::kSameFailure
+                                                       : Before::kOtherFailure;
+    }
+    if (before[at] != Before::kSameFailure)
+      last_open = std::max(last_open.value_or(0), seen[at].call);
+  }
+  if (!last_open || !now_.keeps_state() || !old_->keeps_state()) return before;
+  const Failures in_turn = ask_old(up_to(experiment, *last_open), Order::kInTurn, deadline);
+  for (size_t at = 0; at < seen.size(); ++at) {
+    if (includes(failures_of_call(in_turn, seen[at].call), seen[at].failure))
+      before[at] = Before::kSameFailure;
+  }
+  return before;
+}
+
+bool Regression::old_does_too(Experiment experiment, const Failure& failure,
+                              Deadline deadline) try {
+  if (now_.keeps_state()) {
+    const CallFailure last{experiment.calls.size() - 1, failure};
+    return consult(experiment, {&last, 1}, deadline)[0] == Before::kSameFailure;
+  }
+  // Only a fresh process judges a program.
+  experiment = {Experiment::on(failure.start.value()).calls,
+                experiment.sanitized && old_->can_sanitize()};
+  const std::optional<Failure> old = old_->run(experiment, deadline).failure;
+  return old && is_same_failure(*old, failure);
+} catch (const BuildError&) {
+  return false;
+}
+
+Outcome Regression::first_unknown(const Experiment& experiment, const Failure* wanted,
+                                  Deadline deadline) {
+  Failures now = now_.failures(experiment, Order::kInTurn, deadline);
+  std::erase_if(now.found, [&](const CallFailure& one) {
+    return wanted != nullptr && !one.failure.fails_like(*wanted);
+  });
+  const std::vector<Before> before = consult(experiment, now.found, deadline);
+  // An old version that had no time to answer has not been seen to differ.
+  if (deadline.passed()) return {};
+  for (size_t at = 0; at < before.size(); ++at) {
+    auto& [call, failure] = now.found[at];
+    if (before[at] != Before::kSameFailure) return {call, false, std::move(failure)};
+    if (wanted == nullptr) excused_.push_back(std::move(failure));
+  }
+  return {now.calls_run, now.calls_run == experiment.calls.size()};
+}
+
+Outcome Regression::run(const Experiment& experiment, Deadline deadline) {
+  Outcome outcome = now_.run(experiment, deadline);
+  if (old_ == nullptr || !outcome.failure) return outcome;
+  if (!old_does_too(up_to(experiment, outcome.calls_passed), *outcome.failure, deadline))
+    return deadline.passed() ? Outcome{outcome.calls_passed} : outcome;
+  excused_.push_back(*outcome.failure);
+  return experiment.has_one_case() ? Outcome{1, true}
+                                   : first_unknown(experiment, nullptr, deadline);
+}
+
+Outcome Regression::screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) {
+  Outcome outcome = now_.screen(candidates, wanted, deadline);
+  if (old_ == nullptr || !outcome.failure) return outcome;
+  const CallFailure first{0, *outcome.failure};
+  const Experiment alone{{candidates.calls[outcome.calls_passed]}, candidates.sanitized};
+  if (consult(alone, {&first, 1}, deadline)[0] == Before::kSameFailure)
+    return first_unknown(candidates, &wanted, deadline);
+  return deadline.passed() ? Outcome{} : outcome;
+}
+
+bool Regression::has_excused(const Failure& failure) const {
+  return std::any_of(excused_.begin(), excused_.end(),
+                     [&](const Failure& known) { return is_same_failure(known, failure); });
+}
+
+}  // namespace sharkcheck
