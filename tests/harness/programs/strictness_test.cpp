@@ -88,7 +88,7 @@ TEST_F(Strictness, JavaScript) {
   expect_no_slip_forgiven(
       "a.js", kNodeStart + "const fs = require('fs');\n", kBraces,
       {"process.stderr.write(5);", "fs.writeSync(1, 12); return;", "fs.writeSync(2, 5);",
-       "fs.writeSync(99, 'x');", "fs.readFileSync(99);", "fs.readFileSync('./none.json');",
+       "fs.writeSync(99, 'x');", "fs.readFileSync(99);", "fs.readFileSync('./none.js');",
        "console.error('%s', { toString() { throw 1; } });", "process.stdout.write = () => {};",
        R"(let left = 6; const again = () =>
           left-- ? fs.createReadStream('/dev/stdin').on('data', again) : console.log(0); again();)"},
