@@ -76,6 +76,12 @@ bool is_harness(std::string_view place) {
   return place.starts_with("sharkcheck::detail::") || place.starts_with("sharkcheck::CrossCheck::");
 }
 
+/// Without debug information, the standard library's code is known only by its names.
+bool is_library(std::string_view place) {
+  return place.starts_with("std::") || place.find(" std::__invoke") != place.npos ||
+         place.find("/include/c++/") != place.npos;
+}
+
 }  // namespace
 
 LastWords::LastWords() {
@@ -116,7 +122,7 @@ std::string LastWords::stack(const Failure& failure) const {
     const char* address = static_cast<char*>(record_->frames[at]) - (at > kFramesOfHandler ? 1 : 0);
     for (const std::string& place : places_at(address)) {
       in_solver = in_solver && !is_harness(place) && shown.size() < kShownFrames;
-      if (in_solver && place.find("/include/c++/") == std::string::npos) shown.push_back(place);
+      if (in_solver && !is_library(place)) shown.push_back(place);
     }
   }
   return shown.empty() ? "" : "\nIt was in:\n    " + join(shown, "\n    ");
