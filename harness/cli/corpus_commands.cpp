@@ -6,6 +6,7 @@
 #include "harness/report/text_report.h"
 #include "harness/upkeep/bugs.h"
 #include "harness/upkeep/distill.h"
+#include "harness/upkeep/raw_inputs.h"
 #include "harness/upkeep/upkeep.h"
 #include "support/replacing.h"
 #include "support/text.h"
@@ -75,7 +76,13 @@ int minimize(const Arguments& arguments) {
   const Changes changes = minimize_corpus(arguments.operands[0], read_jobs(arguments));
   print_data(fmt::format("Kept {}, removed {}.\n", counted(changes.present, "case"),
                          with_commas(changes.removed)));
-  return succeed(changes.left_out);
+  succeed(changes.left_out);
+  const Changes raw = minimize_raw_inputs(arguments.operands[0]);
+  if (raw.present + raw.removed > 0) {
+    print_data(fmt::format("Kept {}, removed {}.\n", counted(raw.present, "raw input"),
+                           with_commas(raw.removed)));
+  }
+  return succeed(raw.left_out);
 }
 
 int stats(const Arguments& arguments) {
@@ -170,7 +177,7 @@ std::vector<Subcommand> corpus_commands() {
        merge},
       {"corpus minimize",
        "DIR",
-       "Remove the cases that add no coverage",
+       "Remove the cases and raw inputs that add no coverage",
        "Samples, regressions and findings always stay. A case that sharkcheck did not write is "
        "moved to DIR/.removed.",
        {"corpus minimize sharkcheck-out"},

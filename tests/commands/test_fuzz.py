@@ -105,6 +105,34 @@ class Misbehaving(Case):
                 self.assertIn(text, wrong["findings"][0]["detail"])
                 self.paste(wrong["findings"][0])
 
+    def test_a_failed_assertion_of_the_library_shows_the_solvers_frame(self):
+        finding = self.finding("fuzz", "--solver", "overruns-vector", "--runs", 20000, "--seed", 1)
+        self.assertEqual((finding["kind"], finding["signature"]), ("crash", "SIGABRT"))
+        self.assertIn("__n < this->size()", finding["detail"])
+        self.assertRegex(finding["detail"], r"It was in:\n.*overrun_vector.*planted.cpp:\d+")
+
+    def test_minimize_prunes_raw_inputs_but_none_that_fails_or_is_the_users(self):
+        self.env["PLANTED_ONLY"] = "overflows"
+        self.run_command("fuzz", "--solver", "recursive", "--runs", 4000, "--seed", 1, "--out", "c",
+                         *NO_CORPUS)
+        inputs = self.folder / "c/inputs"
+        ours = list(inputs.glob("*/*.bin"))
+        alike = [self.write(f"c/inputs/reader/{n:016x}.bin", f"# {n}") for n in range(100, 120)]
+        others = [self.write("c/inputs/reader/notes", "# 120"),
+                  self.write("c/inputs/reader/00000000000000aa.bin", "# 121")]
+        (inputs / "reader/00000000000000bb.bin").symlink_to("00000000000000aa.bin")
+        # One position, spelled in several ways, on which only UBSan sees the fault.
+        failing = [inputs / f"batch/{length:016x}.bin" for length in range(1, 4)]
+        for zeros, file in enumerate(failing):
+            file.write_bytes(b"\x81" + bytes(zeros))
+
+        self.run_command("corpus", "minimize", "c")
+        self.assertTrue(all((self.folder / file).exists() for file in failing + others))
+        self.assertTrue(any(not file.exists() for file in ours))
+        moved = list(self.folder.glob("c/.removed/inputs/*/*"))
+        self.assertGreaterEqual(len(moved), len(alike) - 3)
+        self.assertEqual(len(moved), sum(not (self.folder / file).exists() for file in alike))
+
     def test_a_raw_artifact_of_any_target_and_build_replays_and_can_be_kept(self):
         for target, solver, status in [("undo-fast", "undoes-wrongly", 77),
                                        ("differential-asan", "reads-past-end", 1),
