@@ -6,21 +6,25 @@ inputs:
     description: Source files, executables or folders to check, one a line
   command:
     description: A shell command to check, which reads a board and prints the answer
+  harness:
+    description: The relative path of your own harness, which `build` makes. Its `verify` is run
   build:
-    description: A shell command that is run once, before `command`
+    description: A shell command that is run once, before `command` or `harness`
   baseline:
-    description: A commit, such as a pull request's base. Only what is right there may fail the job
+    description: A commit, such as HEAD^1 on a pull request. Only what is right there may fail the job
   time:
-    description: How long to search, for all programs together
-    default: 30s
+    description: How long to search, for all programs together. By default 30s, and no limit for a harness
   options:
-    description: More options for `sharkcheck check`, one a line, such as --time-limit=2s
+    description: More options for `check` or `verify`, one a line, such as --time-limit=2s
   out:
     description: The folder for findings, junit.xml and report.html
     default: sharkcheck-out
   artifact:
     description: The name under which that folder is uploaded after a failure; empty for no upload
     default: sharkcheck-findings
+  install-only:
+    description: If true, nothing is checked, and later steps can use find_package(sharkcheck)
+    default: 'false'
 
 runs:
   using: composite
@@ -47,17 +51,29 @@ runs:
       with:
         path: ${{ runner.temp }}/sharkcheck-ccache
         key: sharkcheck-${{ steps.prepare.outputs.key }}
-    - id: check
-      name: Check
+    - name: Install sharkcheck
+      if: inputs.harness != '' || inputs.install-only == 'true'
       shell: bash
       env:
         INPUT_PROGRAMS: ${{ inputs.programs }}
         INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_HARNESS: ${{ inputs.harness }}
+        INPUT_INSTALL_ONLY: ${{ inputs.install-only }}
+      run: '"$GITHUB_ACTION_PATH/scripts/action" install >>"$GITHUB_ENV"'
+    - id: check
+      name: Check
+      if: inputs.install-only != 'true'
+      shell: bash
+      env:
+        INPUT_PROGRAMS: ${{ inputs.programs }}
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_HARNESS: ${{ inputs.harness }}
         INPUT_BUILD: ${{ inputs.build }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_TIME: ${{ inputs.time }}
         INPUT_OPTIONS: ${{ inputs.options }}
         INPUT_OUT: ${{ inputs.out }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
       run: '"$GITHUB_ACTION_PATH/scripts/action" check'
     - id: upload
       if: failure() && steps.check.outcome == 'failure' && inputs.artifact != ''

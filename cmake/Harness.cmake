@@ -6,6 +6,7 @@
 # fuzz targets, in the folder NAME-fuzz beside it. For those it compiles SOURCE again with coverage
 # and the sanitizers, and so each of LIBRARIES that this project builds. UNINSTRUMENTED libraries
 # are linked as they are. PROPERTIES define sharkcheck::own_properties(), and are compiled once.
+# The link NAME-scripts in the current build folder leads to the scripts for CI.
 #
 # sharkcheck_install_harness(NAME)
 #
@@ -99,6 +100,17 @@ function(sharkcheck_copy_library copy library)
   endforeach()
 endfunction()
 
+# Links LINK to the scripts, whether this file lies in a checkout or in the installed package.
+function(sharkcheck_link_scripts link)
+  foreach(place ../scripts ../../sharkcheck/scripts)
+    get_filename_component(scripts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${place}" ABSOLUTE)
+    if(EXISTS "${scripts}/nightly")
+      file(CREATE_LINK "${scripts}" "${link}" SYMBOLIC)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
 function(sharkcheck_add_harness name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;UNINSTRUMENTED;PROPERTIES")
   set(sources ${arg_UNPARSED_ARGUMENTS})
@@ -108,6 +120,7 @@ function(sharkcheck_add_harness name)
   endif()
   add_executable(${name} ${sources} ${arg_PROPERTIES})
   target_link_libraries(${name} PRIVATE sharkcheck::cli ${arg_LIBRARIES} ${arg_UNINSTRUMENTED})
+  sharkcheck_link_scripts("${CMAKE_CURRENT_BINARY_DIR}/${name}-scripts")
   if(NOT TARGET sharkcheck::fuzz_fast OR NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(STATUS "${name} gets no fuzz targets: they need clang with libFuzzer")
     return()

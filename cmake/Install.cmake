@@ -6,7 +6,8 @@ sharkcheck_install_harness(sharkcheck)
 install(FILES packaging/sharkcheck.bash RENAME sharkcheck
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
-        PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN sharkcheck-out EXCLUDE)
+        PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN sharkcheck-out EXCLUDE
+        PATTERN sharkcheck-nightly EXCLUDE)
 install(FILES README.md README.ko.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 
 # The CMake package.
@@ -22,6 +23,10 @@ write_basic_package_version_file(sharkcheck-config-version.cmake COMPATIBILITY S
 install(FILES packaging/sharkcheck-config.cmake cmake/Harness.cmake
               "${PROJECT_BINARY_DIR}/sharkcheck-config-version.cmake"
         DESTINATION ${package_folder})
+# The steps of an owner's CI. Harness.cmake looks for them here.
+install(PROGRAMS scripts/action scripts/nightly DESTINATION ${CMAKE_INSTALL_LIBDIR}/sharkcheck/scripts)
+install(FILES scripts/lib/build.sh scripts/lib/common.sh scripts/lib/packages.sh
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/sharkcheck/scripts/lib)
 
 # The Debian package.
 set(CPACK_GENERATOR DEB)

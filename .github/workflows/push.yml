@@ -68,3 +68,8 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: docker://rhysd/actionlint:1.7.7
+      - uses: docker://rhysd/actionlint:1.7.7
+        with:
+          args: >-
+            examples/own-solver/.github/workflows/pull-request.yml
+            examples/own-solver/.github/workflows/nightly.yml

@@ -31,10 +31,11 @@ target_link_libraries(own_solver PUBLIC sharkcheck::game)
 find_package(GTest REQUIRED)
 add_executable(own-tests own_tests.cpp)
 target_link_libraries(own-tests PRIVATE own_solver sharkcheck::testing GTest::gtest_main)
+target_compile_definitions(own-tests PRIVATE REGRESSIONS="${PROJECT_SOURCE_DIR}/regressions")
 
 # The whole command line around it: verify, fuzz, coverage, replay and the rest.
 sharkcheck_add_harness(own-check own_check.cpp LIBRARIES own_solver PROPERTIES own_properties.cpp)
 
 enable_testing()
 add_test(NAME suite COMMAND own-tests)
-add_test(NAME verify COMMAND own-check verify --solver own)
+add_test(NAME verify COMMAND own-check verify --solver own --corpus "${PROJECT_SOURCE_DIR}/regressions")

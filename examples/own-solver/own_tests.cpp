@@ -15,10 +15,12 @@ RC_GTEST_PROP(Mine, EatsEveryFishWhenItCan, ()) {
   RC_ASSERT(mine(board) == sharkcheck::kFullScore);
 }
 
-// One test for each stored case. sharkcheck::examples("findings") does the same for a folder.
+// One test for each case of the built-in corpus, and for each case and finding in regressions/.
 class Stored : public testing::TestWithParam<sharkcheck::Example> {};
 
 TEST_P(Stored, StillPasses) { EXPECT_TRUE(sharkcheck::agrees(mine, GetParam())); }
 
 INSTANTIATE_TEST_SUITE_P(Corpus, Stored, testing::ValuesIn(sharkcheck::examples()),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Regressions, Stored, testing::ValuesIn(sharkcheck::examples(REGRESSIONS)),
                          testing::PrintToStringParamName());
