@@ -32,7 +32,8 @@ const std::vector<PropertyCheck>& properties();
 /// Tries `cases` cases of each property, a few at a time by turns. A solver that fails is reported,
 /// with the case that RapidCheck shrank to, and retired; the others go on. The seed alone decides
 /// the cases. The tally's `by_property` follows `properties`.
-/// With `keep_going`, a solver sits out only the property that it failed.
+/// With `keep_going`, a solver sits out only the property that it failed. If the driver reports
+/// every lead, nothing is shrunk and no solver sits out.
 void run_properties(std::span<const PropertyCheck> properties, Driver& driver, uint64_t seed,
                     uint64_t cases, bool keep_going = false);
 

@@ -58,8 +58,10 @@ std::string describe(const PropertyCheck& property, const rc::detail::CaseDescri
   return text;
 }
 
-Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& start,
-                uint64_t seed) {
+/// If a failure `may_be_known`, it is not shrunk, and a broken law is laid to the calls that broke
+/// it.
+Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& start, uint64_t seed,
+                bool may_be_known) {
   // RapidCheck would turn an exception into words, and the driver wants its type.
   std::exception_ptr thrown;
   const auto body = [&] {
@@ -76,14 +78,22 @@ Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& st
     }
   };
   auto drawn = rc::detail::toProperty(body)(rc::Random(seed), seed % (rc::kNominalSize + 1));
-  rc::detail::CaseDescription last = drawn.value();
+  rc::detail::CaseDescription last;
+  const auto run_body = [&] { last = drawn.value(); };
+  bool broke_by_wrong_call = false;
+  if (may_be_known && property.kind != Kind::kScore && property.kind != Kind::kProperty) {
+    broke_by_wrong_call = check.judge_solves_of(run_body);
+  } else {
+    run_body();
+  }
   if (thrown) std::rethrow_exception(thrown);
   if (last.result.type != Result::Failure) {
     return {std::nullopt, last.result.type == Result::Discard, std::move(last.tags)};
   }
   std::optional<Failure> judged = check.take_failure();
+  if (broke_by_wrong_call && !judged) return {};
   auto shrinks = drawn.shrinks();
-  for (int tries = 0; tries < kMostShrinksOfTheRest; ++tries) {
+  for (int tries = 0; !may_be_known && tries < kMostShrinksOfTheRest; ++tries) {
     const auto shrink = shrinks.next();
     if (!shrink) break;
     if (auto tried = shrink->value(); tried.result.type == Result::Failure) {
@@ -148,16 +158,22 @@ class Round {
     const auto on_solver = [&](CrossCheck& check) -> std::optional<Failure> {
       if (failed_.contains(&check)) return std::nullopt;
       failing.insert(&check);  // It stays if the solver throws.
-      Attempt made = attempt(property_, check, start, seed);
+      Attempt made = attempt(property_, check, start, seed, driver_.reports_every_lead());
       if (!made.failure) failing.erase(&check);
       taken = taken || !made.discarded;
       labels.insert(made.labels.begin(), made.labels.end());
       return made.failure;
     };
+    const uint64_t offered = driver_.tally().offered;
     std::vector<Lead> leads = property_.write
                                   ? driver_.read_text(property_.write(start), start)
                                   : driver_.each_solver(start, on_solver, is_shrink ? 0 : 1);
-    if (!is_shrink) count(start, taken || !leads.empty(), labels);
+    if (!is_shrink && driver_.tally().offered > offered)
+      count(start, taken || !leads.empty(), labels);
+    if (driver_.reports_every_lead() && !property_.write) {
+      driver_.report(std::move(leads));
+      return true;
+    }
     const auto is_same_failure = [&](const Lead& lead) {
       return lead.subject == leads_[0].subject && lead.failure.fails_like(leads_[0].failure);
     };
@@ -220,14 +236,14 @@ std::optional<std::string> missing_property(const Experiment& experiment) {
 }
 
 void teach_properties(Driver& driver) {
-  driver.run_properties_with([](CrossCheck& check, const Call& call) -> std::optional<Failure> {
+  driver.run_properties_with([&](CrossCheck& check, const Call& call) -> std::optional<Failure> {
     const PropertyCall named = PropertyCall::of(call);
     const PropertyCheck* property = named.property();
     if (property == nullptr) return check.run(call);
     const Case& start = call.cases[0];
     if (!(is_board(start) ? property->takes_boards : property->takes_positions))
       return std::nullopt;
-    return attempt(*property, check, start, named.seed).failure;
+    return attempt(*property, check, start, named.seed, driver.reports_every_lead()).failure;
   });
 }
 

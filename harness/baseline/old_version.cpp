@@ -1,13 +1,10 @@
 #include "harness/baseline/old_version.h"
 
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "game/writer.h"
-#include "harness/report/report.h"
-#include "harness/store/corpus.h"
+#include "harness/baseline/old_harness.h"
+#include "harness/programs/work_folder.h"
 #include "harness/subjects/fingerprint.h"
 #include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
@@ -17,15 +14,9 @@ namespace sharkcheck {
 namespace {
 
 using Words = std::vector<std::string>;
+using Files = std::set<fs::path>;
 
-constexpr double kSecondsToIntroduceItself = 5;
-
-Exit run_harness(const fs::path& program, Words words, std::string_view input,
-                 const Allowance& allowance, Deadline deadline) {
-  words.insert(words.begin(), fs::absolute(program));
-  // What the old version gets wrong is no business of a CI runner's summary.
-  return Process({words, {"GITHUB_*"}}).run(input, allowance, deadline);
-}
+constexpr double kSecondsForOneRun = 5;
 
 bool is_harness(const fs::path& file) {
   if (is_source_file(file) || access(file.c_str(), X_OK) != 0) return false;
@@ -33,196 +24,149 @@ bool is_harness(const fs::path& file) {
   const Recipe recipe{.language = "executable"};
   const WorkFolder folder(recipe);
   Process process(command_for(recipe, {fs::absolute(file), "--version"}, {recipe, {}}, folder));
-  return process.run("", {1}, Deadline::in(kSecondsToIntroduceItself))
-      .out.end.starts_with("sharkcheck ");
+  return process.run("", {1}, Deadline::in(kSecondsForOneRun)).out.end.starts_with("sharkcheck ");
 }
 
-/// A solver in another build of the harness, reached through `solve` and `replay`, which every
-/// release has.
-class HarnessSubject : public Subject {
- public:
-  HarnessSubject(fs::path program, std::string solver, WorkerLimits limits)
-      : program_(std::move(program)), solver_(std::move(solver)), limits_(limits) {}
-
-  std::string name() const override { return solver_ + " in " + program_.string(); }
-  bool takes_positions() const override { return true; }
-  bool can_sanitize() const override { return true; }
-
-  /// Throws InputError if that build lacks the solver.
-  void require_solver() const {
-    const Exit exit = solve(built_in_boards("samples/"), {});
-    if (WIFEXITED(exit.status) && WEXITSTATUS(exit.status) == kExitBadInput) {
-      throw InputError(printable_line(trim(exit.err.end)));
-    }
-  }
-
-  /// A failure is laid to the last call. A record that the build cannot run is no pass.
-  Outcome run(const Experiment& experiment, Deadline deadline) override {
-    const ScratchFolder folder;
-    Finding finding{solver_, {.start = experiment.calls.back().cases.at(0)}, experiment};
-    save_finding(folder.path() / "case", finding);
-    const Exit exit = run_harness(program_,
-                                  {"replay", finding.file, "--solver=" + solver_, "--json",
-                                   "--jobs=1", fmt::format("--time-limit={:f}", limits_.seconds),
-                                   fmt::format("--memory-limit={}K", limits_.memory >> 10)},
-                                  "", {}, deadline);
-    const auto report = nlohmann::json::parse(exit.out.end, nullptr, false);
-    const auto text_at = [&](const char* path) {
-      return report.is_object() ? report.value(nlohmann::json::json_pointer(path), "") : "";
-    };
-    if (const std::optional<Kind> kind = parse_kind(text_at("/results/0/findings/0/kind"))) {
-      return {experiment.calls.size() - 1, false, Failure{.kind = *kind, .start = finding.start()}};
-    }
-    const bool passed = exit.succeeded() && text_at("/results/0/verdict") == "pass";
-    return {passed ? experiment.calls.size() : 0, passed};
-  }
-
-  Outcome screen(const Experiment& candidates, const Failure& /*wanted*/,
-                 Deadline deadline) override {
-    return run(candidates, deadline);
-  }
-
-  std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
-                                              Deadline deadline) override {
-    if (boards.empty()) return {};
-    const Exit exit = solve(boards, deadline);
-    if (exit.excess == Exit::Excess::kDeadline) return {};
-    std::vector<std::optional<int64_t>> scores;
-    for (const std::string_view line : split(exit.out.end, '\n')) {
-      scores.emplace_back(std::strtoll(line.data(), nullptr, 10));
-    }
-    if (exit.succeeded() && scores.size() == boards.size()) return scores;
-    if (boards.size() == 1) return {std::nullopt};
-    // It died, or printed something else as well. Halving finds the boards that are to blame.
-    const size_t half = boards.size() / 2;
-    scores = answers(boards.first(half), deadline);
-    if (scores.size() < half) return scores;
-    for (const auto& score : answers(boards.subspan(half), deadline)) scores.push_back(score);
-    return scores;
-  }
-
- private:
-  Exit solve(std::span<const Board> boards, Deadline deadline) const {
-    std::string input;
-    for (const Board& board : boards) append_text(board, input);
-    return run_harness(program_, {"solve", "--solver=" + solver_, "--jobs=1"}, input,
-                       {limits_.seconds, limits_.memory}, deadline);
-  }
-
-  fs::path program_;
-  std::string solver_;
-  WorkerLimits limits_;
-};
-
-Baseline::Sort sort_of(const std::string& name) {
-  if (is_folder(name)) return Baseline::Sort::kCheckout;
-  if (is_there(name))
-    return is_harness(name) ? Baseline::Sort::kOlderBuild : Baseline::Sort::kProgram;
-  try {
-    find_solver(name);
-  } catch (const InputError& error) {
-    throw InputError("--baseline: there is no file or folder '" + name + "', and " + error.what());
-  }
-  return Baseline::Sort::kSolver;
-}
-
-void refuse_if_same(bool is_same) {
-  if (is_same) throw InputError("it is its own baseline.");
-}
-
-bool is_same_file(const fs::path& first, const fs::path& second) {
+void add_file(Files& files, const fs::path& path) {
   std::error_code unknown;
-  return fs::equivalent(first, second, unknown);
+  if (fs::is_regular_file(path, unknown)) files.insert(fs::canonical(path, unknown));
 }
 
-/// Whether the subject is a command that names `file`, or that --build makes from that source.
-bool is_run_by_command(const fs::path& file, const Subject& subject) {
-  const Identity& identity = subject.identity();
-  if (identity.arguments[0] != "--command") return false;
-  const std::vector<fs::path> named = files_named_in(
-      identity.arguments[1] + " " + (is_source_file(file) ? join(identity.options, " ") : ""));
-  return std::any_of(named.begin(), named.end(),
-                     [&](const fs::path& other) { return is_same_file(file, other); });
+/// What is read or executed while `arguments` answer a sample. Empty if the kernel cannot tell.
+Files files_run_by(const Recipe& recipe, const Words& arguments) {
+  if (!supervision_obstacle().empty()) return {};
+  const WorkFolder folder(recipe);
+  Command command = command_for(recipe, arguments, {recipe, {}}, folder);
+  if (!command.sandbox) command.sandbox = {.scratch = folder.top(), .confines = false};
+  const fs::path log = command.sandbox->file_log = folder.top() / ".files";
+  Process(command).run(to_text(built_in_boards("samples/").front()), {kSecondsForOneRun}, {});
+  const std::string paths = is_there(log) ? read_file(log) : "";
+  Files files;
+  for (const std::string_view path : split(paths, '\0')) add_file(files, path);
+  return files;
 }
 
-ProgramSource run_in(const fs::path& folder, const std::string& command) {
-  return {"cd " + shell_quote(fs::absolute(folder).string()) + " || exit\n" + command, true};
+Files files_of_harness(const fs::path& program, const std::string& solver) {
+  Files files = files_run_by({.language = "executable", .unconfined = true},
+                             {fs::absolute(program), "solve", "--solver=" + solver});
+  add_file(files, program);
+  return files;
 }
 
-/// Whether it answers with no files at all, as one does that names its program by a full path.
-bool runs_anywhere(const std::string& command, const ProgramOptions& options) try {
-  const ScratchFolder empty;
-  ProgramSubject program(BuiltProgram::build(run_in(empty.path(), command), options));
-  const auto answers = program.answers(built_in_boards("samples/"), {});
-  return std::any_of(answers.begin(), answers.end(),
-                     [](auto answer) { return answer.has_value(); });
-} catch (const BuildError&) {
+/// A source file is built from a copy and runs confined, so its text says all that it uses.
+Files files_of(const BuiltProgram& built) {
+  const Recipe& recipe = built.program->recipe();
+  const bool is_source = !built.source.is_command && is_source_file(built.source.text);
+  Files files = is_source ? Files{} : files_run_by(recipe, recipe.plain);
+  if (built.source.is_command) return files;
+  for (const fs::path& file :
+       files_drawn_in(built.source.text, built.options.build.flags.value_or("")))
+    add_file(files, file);
+  return files;
+}
+
+/// Whether it is of the system or of a runtime, which any two versions share: it is in a hidden
+/// folder, or outside the current one and in a folder such as lib of an installation.
+bool is_installed(const fs::path& file) {
+  static const std::set<fs::path> kParts = {"bin", "sbin", "lib",  "lib64", "libexec", "share",
+                                            "etc", "conf", "proc", "sys",   "var"};
+  const fs::path relative = file.lexically_relative(fs::current_path());
+  const auto is_hidden = [](const fs::path& name) {
+    return name.native().starts_with('.') && name != "..";
+  };
+  if (std::any_of(relative.begin(), relative.end(), is_hidden)) return true;
+  if (*relative.begin() != ".." && fs::current_path().has_relative_path()) return false;
+  for (fs::path part = file; part.has_relative_path(); part = part.parent_path()) {
+    const fs::path prefix = part.parent_path();
+    if (kParts.contains(part.filename()) && is_folder(prefix / "bin") && is_folder(prefix / "lib"))
+      return true;
+  }
   return false;
 }
 
-ProgramSource source_in(const fs::path& checkout, const Subject& subject,
-                        const ProgramOptions& options) {
-  if (is_solver(subject)) throw InputError("a folder is a baseline only for programs");
-  const Words& named = subject.identity().arguments;
-  if (named[0] == "--command") {
-    refuse_if_same(is_same_file(checkout, "."));
-    if (runs_anywhere(named[1], options))
-      throw InputError(
-          "the command runs the same program in any folder. Name it by a relative path.");
-    return run_in(checkout, named[1]);
+/// Throws InputError if `old` holds any file of `now`, an installed one aside.
+void require_apart(const Files& old, const Subject& now) {
+  Files named;
+  Files used;
+  if (const auto* program = dynamic_cast<const ProgramSubject*>(&now)) {
+    const BuiltProgram& built = program->built();
+    used = files_of(built);
+    if (!built.source.is_command) add_file(named, built.source.text);
+    // What --build compiles is not read again when the program runs.
+    for (const fs::path& file : files_named_in(join(built.options.arguments, " "))) {
+      if (built.source.is_command && is_source_file(file)) add_file(named, file);
+    }
+  } else {
+    const fs::path self = fs::read_symlink("/proc/self/exe");
+    used = files_of_harness(self, now.name());
+    add_file(named, self);
   }
+  for (const fs::path& file : old) {
+    if (named.contains(file) || (used.contains(file) && !is_installed(file))) {
+      throw InputError("the old version runs " + printable_line(file.string()) +
+                       ", which is the new one's.");
+    }
+  }
+}
+
+ProgramSource source_in(const fs::path& checkout, const Subject& now) {
+  const auto* program = dynamic_cast<const ProgramSubject*>(&now);
+  if (program == nullptr) throw InputError("a folder is a baseline only for programs");
+  const auto& [text, is_command] = program->built().source;
+  if (is_command)
+    return {"cd " + shell_quote(fs::absolute(checkout).string()) + " || exit\n" + text, true};
   const fs::path relative =
-      fs::absolute(named[1]).lexically_normal().lexically_relative(fs::current_path());
+      fs::absolute(text).lexically_normal().lexically_relative(fs::current_path());
   if (relative.native().starts_with("../")) throw InputError("it lies outside the current folder");
   return {checkout / relative};
 }
 
-/// A harness lists its owner's solvers first.
-std::string first_solver_of(const fs::path& harness) {
-  const std::string listed =
-      run_harness(harness, {"solvers"}, "", {kSecondsToIntroduceItself}, {}).out.end;
-  return listed.substr(0, listed.find('\n'));
-}
+/// A program that goes by what --baseline names, since a command's own text would not say.
+class OldProgram : public ProgramSubject {
+ public:
+  OldProgram(const BuiltProgram& built, std::string name)
+      : ProgramSubject(built), name_(std::move(name)) {}
+  std::string name() const override { return name_; }
 
-}  // namespace
+ private:
+  std::string name_;
+};
+
+std::unique_ptr<Subject> old_program(const std::string& name, ProgramOptions options,
+                                     const Subject& now) {
+  const ProgramSource source = is_folder(name) ? source_in(name, now) : ProgramSource{name};
+  // A folder of headers that the flags name must be the old one too.
+  if (std::optional<std::string>& flags = options.build.flags; flags && is_folder(name))
+    flags =
+        replaced(*flags, (fs::current_path() / "").string(), (fs::absolute(name) / "").string());
+  const BuiltProgram built = BuiltProgram::build(source, options);
+  require_apart(files_of(built), now);
+  return std::make_unique<OldProgram>(built, source.is_command ? name : source.text);
+}
 
 bool is_solver(const Subject& subject) { return subject.identity().arguments.at(0) == "--solver"; }
 
-Baseline::Baseline(std::string given, ProgramOptions options, WorkerLimits worker_limits)
-    : name(std::move(given)),
-      sort(sort_of(name)),
-      program_options(std::move(options)),
-      limits(worker_limits) {}
+}  // namespace
 
-std::unique_ptr<Subject> Baseline::version_of(const Subject& subject) const {
-  if (sort == Sort::kSolver) {
-    auto old = std::make_unique<SolverSubject>(find_solver(name), limits);
-    refuse_if_same(is_solver(subject) && old->name() == subject.name());
-    return old;
+OldVersions old_versions_in(const std::string& name, const ProgramOptions& options,
+                            WorkerLimits limits) {
+  if (is_there(name) && (is_folder(name) || !is_harness(name)))
+    return [=](const Subject& now) { return old_program(name, options, now); };
+  if (is_there(name)) {
+    return [=](const Subject& now) {
+      const auto solver = is_solver(now) ? std::optional(now.name()) : std::nullopt;
+      require_apart(files_of_harness(name, solver.value_or("simd")), now);
+      return solver_in_harness(name, solver, limits);
+    };
   }
-  refuse_if_same(is_run_by_command(name, subject));
-  if (sort == Sort::kOlderBuild) {
-    refuse_if_same(is_solver(subject) && is_same_file(name, "/proc/self/exe"));
-    auto old = std::make_unique<HarnessSubject>(
-        name, is_solver(subject) ? subject.name() : first_solver_of(name), limits);
-    old->require_solver();
-    return old;
+  try {
+    return [solver = &find_solver(name), limits](const Subject& now) {
+      if (is_solver(now) && now.name() == solver->name) throw InputError("it is its own baseline.");
+      return std::make_unique<SolverSubject>(*solver, limits);
+    };
+  } catch (const InputError& error) {
+    throw InputError("--baseline: there is no file or folder '" + name + "', and " + error.what());
   }
-  ProgramOptions options = program_options;
-  const ProgramSource source =
-      sort == Sort::kCheckout ? source_in(name, subject, options) : ProgramSource{name};
-  refuse_if_same(!source.is_command && is_same_file(source.text, subject.identity().file));
-  // A folder of headers that the flags name must be the old one too.
-  if (std::optional<std::string>& flags = options.build.flags; flags && sort == Sort::kCheckout)
-    flags =
-        replaced(*flags, (fs::current_path() / "").string(), (fs::absolute(name) / "").string());
-  return std::make_unique<ProgramSubject>(BuiltProgram::build(source, options));
-}
-
-std::unique_ptr<Subject> Baseline::timed_twin_of(const Subject& subject) const {
-  if (sort != Sort::kOlderBuild || !is_solver(subject)) return nullptr;
-  return std::make_unique<HarnessSubject>(fs::read_symlink("/proc/self/exe"), subject.name(),
-                                          limits);
 }
 
 }  // namespace sharkcheck

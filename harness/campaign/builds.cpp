@@ -24,6 +24,14 @@ bool is_no_program(const fs::path& file) {
   return kExtensions.contains(file.extension());
 }
 
+bool is_in_other_language(const fs::path& file) {
+  static const std::set<std::string> kExtensions = {
+      ".adb", ".clj",    ".cr", ".cs", ".d",    ".dart",  ".erl", ".ex",    ".exs", ".f90", ".fs",
+      ".go",  ".groovy", ".hs", ".jl", ".lisp", ".lua",   ".m",   ".ml",    ".nim", ".pas", ".php",
+      ".pl",  ".r",      ".R",  ".rb", ".rkt",  ".scala", ".scm", ".swift", ".ts",  ".vb",  ".zig"};
+  return kExtensions.contains(file.extension());
+}
+
 }  // namespace
 
 std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
@@ -46,7 +54,7 @@ std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
     for (const fs::path& file : files) {
       if (is_source_file(file)) {
         add(file);
-      } else if (!is_no_program(file)) {
+      } else if (!is_no_program(file) && !is_in_other_language(file)) {
         others.push_back(file);
       }
     }
@@ -55,6 +63,19 @@ std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
     left_out.push_back("Left out, as no source file of a known language: " + list_briefly(others) +
                        ".");
   return programs;
+}
+
+std::vector<std::string> sources_not_run(const std::vector<std::string>& paths) {
+  std::vector<std::string> sources;
+  for (const std::string& path : paths) {
+    if (!is_folder(path)) continue;
+    for (const fs::path& file : files_under(path, true)) {
+      if (is_in_other_language(file)) sources.push_back(file);
+    }
+  }
+  if (sources.empty()) return {};
+  return {"Not run, as sharkcheck does not build that language: " + list_briefly(sources) +
+          ". Give such a program as a --command, and name the others one by one."};
 }
 
 std::vector<Build> build_all(const std::vector<ProgramSource>& sources,

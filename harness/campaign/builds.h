@@ -28,4 +28,8 @@ std::vector<Build> build_all(const std::vector<ProgramSource>& sources,
 /// Names each option for a language that none of the programs is in.
 void note_unused_options(Session& session, const std::vector<Build>& builds);
 
+/// A sentence that names the programs in these folders whose language sharkcheck does not build.
+/// Nothing if there is none.
+std::vector<std::string> sources_not_run(const std::vector<std::string>& paths);
+
 }  // namespace sharkcheck

@@ -100,21 +100,24 @@ std::vector<bool> sift_known(Session& session, Result& result, Subject& subject,
   return known;
 }
 
+bool leave_open(Result& result, const Failure& failure) {
+  if (!result.baseline || result.baseline->known_one_by_one[failure.kind] < kMostKnownOneByOne)
+    return false;
+  result.remarks.miss(
+      fmt::format("Known failures of the kind '{}' were too many to put to the old version, so a "
+                  "new one may be among them.",
+                  name_of(failure.kind)));
+  return true;
+}
+
 Judgement confirm_new(Session& session, Result& result, Subject& subject, const Lead& lead) {
   Subject* old = session.old_version(result);
   if (old == nullptr) return {confirm(subject, lead, session.end())};
-  uint64_t& one_by_one = result.baseline->known_one_by_one[lead.failure.kind];
-  if (one_by_one == kMostKnownOneByOne) {
-    result.remarks.miss(
-        fmt::format("Known failures of the kind '{}' were too many to put to the old version, so "
-                    "a new one may be among them.",
-                    name_of(lead.failure.kind)));
-    return {std::nullopt, true};
-  }
+  if (leave_open(result, lead.failure)) return {std::nullopt, true};
   Regression regression(subject, old);
   if (auto finding = confirm(regression, lead, session.end())) return {std::move(finding)};
   if (regression.has_excused(lead.failure)) {
-    ++one_by_one;
+    ++result.baseline->known_one_by_one[lead.failure.kind];
     list_lead(session, result, subject, lead);
     return {std::nullopt, true};
   }

@@ -16,6 +16,9 @@ void meet_old_version(Session& session, Result& result, Subject& subject);
 std::vector<bool> sift_known(Session& session, Result& result, Subject& subject,
                              const Experiment& experiment, std::span<const CallFailure> seen);
 
+/// Whether failures like this are past telling from the known ones. The result then says so.
+bool leave_open(Result& result, const Failure& failure);
+
 struct Judgement {
   std::optional<Finding> finding;
   /// There is nothing more to do: the lead is known, or the result says that it was left open.

@@ -21,6 +21,8 @@ class Pool {
   using OnLead = std::function<void(const Lead&)>;
   /// Unless this halts the pool, the worker's task is then run again for the solvers that are left.
   using OnDeath = std::function<void(const Worker&, const Task&)>;
+  /// Takes a batch of one solver's failures, and the latest calls that its worker has made of it.
+  using OnBatch = std::function<void(int subject, const Experiment&, std::vector<CallFailure>)>;
   /// The next task for a job that is free, or nothing if that job is done.
   using NextTask = std::function<std::optional<Task>(int job)>;
 
@@ -29,6 +31,12 @@ class Pool {
 
   const std::vector<const SolverInfo*>& solvers() const { return solvers_; }
   const WorkerLimits& limits() const { return limits_; }
+
+  /// From now on workers go on past every failure of a solver, and these go to `on_batch`.
+  void take_every_lead(OnBatch on_batch) { on_batch_ = std::move(on_batch); }
+  /// For `on_death`: a new worker is to go on from the turn after the one that killed this one.
+  /// False if that leaves some of the task undone for `subject`.
+  bool go_on_past_death(int subject);
 
   /// A task that runs `work` in a fork of this process.
   Task task(std::string check, std::function<void(Driver&)> work) const;
@@ -57,9 +65,14 @@ class Pool {
     std::optional<Task> task;
     std::unique_ptr<Worker> worker;
     Stopwatch clock;
+    Briefing briefing;
+    bool goes_on = false;  ///< Past its worker's death.
+    std::map<int, Experiment> histories;
+    Stopwatch since_batch;
   };
 
   void note_if_stalled(Worker& worker);
+  void take_leads(Job& job);
   void tend(Job& job, bool stop);
   void show_progress(const std::vector<Job>& jobs);
 
@@ -68,6 +81,10 @@ class Pool {
   WorkerLimits limits_;
   OnLead on_lead_;
   OnDeath on_death_;
+  OnBatch on_batch_;
+  Job* dead_ = nullptr;  ///< While `on_death_` runs.
+  /// By check and solver: the deaths that were passed over, a slow one counting as many.
+  std::map<std::pair<std::string, int>, uint64_t> deaths_passed_;
   Worker::Retired retired_;
   bool halted_ = false;
   std::map<std::string, Tally> tallies_;

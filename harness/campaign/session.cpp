@@ -37,6 +37,7 @@ Session::Session(std::string command, SessionOptions options)
   report_.shard = options_.shard;
   report_.strict = options_.strict;
   for (const std::string& sentence : options_.left_out) report_.remarks.skip(sentence);
+  for (const std::string& sentence : options_.unrun) report_.remarks.miss(sentence);
   if (options_.time) {
     end_ = Deadline::in(*options_.time);
     search_end_ = Deadline::in(*options_.time - std::min(kLongestReserve, *options_.time / 10));

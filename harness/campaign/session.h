@@ -19,6 +19,9 @@ struct Progress {
   size_t findings;
 };
 
+/// Gives the old version of a subject, or throws an InputError that says why it has none.
+using OldVersions = std::function<std::unique_ptr<Subject>(const Subject&)>;
+
 struct SessionOptions {
   uint64_t seed = 0;
   /// Bounds the whole run, shrinking included.
@@ -34,8 +37,10 @@ struct SessionOptions {
   bool strict = false;
   /// What the command line named that will have no effect, a sentence each.
   std::vector<std::string> left_out;
-  /// Gives the old version of a subject, or throws an InputError that says why it has none.
-  std::function<std::unique_ptr<Subject>(Subject&)> baseline;
+  /// Likewise for the sources that it gave and that cannot be run. With any, there is no pass.
+  std::vector<std::string> unrun;
+  /// Empty without --baseline.
+  OldVersions baseline;
   /// How the user starts this program, for commands that they can paste.
   std::string invocation = "sharkcheck";
   /// Called often; it decides itself when to draw.

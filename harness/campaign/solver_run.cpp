@@ -2,7 +2,9 @@
 
 #include "game/writer.h"
 #include "harness/campaign/findings.h"
+#include "harness/campaign/known.h"
 #include "harness/subjects/fuzz_target.h"
+#include "harness/triage/regression.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/errors.h"
 
@@ -88,6 +90,13 @@ bool SolverRun::replay_stored() {
   for (const auto& [index, result] : results_) {
     SolverSubject subject = subject_at(index);
     result->stored_due += stored_.size();
+    meet_old_version(session_, *result, subject);
+    if (result->baseline) {
+      pool_.take_every_lead(
+          [this](int of, const Experiment& history, std::vector<CallFailure> seen) {
+            investigate_batch(of, history, std::move(seen));
+          });
+    }
     recheck_stored(session_, *result, subject, stored.findings);
     if (!result->findings.empty()) after_finding(index);
   }
@@ -121,29 +130,57 @@ void SolverRun::keep(int subject, Finding finding) {
   after_finding(subject);
 }
 
-bool SolverRun::confirm_alone(const Lead& lead, bool only_accidents) {
+SolverRun::Seen SolverRun::confirm_alone(const Lead& lead, bool only_accidents) {
   SolverSubject subject = subject_at(lead.subject);
-  std::optional<Finding> finding = confirm(subject, lead, session_.end());
-  if (!finding || (only_accidents && !finding->failure.is_accident())) return false;
+  Result& result = result_at(lead.subject);
+  auto [finding, is_settled] = confirm_new(session_, result, subject, lead);
+  if (is_settled) return Seen::kKnown;
+  if (!finding || (only_accidents && !finding->failure.is_accident())) return Seen::kNotAgain;
   // With only one finding to show, a wrong answer says more than a wrong state.
   if (finding->start() && finding->failure.verdict() == Verdict::kInvariant &&
       !session_.options().keep_going) {
-    const Outcome wrong = subject.screen(Experiment::on_each(built_in_boards()), {Kind::kScore},
-                                         session_.end().at_most(kShrinkSeconds));
+    Regression regression(subject, session_.old_version(result));
+    const Outcome wrong = regression.screen(Experiment::on_each(built_in_boards()), {Kind::kScore},
+                                            session_.end().at_most(kShrinkSeconds));
     if (auto better = wrong.failure
-                          ? confirm(subject, {lead.subject, *wrong.failure}, session_.end())
+                          ? confirm(regression, {lead.subject, *wrong.failure}, session_.end())
                           : std::nullopt)
       finding = better;
   }
   keep(lead.subject, std::move(*finding));
-  return true;
+  return Seen::kRecorded;
 }
 
 void SolverRun::investigate(const Lead& lead) {
   if (lead.subject >= 0 && pool_.is_retired(lead.subject)) return;  // Another worker was first.
-  if (!is_worth_confirming(result_at(lead.subject), lead.failure) || confirm_alone(lead, false))
+  if (!is_worth_confirming(result_at(lead.subject), lead.failure) ||
+      confirm_alone(lead, false) != Seen::kNotAgain)
     return;
   keep(lead.subject, unconfirmed(subject_at(lead.subject), lead));
+}
+
+void SolverRun::investigate_batch(int subject, const Experiment& history,
+                                  std::vector<CallFailure> seen) {
+  Result& result = result_at(subject);
+  const auto is_no_news = [&](const CallFailure& one) {
+    return pool_.is_retired(subject) || !is_worth_confirming(result, one.failure);
+  };
+  std::erase_if(seen, is_no_news);
+  SolverSubject solver = subject_at(subject);
+  const std::vector<bool> known = sift_known(session_, result, solver, history, seen);
+  for (size_t at = 0; at < seen.size(); ++at) {
+    if (known[at] || is_no_news(seen[at]) || leave_open(result, seen[at].failure)) continue;
+    Lead lead = lead_from(history, seen[at]);
+    lead.subject = subject;
+    investigate(lead);
+  }
+}
+
+bool SolverRun::is_known_death(const Lead& lead) {
+  if (lead.subject < 0 || lead.experiment.calls.empty()) return false;
+  SolverSubject solver = subject_at(lead.subject);
+  const CallFailure last{lead.experiment.calls.size() - 1, lead.failure};
+  return sift_known(session_, result_at(lead.subject), solver, lead.experiment, {&last, 1})[0];
 }
 
 void SolverRun::investigate_death(const Worker& worker, const Task& task) {
@@ -156,10 +193,18 @@ void SolverRun::investigate_death(const Worker& worker, const Task& task) {
   };
   const auto blame = [&](int subject, const Lead& lead, bool only_accidents) {
     const bool was_called = !lead.experiment.calls.empty() || (subject == running && death.start);
-    if (!was_called || lead.failure.start.has_value() != (subject >= 0) ||
-        !confirm_alone(lead, only_accidents))
-      return false;
-    subject >= 0 ? pool_.retire(subject) : pool_.halt();
+    if (!was_called || lead.failure.start.has_value() != (subject >= 0)) return false;
+    const Seen seen = subject == running && is_known_death(lead)
+                          ? Seen::kKnown
+                          : confirm_alone(lead, only_accidents);
+    if (seen == Seen::kRecorded) subject >= 0 ? pool_.retire(subject) : pool_.halt();
+    if (seen != Seen::kKnown) return seen == Seen::kRecorded;
+    --deaths_;
+    if (!pool_.go_on_past_death(subject)) {
+      result_at(subject).remarks.miss(
+          "A known failure takes its process down, so it had only part of the check '" +
+          task.check + "'.");
+    }
     return true;
   };
   if (++deaths_ > kMostKills + results_.size() * session_.options().jobs) give_up();

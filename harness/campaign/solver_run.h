@@ -25,9 +25,14 @@ class SolverRun {
   bool replay_stored();
   void conclude(bool finished);
   void investigate(const Lead& lead);
+  void investigate_batch(int subject, const Experiment& history, std::vector<CallFailure> seen);
   void investigate_death(const Worker& worker, const Task& task);
-  /// Records the failure if it shows again in this subject alone.
-  bool confirm_alone(const Lead& lead, bool only_accidents);
+  /// Whether the subject's old version dies of the same call, and in the same way.
+  bool is_known_death(const Lead& lead);
+
+  enum class Seen { kNotAgain, kKnown, kRecorded };
+  /// Records the failure if it shows again in this subject alone, and is not a known one.
+  Seen confirm_alone(const Lead& lead, bool only_accidents);
   void keep(int subject, Finding finding);
   void after_finding(int subject);
   SolverSubject subject_at(int subject) const;

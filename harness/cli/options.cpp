@@ -95,8 +95,8 @@ po::options_description own_options(const Words& shared) {
   add("command", value<Words>("CMD..."),
       "a shell command to check, which reads a board and prints the answer");
   add("baseline", value("OLD"),
-      "fail only where this earlier version is right: a program, a solver, an older build of the "
-      "harness, or a folder that has each program under the same path");
+      "excuse the failures that this earlier version has too: a program, a solver, an older build "
+      "of the harness, or a folder that has each program under the same path");
   po::options_description options = group("Options");
   for (const auto& option : all.options()) {
     if (std::count(shared.begin(), shared.end(), option->long_name()) > 0) options.add(option);

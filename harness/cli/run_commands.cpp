@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/baseline/gate.h"
+#include "harness/baseline/old_version.h"
 #include "harness/campaign/check.h"
 #include "harness/campaign/fuzz.h"
 #include "harness/campaign/inspect.h"
@@ -29,19 +29,9 @@ SessionOptions read_storing_session(const Arguments& arguments) {
   return session;
 }
 
-std::optional<Baseline> read_baseline(const Arguments& arguments,
-                                      const ProgramOptions& options = {}) {
-  if (!arguments.has("baseline")) return std::nullopt;
-  return Baseline(*arguments.get("baseline"), options, read_limits(arguments));
-}
-
-/// Runs `usual` on the solvers that the arguments name, against the baseline if there is one.
-Report run_solvers(const Arguments& arguments, const std::string& command,
-                   const SessionOptions& session, const std::vector<const SolverInfo*>& solvers,
-                   const SolverCommand& usual) {
-  const std::optional<Baseline> baseline = read_baseline(arguments);
-  return baseline ? run_solvers_against(*baseline, command, session, solvers, usual)
-                  : usual(session, solvers);
+OldVersions read_baseline(const Arguments& arguments, const ProgramOptions& options = {}) {
+  if (!arguments.has("baseline")) return {};
+  return old_versions_in(*arguments.get("baseline"), options, read_limits(arguments));
 }
 
 Draft run_check(const Arguments& arguments) {
@@ -51,8 +41,10 @@ Draft run_check(const Arguments& arguments) {
                              arguments.get("profile")};
   if (options.programs.empty())
     throw InputError("give a program to check, or --command. See --help.");
-  const std::optional<Baseline> baseline = read_baseline(arguments, options.program_options);
-  Draft draft{baseline ? check_against(*baseline, session, options) : check(session, options)};
+  session.unrun = sources_not_run(arguments.operands);
+  SessionOptions gated = session;
+  gated.baseline = read_baseline(arguments, options.program_options);
+  Draft draft{check(gated, options)};
   if (arguments.has("no-locate")) return draft;
   draft.finish = [=](Report& report, const Draft::Show& show) {
     inspect_failures(report, session, options,
@@ -73,24 +65,19 @@ Report run_verify(const Arguments& arguments) {
     if (!arguments.has("cases")) options.cases = kThoroughCases;
     options.exhaustive_fish = 3;
   }
-  return run_solvers(arguments, "verify", read_storing_session(arguments), options.solvers,
-                     [&](const SessionOptions& session, const auto& solvers) {
-                       VerifyOptions chosen = options;
-                       chosen.solvers = solvers;
-                       return verify(session, chosen);
-                     });
+  SessionOptions session = read_storing_session(arguments);
+  session.baseline = read_baseline(arguments);
+  return verify(session, options);
 }
 
 Report run_fuzz(const Arguments& arguments) {
-  const SessionOptions session = read_storing_session(arguments);
+  SessionOptions session = read_storing_session(arguments);
   const auto solvers = select_solvers(read_solver_names(arguments, true));
   // Said now as well, in case the job is killed.
   if (!arguments.has("seed")) print_message("fuzzing with --seed " + std::to_string(session.seed));
   require_fuzz_targets();
-  return run_solvers(
-      arguments, "fuzz", session, solvers, [&](const SessionOptions& options, const auto& chosen) {
-        return fuzz(options, chosen, read_limits(arguments), arguments.get<Count>("runs"));
-      });
+  session.baseline = read_baseline(arguments);
+  return fuzz(session, solvers, read_limits(arguments), arguments.get<Count>("runs"));
 }
 
 /// In `--solver a b`, b is one more solver unless there is such a file.
@@ -119,6 +106,7 @@ Report run_replay(const Arguments& arguments) {
   if (options.paths.empty() && session.corpora.empty())
     throw InputError("give a file or folder to replay. See --help.");
   options.programs = read_programs(arguments, arguments.list("program"), session.left_out);
+  session.unrun = sources_not_run(arguments.list("program"));
   if (options.programs.empty())
     note_unused(arguments, program_options(), "on solvers", session.left_out);
   options.program_options = read_program_options(arguments);

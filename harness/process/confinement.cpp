@@ -45,7 +45,7 @@ constexpr std::string_view kAbsentCalls = "io_uring_setup openat2 pidfd_open pid
 
 constexpr uint64_t kSocketTypeBits = 0xf;
 
-std::vector<sock_filter> compile_filter(bool confines) {
+std::vector<sock_filter> compile_filter(bool confines, bool logs = false) {
   const std::unique_ptr<void, void (*)(void*)> filter(
       seccomp_init(confines ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW), seccomp_release);
   if (!filter) return {};
@@ -64,7 +64,9 @@ std::vector<sock_filter> compile_filter(bool confines) {
   seccomp_attr_set(filter.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);  // A binary search of the calls.
   for (const std::string_view name : split(kAbsentCalls, ' ')) add(SCMP_ACT_ERRNO(ENOSYS), name);
   if (confines) {
-    for (const std::string_view name : split(kHarmlessCalls, ' ')) add(kAllow, name);
+    for (const std::string_view name : split(kHarmlessCalls, ' ')) {
+      if (!logs || name != "exit_group") add(kAllow, name);
+    }
     // Not those that make a descriptor signal another process, or that change a file's flags.
     for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK,
                               F_SETLK, F_SETLKW, F_GETPIPE_SZ, F_SETPIPE_SZ}) {
@@ -83,6 +85,8 @@ std::vector<sock_filter> compile_filter(bool confines) {
     // This is how the C library makes fstat().
     add(kAllow, "newfstatat", {equal(3, AT_EMPTY_PATH)});
   } else {
+    // A static executable may open nothing, and is seen only as it ends.
+    if (logs) add(SCMP_ACT_NOTIFY, "exit_group");
     for (const FileCall& call : file_calls()) {
       if (call.first.use != PathUse::kLook) add(SCMP_ACT_NOTIFY, call.name);
     }
@@ -123,7 +127,11 @@ bool drop_capabilities() {
 
 }  // namespace
 
-std::span<const sock_filter> system_call_filter(bool confines) {
+std::span<const sock_filter> system_call_filter(bool confines, bool logs) {
+  if (logs) {
+    static const std::array logging = {compile_filter(false, true), compile_filter(true, true)};
+    return logging[confines ? 1 : 0];
+  }
   static const std::array filters = {compile_filter(false), compile_filter(true)};
   return filters[confines ? 1 : 0];
 }

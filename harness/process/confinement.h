@@ -12,7 +12,7 @@ namespace sharkcheck {
 
 /// The seccomp program. One that confines lets through only the calls that harm nothing, or that
 /// Landlock holds, and hands all others to the supervisor. Empty if the kernel cannot run it.
-std::span<const sock_filter> system_call_filter(bool confines);
+std::span<const sock_filter> system_call_filter(bool confines, bool logs = false);
 
 // The rest do not allocate, so a keeper can use them. They fail with errno set.
 

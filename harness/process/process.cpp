@@ -115,7 +115,8 @@ Process::Process(const Command& command, std::map<int, int> descriptors) {
   const std::vector<char*> environment = pointers_to(settings);
 
   std::span<const sock_filter> filter;
-  if (command.sandbox) filter = system_call_filter(command.sandbox->confines);
+  if (command.sandbox)
+    filter = system_call_filter(command.sandbox->confines, !command.sandbox->file_log.empty());
 
   sigset_t all;
   sigset_t before;

@@ -24,6 +24,8 @@ struct Sandbox {
   /// The files, and folders of files, that it is started from. They never give the input.
   std::vector<fs::path> launch_files;
   int landlock_abi = kernel_landlock_abi();
+  /// If set, a file in `scratch` that gets each path that is opened or executed, ended by a NUL.
+  fs::path file_log;
 };
 
 /// What this machine lacks for a Sandbox of any kind. Empty if it lacks nothing.

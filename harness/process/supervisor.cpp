@@ -94,6 +94,9 @@ Supervisor::Answer Supervisor::decide() {
     if (numbers_[at] == request_.data.nr) return on_file_call(file_calls()[at]);
   }
   switch (request_.data.nr) {
+    case SYS_exit_group:
+      log_use("");
+      return kGoOn;
     case SYS_kill:
     case SYS_tkill:
     case SYS_tgkill:
@@ -151,6 +154,7 @@ Supervisor::Answer Supervisor::on_open(const FileCall& call, const FixedPath& pa
       view_.gives_input(path)) {
     return hand_over(copy_of_input(), flags);
   }
+  log_use(writes ? "" : path.view());
   if (creates) view_.claim(path);
   if (!sandbox_.confines) return kGoOn;
   // Before its third version, Landlock takes this for a read.
@@ -202,6 +206,17 @@ Supervisor::Answer Supervisor::repeat_on_own_files(const FileCall& call, const F
   }
   const bool is_landlocks = call.first.use != PathUse::kLook && (errno == EACCES || errno == EXDEV);
   return is_landlocks ? refuse(call.verb, first.view(), errno) : -errno;
+}
+
+void Supervisor::log_use(std::string_view path) const {
+  if (sandbox_.file_log.empty()) return;
+  std::array<char, 64> link{};
+  fmt::format_to(link.data(), "/proc/{}/exe", request_.pid);
+  std::array<char, 2 * PATH_MAX + 2> entry{};
+  const size_t first = std::max<ssize_t>(readlink(link.data(), entry.data(), PATH_MAX), 0) + 1;
+  const size_t size = first + path.copy(entry.data() + first, PATH_MAX) + 1;
+  const Descriptor log(open(sandbox_.file_log.c_str(), O_WRONLY | O_CREAT | O_APPEND, 0600));
+  write_all(log.get(), {entry.data(), size});
 }
 
 Supervisor::Answer Supervisor::on_signal() {

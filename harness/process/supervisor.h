@@ -45,6 +45,8 @@ class Supervisor {
   Answer decide();
   Answer on_file_call(const FileCall& call);
   Answer on_open(const FileCall& call, const FixedPath& path);
+  /// Adds the caller's executable, and `path` unless it is empty, to the sandbox's log of files.
+  void log_use(std::string_view path) const;
   Answer on_signal();
   Answer on_connect();
   Answer repeat_on_own_files(const FileCall& call, const FixedPath& first);

@@ -40,14 +40,10 @@ void Comparison::Group::add(const Board& board) {
 }
 
 std::string compare_in_words(const Comparison& comparison) {
-  std::string sentence =
-      fmt::format("Compared with {} on {}: {} broken, {} mended, {} wrong in both.",
-                  printable_line(comparison.baseline), counted(comparison.boards, "board"),
-                  with_commas(comparison.broken.count), with_commas(comparison.mended.count),
-                  with_commas(comparison.both_wrong.count));
-  if (comparison.speed)
-    sentence += fmt::format(" It runs at {:.3g} times the old speed.", *comparison.speed);
-  return sentence;
+  return fmt::format("Compared with {}: {} broken, {} mended, {} wrong in both.",
+                     printable_line(comparison.baseline), counted(comparison.broken.count, "board"),
+                     with_commas(comparison.mended.count),
+                     with_commas(comparison.both_wrong.count));
 }
 
 std::string describe_baseline(const Comparison& comparison) {

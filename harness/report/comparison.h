@@ -8,7 +8,8 @@ namespace sharkcheck {
 
 /// How a subject compares with its earlier version.
 struct Comparison {
-  /// Boards on which the two answered in one way.
+  /// Boards on which the two answered in one way. The old version gets those that the subject
+  /// fails, and the corpus.
   struct Group {
     uint64_t count = 0;
     std::vector<Board> simplest;  ///< Up to twenty of the first thousand, the simplest first.
@@ -17,19 +18,17 @@ struct Comparison {
   };
 
   std::string baseline;
-  uint64_t boards = 0;  ///< That both were given.
+  uint64_t boards = 0;  ///< The sum of the three groups.
   Group broken;
   Group mended;
   Group both_wrong;
-  /// The old version's time over the subject's, so 2 is twice as fast as before.
-  std::optional<double> speed;
   /// Findings that the old version has too. They do not fail the run.
   std::vector<Finding> known;
   /// How many known failures took a run of their own to tell. It is not reported.
   std::map<Kind, uint64_t> known_one_by_one;
 };
 
-/// The counts and the speed.
+/// The counts.
 std::string compare_in_words(const Comparison& comparison);
 /// The same and the cases, as indented lines for under a subject's result.
 std::string describe_baseline(const Comparison& comparison);

@@ -105,7 +105,7 @@ Json baseline_json(const Comparison& comparison) {
     json[key]["boards"] = Json::array();
     for (const Board& board : group->simplest) json[key]["boards"].push_back(to_text(board));
   }
-  json["speed"] = comparison.speed ? Json(*comparison.speed) : Json();
+  json["speed"] = nullptr;
   json["known"] = Json::array();
   for (const Finding& finding : comparison.known) json["known"].push_back(finding_json(finding));
   return json;

@@ -6,13 +6,13 @@
 #include <map>
 #include <sstream>
 
-#include "harness/mend/inspection.h"
 #include "harness/report/text_report.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
+/// It keeps to Jenkins' junit-10.xsd, which allows no attribute that it does not list.
 class Suite {
  public:
   explicit Suite(const Report& report) : name_("sharkcheck." + report.command) {
@@ -50,10 +50,11 @@ class Suite {
   }
 
   std::string finish() {
-    for (const char* count : {"tests", "failures", "errors", "skipped"}) {
+    for (const char* count : {"tests", "failures", "errors"}) {
       suite_.append_attribute(count) = counts_[count];
       suite_.parent().append_attribute(count) = counts_[count];
     }
+    suite_.append_attribute("skipped") = counts_["skipped"];
     std::ostringstream text;
     document_.save(text, "  ");
     return text.str();
@@ -80,30 +81,35 @@ std::string junit_report(const Report& report) {
       return test;
     };
     for (const Finding& finding : result.findings) {
-      pugi::xml_node test = add_case();
-      const Inspection* inspection = result.inspection_of(finding);
-      if (inspection != nullptr && !inspection->suspects().empty()) {
-        test.append_attribute("file") = inspection->source.name().c_str();
-        test.append_attribute("line") = inspection->suspects()[0].line;
-      }
-      suite.fail(test, "failure", name_of(finding.failure.verdict()), headline(finding),
+      suite.fail(add_case(), "failure", name_of(finding.failure.verdict()), headline(finding),
                  describe_alone(report, result, finding));
     }
-    if (!result.findings.empty()) continue;
-    const pugi::xml_node test = add_case();
-    if (result.verdict() == Verdict::kIncomplete) {
-      suite.skip(test, join(result.remarks.warnings, " "));
-    } else if (result.verdict() != Verdict::kPass) {
-      suite.fail(test, "error", name_of(result.verdict()), headline(result),
-                 result.build_error.value_or("Nothing was checked."));
+    if (result.findings.empty()) {
+      const pugi::xml_node test = add_case();
+      if (result.verdict() != Verdict::kPass) {
+        suite.fail(test, "error", name_of(result.verdict()), headline(result),
+                   result.build_error.value_or(join(result.remarks.warnings, "\n")));
+      }
+    }
+    if (!result.baseline) continue;
+    for (const Finding& finding : result.baseline->known) {
+      suite.skip(suite.add_case(result.subject + " (known)", 0),
+                 fmt::format("{}, as {} does", headline(finding), result.baseline->baseline));
     }
   }
   for (const std::string& error : report.errors) {
     suite.fail(suite.add_case("the run", 0), "error", "harness", error.substr(0, error.find('\n')),
                error);
   }
-  for (const std::string& sentence : report.remarks.skipped)
-    suite.skip(suite.add_case("left out", 0), sentence);
+  const std::vector<std::string>& missed = report.remarks.missed;
+  for (const std::string& sentence : report.remarks.skipped) {
+    const pugi::xml_node test = suite.add_case("left out", 0);
+    if (std::find(missed.begin(), missed.end(), sentence) == missed.end()) {
+      suite.skip(test, sentence);
+    } else {
+      suite.fail(test, "error", "incomplete", sentence, sentence);
+    }
+  }
   if (report.strict && !report.complete() && report.finding_count() == 0) {
     suite.fail(suite.add_case("the run", 0), "error", "incomplete", "incomplete",
                "Something was left unrun or skipped.");

@@ -15,8 +15,9 @@ void Remarks::skip(const std::string& sentence) {
 }
 
 void Remarks::miss(const std::string& sentence) {
-  falls_short = true;
-  if (std::find(skipped.begin(), skipped.end(), sentence) == skipped.end()) skip(sentence);
+  if (std::find(missed.begin(), missed.end(), sentence) != missed.end()) return;
+  missed.push_back(sentence);
+  skip(sentence);
 }
 
 Verdict Result::verdict() const {
@@ -26,7 +27,7 @@ Verdict Result::verdict() const {
   }
   if (!findings.empty()) return findings.front().failure.verdict();
   if (boards < fewest) return Verdict::kNotRun;
-  return stored_run < stored_due || remarks.falls_short ? Verdict::kIncomplete : Verdict::kPass;
+  return stored_run < stored_due || !remarks.missed.empty() ? Verdict::kIncomplete : Verdict::kPass;
 }
 
 size_t Report::finding_count() const {
@@ -52,7 +53,8 @@ ExitStatus Report::exit_status() const {
   if (!errors.empty()) return kExitHarnessFailed;
   if (any(Verdict::kBuildError)) return kExitBadInput;
   if (finding_count() > 0) return kExitFinding;
-  const bool falls_short = results.empty() || any(Verdict::kNotRun) || (strict && !complete());
+  const bool falls_short = results.empty() || any(Verdict::kNotRun) || any(Verdict::kIncomplete) ||
+                           !remarks.missed.empty() || (strict && !complete());
   return falls_short ? kExitHarnessFailed : kExitPass;
 }
 

@@ -34,8 +34,8 @@ struct Remarks {
   std::vector<std::string> warnings;
   /// Those of the warnings that name something left unrun, unread or without effect.
   std::vector<std::string> skipped;
-  /// Some of that was due, so there can be no pass.
-  bool falls_short = false;
+  /// Those of the skipped that were due, so that there can be no pass.
+  std::vector<std::string> missed;
 
   void skip(const std::string& sentence);
   /// As skip(), for what was due. The same sentence is said only once.
@@ -110,7 +110,7 @@ struct Report {
   size_t finding_count() const;
   /// Every subject had all that it was due, and nothing was skipped.
   bool complete() const;
-  /// Never kExitPass unless every subject was checked.
+  /// Never kExitPass unless every subject had all its stored cases, and nothing was missed.
   ExitStatus exit_status() const;
 };
 

@@ -170,12 +170,14 @@ std::string headline(const Report& report) {
 std::string headline(const Result& result) {
   const Verdict verdict = result.verdict();
   if (verdict == Verdict::kPass && result.baseline)
-    return "was right wherever " + printable_line(result.baseline->baseline) + " was";
+    return "failed nowhere but as " + printable_line(result.baseline->baseline) + " does";
   if (verdict == Verdict::kPass) return "was right on every case that it was given";
   if (verdict == Verdict::kBuildError) return "did not build";
   if (verdict == Verdict::kNotRun) return "was not checked, because the run ended too soon";
   if (verdict == Verdict::kIncomplete)
-    return "failed nothing, but did not get through the stored cases";
+    return result.remarks.missed.empty()
+               ? "failed nothing, but did not get through the stored cases"
+               : "has no new failure, but was checked only in part";
   const size_t more = result.findings.size() - 1;
   return headline(result.findings[0]) +
          (more > 0 ? ", and has " + counted(more, "more failure") : "");

@@ -61,6 +61,18 @@ std::string hashes_from(const fs::path& file, std::set<fs::path>& seen,
   return hashes;
 }
 
+std::string hashes_of_program(const fs::path& file, const std::string& flags,
+                              std::set<fs::path>& seen) {
+  std::vector<fs::path> header_folders;
+  for (const std::string& word : words_of(replaced(flags, "-I ", "-I"))) {
+    if (word.starts_with("-I")) header_folders.emplace_back(word.substr(2));
+  }
+  std::string hashes = hashes_from(file, seen, header_folders);
+  for (const fs::path& other : files_named_in(flags))
+    hashes += hashes_from(other, seen, header_folders);
+  return hashes;
+}
+
 }  // namespace
 
 std::vector<fs::path> files_named_in(const std::string& command) {
@@ -73,15 +85,14 @@ std::vector<fs::path> files_named_in(const std::string& command) {
 }
 
 std::string fingerprint_of_file(const fs::path& file, const std::string& flags) {
-  std::vector<fs::path> header_folders;
-  for (const std::string& word : words_of(replaced(flags, "-I ", "-I"))) {
-    if (word.starts_with("-I")) header_folders.emplace_back(word.substr(2));
-  }
   std::set<fs::path> seen;
-  std::string hashes = hashes_from(file, seen, header_folders);
-  for (const fs::path& other : files_named_in(flags))
-    hashes += hashes_from(other, seen, header_folders);
-  return hash_of(hashes);
+  return hash_of(hashes_of_program(file, flags, seen));
+}
+
+std::set<fs::path> files_drawn_in(const fs::path& file, const std::string& flags) {
+  std::set<fs::path> seen;
+  hashes_of_program(file, flags, seen);
+  return seen;
 }
 
 std::string fingerprint_of_command(const std::string& command) {

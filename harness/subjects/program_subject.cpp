@@ -123,7 +123,7 @@ Outcome ProgramSubject::screen(const Experiment& candidates, const Failure& want
   return {done, done == candidates.calls.size()};
 }
 
-Failures ProgramSubject::failures(const Experiment& experiment, Order /*order*/,
+Failures ProgramSubject::failures(const Experiment& experiment, Asking /*asking*/,
                                   Deadline deadline) {
   std::vector<Board> boards;
   std::vector<size_t> call_of;

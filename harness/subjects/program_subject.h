@@ -53,7 +53,7 @@ class ProgramSubject : public Subject {
   /// Mid-game positions pass unseen.
   Outcome run(const Experiment& experiment, Deadline deadline) override;
   Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
-  Failures failures(const Experiment& experiment, Order order, Deadline deadline) override;
+  Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) override;
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline deadline) override;
 

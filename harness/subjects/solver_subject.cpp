@@ -14,9 +14,10 @@ namespace {
 constexpr double kScreeningTimeLimit = 0.03;
 
 /// Runs `work` to its end or the deadline, and again if it was killed from outside.
-std::unique_ptr<Worker> run_undisturbed(const Work& work, WorkerLimits limits, Deadline deadline) {
+std::unique_ptr<Worker> run_undisturbed(const Work& work, WorkerLimits limits, Deadline deadline,
+                                        const Briefing& briefing = {}) {
   for (int tries = 1;; ++tries) {
-    auto worker = std::make_unique<Worker>(work, limits);
+    auto worker = std::make_unique<Worker>(work, limits, Worker::Retired{}, briefing);
     worker->run_until(deadline);
     const bool killed = worker->death() && worker->death()->kind == Kind::kKilled;
     if (!killed || tries == kTriesIfDisturbed) return worker;
@@ -53,7 +54,8 @@ bool SolverSubject::takes_positions() const {
 
 bool SolverSubject::can_sanitize() const { return has_fuzz_targets(); }
 
-Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline deadline) const {
+Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline deadline,
+                                     std::vector<Lead>* going_on) const {
   WorkerLimits limits = limits_;
   if (screening && trial.failure.kind == Kind::kTimeout)
     limits.seconds = std::min(limits.seconds, kScreeningTimeLimit);
@@ -63,7 +65,10 @@ Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline
     driver.run(trial, screening);
   };
   if (trial.experiment.sanitized) work = sanitized_run_command(solvers_, trial, screening);
-  const std::unique_ptr<Worker> worker = run_undisturbed(work, limits, deadline);
+  const Briefing briefing{going_on != nullptr ? Briefing::Reports::kEvery
+                                              : Briefing::Reports::kFirst};
+  const std::unique_ptr<Worker> worker = run_undisturbed(work, limits, deadline, briefing);
+  if (going_on != nullptr) *going_on = worker->take_leads();
 
   const WorkerState& state = worker->state();
   const std::vector<Lead> leads = worker->take_leads();
@@ -103,6 +108,23 @@ Outcome SolverSubject::screen(const Experiment& candidates, const Failure& wante
     calls.erase(calls.begin(), calls.begin() + passed + 1);
     if (calls.empty() || deadline.passed()) return {done};
   }
+}
+
+Failures SolverSubject::failures(const Experiment& experiment, Asking asking, Deadline deadline) {
+  Failures all;
+  for (Lead rest{.experiment = experiment}; all.calls_run < experiment.calls.size();) {
+    std::vector<Lead> leads;
+    const Outcome outcome = run_in_worker(rest, false, deadline, &leads);
+    for (Lead& lead : leads)
+      all.found.push_back({all.calls_run + lead.after_cases, std::move(lead.failure)});
+    all.calls_run += outcome.calls_passed;
+    if (!outcome.failure) break;
+    all.found.push_back({all.calls_run++, *outcome.failure});
+    if (asking == Asking::kInTurn || outcome.failure->kind == Kind::kTimeout) break;
+    std::vector<Call>& calls = rest.experiment.calls;
+    calls.erase(calls.begin(), calls.begin() + outcome.calls_passed + 1);
+  }
+  return all;
 }
 
 std::vector<std::string> SolverSubject::ask(

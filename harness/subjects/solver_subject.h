@@ -22,6 +22,7 @@ class SolverSubject : public Subject {
   bool can_sanitize() const override;
   Outcome run(const Experiment& experiment, Deadline deadline) override;
   Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
+  Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) override;
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline deadline) override;
 
@@ -30,8 +31,10 @@ class SolverSubject : public Subject {
 
  private:
   Identity identify() const override;
+  /// With `going_on`, that gets the failures of the calls, and only a death ends them.
   /// Stops at any accident, even if `screening`.
-  Outcome run_in_worker(const Lead& trial, bool screening, Deadline deadline) const;
+  Outcome run_in_worker(const Lead& trial, bool screening, Deadline deadline,
+                        std::vector<Lead>* going_on = nullptr) const;
   /// What `question` returns for each of the cases that it takes, until the first accident.
   std::vector<std::string> ask(std::span<const Case> cases,
                                const std::function<std::string(Solver&, const Case&)>& question,

@@ -32,8 +32,12 @@ struct Failures {
   std::vector<CallFailure> found;  ///< In the order of the calls. A batch may have several.
 };
 
-/// Whether the calls of an experiment are to follow each other in one process, or need not.
-enum class Order { kInTurn, kApart };
+/// How the calls of an experiment are meant.
+enum class Asking {
+  kInTurn,  ///< They follow each other in one process.
+  kApart,   ///< Each stands alone, so a new process may take over at any time.
+  kScores,  ///< Likewise, and only their scores are of interest.
+};
 
 /// Whatever is being checked: a solver, a mutant, the text reader or someone's program. No way in
 /// which it fails can harm the caller.
@@ -62,8 +66,8 @@ class Subject {
   virtual Outcome screen(const Experiment& candidates, const Failure& wanted,
                          Deadline deadline) = 0;
 
-  /// Runs calls in the fastest way, and goes on past any failure but a timeout.
-  virtual Failures failures(const Experiment& experiment, Order order, Deadline deadline);
+  /// Runs calls in the fastest way, and goes on past failures as far as it can: not past a timeout.
+  virtual Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) = 0;
 
   /// The answers to as many of `boards` as there is time for; nothing where it gave none.
   virtual std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,

@@ -1,5 +1,6 @@
 #include "harness/subjects/worker.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <csignal>
@@ -66,12 +67,14 @@ std::string take_stack_of_abort(Exit& exit) {
 
 }  // namespace
 
-Worker::Worker(const Work& work, WorkerLimits limits, const Retired& retired)
+Worker::Worker(const Work& work, WorkerLimits limits, const Retired& retired,
+               const Briefing& briefing)
     : limits_(limits), executed_(std::holds_alternative<WorkerCommand>(work)) {
   const std::shared_ptr<void> memory = map_shared(state_file_.get(), sizeof(WorkerState));
   state_ = {memory, new (memory.get()) WorkerState};
   for (int subject = 0; subject < kMostSubjects; ++subject)
     state_->retired[subject] = retired[subject];
+  state_->briefing = briefing;
   WorkerCommand start;
   if (executed_) {
     start = std::get<WorkerCommand>(work);
@@ -110,22 +113,29 @@ void Worker::run_until(Deadline deadline) {
   stop();
 }
 
-void Worker::collect() {
+void Worker::read_messages() {
   std::array<char, 1 << 16> block;
   for (ssize_t size = 0;
        (size = pread(message_file_.get(), block.data(), block.size(), message_bytes_read_)) > 0;) {
     unframed_.append(block.data(), size);
     message_bytes_read_ += size;
-  }
-  while (const auto message = unframe(unframed_)) {
-    if (message->type == Message::Type::kError) throw HarnessError(message->payload);
-    if (message->type == Message::Type::kResult) {
-      results_.push_back(message->payload);
-    } else {
-      leads_.push_back(unpack_lead(message->payload));
-      leads_.back().experiment.sanitized = sanitized_;
+    while (const auto message = unframe(unframed_)) {
+      if (message->type == Message::Type::kError) throw HarnessError(message->payload);
+      if (message->type == Message::Type::kResult) {
+        results_.push_back(message->payload);
+      } else {
+        leads_.push_back(unpack_lead(message->payload));
+        leads_.back().experiment.sanitized = sanitized_;
+      }
     }
+    // What has been read need not stay in memory.
+    fallocate(message_file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0,
+              message_bytes_read_);
   }
+}
+
+void Worker::collect() {
+  read_messages();
   if (!ended()) return;
   // Exit status 0 proves nothing: a solver can call exit(0), and UBSan can report and carry on.
   const Exit& exit = process_->exit();

@@ -28,7 +28,8 @@ class Worker {
  public:
   using Retired = std::bitset<kMostSubjects>;
 
-  Worker(const Work& work, WorkerLimits limits, const Retired& retired = {});
+  Worker(const Work& work, WorkerLimits limits, const Retired& retired = {},
+         const Briefing& briefing = {});
 
   /// Collects news and enforces the limits. Throws HarnessError if the work itself threw.
   void update();
@@ -51,6 +52,7 @@ class Worker {
   const std::vector<std::string>& results() const { return results_; }
 
  private:
+  void read_messages();
   void collect();
   std::optional<Failure> explain_end() const;
 

@@ -42,35 +42,49 @@ Experiment up_to(Experiment experiment, size_t last_call) {
 
 }  // namespace
 
-Failures Regression::ask_old(Experiment experiment, Order order, Deadline deadline) try {
+Failures Regression::ask_old(Experiment experiment, Asking asking, Deadline deadline) try {
   experiment.sanitized = experiment.sanitized && old_->can_sanitize();
-  return old_->failures(experiment, order, deadline);
+  return old_->failures(experiment, asking, deadline);
 } catch (const BuildError&) {
   return {};  // What cannot run excuses nothing.
+}
+
+void Regression::ask_alone(const Experiment& experiment, std::span<const CallFailure> seen,
+                           Asking asking, std::vector<Before>& before, Deadline deadline) {
+  Experiment questions{{}, experiment.sanitized};
+  std::vector<size_t> places;
+  for (size_t at = 0; at < seen.size(); ++at) {
+    const auto& [call, failure] = seen[at];
+    if ((failure.kind == Kind::kScore) != (asking == Asking::kScores)) continue;
+    questions.calls.push_back(question_for(experiment.calls[call], failure));
+    places.push_back(at);
+  }
+  if (places.empty()) return;
+  const Failures alone = ask_old(std::move(questions), asking, deadline);
+  for (size_t asked = 0; asked < places.size(); ++asked) {
+    const size_t at = places[asked];
+    if (const auto found = failures_of_call(alone, asked); !found.empty()) {
+      before[at] = includes(found, seen[at].failure) ? Before::kSameFailure : Before::kOtherFailure;
+    } else if (asked < alone.calls_run) {
+      before[at] = Before::kRight;
+    }
+  }
 }
 
 std::vector<Regression::Before> Regression::consult(const Experiment& experiment,
                                                     std::span<const CallFailure> seen,
                                                     Deadline deadline) {
   std::vector<Before> before(seen.size(), Before::kUnasked);
-  if (old_ == nullptr || seen.empty()) return before;
-  Experiment questions{{}, experiment.sanitized};
-  for (const auto& [call, failure] : seen)
-    questions.calls.push_back(question_for(experiment.calls[call], failure));
-  const Failures alone = ask_old(std::move(questions), Order::kApart, deadline);
+  if (old_ == nullptr) return before;
+  for (const Asking asking : {Asking::kScores, Asking::kApart})
+    ask_alone(experiment, seen, asking, before, deadline);
   std::optional<size_t> last_open;
   for (size_t at = 0; at < seen.size(); ++at) {
-    const auto found = failures_of_call(alone, at);
-    if (!found.empty() || at < alone.calls_run) {
-      before[at] = found.empty()                       ? Before::kRight
-                   : includes(found, seen[at].failure) ? Before::kSameFailure
-                                                       : Before::kOtherFailure;
-    }
-    if (before[at] != Before::kSameFailure)
+    if (before[at] == Before::kRight || before[at] == Before::kOtherFailure)
       last_open = std::max(last_open.value_or(0), seen[at].call);
   }
   if (!last_open || !now_.keeps_state() || !old_->keeps_state()) return before;
-  const Failures in_turn = ask_old(up_to(experiment, *last_open), Order::kInTurn, deadline);
+  const Failures in_turn = ask_old(up_to(experiment, *last_open), Asking::kInTurn, deadline);
   for (size_t at = 0; at < seen.size(); ++at) {
     if (includes(failures_of_call(in_turn, seen[at].call), seen[at].failure))
       before[at] = Before::kSameFailure;
@@ -80,34 +94,44 @@ std::vector<Regression::Before> Regression::consult(const Experiment& experiment
 
 bool Regression::old_does_too(Experiment experiment, const Failure& failure,
                               Deadline deadline) try {
-  if (now_.keeps_state()) {
-    const CallFailure last{experiment.calls.size() - 1, failure};
-    return consult(experiment, {&last, 1}, deadline)[0] == Before::kSameFailure;
-  }
+  const CallFailure last{experiment.calls.size() - 1, failure};
   // Only a fresh process judges a program.
-  experiment = {Experiment::on(failure.start.value()).calls,
-                experiment.sanitized && old_->can_sanitize()};
-  const std::optional<Failure> old = old_->run(experiment, deadline).failure;
-  return old && is_same_failure(*old, failure);
+  if (now_.keeps_state() && consult(experiment, {&last, 1}, deadline)[0] == Before::kSameFailure)
+    return true;
+  if (!now_.keeps_state() || !old_->keeps_state())
+    experiment.calls = Experiment::on(failure.start.value()).calls;
+  experiment.sanitized = experiment.sanitized && old_->can_sanitize();
+  const Outcome old = old_->run(experiment, deadline);
+  return old.failure && old.calls_passed + 1 == experiment.calls.size() &&
+         is_same_failure(*old.failure, failure);
 } catch (const BuildError&) {
   return false;
 }
 
-Outcome Regression::first_unknown(const Experiment& experiment, const Failure* wanted,
-                                  Deadline deadline) {
-  Failures now = now_.failures(experiment, Order::kInTurn, deadline);
-  std::erase_if(now.found, [&](const CallFailure& one) {
-    return wanted != nullptr && !one.failure.fails_like(*wanted);
-  });
-  const std::vector<Before> before = consult(experiment, now.found, deadline);
+Failures Regression::failures(const Experiment& experiment, Asking asking, Deadline deadline) {
+  Failures all = now_.failures(experiment, asking, deadline);
+  const std::vector<Before> before = consult(experiment, all.found, deadline);
   // An old version that had no time to answer has not been seen to differ.
   if (deadline.passed()) return {};
+  Failures unknown{all.calls_run};
   for (size_t at = 0; at < before.size(); ++at) {
-    auto& [call, failure] = now.found[at];
-    if (before[at] != Before::kSameFailure) return {call, false, std::move(failure)};
-    if (wanted == nullptr) excused_.push_back(std::move(failure));
+    if (before[at] == Before::kSameFailure) {
+      excused_.push_back(std::move(all.found[at].failure));
+    } else {
+      unknown.found.push_back(std::move(all.found[at]));
+    }
   }
-  return {now.calls_run, now.calls_run == experiment.calls.size()};
+  return unknown;
+}
+
+Outcome Regression::first_unknown(const Experiment& experiment, const Failure* wanted,
+                                  Deadline deadline) {
+  const Failures unknown = failures(experiment, Asking::kInTurn, deadline);
+  for (const auto& [call, failure] : unknown.found) {
+    if (wanted != nullptr ? failure.fails_like(*wanted) : !has_excused(failure))
+      return {call, false, failure};
+  }
+  return {unknown.calls_run, unknown.calls_run == experiment.calls.size()};
 }
 
 Outcome Regression::run(const Experiment& experiment, Deadline deadline) {

@@ -17,6 +17,7 @@ class Regression : public Subject {
   bool can_sanitize() const override { return now_.can_sanitize(); }
   Outcome run(const Experiment& experiment, Deadline deadline) override;
   Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
+  Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) override;
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline deadline) override {
     return now_.answers(boards, deadline);
@@ -33,7 +34,10 @@ class Regression : public Subject {
 
  private:
   Identity identify() const override { return now_.identity(); }
-  Failures ask_old(Experiment experiment, Order order, Deadline deadline);
+  Failures ask_old(Experiment experiment, Asking asking, Deadline deadline);
+  /// Fills in `before` for the wrong scores among `seen`, or else for the other failures.
+  void ask_alone(const Experiment& experiment, std::span<const CallFailure> seen, Asking asking,
+                 std::vector<Before>& before, Deadline deadline);
   bool old_does_too(Experiment experiment, const Failure& failure, Deadline deadline);
   /// Runs past known failures, to the first other one that is like `wanted`, if that is given.
   Outcome first_unknown(const Experiment& experiment, const Failure* wanted, Deadline deadline);

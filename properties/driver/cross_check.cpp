@@ -14,12 +14,15 @@ using Method = Call::Method;
 /// Announces each call before the solver gets it.
 class LoggedSolver : public Solver {
  public:
-  LoggedSolver(std::unique_ptr<Solver> solver, size_t setup, WorkerState& state)
-      : solver_(std::move(solver)), setup_(setup), state_(state) {}
+  LoggedSolver(std::unique_ptr<Solver> solver, size_t setup, WorkerState& state,
+               const CrossCheck::OnSolved& on_solved)
+      : solver_(std::move(solver)), setup_(setup), state_(state), on_solved_(on_solved) {}
 
   Solution solve(const Case& start) override {
     state_.announce(Method::kSolve, setup_, {&start, 1});
-    return solver_->solve(start);
+    const Solution solution = solver_->solve(start);
+    if (on_solved_) on_solved_(start, solution);
+    return solution;
   }
   bool takes_positions() const override { return solver_->takes_positions(); }
   Solution observe(const Case& start, Observer& observer) override {
@@ -39,6 +42,7 @@ class LoggedSolver : public Solver {
   std::unique_ptr<Solver> solver_;
   size_t setup_;
   WorkerState& state_;
+  const CrossCheck::OnSolved& on_solved_;
 };
 
 }  // namespace
@@ -47,7 +51,8 @@ CrossCheck::CrossCheck(const SolverInfo& info, WorkerState* state) : info_(&info
   unlogged_ = solvers_.emplace_back(info.make()).get();
   for (const SolverVariant& variant : info.variants) solvers_.push_back(variant.make());
   for (size_t setup = 0; state != nullptr && setup < setups(); ++setup) {
-    solvers_[setup] = std::make_unique<LoggedSolver>(std::move(solvers_[setup]), setup, *state);
+    solvers_[setup] =
+        std::make_unique<LoggedSolver>(std::move(solvers_[setup]), setup, *state, on_solved_);
   }
   takes_positions_ = solver().takes_positions();
 }
@@ -65,9 +70,27 @@ std::optional<Failure> CrossCheck::attribute(std::optional<Failure> failure, siz
   return failure;
 }
 
+std::optional<Failure> CrossCheck::pass_on(std::optional<Failure> failure) {
+  if (!failure || !sink_) return failure;
+  latest_failure_.reset();
+  ++passed_on_;
+  sink_(std::move(*failure));
+  return std::nullopt;
+}
+
+bool CrossCheck::judge_solves_of(const std::function<void()>& code) {
+  const uint64_t before = passed_on_;
+  on_solved_ = [this](const Case& start, const Solution& solution) {
+    pass_on(check_solution(solution, GameTree(start)));
+  };
+  code();
+  on_solved_ = nullptr;
+  return passed_on_ > before;
+}
+
 std::optional<Failure> CrossCheck::answers(const GameTree& tree, size_t setup) {
   if (!takes(tree.start())) return std::nullopt;
-  return attribute(check_solution(solver(setup).solve(tree.start()), tree), setup);
+  return pass_on(attribute(check_solution(solver(setup).solve(tree.start()), tree), setup));
 }
 
 std::optional<Failure> CrossCheck::states(const Reference& reference, size_t setup, bool steps) {
@@ -100,7 +123,8 @@ std::optional<Failure> CrossCheck::batch(std::span<const GameTree> trees, size_t
     failure->detail =
         fmt::format("This is case {} of a batch of {}.{}{}", solution - solutions_.data(),
                     starts_.size(), failure->detail.empty() ? "" : " ", failure->detail);
-    return attribute(std::move(failure), setup);
+    failure = pass_on(attribute(std::move(failure), setup));
+    if (failure) return failure;
   }
   return std::nullopt;
 }
@@ -125,6 +149,11 @@ std::optional<Failure> CrossCheck::subtrees(const GameTree& tree, size_t setup) 
     const int node = static_cast<int>(at) * stride;
     auto failure = check_solution(solutions_[at], tree, node);
     if (!failure) continue;
+    // Beside the calls that were made, a failure must be what the last of them shows.
+    if (sink_ && state_->briefing.reports == Briefing::Reports::kWithCalls) {
+      pass_on(attribute(check_solution(solutions_[at], GameTree(starts_[at])), setup));
+      continue;
+    }
     if (node > 0) {
       failure = {Kind::kSubtree, std::to_string(solutions_[0].score),
                  fmt::format("Started from the position after route {}, it gives {}. The rules "
@@ -148,7 +177,7 @@ std::optional<Failure> CrossCheck::everything(const Reference& reference, const 
       const auto closer = states(reference, setup, true);
       return closer && closer->verdict() == failure->verdict() ? closer : failure;
     }
-    failure = answers(tree, setup);
+    failure = attribute(check_solution(solver(setup).solve(tree.start()), tree), setup);
     if (!failure && tree.size() <= kSide) failure = states(reference, setup, true);
     if (!failure) failure = subtrees(tree, setup);
     if (!failure) failure = script(tree.start(), steps, setup);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -20,6 +21,8 @@ struct WorkerState;
 /// that the solver does not take.
 class CrossCheck {
  public:
+  using OnSolved = std::function<void(const Case&, const Solution&)>;
+
   /// With `state`, each call of the solver is announced there.
   explicit CrossCheck(const SolverInfo& info, WorkerState* state = nullptr);
 
@@ -31,6 +34,13 @@ class CrossCheck {
   Solver& unlogged_solver() const { return *unlogged_; }
   void announce(Call::Method method, const Case& start, const Script& bytes) const;
   bool takes(const Case& start) const { return is_board(start) || takes_positions_; }
+
+  /// From now on answers() and batch() hand each failure to `sink`, and give none. So whoever calls
+  /// them goes on past it.
+  void pass_failures_to(std::function<void(Failure)> sink) { sink_ = std::move(sink); }
+  /// Runs `code`, which must not throw, and hands the sink each wrong solution that solve() gives
+  /// meanwhile. True if there was one.
+  bool judge_solves_of(const std::function<void()>& code);
 
   /// What solve() gives.
   std::optional<Failure> answers(const GameTree& tree, size_t setup = 0);
@@ -56,6 +66,7 @@ class CrossCheck {
   std::optional<Failure> take_failure() { return std::exchange(latest_failure_, std::nullopt); }
 
  private:
+  std::optional<Failure> pass_on(std::optional<Failure> failure);
   std::optional<Failure> subtrees(const GameTree& tree, size_t setup);
   std::optional<Failure> attribute(std::optional<Failure> failure, size_t setup);
 
@@ -65,6 +76,9 @@ class CrossCheck {
   Solver* unlogged_;
   bool takes_positions_;
   std::optional<Failure> latest_failure_;
+  std::function<void(Failure)> sink_;
+  uint64_t passed_on_ = 0;
+  OnSolved on_solved_;
   Watcher watcher_;
   Reference reference_;
   std::vector<Case> starts_;

@@ -2,6 +2,8 @@
 
 #include <cxxabi.h>
 
+#include <thread>
+
 #include "game/bytes.h"
 #include "game/reader.h"
 #include "game/writer.h"
@@ -51,19 +53,57 @@ void Driver::guard(int subject, const Code& code, std::vector<Lead>& leads) {
   leads.push_back({subject, std::move(*failure), {}, tally().cases + 1});
 }
 
+CrossCheck& Driver::check_of(int subject) {
+  std::unique_ptr<CrossCheck>& check = checks_[subject];
+  if (check) return *check;
+  check = std::make_unique<CrossCheck>(*infos_[subject], channel_.state.get());
+  if (!reports_every_lead()) return *check;
+  check->pass_failures_to([this, subject](Failure failure) {
+    if (sent_in_turn_ && sent_in_turn_->start == failure.start &&
+        sent_in_turn_->kind == failure.kind && sent_in_turn_->actual == failure.actual)
+      return;
+    sent_in_turn_ = failure;
+    send_at_once({subject, std::move(failure), {}, tally().cases + 1});
+  });
+  return *check;
+}
+
+void Driver::send_at_once(Lead lead) {
+  WorkerState& state = *channel_.state;
+  if (state.briefing.reports == Briefing::Reports::kEvery) {
+    lead.after_cases = state.calls_passed;
+    return channel_.send({Message::Type::kLead, pack(lead)});
+  }
+  // The wait is not the solver's time.
+  const int running = state.running.exchange(kHarness);
+  uint64_t& mark = sent_up_to_[lead.subject];
+  lead.experiment.calls = state.log.calls_of(lead.subject, mark);
+  mark = state.log.mark();
+  channel_.send({Message::Type::kLead, pack(lead)});
+  uint64_t sent = 1;
+  for (const Call& call : lead.experiment.calls) sent += call.cases.size();
+  for (state.backlog += sent; state.backlog >= kLongestBacklog;)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  ++state.heartbeat;
+  state.running = running;
+}
+
 std::vector<Lead> Driver::each_solver(const Case& start, const Check& check, uint64_t weight) {
   WorkerState& state = *channel_.state;
   std::vector<Lead> leads;
   bool any_called = false;
+  state.cases_in_turn = weight;
   for (int subject = 0; subject < static_cast<int>(infos_.size()); ++subject) {
-    if (state.retired[subject].load(std::memory_order_relaxed)) continue;
+    if (++state.turns <= state.briefing.turns_taken || state.briefing.absent[subject] ||
+        state.retired[subject].load(std::memory_order_relaxed))
+      continue;
+    sent_in_turn_.reset();
     const uint64_t heartbeat = state.heartbeat;
     state.current = start;
     const auto code = [&]() -> std::optional<Failure> {
       // Made here, so that a constructor that crashes is the solver's fault too.
-      if (!checks_[subject])
-        checks_[subject] = std::make_unique<CrossCheck>(*infos_[subject], &state);
-      return checks_[subject]->takes(start) ? check(*checks_[subject]) : std::nullopt;
+      CrossCheck& cross = check_of(subject);
+      return cross.takes(start) ? check(cross) : std::nullopt;
     };
     guard(subject, code, leads);
     if (state.heartbeat == heartbeat) continue;
@@ -71,7 +111,7 @@ std::vector<Lead> Driver::each_solver(const Case& start, const Check& check, uin
     tally().by_subject[subject] += weight;
     tally().positions_by_subject[subject] += is_board(start) ? 0 : weight;
   }
-  tally().offered += weight;
+  if (state.turns >= state.briefing.turns_taken) tally().offered += weight;
   tally().cases += any_called ? weight : 0;
   return leads;
 }
@@ -93,6 +133,10 @@ std::vector<Lead> Driver::read_text(std::string_view text, const std::optional<C
 
 void Driver::report(std::vector<Lead> leads) {
   for (Lead& lead : leads) {
+    if (reports_every_lead() && lead.subject >= 0) {
+      send_at_once(std::move(lead));
+      continue;
+    }
     const int size = lead.failure.start ? GameTree(*lead.failure.start).size() : 0;
     const auto [entry, is_first] =
         smallest_reported_.try_emplace({lead.subject, lead.failure.kind}, size);
@@ -119,7 +163,9 @@ void Driver::run(const Lead& trial, bool screening, const std::function<void()>&
             return is_property ? property_runner_(check, call) : check.run(call, answers_only);
           });
     }
-    if (!leads.empty() && (!screening || leads[0].failure.fails_like(trial.failure))) {
+    if (reports_every_lead()) {
+      report(std::move(leads));
+    } else if (!leads.empty() && (!screening || leads[0].failure.fails_like(trial.failure))) {
       return channel_.send({Message::Type::kLead, pack(leads[0])});
     }
     after_call();

@@ -23,8 +23,12 @@ class Driver {
   SituationSet cover(const Survey& found);
 
   /// Sends the first lead of each subject and kind, and later ones with a smaller tree, each with
-  /// the calls that its subject has had.
+  /// the calls that its subject has had. If reports_every_lead(), it sends them all.
   void report(std::vector<Lead> leads);
+  /// Some failures may be known ones, so none may end or narrow the work.
+  bool reports_every_lead() const {
+    return channel_.state->briefing.reports != Briefing::Reports::kFirst;
+  }
 
   /// Gives the only solver, or the reader, each call of `trial.experiment`. It reports
   /// the first failure and stops; if `screening`, the first that fails like `trial.failure`.
@@ -44,11 +48,18 @@ class Driver {
   template <class Code>
   void guard(int subject, const Code& code, std::vector<Lead>& leads);
 
+  CrossCheck& check_of(int subject);
+  void send_at_once(Lead lead);
+
   std::vector<const SolverInfo*> infos_;
   std::vector<std::unique_ptr<CrossCheck>> checks_;
   Channel channel_;
   PropertyRunner property_runner_;
   std::map<std::pair<int, Kind>, int> smallest_reported_;
+  /// For each subject, the place in the log up to which its calls have been sent.
+  std::map<int, uint64_t> sent_up_to_;
+  /// The latest of this turn, so that a call that is repeated is sent only once.
+  std::optional<Failure> sent_in_turn_;
 };
 
 /// Reading `text` either gives legal cases that read back the same, or throws an InputError. With

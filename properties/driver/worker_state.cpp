@@ -62,6 +62,7 @@ void CallLog::add(int subject, Call::Method method, size_t setup, std::span<cons
   if (used_[page_] + entry.size() > kPageBytes) {
     used_[1 - page_] = 0;
     page_ = 1 - page_;
+    ++pages_filled_;
   }
   char* end = std::copy_n(reinterpret_cast<const char*>(&entry), sizeof entry,
                           pages_[page_].data() + used_[page_]);
@@ -70,11 +71,18 @@ void CallLog::add(int subject, Call::Method method, size_t setup, std::span<cons
   used_[page_] += entry.size();
 }
 
-std::vector<Call> CallLog::calls_of(int subject) const {
+uint64_t CallLog::mark() {
+  add(kHarness, Call::Method::kText, 0, {});  // No later call counts as a repeat of an earlier one.
+  return (pages_filled_ + 1) * kPageBytes + used_[page_];
+}
+
+std::vector<Call> CallLog::calls_of(int subject, uint64_t since_mark) const {
   std::vector<Call> calls;
   for (const size_t page : {1 - page_ % 2, page_ % 2}) {
     // A solver that writes where it should not may have reached the log.
     std::string_view left(pages_[page].data(), std::min(used_[page], kPageBytes));
+    const uint64_t page_mark = (pages_filled_ + (page == page_ ? 1 : 0)) * kPageBytes;
+    left.remove_prefix(std::min(left.size(), since_mark - std::min(since_mark, page_mark)));
     for (Entry entry{}; left.size() >= sizeof entry; left.remove_prefix(entry.size())) {
       std::memcpy(&entry, left.data(), sizeof entry);
       if (entry.size() > left.size()) break;

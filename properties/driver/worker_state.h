@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bitset>
 #include <span>
 
 #include "oracle/experiment.h"
@@ -50,17 +51,38 @@ class CallLog {
  public:
   void add(int subject, Call::Method method, size_t setup, std::span<const Case> cases,
            std::span<const uint8_t> bytes = {});
+  /// A place in the log, which stays good as the log goes on.
+  uint64_t mark();
   /// Oldest first.
-  std::vector<Call> calls_of(int subject) const;
+  std::vector<Call> calls_of(int subject, uint64_t since_mark = 0) const;
 
  private:
   static constexpr size_t kPageBytes = 1 << 20;
 
   /// When the page in use is full, the other one is emptied and takes over.
   size_t page_ = 0;
+  uint64_t pages_filled_ = 0;
   std::array<size_t, 2> used_{};
   std::array<std::array<char, kPageBytes>, 2> pages_;
 };
+
+/// What a worker is told as it starts, so that known failures do not hold its work up.
+struct Briefing {
+  enum class Reports : uint8_t {
+    kFirst,      ///< As Driver::report() says.
+    kEvery,      ///< Every lead, with the index of its call in the experiment as `after_cases`.
+    kWithCalls,  ///< Every lead, with the calls that its subject has had since its last one.
+  };
+
+  Reports reports = Reports::kFirst;
+  /// So many turns were taken by earlier workers of the same task, and are passed over.
+  uint64_t turns_taken = 0;
+  /// Solvers that get no turn in this task.
+  std::bitset<kMostSubjects> absent;
+};
+
+/// With Reports::kWithCalls, a worker waits while so many leads and cases have not been taken.
+inline constexpr uint64_t kLongestBacklog = 1 << 15;
 
 /// Memory that a worker shares with its supervisor. It outlives the worker, so it says which
 /// solver was given which calls however the worker ended: no output has to be parsed.
@@ -75,6 +97,11 @@ struct WorkerState {
   Tally tally;
   /// Set by the supervisor for solvers that are not to be called any more.
   std::array<std::atomic<bool>, kMostSubjects> retired{};
+  Briefing briefing;
+  /// Each solver has a turn at each case of Driver::each_solver(), whether or not it is called.
+  uint64_t turns = 0;
+  uint64_t cases_in_turn = 0;
+  std::atomic<uint64_t> backlog{0};
   CallLog log;
 
   /// Says that the running subject is about to get this call.

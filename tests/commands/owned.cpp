@@ -3,9 +3,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 
 #include "../helpers/tampered.h"
+#include "sharkcheck/game/text.h"
 #include "sharkcheck/oracle/rules.h"
 #include "sharkcheck/properties.h"
 
@@ -27,11 +29,42 @@ void rare_bug(const Case& /*start*/, Solution& solution) {
   if (solution.score == kFullScore) solution = {kFullScore - 2};
 }
 
+/// True of one board in `period`, whatever its game is like.
+bool is_one_in(uint64_t period, const Case& start) {
+  uint64_t hash = 0;
+  for (const char letter : to_text(start)) hash = hash * 31 + letter;
+  return is_board(start) && hash % period == 0;
+}
+
+/// On half of all cases.
+void even_bug(const Case& start, Solution& solution) {
+  if (solution.score > 0 && answer(start) % 2 == 0) solution = {solution.score + 1};
+}
+
+/// On no stored case, and only where even_bug() is wrong too.
+void scarce_bug(const Case& start, Solution& solution) {
+  if (answer(start) % 2 == 0 && is_one_in(499, start)) solution = {solution.score + 2};
+}
+
+/// On every sixtieth call of a process.
+void stateful_bug(const Case& /*start*/, Solution& solution) {
+  static int calls = 0;
+  if (++calls % 60 == 0) solution = {solution.score + 3};
+}
+
+void dies_often(const Case& start, Solution& /*solution*/) {
+  if (is_one_in(2, start)) std::abort();
+}
+
 /// Its bugs are those that the name of the executable lists, so that a copy is another build.
 void as_built(const Case& start, Solution& solution) {
   const std::string_view build = program_invocation_short_name;
   if (build.find("rare") != build.npos) rare_bug(start, solution);
   if (build.find("common") != build.npos) common_bug(start, solution);
+  if (build.find("even") != build.npos) even_bug(start, solution);
+  if (build.find("scarce") != build.npos) scarce_bug(start, solution);
+  if (build.find("aborts") != build.npos && is_one_in(101, start)) std::abort();
+  if (build.find("faults") != build.npos && is_one_in(101, start)) std::raise(SIGSEGV);
 }
 
 void claims_no_hits(Solver& solver, const Board& board) {
@@ -74,6 +107,10 @@ std::vector<SolverInfo> own_solvers() {
   return {version("as-built", as_built),
           version("one-bug", common_bug),
           version("one-bug-still", common_bug),
+          version("stateful", stateful_bug),
+          version("stateful-still", stateful_bug),
+          version("dies-often", dies_often),
+          version("dies-often-still", dies_often),
           version("one-bug-and-boasts",
                   [](const Case& start, Solution& solution) {
                     common_bug(start, solution);

@@ -1,24 +1,33 @@
-"""--baseline: only what the old version gets right counts."""
+"""--baseline: only what the old version does too is excused."""
 
 import json
 import os
 import shutil
 import subprocess
+import xml.etree.ElementTree as xml
 
-from harness import PROGRAMS, Case
+from harness import PROGRAMS, ROOT, Case
 from test_evidence import RIGHT, program
 
 OWNED = os.environ["OWNED"]
-QUICK = ["--seed", 1, "--cases", 50, "--jobs", 1]
 
 
 class Solvers(Case):
     program = OWNED
 
-    def result(self, solver, baseline, status):
-        report = self.report("verify", "--solver", solver, "--baseline", baseline, *QUICK,
-                             "--shard", "1/4", status=status)
-        return report["results"][0]
+    def verify(self, solver, baseline, status, *words, cases=20):
+        return self.report("verify", "--solver", solver, "--baseline", baseline, "--seed", 1,
+                           "--cases", cases, "--jobs", 1, *words, status=status)
+
+    def result(self, solver, baseline, status, *words, **options):
+        """A run that fails ends early, so it can afford a larger share of the work."""
+        shard = "1/4" if status == 1 else "1/64"
+        return self.verify(solver, baseline, status, "--shard", shard, *words,
+                           **options)["results"][0]
+
+    def build(self, name):
+        """Another build of the harness, whose solver `as-built` has the bugs in its name."""
+        return shutil.copy(OWNED, self.folder / name)
 
     def counts(self, result):
         return [result["baseline"][key]["count"] > 0 for key in ("broken", "mended", "both_wrong")]
@@ -29,49 +38,83 @@ class Solvers(Case):
         self.assertEqual(int(done.stdout), finding["expected"])
 
     def test_the_same_bug_passes_and_is_listed(self):
-        result = self.result("one-bug-still", "one-bug", 0)
-        self.assertEqual(self.counts(result), [False, False, True])
-        self.assertEqual(result["findings"], [])
-        self.assertTrue(result["baseline"]["known"])
-        self.assertGreater(result["baseline"]["speed"], 0)
-        self.write("both.in", result["baseline"]["both_wrong"]["boards"][0])
-        self.run_command("replay", "both.in", "--solver", "one-bug", status=1)
+        for _ in ("first seen", "stored"):
+            result = self.result("one-bug-still", "one-bug", 0, "--junit", "r.xml")
+            self.assertEqual(self.counts(result), [False, False, True])
+            self.assertEqual(result["findings"], [])
+            self.paste(result["baseline"]["known"][0])
+        root = xml.parse(self.folder / "r.xml").getroot()
+        self.assertRegex(root.find(".//testcase/skipped").get("message"), "as one-bug does")
+        # What Jenkins' junit-10.xsd allows.
+        self.assertLessEqual(set(root.attrib), {"name", "time", "tests", "failures", "errors"})
+        for test in root.iter("testcase"):
+            self.assertLessEqual(set(test.attrib), {"name", "time", "classname", "group"})
 
     def test_a_mended_bug_passes_and_is_listed(self):
         self.assertEqual(self.counts(self.result("as-built", "one-bug", 0)), [False, True, False])
 
     def test_a_second_bug_fails_on_a_board_of_its_own(self):
-        result = self.result("two-bugs", "one-bug", 1)
-        self.assertEqual(self.counts(result), [True, False, True])
-        finding, = result["findings"]
-        self.assertEqual((finding["expected"], finding["actual"]), (136, "134"))
+        finding, = self.result("two-bugs", "one-bug", 1)["findings"]
+        self.assertEqual(finding["expected"], 136)
+        self.assertIn(finding["actual"], ("134", "135"))
         self.paste(finding)
-        self.assert_old_answer_is_right(finding)
 
     def test_a_second_bug_that_leaves_the_answers_alone_fails_too(self):
         finding, = self.result("one-bug-and-miscounts", "one-bug", 1)["findings"]
         self.assertEqual(finding["kind"], "tree-size")
+        self.assert_old_answer_is_right(finding)
 
     def test_a_known_bug_hides_no_property(self):
-        finding = self.result("one-bug-and-boasts", "one-bug", 1)["findings"][0]
+        finding = self.result("one-bug-and-boasts", "one-bug", 1, cases=200)["findings"][0]
         self.assertEqual(finding["kind"], "property")
 
     def test_a_known_bug_hides_no_fault_of_long_batches(self):
-        finding, = self.result("one-bug-and-long-batches", "one-bug", 1)["findings"]
-        self.assertEqual(int(finding["actual"]), finding["expected"] - 1)
-        self.assert_old_answer_is_right(finding)
+        finding, = self.result("one-bug-and-long-batches", "one-bug", 1, cases=200)["findings"]
+        self.assertRegex(finding["detail"], "case 33 of a batch")
+
+    def test_a_bug_on_half_of_all_boards_hides_no_scarce_one(self):
+        self.program = self.build("scarce")
+        self.run_command("replay", ROOT / "corpus", "--solver", "as-built")
+        old = self.build("even")
+        self.program = self.build("even-still")
+        self.assertEqual(self.counts(self.result("as-built", old, 0)), [False, False, True])
+        self.program = self.build("even-scarce")
+        finding, = self.result("as-built", old, 1, cases=2000)["findings"]
+        self.assertEqual(int(finding["actual"]), finding["expected"] + 3)
+
+    def test_a_known_crash_ends_nothing_and_excuses_no_other(self):
+        old = self.build("aborts")
+        self.program = self.build("aborts-still")
+        report = self.verify("as-built", old, 0, "--shard", "1/128", cases=200)
+        known, = report["results"][0]["baseline"]["known"]
+        self.assertEqual(known["kind"], "crash")
+        cases = {check["name"]: check["cases"] for check in report["checks"]}
+        self.assertGreater(cases["agreement"], 190)
+        for name, kind, count in (("aborts-scarce", "score", 2000), ("faults", "crash", 200)):
+            self.program = self.build(name)
+            finding, = self.result("as-built", old, 1, "--out", name + "-out",
+                                   cases=count)["findings"]
+            self.assertEqual(finding["kind"], kind)
+
+    def test_work_that_a_known_crash_leaves_undone_is_no_pass(self):
+        result = self.result("dies-often-still", "dies-often", 3, cases=100)
+        self.assertEqual((result["verdict"], result["findings"]), ("incomplete", []))
+        self.assertIn("only part of the check", " ".join(result["skipped"]))
+
+    def test_a_failure_after_the_same_calls_is_known(self):
+        result = self.report("verify", "--solver", "stateful", "--seed", 1, status=1)["results"][0]
+        self.assertGreater(result["findings"][0]["calls"], 1)
+        other = self.finding("verify", "--solver", "stateful-still", "--seed", 1)
+        self.assertNotEqual(other["file"], result["findings"][0]["file"])
+        self.assertEqual(json.loads((self.folder / other["file"]).with_suffix(".json")
+                                    .read_text())["subject"], "stateful-still")
+        self.assertEqual(self.result("stateful-still", "stateful", 0)["findings"], [])
 
     def test_nothing_excuses_itself(self):
-        for baseline in ("one-bug", OWNED):
+        os.chmod(self.folder / self.write("wrapper", f'#!/bin/sh\nexec {OWNED} "$@"'), 0o755)
+        for baseline in ("one-bug", OWNED, "wrapper"):
             result = self.result("one-bug", baseline, 1)
-            self.assertIn("it is its own baseline", result["warnings"][-1])
-
-    def test_an_older_build_of_the_harness(self):
-        old = shutil.copy(OWNED, self.folder / "common")
-        self.program = shutil.copy(OWNED, self.folder / "common-still")
-        self.assertEqual(self.counts(self.result("as-built", old, 0)), [False, False, True])
-        self.program = shutil.copy(OWNED, self.folder / "common-rare")
-        self.assertEqual(self.result("as-built", old, 1)["findings"][0]["expected"], 136)
+            self.assertRegex(" ".join(result["warnings"]), "own baseline|is the new one's")
 
     def test_a_name_that_is_nothing_is_an_error(self):
         done = self.run_command("verify", "--baseline", "one-bgu", status=2)
@@ -90,9 +133,19 @@ class Programs(Case):
         self.version("base/sol.py", known)
         words = ["check", self.version("sol.py", known), "--baseline", "base", "--seed", 1,
                  "--jobs", 1]
-        self.assertIn("wrong in both", self.run_command(*words).stdout)
         self.version("sol.py", known, "best - (best == 136)")
         self.assertEqual(self.finding(*words)["expected"], 136)
+
+    def test_only_the_same_failure_on_a_board_is_known(self):
+        self.write("old.c", program("n += n % 2;"))
+        self.write("a.c", program("n += n & 1;"))
+        result = self.check("a.c", "--baseline", "old.c", "--profile", "live", "--time", 2,
+                            status=0)
+        self.assertEqual([known["kind"] for known in result["baseline"]["known"]], ["score"])
+        for kind, change in (("crash", "if (n == 135) abort();"), ("score", "n += 2*(n == 135);")):
+            self.write("a.c", program(change + "n += n % 2;"))
+            finding, = self.check("a.c", "--baseline", "old.c", "--out", kind)["findings"]
+            self.assertEqual((finding["kind"], finding["expected"]), (kind, 135))
 
     def test_an_old_version_that_is_never_right_excuses_nothing(self):
         broken = self.version("old.py", "-1")
@@ -108,11 +161,16 @@ class Programs(Case):
         self.write("base/include/a.h", "#define SPOILS 0\n")
         self.write("a.c", (self.folder / "base/a.c").read_text())
         self.write("include/a.h", "#define SPOILS (n == 33)\n")
-        self.execute(["cc", "-Iinclude", "a.c"], 0)
+        self.execute(["cc", "-static", "-Iinclude", "a.c"], 0)
         flags = f"--flags=-I{self.folder}/include"
         finding, = self.check("a.c", flags, "--baseline", "base")["findings"]
         self.assertEqual(finding["actual"], "34")
-        for words in (("a.c", flags, "--baseline", "."),
+        for folder in ("base", "."):
+            self.write(folder + "/run.sh", f"exec {self.folder}/a.out")
+        self.write("old.c", f'#include "{self.folder}/a.c"')
+        for words in (("--command", "sh run.sh", "--baseline", "base"),
+                      ("a.c", flags, "--baseline", "old.c"),
+                      ("a.c", flags, "--baseline", "."),
                       ("--command", self.folder / "a.out", "--baseline", "base"),
                       ("--command", "./a.out", "--baseline", "."),
                       ("--command", "./a.out", "--baseline", "a.out"),

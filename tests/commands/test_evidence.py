@@ -80,7 +80,7 @@ class Programs(Case):
     def test_a_program_at_the_edge_of_one_limit_is_not_failed_under_another(self):
         finding = self.intermittent(program(HOG), "--memory-limit", 20, one_in=2)
         result, = self.report("replay", finding["file"], ROOT / "corpus/samples", "--program",
-                              "a.c", "--memory-limit", 200)["results"]
+                              "a.c", "--memory-limit", 200, status=3)["results"]
         self.assertEqual((result["verdict"], result["fixed"]), ("incomplete", []))
 
     def test_a_change_in_any_file_of_a_program_is_a_change(self):
@@ -212,12 +212,25 @@ class Earned(Case):
         report = self.report(*self.slow(2), status=3)
         self.assertEqual(report["results"][0]["verdict"], "not-run")
 
-    def test_short_of_the_corpus_is_incomplete_and_fails_if_strict(self):
-        result = self.report(*self.slow(6), "--junit", "r.xml")["results"][0]
+    def test_short_of_the_corpus_is_incomplete_and_no_pass(self):
+        report = self.report(*self.slow(6), "--junit", "r.xml", status=3)
+        result, = report["results"]
+        self.assertEqual(report["status"], "error")
         self.assertEqual((result["verdict"], result["complete"]), ("incomplete", False))
         self.assertRegex(result["warnings"][0], r"only 6 of .* --time \d+ would do")
-        self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase/skipped"))
-        self.run_command(*self.slow(6), "--strict", status=3)
+        self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase/error"))
+
+    def test_a_source_that_was_given_and_not_run_is_no_pass(self):
+        self.write("programs/a.c", RIGHT)
+        self.write("programs/Makefile", "")
+        (self.folder / "empty").mkdir()
+        words = ("check", "programs", "--time", 1, "--junit", "r.xml")
+        self.write("programs/b.rb", "puts 0")
+        report = self.report(*words, "--corpus", "empty", status=3)
+        errors = [error.get("message") for error in xml.parse(self.folder / "r.xml").iter("error")]
+        self.assertEqual(report["status"], "error")
+        self.assertRegex(" ".join(errors), "programs/b.rb.*No case was read from empty")
+        self.assertNotIn("Makefile", " ".join(errors))
 
     def test_a_terminated_worker_costs_no_case(self):
         process = self.start("verify", "--solver", "recursive", "--cases", 1500, "--shard",

@@ -65,7 +65,7 @@ class Locate(Case):
         self.execute(["bash", "-c", re.search(r"patch right.py \S+", text)[0]], 0)
         self.assertIn("saved_grid = deepcopy(grid)", self.source.read_text())
         test = ElementTree.parse(self.folder / "report.xml").find(".//testcase")
-        self.assertEqual((test.get("file"), test.get("line")), ("right.py", str(line)))
+        self.assertIn(f"right.py:{line}", test.find("failure").text)
         self.assertIn("\n+++ right.py\n", test.find("failure").text)
 
     def test_explain_follows_a_program_on_any_board(self):

@@ -53,7 +53,7 @@ class Positions(Case):
             file.write(b"changed")
         self.env["BOARDS_ONLY"] = "1"
         result, = self.report("verify", "--solver", "wrong-mid-game", "--cases", 1, "--shard",
-                              "1/128")["results"]
+                              "1/128", status=3)["results"]
         self.assertEqual(result["verdict"], "incomplete")
 
 

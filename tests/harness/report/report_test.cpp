@@ -39,13 +39,12 @@ TEST(Verdict, FollowsFromWhatWasDueAndWhatRan) {
   EXPECT_EQ(result.verdict(), Verdict::kNotRun);
   result.boards = result.stored_run = 99;
   EXPECT_EQ(result.verdict(), Verdict::kIncomplete);
-  EXPECT_EQ(report.exit_status(), kExitPass);
-  EXPECT_THAT(junit_report(report), HasSubstr("<skipped"));
-  report.strict = true;
   EXPECT_EQ(report.exit_status(), kExitHarnessFailed);
+  EXPECT_THAT(junit_report(report), HasSubstr("<error type=\"incomplete\""));
   result.stored_run = 100;
-  EXPECT_EQ(report.exit_status(), kExitPass);
   report.remarks.skip("a file");
+  EXPECT_EQ(report.exit_status(), kExitPass);
+  report.strict = true;
   EXPECT_EQ(report.exit_status(), kExitHarnessFailed);
 }
 

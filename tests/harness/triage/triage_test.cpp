@@ -34,6 +34,10 @@ class Scores : public Subject {
                  Deadline deadline) override {
     return run(candidates, deadline);
   }
+  Failures failures(const Experiment& /*experiment*/, Asking /*asking*/,
+                    Deadline /*deadline*/) override {
+    throw std::logic_error("only a baseline asks for this");
+  }
   std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
                                               Deadline /*deadline*/) override {
     std::vector<std::optional<int64_t>> scores;
