@@ -19,6 +19,8 @@ add_executable(sharkcheck_answer_fuzzed fuzzing/answer.cpp)
 target_link_libraries(sharkcheck_answer_fuzzed PRIVATE sharkcheck::solvers)
 sharkcheck_set_warnings(sharkcheck_answer_fuzzed)
 
+add_subdirectory(share EXCLUDE_FROM_ALL)
+
 if(TARGET sharkcheck_differential_fast)
   add_executable(sharkcheck_record_fuzzed fuzzing/recorder.cpp)
   get_target_property(libraries sharkcheck_differential_fast LINK_LIBRARIES)

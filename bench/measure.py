@@ -22,6 +22,7 @@ INTERRUPTED = 130
 class Run:
     output: str = ""
     processor_seconds: float = 0  # With all its children.
+    largest_megabytes: float = 0  # The peak of the largest of its processes.
     megabytes: list[float] = field(default_factory=list)  # Its own peak so far, as time went by.
 
     @property
@@ -84,6 +85,7 @@ def run(*words: object, status: int | None = 0, one_core: bool = False,
                 budget = None
             time.sleep(min(0.05, (time.monotonic() - began) / 10))
         measured.processor_seconds = ended[2].ru_utime + ended[2].ru_stime
+        measured.largest_megabytes = ended[2].ru_maxrss / 1024
         process.returncode = os.waitstatus_to_exitcode(ended[1])
         output.seek(0)
         measured.output = output.read()

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from measure import CORES, ROOT, SHARKCHECK, default_check, run, spent_by_children, table
+from measure import CORES, ROOT, SHARKCHECK, Run, default_check, run, spent_by_children, table
 
 RELEASED = os.environ.get("SHARKCHECK_RELEASED")
 BUILDS = {"this build": SHARKCHECK, **({"the release": RELEASED} if RELEASED else {})}
@@ -62,12 +62,19 @@ def mixing() -> None:
 
 
 def verifying() -> None:
-    rows = []
-    for name, program in BUILDS.items():
-        done = run("verify", "--seed", 1, "--json", one_core=True, program=program)
-        rows.append([name, f"{sum(check['cases'] for check in done.report['checks']):,}",
-                     f"{done.processor_seconds:.1f} s", f"{max(done.megabytes):.0f} MB"])
-    table("a default verify|cases|processor time|harness memory", rows)
+    """A default verify. A solver that does its work twice shows how long that work takes."""
+    def verify(*words: str, program: str) -> Run:
+        return run("verify", *words, "--seed", 1, "--json", program=program)
+
+    once, twice = (verify("--solver", solver, program=f"{SHARKCHECK}_share")
+                   for solver in ("once", "twice"))
+    share = twice.processor_seconds / once.processor_seconds - 1
+    runs = [("the example solver", once, f"{share:.0%}"),
+            ("the four built-in solvers", verify(program=SHARKCHECK), "")]
+    table("a default verify|cases|processor time|the solver's own|largest process",
+          [[name, f"{sum(check['cases'] for check in done.report['checks']):,}",
+            f"{done.processor_seconds:.1f} s", own, f"{done.largest_megabytes:.0f} MB"]
+           for name, done, own in runs])
 
 
 def steering() -> None:

@@ -12,6 +12,10 @@ inline constexpr std::string_view kFuzzing = "fuzz";
 /// In these it does not fuzz, but gives Driver::run() the packed Lead on its standard input.
 inline constexpr std::string_view kRunning = "run";
 inline constexpr std::string_view kScreening = "screen";
+/// In these it gives check_stored() the cases of such a Lead, or check_volume() the bytes of a
+/// Volume.
+inline constexpr std::string_view kStored = "stored";
+inline constexpr std::string_view kVolume = "volume";
 
 /// What the fuzz targets share. Under `sharkcheck fuzz` a target reports to its supervisor and
 /// carries on. Run by hand or by a fuzzing service, it prints the failure and aborts.
@@ -30,7 +34,7 @@ class Target {
 
  private:
   Target();
-  [[noreturn]] void run_experiment();
+  void run_experiment(const Lead& trial);
   [[noreturn]] void print_and_abort(const Lead& lead) const;
 
   std::string role_;

@@ -24,10 +24,13 @@ struct Call {
     kProperty,  ///< One of a user's, which `bytes` names. Whoever lacks it solves the case.
   };
 
+  static constexpr uint32_t kMostTimes = 1 << 24;
+
   Method method = Method::kEveryCheck;
   std::vector<Case> cases;  ///< One, but for a batch and a text.
   Script bytes;
-  size_t setup = 0;  ///< 0 for a solver itself, and from 1 for its variants.
+  size_t setup = 0;    ///< 0 for a solver itself, and from 1 for its variants.
+  uint32_t times = 1;  ///< A solver gets it so many times in a row.
 
   bool operator==(const Call&) const = default;
 };
@@ -49,8 +52,12 @@ struct Experiment {
   }
   static Experiment on(const Case& start) { return on_each(std::array{start}); }
 
-  bool has_one_case() const {
-    return calls.size() == 1 && calls[0].cases.size() == 1 && !is_text();
+  bool has_one_case() const { return length() == 1 && calls[0].cases.size() == 1 && !is_text(); }
+  /// How many calls it makes, repeats included.
+  uint64_t length() const {
+    uint64_t made = 0;
+    for (const Call& call : calls) made += call.times;
+    return made;
   }
   bool is_text() const { return !calls.empty() && calls[0].method == Call::Method::kText; }
   bool operator==(const Experiment&) const = default;

@@ -23,11 +23,17 @@ struct PropertyCheck {
   bool takes_positions = true;
   /// In place of `body`: the reader must turn this text back into the case.
   Writer write;
+  /// Of a failing case. RapidCheck has no limit of its own.
+  int most_shrinks = 2000;
 };
 
 /// The built-in ones, and then own_properties(). One definition for `verify`, `mutants` and the
 /// tests. Throws InputError if two share a name, or if there are too many.
 const std::vector<PropertyCheck>& properties();
+
+/// An answer never depends on earlier calls. It is not among properties(), since one case of it
+/// may make 65,536 calls.
+const PropertyCheck& history_property();
 
 /// Tries `cases` cases of each property, a few at a time by turns. A solver that fails is reported,
 /// with the case that RapidCheck shrank to, and retired; the others go on. The seed alone decides

@@ -17,8 +17,7 @@ namespace {
 
 using Result = rc::detail::CaseResult::Type;
 
-// RapidCheck has no limit on shrinking.
-constexpr int kMostShrinksOfTheCase = 2000;
+/// Of what a property draws beside its case.
 constexpr int kMostShrinksOfTheRest = 100;
 constexpr uint64_t kFirstRound = 16;
 constexpr uint64_t kLongestRound = 256;
@@ -127,7 +126,7 @@ class Round {
         rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<uint64_t>()));
     int shrinks = 0;
     const auto body = [&] {
-      if (!leads_.empty() && ++shrinks > kMostShrinksOfTheCase) return;
+      if (!leads_.empty() && ++shrinks > property_.most_shrinks) return;
       const Case start = *starts;
       RC_ASSERT(holds(start, *seeds));
     };

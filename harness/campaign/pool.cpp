@@ -1,5 +1,6 @@
 #include "harness/campaign/pool.h"
 
+#include "properties/driver/streams.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
@@ -63,15 +64,7 @@ std::vector<Task> Pool::replay_tasks(const std::string& check, std::span<const C
   std::vector<Task> tasks;
   for (size_t first = 0; first < cases.size(); first += length) {
     const auto part = cases.subspan(first, std::min(length, cases.size() - first));
-    tasks.push_back(task(check, [part](Driver& driver) {
-      Reference reference;
-      for (const Case& start : part) {
-        reference.reset(start);
-        driver.cover(survey(start));
-        driver.report(driver.each_solver(
-            start, [&](CrossCheck& cross) { return cross.everything(reference); }));
-      }
-    }));
+    tasks.push_back(task(check, [part](Driver& driver) { check_stored(driver, part); }));
   }
   return tasks;
 }

@@ -153,13 +153,15 @@ Subcommand verify_command() {
   po::options_description options = own_options({"solver", "baseline"});
   auto add = options.add_options();
   add("cases", value<Count>("N")->default_value({cases}, std::to_string(cases)),
-      "for each property");
+      "for each property; the rest of the search grows in proportion");
   add("thorough", "100,000 cases, and every position with up to three fish; takes minutes");
   options.add(run_options()).add(report_options()).add(limit_options());
   return {"verify",
           "",
           "Hold the solvers against the rules",
-          "It replays the corpus, then runs the properties and the exhaustive checks.",
+          "It replays the stored cases, also under ASan and UBSan, and then runs the properties, "
+          "the exhaustive checks and a million hard boards. That takes about 20 seconds on two "
+          "cores for each of your solvers.",
           {"verify", "verify --solver mutant:shallow-restore"},
           options,
           run_verify};

@@ -216,10 +216,14 @@ std::vector<std::string> circumstances(const Finding& finding) {
   }
   if (finding.experiment.sanitized)
     sentences.emplace_back("It was seen in the build with ASan and UBSan.");
-  if (finding.experiment.calls.size() > 1) {
-    sentences.push_back(
-        fmt::format("It takes {} to one solver in one process. This is the case of the last.",
-                    counted(finding.experiment.calls.size(), "call")));
+  if (finding.experiment.length() > 1) {
+    // Confirming and reducing have both tried the last call alone.
+    const bool keeps_state = !finding.intermittent && finding.start();
+    sentences.push_back(fmt::format(
+        "{}It takes {} to one solver in one process. This is the case of the last.",
+        keeps_state ? "It keeps state between calls: in a new process it gets this case right. "
+                    : "",
+        counted(finding.experiment.length(), "call")));
   }
   return sentences;
 }

@@ -47,6 +47,7 @@ Json calls_of(const Finding& finding) {
     for (const Case& start : call.cases) entry["cases"].push_back(to_text(start));
     if (!call.bytes.empty()) entry["bytes"] = call.bytes;
     if (call.setup != 0) entry["variant"] = call.setup;
+    if (call.times != 1) entry["times"] = call.times;
   }
   return calls;
 }
@@ -66,6 +67,9 @@ Call parse_call(const Json& entry, const fs::path& file) {
   for (const std::string& text : entry.value("cases", std::vector<std::string>{})) {
     call.cases.push_back(parse_case(text, file.string()));
   }
+  const auto times = entry.value("times", int64_t{1});
+  if (times < 1 || times > Call::kMostTimes) reject(file, "a call is repeated too often, or never");
+  call.times = times;
   if (call.cases.empty() && call.method != Method::kText) reject(file, "a call has no case");
   return call;
 }
@@ -94,6 +98,8 @@ std::string to_record(const Finding& finding, const fs::path& file) {
   Json record;
   if (const Json calls = calls_of(finding); !calls.is_null()) record["calls"] = calls;
   record["format"] = record.contains("calls") ? kFormatWithCalls : kFormat;
+  if (finding.experiment.length() > finding.experiment.calls.size())
+    record["format"] = kFormatWithRepeats;
   record["subject"] = finding.subject;
   record["arguments"] = identity.arguments;
   record["options"] = identity.options;
@@ -126,7 +132,7 @@ Finding parse_record(std::string_view record, const fs::path& file) {
   using Words = std::vector<std::string>;
   try {
     const Json json = Json::parse(record);
-    require_format(json.at("format"), kFormatWithCalls, file);
+    require_format(json.at("format"), kFormatWithRepeats, file);
     const std::optional<Kind> kind = parse_kind(json.at("kind").get<std::string>());
     if (!kind) reject(file, "unknown kind");
     Finding finding{json.at("subject").get<std::string>(),
@@ -135,7 +141,7 @@ Finding parse_record(std::string_view record, const fs::path& file) {
     for (const Json& entry : json.value("calls", Json::array()))
       finding.experiment.calls.push_back(parse_call(entry, file));
     if (finding.experiment.calls.empty()) {
-      if (json.at("format") == kFormatWithCalls) reject(file, "it lists no call");
+      if (json.at("format") != kFormat) reject(file, "it lists no call");
       finding.experiment.calls = implied_calls(finding.start(), json.at("bytes").get<Script>());
     }
     finding.experiment.sanitized = json.at("sanitized");

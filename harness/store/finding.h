@@ -8,6 +8,8 @@ namespace sharkcheck {
 inline constexpr int kFormat = 1;
 /// The version of a record that lists its calls, which a reader of format 1 would drop.
 inline constexpr int kFormatWithCalls = 2;
+/// The version of one in which a call is repeated, which a reader of format 2 would make once.
+inline constexpr int kFormatWithRepeats = 3;
 
 struct Diagnosis {
   std::optional<std::string> mutant;  ///< Without "mutant:".

@@ -112,4 +112,18 @@ WorkerCommand sanitized_run_command(const std::vector<const SolverInfo*>& solver
   return worker;
 }
 
+WorkerCommand sanitized_stored_command(const std::vector<const SolverInfo*>& solvers,
+                                       std::span<const Case> cases) {
+  WorkerCommand worker = command_for({"differential", true}, solvers, kStored);
+  worker.input = pack({.experiment = {{{.cases = {cases.begin(), cases.end()}}}}});
+  return worker;
+}
+
+WorkerCommand sanitized_volume_command(const std::vector<const SolverInfo*>& solvers,
+                                       const Volume& volume) {
+  WorkerCommand worker = command_for({"differential", true}, solvers, kVolume);
+  worker.input.assign(reinterpret_cast<const char*>(&volume), sizeof volume);
+  return worker;
+}
+
 }  // namespace sharkcheck

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/subjects/worker.h"
+#include "properties/driver/streams.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {
@@ -31,5 +32,11 @@ WorkerCommand search_command(const FuzzTarget& target,
 /// Does Driver::run() in the sanitized build.
 WorkerCommand sanitized_run_command(const std::vector<const SolverInfo*>& solvers,
                                     const Lead& trial, bool screening);
+
+/// Likewise check_stored() and check_volume().
+WorkerCommand sanitized_stored_command(const std::vector<const SolverInfo*>& solvers,
+                                       std::span<const Case> cases);
+WorkerCommand sanitized_volume_command(const std::vector<const SolverInfo*>& solvers,
+                                       const Volume& volume);
 
 }  // namespace sharkcheck

@@ -53,7 +53,7 @@ void transfer(Archive& archive, SomeLead& lead) {
   for (auto* text : {&failure.actual, &failure.detail, &failure.signature}) sequence(*text);
   archive.length(lead.experiment.calls);
   for (auto& call : lead.experiment.calls) {
-    values(call.method, call.setup);
+    values(call.method, call.setup, call.times);
     sequence(call.cases);
     sequence(call.bytes);
   }

@@ -90,6 +90,7 @@ bool CrossCheck::judge_solves_of(const std::function<void()>& code) {
 
 std::optional<Failure> CrossCheck::answers(const GameTree& tree, size_t setup) {
   if (!takes(tree.start())) return std::nullopt;
+  ++answers_;
   return pass_on(attribute(check_solution(solver(setup).solve(tree.start()), tree), setup));
 }
 
@@ -189,13 +190,21 @@ std::optional<Failure> CrossCheck::everything(const Reference& reference, const 
 std::optional<Failure> CrossCheck::run(const Call& call, bool answers_only) {
   // A variant that has gone since the call was stored leaves it to the solver itself.
   const size_t setup = call.setup < setups() ? call.setup : 0;
+  if (call.method != Method::kBatch) tree_.grow(call.cases[0]);
+  std::optional<Failure> failure;
+  for (uint32_t made = 0; made < call.times && !failure; ++made)
+    failure = run_once(call, setup, answers_only);
+  return failure;
+}
+
+std::optional<Failure> CrossCheck::run_once(const Call& call, size_t setup, bool answers_only) {
   if (call.method == Method::kBatch) {
     return batch(std::vector<GameTree>(call.cases.begin(), call.cases.end()), setup);
   }
   if (call.method == Method::kScript) return script(call.cases[0], call.bytes, setup);
-  reference_.reset(call.cases[0]);
   if (call.method == Method::kSolve || call.method == Method::kProperty)
-    return answers(reference_.tree(), setup);
+    return answers(tree_, setup);
+  reference_.reset(call.cases[0]);
   if (call.method != Method::kEveryCheck)
     return states(reference_, setup, call.method == Method::kObserveSteps);
   if (!answers_only) return everything(reference_, call.bytes);

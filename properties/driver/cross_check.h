@@ -33,6 +33,8 @@ class CrossCheck {
   /// For a caller that announces what it does as one call.
   Solver& unlogged_solver() const { return *unlogged_; }
   void announce(Call::Method method, const Case& start, const Script& bytes) const;
+  /// How often answers() has called it.
+  uint64_t calls() const { return answers_; }
   bool takes(const Case& start) const { return is_board(start) || takes_positions_; }
 
   /// From now on answers() and batch() hand each failure to `sink`, and give none. So whoever calls
@@ -67,6 +69,7 @@ class CrossCheck {
 
  private:
   std::optional<Failure> pass_on(std::optional<Failure> failure);
+  std::optional<Failure> run_once(const Call& call, size_t setup, bool answers_only);
   std::optional<Failure> subtrees(const GameTree& tree, size_t setup);
   std::optional<Failure> attribute(std::optional<Failure> failure, size_t setup);
 
@@ -74,6 +77,7 @@ class CrossCheck {
   WorkerState* state_;
   std::vector<std::unique_ptr<Solver>> solvers_;
   Solver* unlogged_;
+  uint64_t answers_ = 0;
   bool takes_positions_;
   std::optional<Failure> latest_failure_;
   std::function<void(Failure)> sink_;
@@ -81,6 +85,7 @@ class CrossCheck {
   OnSolved on_solved_;
   Watcher watcher_;
   Reference reference_;
+  GameTree tree_;
   std::vector<Case> starts_;
   std::vector<Solution> solutions_;
 };

@@ -42,6 +42,11 @@ class Driver {
 
   Tally& tally() const { return channel_.state->tally; }
   void retire(int subject) { channel_.state->retired[subject] = true; }
+  void retire_all_but(int kept) {
+    for (int subject = 0; subject < std::ssize(infos_); ++subject) {
+      if (subject != kept) retire(subject);
+    }
+  }
   bool all_retired() const;
 
  private:

@@ -1,7 +1,9 @@
 #include "properties/driver/worker_state.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
+#include <utility>
 
 namespace sharkcheck {
 namespace {
@@ -13,6 +15,7 @@ struct Entry {
   uint8_t setup;
   uint32_t cases;
   uint32_t bytes;
+  uint32_t times = 1;
 
   size_t size() const { return sizeof(Entry) + cases * sizeof(Case) + bytes; }
 };
@@ -58,7 +61,20 @@ void CallLog::add(int subject, Call::Method method, size_t setup, std::span<cons
                   std::span<const uint8_t> bytes) {
   const Entry entry{static_cast<int16_t>(subject), method, static_cast<uint8_t>(setup),
                     static_cast<uint32_t>(cases.size()), static_cast<uint32_t>(bytes.size())};
+  static_assert(kWholeCalls * (sizeof(Entry) + sizeof(Case)) <= kPageBytes);
   if (entry.size() > kPageBytes) return;
+  char* last = pages_[page_].data() + last_;
+  if (method == Call::Method::kSolve && used_[page_] > 0 &&
+      std::memcmp(last, &entry, offsetof(Entry, times)) == 0) {
+    Entry before{};
+    Case start;
+    std::memcpy(&before, last, sizeof before);
+    std::memcpy(static_cast<void*>(&start), last + sizeof before, sizeof start);
+    if (start == cases[0] && ++before.times <= Call::kMostTimes) {
+      std::memcpy(last, &before, sizeof before);
+      return;
+    }
+  }
   if (used_[page_] + entry.size() > kPageBytes) {
     used_[1 - page_] = 0;
     page_ = 1 - page_;
@@ -68,7 +84,7 @@ void CallLog::add(int subject, Call::Method method, size_t setup, std::span<cons
                           pages_[page_].data() + used_[page_]);
   end = std::copy_n(reinterpret_cast<const char*>(cases.data()), cases.size_bytes(), end);
   std::copy(bytes.begin(), bytes.end(), end);
-  used_[page_] += entry.size();
+  last_ = std::exchange(used_[page_], used_[page_] + entry.size());
 }
 
 uint64_t CallLog::mark() {
@@ -88,8 +104,11 @@ std::vector<Call> CallLog::calls_of(int subject, uint64_t since_mark) const {
       if (entry.size() > left.size()) break;
       if (entry.subject != subject) continue;
       const std::string_view bytes = left.substr(entry.size() - entry.bytes, entry.bytes);
-      Call call{
-          entry.method, std::vector<Case>(entry.cases), {bytes.begin(), bytes.end()}, entry.setup};
+      Call call{entry.method,
+                std::vector<Case>(entry.cases),
+                {bytes.begin(), bytes.end()},
+                entry.setup,
+                entry.times};
       left.copy(reinterpret_cast<char*>(call.cases.data()), entry.cases * sizeof(Case),
                 sizeof entry);
       calls.push_back(std::move(call));

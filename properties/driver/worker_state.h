@@ -46,9 +46,12 @@ struct Tally {
   Tally& operator+=(const Tally& other);
 };
 
-/// The last twenty thousand or more calls that a worker made.
+/// The latest calls that a worker made: kWholeCalls or more. Repeats in a row count as one.
 class CallLog {
  public:
+  /// So many calls on one case each are kept, however they differ.
+  static constexpr size_t kWholeCalls = 72'000;
+
   void add(int subject, Call::Method method, size_t setup, std::span<const Case> cases,
            std::span<const uint8_t> bytes = {});
   /// A place in the log, which stays good as the log goes on.
@@ -57,12 +60,13 @@ class CallLog {
   std::vector<Call> calls_of(int subject, uint64_t since_mark = 0) const;
 
  private:
-  static constexpr size_t kPageBytes = 1 << 20;
+  static constexpr size_t kPageBytes = 4 << 20;
 
   /// When the page in use is full, the other one is emptied and takes over.
   size_t page_ = 0;
   uint64_t pages_filled_ = 0;
   std::array<size_t, 2> used_{};
+  size_t last_ = 0;  ///< Where the latest entry starts, in the page in use.
   std::array<std::array<char, kPageBytes>, 2> pages_;
 };
 

@@ -55,6 +55,7 @@ Promise promise_of(const Profile& profile) {
       {"live", tree_of(2)},
       {"deep", route_of(13)},
       {"wide", tree_of(150)},
+      {"fragile", tree_of(50)},
       {"full-clear", route_of(kFishCount)},
       {"transposition", any_of(niches_of_groups({"transpositions"}))},
       {"near-transposition", any_of(niches_of_groups({"near-transpositions"}))}};

@@ -121,6 +121,7 @@ const std::vector<Profile>& profiles() {
       {"live", "uniform among the boards that get past the first bite", drawn<random_live_board>},
       {"deep", "a route of 13 fish or more", searched<search_deep>},
       {"wide", "search trees of 150 to over 300 bites", searched<search_wide>},
+      {"fragile", "large trees whose one best route is found late", searched<search_fragile>},
       {"full-clear", "all 16 fish can be eaten, each time by another route",
        searched<search_full_clears>, kFullClearWindow},
       {"transposition", "two routes reach the same position", searched<search_transpositions>,

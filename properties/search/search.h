@@ -29,6 +29,8 @@ std::unique_ptr<Search> search_full_clears(uint64_t seed);
 std::unique_ptr<Search> search_bank(uint64_t seed);
 /// Anneals boards of the bank toward larger trees.
 std::unique_ptr<Search> search_wide(uint64_t seed);
+/// Walks among large trees whose one best route a search finds late.
+std::unique_ptr<Search> search_fragile(uint64_t seed);
 /// Changes boards of the bank, and gives those that play differently and keep much of their tree.
 std::unique_ptr<Search> search_neighbours(uint64_t seed);
 

@@ -84,6 +84,21 @@ class Faulty : public Solver {
   int best_ = 0;
 };
 
+/// Reads one past a table that has a place for every score but a full clear's.
+void peek(const Case& /*start*/, Solution& solution) {
+  static const std::unique_ptr<volatile char[]> table(new char[kFullScore]());
+  static_cast<void>(table[solution.score] + 0);
+}
+
+/// Marks its last large game with a short count of calls, and trusts the mark when that goes round.
+template <class Count>
+void stale(const Case& start, Solution& solution) {
+  static Count calls = 0;
+  static std::pair<Case, Count> marked;
+  if (std::pair(start, ++calls) == marked) --solution.score;
+  if (solution.tree_size > kSide) marked = {start, calls};
+}
+
 void sometimes_wrong(const Case& /*start*/, Solution& solution) {
   uint8_t chance = 1;
   if (getrandom(&chance, sizeof chance, 0) == 1 && chance == 0) ++solution.score;
@@ -131,6 +146,9 @@ std::vector<SolverInfo> subtle_solvers() {
       {"long-batches", {.in_long_batches = true}},
       {"keeps-best", {.keeps_best = true}},
       {"undoes-wrongly", {.in_undo = true}},
+      {"peeks", {peek}},
+      {"stale-8", {stale<uint8_t>}},
+      {"stale-16", {stale<uint16_t>}},
       {"flaky", {sometimes_wrong}},
   };
   std::vector<SolverInfo> solvers;

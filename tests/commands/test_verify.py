@@ -184,5 +184,5 @@ class Format1(Case):
 
     def test_a_later_format_is_refused_by_name(self):
         record = next((self.out / "findings").glob("*.json"))
-        record.write_text(json.dumps({**json.loads(record.read_text()), "format": 3}))
-        self.assertIn(f"{record.name}: is in format 3", self.run_command("verify", status=2).stderr)
+        record.write_text(json.dumps({**json.loads(record.read_text()), "format": 4}))
+        self.assertIn(f"{record.name}: is in format 4", self.run_command("verify", status=2).stderr)

@@ -40,6 +40,15 @@ size_t count_best_routes(const std::vector<GameTree>& trees) {
   return routes.size();
 }
 
+TEST(Fragile, MostAnswersHangOnOneRouteThatComesLate) {
+  const auto is_fragile = [](const GameTree& tree) {
+    const auto is_best = [&](const GameTree::Node& node) { return node.score == tree.answer(); };
+    return tree.best_leaf() >= 100 && std::ranges::count_if(tree.nodes(), is_best) == 1;
+  };
+  EXPECT_GT(std::ranges::count_if(trees_of("fragile", 1000), is_fragile), 400);
+  EXPECT_LT(std::ranges::count_if(trees_of("mixed", 1000), is_fragile), 200);
+}
+
 bool has_one_of(const GameTree& tree, std::string_view group) {
   bool found = false;
   for_each_situation(situations_in(tree),
