@@ -45,6 +45,16 @@ bool is_only_solving(const Call& call) {
          (call.method == Call::Method::kSolve || call.method == Call::Method::kBatch);
 }
 
+/// With each repeat as a call of its own, which is all that an older build may understand.
+Experiment spelled_out(const Experiment& experiment) {
+  Experiment plain{{}, experiment.sanitized};
+  for (Call call : experiment.calls) {
+    const uint32_t times = std::exchange(call.times, 1);
+    plain.calls.insert(plain.calls.end(), times, call);
+  }
+  return plain;
+}
+
 class OldHarness : public Subject {
  public:
   OldHarness(fs::path program, std::string solver, WorkerLimits limits)
@@ -126,8 +136,8 @@ class OldHarness : public Subject {
     for (size_t call = 0; call < calls.size(); ++call) {
       for (const Case& start : calls[call].cases) {
         if (!is_board(start) && !takes_positions_) continue;
-        cases.push_back(start);
-        call_of.push_back(call);
+        cases.insert(cases.end(), calls[call].times, start);
+        call_of.resize(cases.size(), call);
       }
     }
     call_of.push_back(calls.size());
@@ -149,7 +159,7 @@ class OldHarness : public Subject {
     if (experiments.empty()) return {};
     const ScratchFolder folder;
     for (size_t at = 0; at < experiments.size(); ++at) {
-      const Experiment& experiment = experiments[at];
+      const Experiment experiment = spelled_out(experiments[at]);
       Finding finding{solver_, {.start = experiment.calls.back().cases.at(0)}, experiment};
       const fs::path file = folder.path() / (std::to_string(at) + ".json");
       std::ofstream(file) << to_record(finding, file);

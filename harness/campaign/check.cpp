@@ -26,7 +26,6 @@ void search_program(Session& session, Result& result, const BuiltProgram& built,
   std::erase_if(findings, [&](const Finding& finding) {
     return only_sanitized == !finding.experiment.sanitized;
   });
-  meet_old_version(session, result, subject);
   recheck_stored(session, result, subject, findings);
   if (result.findings.empty() || session.options().keep_going)
     ProgramSearch(session, result, std::move(plan)).run(subject);
@@ -87,6 +86,9 @@ Report check(const SessionOptions& session_options, const CheckOptions& options)
     for (size_t index = 0; index < builds.size() && !interrupted(); ++index) {
       if (!builds[index].built) continue;
       const BuiltProgram& built = *builds[index].built;
+      // Before the search's time starts.
+      ProgramSubject subject(built);
+      meet_old_version(session, session.report().results[index], subject);
       const auto share = static_cast<double>(waiting--);
       plan.directed_end =
           session.end().at_most(session_options.time ? session.search_end().seconds_left() / share

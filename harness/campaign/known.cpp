@@ -65,7 +65,9 @@ void list_lead(Session& session, Result& result, Subject& subject, const Lead& l
 void meet_old_version(Session& session, Result& result, Subject& subject) {
   if (!session.options().baseline) return;
   try {
+    const Stopwatch building;
     std::unique_ptr<Subject> old = session.options().baseline(subject);
+    session.give_back(building.seconds());
     Comparison comparison{old->name()};
     if (!compare_on_corpus(session, comparison, subject, *old))
       throw InputError("the old version gets no board right, and would excuse anything.");

@@ -48,6 +48,12 @@ Result& Session::add_result(std::string_view subject) {
   return report_.results.emplace_back(Result{printable_line(subject)});
 }
 
+void Session::give_back(double seconds) {
+  if (!options_.time) return;
+  for (Deadline* deadline : {&end_, &search_end_})
+    *deadline = Deadline::in(deadline->seconds_left() + seconds);
+}
+
 Subject* Session::old_version(const Result& result) const {
   const auto found = old_versions_.find(&result);
   return found == old_versions_.end() ? nullptr : found->second.get();

@@ -85,6 +85,8 @@ class Session {
   Deadline end() const { return end_; }
   /// A little earlier, which leaves time to shrink a late finding.
   Deadline search_end() const { return search_end_; }
+  /// Moves both later, for a build, which the run's time does not count.
+  void give_back(double seconds);
   /// The run so far, without shrinking.
   double search_seconds() const { return clock_.seconds() - triage_seconds_; }
   void add_triage_time(double seconds) { triage_seconds_ += seconds; }

@@ -51,12 +51,14 @@ Failures Regression::ask_old(Experiment experiment, Asking asking, Deadline dead
 
 void Regression::ask_alone(const Experiment& experiment, std::span<const CallFailure> seen,
                            Asking asking, std::vector<Before>& before, Deadline deadline) {
-  Experiment questions{{}, experiment.sanitized};
+  Experiment questions;
   std::vector<size_t> places;
   for (size_t at = 0; at < seen.size(); ++at) {
     const auto& [call, failure] = seen[at];
     if ((failure.kind == Kind::kScore) != (asking == Asking::kScores)) continue;
     questions.calls.push_back(question_for(experiment.calls[call], failure));
+    // The sanitized build is slow to start, and any other failure should show without it.
+    questions.sanitized = questions.sanitized || (experiment.sanitized && failure.is_accident());
     places.push_back(at);
   }
   if (places.empty()) return;
