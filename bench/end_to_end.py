@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Callable
 
 from measure import CORES, PROGRAMS, ROOT, SHARKCHECK, default_check, run, spent_by_children, table
-from search_topics import fuzzing, mixing, steering, verifying
+from search_topics import fuzzing, mixing, slow_steering, steering, verifying
 
 SHELL_LOOP = """
 for ((i = 0; i < $1; ++i)); do
@@ -194,7 +194,7 @@ def replaying() -> None:
 
 TOPICS: list[Callable[[], None]] = [
     solvers, library, held_out, warm, share, diagnosis, locating, shrinking, generating, jobs,
-    replaying, mixing, fuzzing, steering, verifying]
+    replaying, mixing, fuzzing, steering, slow_steering, verifying]
 
 if __name__ == "__main__":
     by_name = {topic.__name__: topic for topic in TOPICS}

@@ -94,9 +94,10 @@ def run(*words: object, status: int | None = 0, one_core: bool = False,
     return measured
 
 
-def default_check(*words: object) -> Run:
-    """What a default check does on two idle cores, where its five seconds are ten of work."""
-    return run("check", *words, "--jobs", 2, "--no-locate", "--json", status=None, budget=10)
+def default_check(*words: object, seconds: int = 5) -> Run:
+    """What a default check does on two idle cores, where its seconds are twice as many of work."""
+    return run("check", *words, "--jobs", 2, "--no-locate", "--json", status=None,
+               budget=2 * seconds)
 
 
 def table(header: str, rows: list[list[str]]) -> None:

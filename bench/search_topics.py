@@ -87,3 +87,18 @@ def steering() -> None:
     table("fault|a default check|with --profile mixed",
           [[str(fault), caught(fault), caught(fault, "--profile", "mixed")]
            for fault in range(1, 7)])
+
+
+def slow_steering() -> None:
+    """The same rare faults in Python and Java: the processor time until each is caught."""
+    def caught(source: Path, fault: int) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder) / source.name
+            copy.write_text(source.read_text().replace("FAULT = 0\n", f"FAULT = {fault}\n")
+                            .replace("int FAULT = 0;", f"int FAULT = {fault};"))
+            done = default_check(copy, "--seed", 1, seconds=20)
+        return f"{done.processor_seconds:.0f} s" if done.result["findings"] else "missed"
+
+    sources = [ROOT / "bench/held_out" / name for name in ("faults.py", "Faults.java")]
+    table("fault|Python|Java",
+          [[str(fault), *(caught(source, fault) for source in sources)] for fault in range(1, 9)])

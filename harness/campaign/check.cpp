@@ -92,7 +92,8 @@ Report check(const SessionOptions& session_options, const CheckOptions& options)
       const auto share = static_cast<double>(waiting--);
       plan.directed_end =
           session.end().at_most(session_options.time ? session.search_end().seconds_left() / share
-                                                     : kDefaultCheckSeconds);
+                                                     : options.longest_seconds);
+      if (!session_options.time) plan.earliest_end = Deadline::in(kDefaultCheckSeconds);
       plan.end = Deadline::in(session.end().seconds_left() / share);
       const bool sanitized = built.options.build.sanitize;
       plan.only_accidents = sanitized && !session.report().results[index - 1].findings.empty();

@@ -5,8 +5,10 @@
 
 namespace sharkcheck {
 
-/// For each program, if the session has no time of its own.
+/// If the session has no time of its own, each program gets at least the first, and then up to the
+/// second while too few boards have run.
 inline constexpr double kDefaultCheckSeconds = 5;
+inline constexpr double kLongestCheckSeconds = 20;
 
 struct CheckOptions {
   std::vector<ProgramSource> programs;
@@ -15,6 +17,7 @@ struct CheckOptions {
   bool sanitize = false;
   /// Run only this generator's boards.
   std::optional<std::string> profile;
+  double longest_seconds = kLongestCheckSeconds;
 };
 
 /// Builds each program, which the session's time does not count, and then searches each in turn.

@@ -68,7 +68,8 @@ class Inspector {
     if (session_.on_activity) session_.on_activity(activity);
   }
 
-  /// A default check, in a folder of its own, that also has the user's cases and findings.
+  /// The shortest default check, in a folder of its own, that also has the user's cases and
+  /// findings.
   Confirmation check_copy(const fs::path& copy, const std::vector<Board>& failing);
 
   const SessionOptions& session_;
@@ -90,7 +91,10 @@ Confirmation Inspector::check_copy(const fs::path& copy, const std::vector<Board
   write_file(session.corpora.emplace_back(scratch.path() / "failing.in"), boards);
   if (const fs::path findings = OutFolder(session_.out).findings_folder(); is_folder(findings))
     session.corpora.push_back(findings);
-  const Report report = check(session, {{{copy}}, options_.program_options, options_.sanitize});
+  const Report report = check(session, {.programs = {{copy}},
+                                        .program_options = options_.program_options,
+                                        .sanitize = options_.sanitize,
+                                        .longest_seconds = kDefaultCheckSeconds});
   for (const Result& each : report.results) {
     for (const Finding& finding : each.findings) {
       if (finding.start() && is_board(*finding.start()))

@@ -24,9 +24,17 @@ constexpr size_t kLargestStoredBatch = 32;
 constexpr double kShareForSituations = 0.02;
 /// Most faults show within these directed boards, so nothing else gets a turn before them.
 constexpr uint64_t kOpeningBoards = 4096;
+constexpr double kLongestOpening = 1;
+/// A fault that shows in half of all processes gets through so many less than once in 4,000 times.
+constexpr int kRounds = 12;
+constexpr double kMostForRounds = 0.25;
+/// About what a fast C++ program gets in five seconds on two cores. Copies' boards count.
+constexpr uint64_t kEnoughBoards = 300'000;
+constexpr uint64_t kEnoughSteeredBoards = 100'000;
 /// Live boards are small, so in this share of the time they give many more unrelated games.
 constexpr double kShareForLive = 0.15;
-/// Of all jobs' time. The first job alone steers, and gives at most kMostSteering of its own.
+/// Of all jobs' time. The first job alone steers, and gives at most kMostSteering of its own. The
+/// others give as much to a fast copy, if the language has one.
 constexpr double kShareForSteering = 0.4;
 constexpr double kMostSteering = 0.8;
 /// With less time left, the copy that steers would hardly be built by the end.
@@ -41,17 +49,29 @@ void add_once(std::vector<std::string>& list, const std::string& item) {
   if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
 }
 
+/// A failure that comes and goes may need the hash seed of the process in which it was seen.
+std::optional<Finding> with_hash_seed(ProgramSubject& subject, Lead lead, uint32_t hash_seed,
+                                      Deadline deadline) {
+  lead.experiment.calls.at(0).bytes = bytes_of_hash_seed(hash_seed);
+  const Outcome outcome = subject.run(lead.experiment, deadline);
+  if (!outcome.failure || !outcome.failure->fails_like(lead.failure)) return std::nullopt;
+  lead.failure = *outcome.failure;
+  return unconfirmed(subject, lead);
+}
+
 }  // namespace
 
 struct ProgramSearch::Job {
   ProgramSubject& subject;
   std::unique_ptr<Generator> generator;
   std::unique_ptr<Generator> live;
-  bool may_steer = false;
+  uint64_t copy_seed = 0;
+  CopyKind copy = CopyKind::kNone;
+  double seconds_for_rounds = 0;
   std::future<std::unique_ptr<Steering>> steering_build;
   std::unique_ptr<Steering> steering;
-  enum Source { kDirected, kLive, kSteered } source = kDirected;  ///< Of `boards`.
-  std::array<double, 3> seconds_on{};  ///< By source, generating and running.
+  enum Source { kDirected, kLive, kSteered, kRepeated } source = kDirected;  ///< Of `boards`.
+  std::array<double, 4> seconds_on{};  ///< By source, generating and running.
   uint64_t directed_boards = 0;
   int restarts = 0;  ///< As of when it took its boards.
   std::vector<Board> boards;
@@ -90,18 +110,41 @@ bool ProgramSearch::take_boards(Job& job) {
   job.on_stored = !job.boards.empty();
   if (job.on_stored) return !plan_.end.passed();
   generate(job);
-  if (!plan_.directed_end.passed()) return true;
+  if (!plan_.directed_end.passed() && !has_enough_evidence()) return true;
   // What the copy has just failed is still tried on the program.
-  job.may_steer = false;
+  job.copy = CopyKind::kNone;
   return job.source == Job::kSteered && !job.boards.empty() && !plan_.end.passed();
 }
 
+bool ProgramSearch::has_enough_evidence() {
+  if (!plan_.earliest_end.passed()) return false;
+  const std::lock_guard lock(mutex_);
+  return !plan_.varied || (result_.boards + steered_boards_ + screened_boards_ >= kEnoughBoards &&
+                           (!expects_steering_ || steered_boards_ >= kEnoughSteeredBoards));
+}
+
+bool ProgramSearch::repeat_stored(Job& job) {
+  Runner& runner = job.subject.runner();
+  const std::lock_guard lock(mutex_);
+  if (rounds_ == kRounds || job.seconds_on[Job::kRepeated] >= job.seconds_for_rounds ||
+      plan_.first_fresh == 0 || runner.mode() == "fresh")
+    return false;
+  ++rounds_;
+  runner.replace_host();
+  job.source = Job::kRepeated;
+  job.boards.assign(plan_.stored.begin(), plan_.stored.begin() + plan_.first_fresh);
+  return true;
+}
+
 void ProgramSearch::generate(Job& job) {
-  const bool varies = plan_.varied && job.directed_boards >= kOpeningBoards;
-  const double spent = job.clock.seconds();
+  const bool varies = plan_.varied && (job.directed_boards >= kOpeningBoards ||
+                                       job.seconds_on[Job::kDirected] >= kLongestOpening);
+  if (varies && !plan_.directed_end.passed() && repeat_stored(job)) return;
+  const double spent = job.clock.seconds() - job.seconds_on[Job::kRepeated];
   const double steering_share =
       std::min(kMostSteering, kShareForSteering * session_.options().jobs);
-  if (varies && job.may_steer && job.seconds_on[Job::kSteered] < steering_share * spent) {
+  if (varies && job.copy != CopyKind::kNone &&
+      job.seconds_on[Job::kSteered] < steering_share * spent) {
     steer(job);
     if (job.steering) return;
   }
@@ -116,28 +159,53 @@ void ProgramSearch::generate(Job& job) {
 
 void ProgramSearch::steer(Job& job) try {
   if (!job.steering && !job.steering_build.valid()) {
-    job.may_steer = plan_.directed_end.seconds_left() >= kSecondsToStartSteering;
-    if (!job.may_steer) return;
-    job.steering_build =
-        std::async(std::launch::async, [&built = job.subject.built(), seed = session_.seed_for(0)] {
+    if (plan_.directed_end.seconds_left() < kSecondsToStartSteering) {
+      job.copy = CopyKind::kNone;
+      return;
+    }
+    job.steering_build = std::async(
+        std::launch::async, [&built = job.subject.built(), seed = job.copy_seed, kind = job.copy] {
           return std::make_unique<Steering>(built.source.text, built.options.build,
-                                            built.options.run, seed);
+                                            built.options.run, seed, kind);
         });
   }
   if (!job.steering) {
     if (job.steering_build.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     job.steering = job.steering_build.get();
+    if (job.copy == CopyKind::kProbed)
+      job.steering->start_from(std::span(plan_.stored).first(plan_.first_fresh));
   }
   job.source = Job::kSteered;
+  const uint64_t before = job.steering->boards();
   job.boards = job.steering->advance(plan_.directed_end);
+  const std::lock_guard lock(mutex_);
+  (job.copy == CopyKind::kProbed ? steered_boards_ : screened_boards_) +=
+      job.steering->boards() - before;
+  if (job.steering->language() != job.subject.built().program->language())
+    copy_runtime_ = job.steering->language();
 } catch (const BuildError& error) {
-  job.may_steer = false;
+  const bool was_probed = std::exchange(job.copy, CopyKind::kNone) == CopyKind::kProbed;
   job.steering.reset();
   const std::lock_guard lock(mutex_);
+  if (was_probed) expects_steering_ = false;
   if (!interrupted()) {
-    result_.notes.push_back(
-        "The program could not steer the search: " + printable_line(tail(error.what(), 200)) + ".");
+    add_once(result_.notes, (was_probed ? "The program could not steer the search: "
+                                        : "No fast copy gave leads: ") +
+                                printable_line(tail(error.what(), 200)) + ".");
   }
+}
+
+void ProgramSearch::report_copies_and_rounds() {
+  const auto add = [&](const char* name, uint64_t boards, const std::string& description) {
+    if (boards > 0) session_.report().checks.push_back({name, boards, description});
+  };
+  const std::string copy =
+      "a copy of " + result_.subject + (copy_runtime_.empty() ? "" : " under " + copy_runtime_);
+  add("steering", steered_boards_, "boards bred from the comparisons in " + copy);
+  add("screening", screened_boards_, "boards tried for leads on " + copy);
+  add("repeats", repeated_boards_,
+      fmt::format("stored boards that {} answered again, in {}", result_.subject,
+                  counted(rounds_, "new host")));
 }
 
 void ProgramSearch::account(Job& job, std::span<const Board> boards) {
@@ -150,6 +218,7 @@ void ProgramSearch::account(Job& job, std::span<const Board> boards) {
   }
   const std::lock_guard lock(mutex_);
   result_.boards += boards.size();
+  if (!job.on_stored && job.source == Job::kRepeated) repeated_boards_ += boards.size();
   if (job.on_stored && job.restarts == restarts_) stored_done_ += boards.size();
   result_.situations |= seen;
   session_.cover(seen);
@@ -196,6 +265,12 @@ bool ProgramSearch::investigate(Job& job, size_t index, const Reply& reply,
   lead.experiment.sanitized = subject.built().options.build.sanitize;
   auto [finding, is_settled] = confirm_new(session_, result_, subject, lead);
   if (is_settled) return true;
+  if (reply.hash_seed != 0 && (!finding || finding->intermittent)) {
+    if (auto seeded = with_hash_seed(subject, lead, reply.hash_seed, session_.end())) {
+      if (finding) seeded->one_in = finding->one_in;
+      finding = std::move(seeded);
+    }
+  }
   // The runner has already weighed a warm reply that is no answer.
   const bool may_be_mode = !finding && reply.warm && reply.ending == Ending::kAnswered;
   if (may_be_mode && subject.runner().blame_mode(index, reply, session_.end())) return false;
@@ -255,8 +330,18 @@ size_t ProgramSearch::run_boards(Job& job, std::span<const Board> boards) {
 void ProgramSearch::work(ProgramSubject& subject, size_t index) {
   const uint64_t seed = session_.seed_for(1 + index);
   Job job{subject, plan_.profile->make(seed), find_profile("live").make(derive_seed(seed, 0))};
-  job.may_steer = index == 0 && subject.can_sanitize() && !subject.built().options.build.sanitize &&
-                  subject.runner().mode() != "fresh";
+  subject.runner().draw_hash_seeds_from(derive_seed(seed, 1));
+  job.copy_seed = index == 0 ? session_.seed_for(0) : derive_seed(seed, 2);
+  job.seconds_for_rounds = kMostForRounds * plan_.directed_end.seconds_left();
+  const CopyKind kind = index == 0 ? CopyKind::kProbed : CopyKind::kFast;
+  const BuiltProgram& built = subject.built();
+  if (built.program->has_copy(kind) && !built.options.build.sanitize &&
+      subject.runner().mode() != "fresh")
+    job.copy = kind;
+  if (job.copy == CopyKind::kProbed) {
+    const std::lock_guard lock(mutex_);
+    expects_steering_ = true;
+  }
   for (Stopwatch turn; !stopped_ && take_boards(job); turn = {}) {
     const Stopwatch batch;
     for (std::span<const Board> left = job.boards;
@@ -272,16 +357,12 @@ void ProgramSearch::work(ProgramSubject& subject, size_t index) {
       break;
     }
     const auto fitting = static_cast<double>(job.boards.size()) * kSecondsInBatch / batch.seconds();
-    job.seconds_on[job.source] += turn.seconds();
+    if (!job.on_stored) job.seconds_on[job.source] += turn.seconds();
     if (!job.boards.empty() && job.source == Job::kDirected)
       job.batch = static_cast<size_t>(
           std::clamp<double>(fitting, 1, std::min(2 * job.batch, kLargestBatch)));
   }
   const std::lock_guard lock(mutex_);
-  if (job.steering) {
-    session_.report().checks.push_back({"steering", job.steering->boards(),
-                                        "boards bred from the comparisons in " + result_.subject});
-  }
   for (const std::string& note : subject.runner().notes()) add_once(result_.notes, note);
   result_.program_seconds += subject.runner().program_seconds();
   if (!subject.runner().notes().empty()) result_.mode = subject.runner().mode();
@@ -300,6 +381,7 @@ void ProgramSearch::run(ProgramSubject& first) {
       throw;
     }
   });
+  report_copies_and_rounds();
   result_.seconds += session_.search_seconds() - began;
   result_.stored_run += stored_done_;
   result_.finished = true;

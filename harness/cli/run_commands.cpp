@@ -133,19 +133,19 @@ Subcommand check_command() {
   add("sanitize", "also run C and C++ under ASan and UBSan, as a result of its own");
   add("no-locate", "stop at the failing board: look for no faulty line and no patch");
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
-  return {
-      "check",
-      "PROGRAM...",
-      "Find a board that your program gets wrong, and say why",
-      "A program is a " + language_names() +
-          " source file, an executable, or a "
-          "folder of source files. Each gets the stored findings and the corpus, then directed "
-          "boards for 5 seconds; several programs share a --time. After a failure it looks for the "
-          "faulty line, and for up to 20 seconds for a patch. Programs cannot change your "
-          "files or use the network; a --command can.",
-      {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
-      options,
-      run_check};
+  return {"check",
+          "PROGRAM...",
+          "Find a board that your program gets wrong, and say why",
+          "A program is a " + language_names() +
+              " source file, an executable, or a "
+              "folder of source files. Each gets the stored findings and the corpus, then directed "
+              "boards for 5 seconds, or up to 20 if it is slow; several programs share a --time. "
+              "After a failure it looks for the "
+              "faulty line, and for up to 20 seconds for a patch. Programs cannot change your "
+              "files or use the network; a --command can.",
+          {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
+          options,
+          run_check};
 }
 
 Subcommand verify_command() {

@@ -30,12 +30,12 @@ FreshRunner::FreshRunner(const Recipe& recipe, const Limits& limits)
       allowance_{limits.seconds, limits.resident_memory, limits.output},
       folder_(recipe),
       command_(command_for(recipe, recipe.plain, limits, folder_)),
-      process_(command_) {}
+      process_(std::in_place, command_) {}
 
 Exit FreshRunner::run_on(const std::string& input, const Allowance& allowance, Deadline deadline) {
   // Where addresses are random, a sanitizer may fail to start only now and then.
   for (int tries = 1;; ++tries) {
-    Exit exit = process_.run(input, allowance, deadline);
+    Exit exit = process_->run(input, allowance, deadline);
     const bool started = !recipe_.sanitized || exit.succeeded() || exit.start_error != 0 ||
                          exit.excess == Exit::Excess::kDeadline ||
                          is_there(folder_.path() / kStartedMark);
@@ -77,12 +77,17 @@ bool FreshRunner::reads_count_first(const std::string& board, Deadline deadline)
          output_for("1\n" + board + board) == once;
 }
 
-std::optional<Reply> FreshRunner::run(const Board& board, Deadline deadline) {
+std::optional<Reply> FreshRunner::run(const Board& board, Deadline deadline, uint32_t hash_seed) {
   if (deadline.passed()) return std::nullopt;
+  if (std::exchange(hash_seed_, hash_seed) != hash_seed) {
+    command_ = command_for(recipe_, recipe_.plain, limits_, folder_, hash_seed);
+    process_.emplace(command_);
+  }
   const Exit exit = run_on(to_text(board), deadline);
   if (exit.excess == Exit::Excess::kDeadline) return std::nullopt;
   rule_out_surroundings(exit, command_, allowance_);
   Reply reply = read_exit(exit, recipe_, limits_);
+  reply.hash_seed = hash_seed;
   note_if_right(exit, board);
   if (!exit.refused.empty() && !does_without(exit.refused, deadline)) {
     if (deadline.passed()) return std::nullopt;

@@ -15,7 +15,7 @@ class FreshRunner {
 
   /// Nothing if the deadline came first. A failure that is not the program's logic is no reply, but
   /// a HarnessError or a BuildError.
-  std::optional<Reply> run(const Board& board, Deadline deadline);
+  std::optional<Reply> run(const Board& board, Deadline deadline, uint32_t hash_seed);
 
   /// How the program ends on `input`. Throws HarnessError if its sanitizers never let it start.
   Exit run_on(const std::string& input, Deadline deadline) {
@@ -34,7 +34,8 @@ class FreshRunner {
   Allowance allowance_;
   WorkFolder folder_;
   Command command_;
-  Process process_;
+  std::optional<Process> process_;
+  uint32_t hash_seed_ = 0;
   bool has_run_ = false;
   std::set<std::string> survived_refusals_;
 };

@@ -89,6 +89,10 @@ Program::~Program() = default;
 
 const std::string& Program::language() const { return recipe_->language; }
 bool Program::can_sanitize() const { return is_sanitizable(language()); }
+bool Program::has_copy(CopyKind kind) const {
+  return language() == "Python" || language() == "PyPy" || language() == "Java" ||
+         language() == "JavaScript" || (kind == CopyKind::kProbed && can_sanitize());
+}
 const std::vector<std::string>& Program::warnings() const { return recipe_->warnings; }
 
 }  // namespace sharkcheck

@@ -15,6 +15,13 @@
 
 namespace sharkcheck {
 
+/// A copy of a program only gives leads, so its warm mode puts speed before strictness.
+enum class CopyKind {
+  kNone,    ///< The program itself.
+  kFast,    ///< Python, Java or JavaScript that stays compiled from board to board.
+  kProbed,  ///< The same, or C or C++, and it reports its comparisons as hosts/probe.h describes.
+};
+
 struct BuildOptions {
   /// A name on PATH, or a path. Empty means the usual name.
   std::string cc, cxx, python, java, javac, kotlinc, node, rustc;
@@ -30,9 +37,7 @@ struct BuildOptions {
   fs::path cache;
   /// False saves building the warm modes, for a program that will only run fresh.
   bool warm = true;
-  /// Makes the warm modes of C and C++ report the program's comparisons, as hosts/probe.h
-  /// describes.
-  bool probe = false;
+  CopyKind copy = CopyKind::kNone;
   /// A compiler of C, C++ or Java that is still running then is stopped, and the build fails.
   Deadline deadline;
 };
@@ -86,6 +91,8 @@ class Program {
   /// One of language_names(), "PyPy", "executable" or "command".
   const std::string& language() const;
   bool can_sanitize() const;
+  /// Whether it can be built as a copy of that kind.
+  bool has_copy(CopyKind kind) const;
   /// What a judge would have refused, and why it is not confined, one printable sentence each.
   const std::vector<std::string>& warnings() const;
   const Recipe& recipe() const { return *recipe_; }

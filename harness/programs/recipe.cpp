@@ -6,6 +6,7 @@
 
 #include "harness/programs/surroundings.h"
 #include "harness/programs/work_folder.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 namespace {
@@ -23,8 +24,12 @@ Limits::Limits(const Recipe& recipe, const RunOptions& options)
       output(options.output_limit),
       ignore_debug(options.ignore_debug) {}
 
+uint32_t draw_hash_seed(const Recipe& recipe, Random& random) {
+  return recipe.seed_variable.empty() ? 0 : 1 + static_cast<uint32_t>(random.next() % UINT32_MAX);
+}
+
 Command command_for(const Recipe& recipe, std::vector<std::string> arguments, const Limits& limits,
-                    const WorkFolder& folder) {
+                    const WorkFolder& folder, uint32_t hash_seed) {
   if (!recipe.heap_flag.empty()) {
     // A host divides its heap in another way, so that the whole would hold more than a fresh one.
     const uint64_t heap = arguments == recipe.plain ? limits.memory : limits.memory / 2;
@@ -45,6 +50,7 @@ Command command_for(const Recipe& recipe, std::vector<std::string> arguments, co
   environment.insert(environment.end(),
                      {"TMPDIR=" + folder.path().string(), "PWD=" + folder.path().string(),
                       "PYTHONDONTWRITEBYTECODE=1"});
+  if (hash_seed != 0) environment.push_back(fmt::format("{}={}", recipe.seed_variable, hash_seed));
   if (limits.ignore_debug) environment.emplace_back("SHARKCHECK_PRINT_IN_ORDER=1");
   // Roomy, as on the judge, yet endless recursion ends as a crash before it meets the memory limit.
   command.stack_limit = std::clamp(limits.resident_memory / 2, 8 * kMegabyte, 256 * kMegabyte);

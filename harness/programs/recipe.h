@@ -29,6 +29,8 @@ struct Recipe {
   std::vector<WarmMode> warm;
   /// NAME=VALUE, on top of the harness's own.
   std::vector<std::string> environment;
+  /// The variable that sets the runtime's hash seed, if it has one that a program can observe.
+  std::string_view seed_variable;
 
   double time_limit = 1;
   uint64_t memory_limit = kJudgeMemory;
@@ -70,11 +72,16 @@ struct Limits {
   bool ignore_debug;
 };
 
+class Random;
 class WorkFolder;
+
+/// For one process. It is 0 only if the recipe has no `seed_variable`.
+uint32_t draw_hash_seed(const Recipe& recipe, Random& random);
 
 /// `arguments`, which are the plain program's or a warm mode's, set to run in `folder`. Every way
 /// to run a program starts here, and so all but the user's own shell command get a sandbox.
+/// A `hash_seed` of 0 leaves the choice to the runtime.
 Command command_for(const Recipe& recipe, std::vector<std::string> arguments, const Limits& limits,
-                    const WorkFolder& folder);
+                    const WorkFolder& folder, uint32_t hash_seed = 0);
 
 }  // namespace sharkcheck

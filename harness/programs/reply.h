@@ -29,6 +29,8 @@ struct Reply {
   std::string signature;
   /// A warm host gave it, and not a fresh process.
   bool warm = false;
+  /// Of the process that gave it, or 0 if the harness set none.
+  uint32_t hash_seed = 0;
   /// With debug prints ignored, the other scores that the program may have meant as its answer.
   /// If the right one is among them, nobody can tell that the answer is wrong.
   std::bitset<kFullScore + 1> rivals;

@@ -38,10 +38,10 @@ Runner::Runner(std::shared_ptr<const Program> program, const RunOptions& options
   notes_ = program_->recipe().notes;
 }
 
-std::optional<Reply> Runner::run_fresh(const Board& board, Deadline deadline) {
+std::optional<Reply> Runner::run_fresh(const Board& board, Deadline deadline, uint32_t hash_seed) {
   const std::optional<Seen> timeout = std::exchange(last_timeout_, std::nullopt);
   if (timeout && timeout->board == board) return timeout->reply;
-  return fresh_.run(board, deadline);
+  return fresh_.run(board, deadline, hash_seed != 0 ? hash_seed : next_hash_seed());
 }
 
 std::vector<Reply> Runner::run(std::span<const Board> boards, Deadline deadline) {
@@ -83,10 +83,14 @@ bool Runner::blame_mode(size_t index, const Reply& reply, Deadline deadline) {
   const size_t at = run_start_ + index;
   const size_t start = *std::prev(std::upper_bound(host_starts_.begin(), host_starts_.end(), at));
   const auto boards = std::span(history_).subspan(start, at + 1 - start);
+  if (reply.hash_seed != 0) {
+    const std::optional<Reply> alike = fresh_.run(boards.back(), deadline, reply.hash_seed);
+    if (!alike || in_brief(*alike) == in_brief(reply)) return false;
+  }
   std::vector<Reply> replies;
   End end = End::kStopped;
   for (int tries = 0; tries < kTriesIfDisturbed && end == End::kStopped; ++tries) {
-    WarmHost host(program_->recipe(), modes_.front(), limits_);
+    WarmHost host(program_->recipe(), modes_.front(), limits_, reply.hash_seed);
     replies.clear();
     do {
       end = host.run(boards.subspan(replies.size()), replies, deadline).end;
@@ -122,7 +126,7 @@ const Reply* Runner::mismatch_on(const Board& board) const {
 // A failure that showed up a warm mode stands, even if the program would not repeat it.
 std::optional<Reply> Runner::ask_fresh(const Board& board, Deadline deadline) {
   const Reply* known = mismatch_on(board);
-  return known != nullptr ? *known : fresh_.run(board, deadline);
+  return known != nullptr ? *known : fresh_.run(board, deadline, next_hash_seed());
 }
 
 // Appends the replies of one batch of the host's, or steps down.
@@ -131,13 +135,14 @@ void Runner::run_warm(std::span<const Board> boards, std::vector<Reply>& replies
   const Stopwatch stopwatch;
   const size_t first = replies.size();
   if (!host_) {
-    host_.emplace(program_->recipe(), modes_.front(), limits_);
+    host_.emplace(program_->recipe(), modes_.front(), limits_, next_hash_seed());
     host_starts_.push_back(history_.size());
     host_seconds_ = 0;
   }
   // A hang shows as soon as a fresh process repeats it. If none does, the host gets its whole time.
   const auto is_worth_waiting = [&](size_t index) {
-    const std::optional<Reply> fresh = fresh_.run(boards[first + index], deadline);
+    const std::optional<Reply> fresh =
+        fresh_.run(boards[first + index], deadline, next_hash_seed());
     if (fresh) mismatches_.push_back({boards[first + index], *fresh});
     stalls_ += fresh && is_answered(*fresh) ? 1 : 0;
     return fresh && is_answered(*fresh);

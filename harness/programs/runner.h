@@ -15,7 +15,8 @@ class Runner {
   /// The plainly built program in a new process.
   /// Nothing if the deadline came before the program's end and before its own limit.
   /// If run() has just seen a fresh process time out on this board, that reply is given, once.
-  std::optional<Reply> run_fresh(const Board& board, Deadline deadline);
+  /// A `hash_seed` of 0 stands for the next that is drawn.
+  std::optional<Reply> run_fresh(const Board& board, Deadline deadline, uint32_t hash_seed = 0);
 
   /// Replies for a prefix of `boards`, in the fastest mode that is trusted. Stops at the deadline,
   /// and after the first crash, sanitizer report, timeout, flood or lack of memory. A reply other
@@ -24,9 +25,14 @@ class Runner {
   std::vector<Reply> run(std::span<const Board> boards, Deadline deadline);
 
   /// For a warm reply of the last run() that a fresh process does not repeat. If a new host, given
-  /// the same boards in the same order, does repeat it, the mode is at fault and is given up.
-  /// Otherwise the program is flaky, or the deadline has passed, and this is false.
+  /// the same boards in the same order, does repeat it, and a fresh process with the host's hash
+  /// seed does not, the mode is at fault and is given up. Otherwise the program is flaky, or the
+  /// deadline has passed, and this is false.
   bool blame_mode(size_t index, const Reply& reply, Deadline deadline);
+  /// Each process gets a hash seed of its own. From now on they are drawn from `seed`.
+  void draw_hash_seeds_from(uint64_t seed) { hash_seeds_ = Random(seed); }
+  /// The next boards go to a new host, which has other addresses and another hash seed.
+  void replace_host() { host_.reset(); }
   void step_down(std::string_view reason);
 
   /// "in-process", "fork-server" or "fresh".
@@ -46,6 +52,7 @@ class Runner {
     Reply reply;
   };
 
+  uint32_t next_hash_seed() { return draw_hash_seed(program_->recipe(), hash_seeds_); }
   const Reply* mismatch_on(const Board& board) const;
   std::optional<Reply> ask_fresh(const Board& board, Deadline deadline);
   void run_warm(std::span<const Board> boards, std::vector<Reply>& replies, Deadline deadline);
@@ -61,6 +68,7 @@ class Runner {
   FreshRunner fresh_;
   std::optional<WarmHost> host_;
   double host_seconds_ = 0;
+  Random hash_seeds_{0};
   SpotChecks checks_;
   uint64_t warm_boards_ = 0;
   uint64_t stalls_ = 0;

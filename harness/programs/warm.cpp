@@ -37,8 +37,10 @@ Reply reply_for(WarmHost::End end, const Exit& exit) {
 
 }  // namespace
 
-WarmHost::WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits, int probe)
+WarmHost::WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits,
+                   uint32_t hash_seed, int probe)
     : limits_(limits),
+      hash_seed_(hash_seed),
       folder_(recipe),
       exchange_(
           std::static_pointer_cast<Exchange>(map_shared(exchange_file_.get(), sizeof(Exchange)))) {
@@ -47,7 +49,7 @@ WarmHost::WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& lim
   const Descriptor output = memory_file();
   fcntl(output.get(), F_SETFL, O_APPEND);
   const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
-  process_.emplace(command_for(recipe, mode.arguments, limits, folder_),
+  process_.emplace(command_for(recipe, mode.arguments, limits, folder_, hash_seed),
                    std::map<int, int>{{0, input.get()},
                                       {1, output.get()},
                                       {2, nowhere.get()},
@@ -94,9 +96,12 @@ WarmHost::Batch WarmHost::run(std::span<const Board> boards, std::vector<Reply>&
             ? Reply{Ending::kExtraOutput}
             : read_output({output.end, kept}, kept < output.size, limits_.ignore_debug));
     replies.back().warm = true;
+    replies.back().hash_seed = hash_seed_;
   }
-  if (batch.end != End::kDeadline && done < count)
+  if (batch.end != End::kDeadline && done < count) {
     replies.push_back(reply_for(batch.end, process_->exit()));
+    replies.back().hash_seed = hash_seed_;
+  }
   return batch;
 }
 

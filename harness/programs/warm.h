@@ -32,7 +32,8 @@ class WarmHost {
   using IsWorthWaiting = std::function<bool(size_t)>;
 
   /// `probe` is the file of hosts/probe.h, for a program that was built to fill it.
-  WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits, int probe = -1);
+  WarmHost(const Recipe& recipe, const WarmMode& mode, const Limits& limits, uint32_t hash_seed,
+           int probe = -1);
 
   /// Runs a prefix of `boards`, as long as takes some hundredths of a second, and appends a reply
   /// for each board on which the program ended well, and for one on which the host ended.
@@ -49,6 +50,7 @@ class WarmHost {
   void check_memory(Batch& batch);
 
   Limits limits_;
+  uint32_t hash_seed_;
   WorkFolder folder_;
   Descriptor exchange_file_ = memory_file();
   std::shared_ptr<Exchange> exchange_;

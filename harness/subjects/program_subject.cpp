@@ -1,5 +1,9 @@
 #include "harness/subjects/program_subject.h"
 
+#include <fmt/format.h>
+
+#include <cstring>
+
 #include "harness/subjects/fingerprint.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
@@ -71,6 +75,22 @@ std::optional<Failure> judge_reply(const Reply& reply, const Board& board) {
   return std::nullopt;
 }
 
+Script bytes_of_hash_seed(uint32_t hash_seed) {
+  Script bytes(sizeof hash_seed);
+  std::memcpy(bytes.data(), &hash_seed, sizeof hash_seed);
+  return bytes;
+}
+
+uint32_t ProgramSubject::hash_seed_for(const Call& call) {
+  uint32_t hash_seed = 0;
+  if (call.bytes.size() != sizeof hash_seed || built_.program->recipe().seed_variable.empty() ||
+      std::ranges::count(seeded_calls_, call) > 0)
+    return 0;
+  seeded_calls_.push_back(call);
+  std::memcpy(&hash_seed, call.bytes.data(), sizeof hash_seed);
+  return hash_seed;
+}
+
 Runner& ProgramSubject::runner_for(bool sanitized, bool short_limit) {
   const std::pair key(sanitized, short_limit);
   if (runners_.contains(key)) return runners_.at(key);
@@ -92,8 +112,15 @@ Outcome ProgramSubject::run(const Experiment& experiment, Deadline deadline) {
   for (const Call& call : experiment.calls) {
     for (const Case& start : call.cases) {
       if (!is_board(start)) continue;
-      const std::optional<Reply> reply = runner.run_fresh(std::get<Board>(start), deadline);
+      const uint32_t hash_seed = hash_seed_for(call);
+      const std::optional<Reply> reply =
+          runner.run_fresh(std::get<Board>(start), deadline, hash_seed);
       if (reply) outcome.failure = judge_reply(*reply, std::get<Board>(start));
+      if (outcome.failure && hash_seed != 0) {
+        std::string& detail = outcome.failure->detail;
+        detail = fmt::format("It ran with {}={}.{}{}", built_.program->recipe().seed_variable,
+                             hash_seed, detail.empty() ? "" : " ", detail);
+      }
       if (!reply || outcome.failure) return outcome;
     }
     ++outcome.calls_passed;

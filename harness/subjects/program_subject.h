@@ -37,6 +37,9 @@ std::string subject_name(const ProgramSource& source, bool sanitized);
 /// How `reply` is wrong, by the oracle, if it is.
 std::optional<Failure> judge_reply(const Reply& reply, const Board& board);
 
+/// The bytes of a call that is first to be made with this hash seed.
+Script bytes_of_hash_seed(uint32_t hash_seed);
+
 /// Someone's program, for one thread. Only fresh processes judge; screening and answers run warm.
 /// It builds the plain or the sanitized program when an experiment first needs the other one.
 class ProgramSubject : public Subject {
@@ -63,10 +66,13 @@ class ProgramSubject : public Subject {
 
  private:
   Identity identify() const override { return built_.identity; }
+  /// The call's own the first time, and then 0 for any, so that a mere change of luck is no fix.
+  uint32_t hash_seed_for(const Call& call);
   Runner& runner_for(bool sanitized, bool short_limit = false);
 
   BuiltProgram built_;
   std::map<std::pair<bool, bool>, Runner> runners_;
+  std::vector<Call> seeded_calls_;  ///< Those that have had their hash seed.
 };
 
 }  // namespace sharkcheck

@@ -4,6 +4,7 @@ import json
 import shutil
 import signal
 import xml.etree.ElementTree as xml
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import PROGRAMS, ROOT, Case, cases_in
 
@@ -22,9 +23,13 @@ class Check(Case):
         self.assertRegex(self.paste(findings["p/shark.c"]).stdout, r"not a trace of\s+p/shark.c")
 
     def test_right_programs_pass_the_whole_corpus(self):
-        for program in sorted(PROGRAMS.glob("[Rr]ight.*")):
+        programs = sorted(PROGRAMS.glob("[Rr]ight.*"))
+        with ThreadPoolExecutor(len(programs)) as pool:  # Each takes up to 20 seconds by the clock.
+            reports = pool.map(lambda program: self.report("check", program, "--seed", 1), programs)
+        for program, report in zip(programs, reports):
             with self.subTest(program.name):
-                result = self.report("check", program, "--seed", 1)["results"][0]
+                result = report["results"][0]
+                self.assertEqual(result["notes"], [])
                 self.assertEqual((result["verdict"], result["mode"], result["complete"]),
                                  ("pass", "in-process", True))
                 self.assertGreaterEqual(result["boards"], len(cases_in(ROOT / "corpus")))
@@ -39,7 +44,8 @@ class Check(Case):
         self.assertIn("behaviour of a model", self.run_command("check", name, status=1).stdout)
         self.write(name, RIGHT)
         self.paste(first, status=0)
-        self.assertEqual(self.report("check", name)["results"][0]["fixed"], [first["file"]])
+        result, = self.report("check", name, "--time", 5)["results"]
+        self.assertEqual(result["fixed"], [first["file"]])
         record = (self.folder / first["file"]).with_suffix(".json")
         self.assertEqual(json.loads(record.read_text())["status"], "fixed")
 

@@ -1,6 +1,8 @@
-"""A C program steers `check` toward a fault that no listed situation leads to."""
+"""What `check` does beyond its listed situations: steering, and new processes."""
 
-from harness import ROOT, Case
+import re
+
+from harness import PROGRAMS, ROOT, Case
 
 
 class Steering(Case):
@@ -9,4 +11,13 @@ class Steering(Case):
                              "--seed", 1, "--time", 200, status=1)
         finding, = report["results"][0]["findings"]
         self.assertEqual(int(finding["actual"]), int(finding["expected"]) - 1)
-        self.assertEqual([check["name"] for check in report["checks"]], ["steering"])
+        self.assertIn("steering", [check["name"] for check in report["checks"]])
+
+    def test_a_fault_of_some_hash_seeds_is_found_and_replayed_with_its_seed(self):
+        source = (PROGRAMS / "right.py").read_text().replace(
+            "print(dfs(0, 0))", "n = dfs(0, 0)\nprint(n - (n == 136 and hash('sea') % 3 == 0))")
+        name = self.write("a.py", source)
+        finding = self.finding("check", name, "--seed", 1, "--jobs", 1, "--time", 200)
+        replayed = self.paste(finding).stdout
+        seed, = set(re.findall(r"PYTHONHASHSEED=(\d+)", replayed))
+        self.execute(["env", f"PYTHONHASHSEED={seed}", "python3", "-c", "exit(hash('sea') % 3)"], 0)

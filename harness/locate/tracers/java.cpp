@@ -1,26 +1,14 @@
 // The plain build's own classes run, under a class loader that adds calls to the tracer.
 
 #include "harness/locate/tracers/tracers.h"
-#include "harness/programs/languages/cache.h"
-#include "harness/programs/languages/languages.h"
-#include "support/embedded.h"
+#include "harness/programs/languages/jvm.h"
 
 namespace sharkcheck {
-
-std::span<const EmbeddedFile> asm_jars();
-
 namespace {
 
 /// The class path of the tracer and of ASM, which are set up once for all programs.
 std::string build_tracer(const BuildOptions& options, const fs::path& scratch) {
-  std::string libraries;
-  for (const EmbeddedFile& jar : asm_jars()) {
-    const fs::path folder = BuildCache(options, scratch)
-                                .folder_for({std::string(jar.content)}, [&](const fs::path& empty) {
-                                  write_file(empty / jar.path, jar.content);
-                                });
-    libraries += (libraries.empty() ? "" : ":") + (folder / jar.path).string();
-  }
+  const std::string libraries = asm_class_path(options, scratch);
   std::vector<JavaFile> files;
   for (const char* name :
        {"hosts/JavaTracer.java", "hosts/TracedObject.java", "hosts/TracingLoader.java"}) {

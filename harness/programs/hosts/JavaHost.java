@@ -30,7 +30,7 @@ import java.util.Map;
  * The warm host of a Java or Kotlin program: a fresh class loader for each board. It speaks the
  * protocol of protocol.h. Usage: JavaHost CLASS_FOLDER MAIN_CLASS
  */
-public final class JavaHost {
+public class JavaHost {
   private static final String EXCHANGE_FILE = "/proc/self/fd/3";
   private static final String ORDER_PIPE = "/proc/self/fd/4", ANSWER_PIPE = "/proc/self/fd/5";
   private static final int BOARD_BYTES = 71, KEPT_OUTPUT = 124, MOST_BOARDS = 4096;
@@ -46,7 +46,7 @@ public final class JavaHost {
   /** What had been printed when the program called System.exit, or null. */
   private static byte[] outputAtExit;
 
-  private static final class Loader extends ClassLoader {
+  static final class Loader extends ClassLoader {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       HostedClass hosted = classes.get(name);
@@ -101,7 +101,17 @@ public final class JavaHost {
     main.invoke(instance, main.getParameterCount() == 0 ? null : new Object[] {new String[0]});
   }
 
-  private static void readClasses(File folder, String prefix) throws IOException {
+  /** What is loaded in place of one of the program's class files. */
+  byte[] rewrite(byte[] original) {
+    return original;
+  }
+
+  /** The main class, with no trace of earlier boards. */
+  Class<?> renewed(String mainClass) throws Exception {
+    return new Loader().loadClass(mainClass);
+  }
+
+  private void readClasses(File folder, String prefix) throws IOException {
     for (File file : folder.listFiles()) {
       String name = prefix + file.getName();
       if (file.isDirectory()) {
@@ -109,12 +119,12 @@ public final class JavaHost {
       } else if (name.endsWith(".class")) {
         classes.put(
             name.substring(0, name.length() - ".class".length()),
-            new HostedClass(Files.readAllBytes(file.toPath())));
+            new HostedClass(rewrite(Files.readAllBytes(file.toPath()))));
       }
     }
   }
 
-  private static byte[] runBoard(String mainClass, byte[] board) throws Exception {
+  byte[] runBoard(String mainClass, byte[] board) throws Exception {
     output = new ByteArrayOutputStream();
     outputAtExit = null;
     System.setIn(new BufferedInputStream(new ByteArrayInputStream(board), BOARD_BYTES));
@@ -124,7 +134,7 @@ public final class JavaHost {
     System.setOut(new PrintStream(buffer, true));
     System.setErr(errors);
     try {
-      callMain(new Loader().loadClass(mainClass));
+      callMain(renewed(mainClass));
     } catch (InvocationTargetException | Error thrown) {
       if (outputAtExit == null) throw thrown;
     }
@@ -136,7 +146,7 @@ public final class JavaHost {
     return printed;
   }
 
-  private static void runBatch(String mainClass, ByteBuffer exchange, RandomAccessFile input)
+  private void runBatch(String mainClass, ByteBuffer exchange, RandomAccessFile input)
       throws Exception {
     byte[] board = new byte[BOARD_BYTES];
     for (int index = 0, count = exchange.getInt(0); index < count; index++) {
@@ -154,6 +164,10 @@ public final class JavaHost {
   }
 
   public static void main(String[] arguments) throws Exception {
+    new JavaHost().serve(arguments);
+  }
+
+  void serve(String[] arguments) throws Exception {
     try (InputStream orders = new FileInputStream(ORDER_PIPE);
         OutputStream answers = new FileOutputStream(ANSWER_PIPE);
         RandomAccessFile input = new RandomAccessFile("/proc/self/fd/0", "rw");

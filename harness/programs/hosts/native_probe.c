@@ -1,5 +1,5 @@
 // Receives the operands of every comparison in a program that was compiled with
-// -fsanitize-coverage=trace-cmp, and keeps the records that probe.h describes.
+// -fsanitize-coverage=trace-cmp, and writes the log that probe.h describes.
 
 #define _GNU_SOURCE
 #include <stdlib.h>
@@ -49,36 +49,22 @@ static inline void compare(const void* caller, unsigned index, int64_t differenc
   ++site->counts[kEqual + (difference > 0) - (difference < 0)];
 }
 
-static void record(struct ProbeGoal* goal, uint32_t count, int64_t miss) {
-  const int64_t progress = count > 0 ? count : -miss;
-  if (goal->holder == 0 || (progress > goal->best && goal->best <= 0)) {
-    *goal = (struct ProbeGoal){progress, 0, 0};
-  }
-  if (progress > 0 || progress == goal->best) goal->samples += file->boards <= file->last_sample;
-  if (progress < goal->best) return;
-  goal->best = progress;
-  goal->holder = file->boards;
-}
-
 // The host calls this after each board.
 void sharkcheck_probe_board(void) {
-  uint64_t comparisons = 1;
-  for (uint32_t at = 0; at < board->visited_count; ++at) {
-    const uint32_t* counts = board->sites[board->visited[at]].counts;
-    comparisons += (uint64_t)counts[kLess] + counts[kEqual] + counts[kGreater];
-  }
-  // Each length spans a factor of four, and the largest game is some 500 times the smallest.
-  const int length = __builtin_clzll(comparisons) / 2 % kProbeLengths;
-  file->samples[length] += ++file->boards <= file->last_sample;
+  struct ProbeEntry* entry = &file->log[(size_t)file->entries];
+  file->entries += board->visited_count + 1;
   while (board->visited_count > 0) {
     const uint32_t slot = board->visited[--board->visited_count];
     struct Site* site = &board->sites[slot];
-    struct ProbeGoal* goals = &file->goals[length][slot * kProbeOutcomes];
-    record(&goals[kLess], site->counts[kLess], site->lowest);
-    record(&goals[kEqual], site->counts[kEqual], site->nearest);
-    record(&goals[kGreater], site->counts[kGreater], -site->highest);
+    *entry++ =
+        (struct ProbeEntry){slot,
+                            site->lowest,
+                            site->highest,
+                            site->nearest,
+                            {site->counts[kLess], site->counts[kEqual], site->counts[kGreater]}};
     site->visited = 0;
   }
+  entry->site = kEndOfBoard;
 }
 
 // Wide operands wrap round, so that a difference can always be negated.

@@ -1,5 +1,6 @@
 // The warm host of a JavaScript program: a fresh vm context for each board. It speaks the protocol
-// of protocol.h. Usage: node_host.cjs PROGRAM
+// of protocol.h. Usage: node_host.cjs PROGRAM [fast|probed]
+// The last word is for a copy that only gives leads. It keeps one context, and so stays compiled.
 'use strict';
 
 const fs = require('fs');
@@ -11,12 +12,11 @@ const [BOARD_BYTES, KEPT_OUTPUT, MOST_BOARDS] = [71, 124, 4096];
 const [DONE_AT, BOARDS_AT] = [4, 64];
 const OUTPUTS_AT = BOARDS_AT + MOST_BOARDS * BOARD_BYTES;
 
-const filename = process.argv[2];
+const [filename, copyKind] = process.argv.slice(2);
+const probe = copyKind === 'probed' ? require('./node_probe.cjs') : null;
 const source = fs.readFileSync(filename, 'utf8').replace(/^#!/, '//');
-const script = new vm.Script(
-  `(function (exports, require, module, __filename, __dirname) {${source}\n})`,
-  { filename },
-);
+const moduleFunction = `(function (exports, require, module, __filename, __dirname) {${
+  probe ? probe.instrument(source) : source}\n})`;
 
 function refuse(what) {
   fs.writeSync(ANSWER_PIPE, `the program uses ${what}`);
@@ -41,6 +41,27 @@ function newContext(world) {
   return vm.createContext(globals);
 }
 
+/** Returns what gives the program's module function, in a new context for each world. */
+function strictLoader() {
+  const script = new vm.Script(moduleFunction, { filename });
+  return (world) => script.runInContext(newContext(world));
+}
+
+/** The same in one context. Its globals are slow to reach, so they become constants. */
+function copyLoader() {
+  const context = Object.assign(newContext({ globals: () => ({}) }), probe?.probes);
+  const constants = [...builtIn, ...Object.keys(context)].filter(
+    (name) => /^[A-Z$]|^parse/.test(name) && moduleFunction.includes(name),
+  );
+  const load = vm.runInContext(
+    `{ const { ${constants} } = globalThis; ({ console, process }) => ${moduleFunction} }`,
+    context,
+  );
+  return (world) => load(world.globals());
+}
+
+const load = copyKind ? copyLoader() : strictLoader();
+
 function onThrow(thrown) {
   if (thrown !== EXITED) process.exit(1);
 }
@@ -51,13 +72,14 @@ async function runBoard(board) {
   const world = new World(board, filename, refuse);
   const moduleArguments = world.moduleArguments();
   try {
-    script.runInContext(newContext(world)).apply(moduleArguments[0], moduleArguments);
+    load(world).apply(moduleArguments[0], moduleArguments);
   } catch (thrown) {
     onThrow(thrown);
   }
   // With no timers, all that can be pending is a read of the input and what follows from it.
   for (let turn = 0; turn < 3 || world.pendingReads > 0; turn++) await nextTurn();
   if (!world.succeeded()) process.exit(1);
+  probe?.endBoard();
   return Buffer.from(world.output);
 }
 

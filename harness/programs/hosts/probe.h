@@ -1,28 +1,24 @@
 #pragma once
 
-// What native_probe.c tells the harness about a program's comparisons, in a file that both map.
+// What a probed copy tells the harness about a program's comparisons, in a file that both map. The
+// hosts in other languages repeat these numbers. Each is a double, which every language has.
 //
-// Each comparison in the code has three goals: that its first operand is less, equal, or greater.
-// A board's progress toward a goal is how often it got there or, if never, minus its nearest miss.
-// Short and long runs have goals of their own, or the tiny game that nearly meets one condition
-// would crowd out the long one that could meet the next too.
+// After each board the host appends an entry for every comparison that ran, and then one whose site
+// is kEndOfBoard. The harness empties the log before each batch, and keeps batches short enough.
 
-#include <stdint.h>
+enum { kProbeSites = 4096, kProbeOutcomes = 3, kMostProbedBoards = 320, kEndOfBoard = -1 };
 
-enum { kProbeSites = 4096, kProbeOutcomes = 3, kProbeLengths = 5 };
-enum { kProbeGoals = kProbeSites * kProbeOutcomes };
-
-struct ProbeGoal {
-  int64_t best;  // The most progress of any board.
-  // How many samples have reached the goal or, until a board does, have come as near as `best`.
-  uint32_t samples;
-  uint32_t holder;  // The latest board with `best`, counted from 1; 0 if the code has not been run.
+// What one board did at one comparison. Differences are first operand less second. A test that is
+// not of two numbers has the difference 1 if it holds, and else 0.
+struct ProbeEntry {
+  double site;
+  double lowest;
+  double highest;
+  double nearest;                 // The least absolute difference.
+  double counts[kProbeOutcomes];  // Less, equal and greater.
 };
 
 struct ProbeFile {
-  uint32_t boards;  // That have been run.
-  // Set by the harness. The boards up to this one were not bred, so they show what is ordinary.
-  uint32_t last_sample;
-  uint32_t samples[kProbeLengths];
-  struct ProbeGoal goals[kProbeLengths][kProbeGoals];
+  double entries;
+  struct ProbeEntry log[kMostProbedBoards * (kProbeSites + 1)];
 };

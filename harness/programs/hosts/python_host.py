@@ -97,6 +97,9 @@ class Host:
         self.run_program()
         if len(vars(sys)) != self.names_in_sys or any(now != then for now, then in self.watched):
             give_up("the program keeps state in a module")
+        self.restore_descriptors()
+
+    def restore_descriptors(self) -> None:
         for standard, own in enumerate((self.input, self.output, self.nowhere)):
             os.dup2(own, standard)
 
@@ -127,17 +130,20 @@ class Host:
             OUTPUT.pack_into(exchange, OUTPUTS_AT + index * OUTPUT.size, size, end)
             exchange[DONE_AT:DONE_AT + 4] = (index + 1).to_bytes(4, sys.byteorder)
 
+    def serve(self, forks: bool) -> None:
+        if hasattr(gc, "freeze"):
+            gc.freeze()
+        try:
+            while os.write(ANSWER_PIPE, b".") and os.read(ORDER_PIPE, 1):
+                self.run_batch(forks)
+        finally:
+            os._exit(1)
+
 
 def main() -> None:
     mode, copy, folder, modules = sys.argv[1:]
     host = Host(prepare(copy, folder), modules.split(",") if modules else [])
-    if hasattr(gc, "freeze"):
-        gc.freeze()
-    try:
-        while os.write(ANSWER_PIPE, b".") and os.read(ORDER_PIPE, 1):
-            host.run_batch(forks=mode == "fork-server")
-    finally:
-        os._exit(1)
+    host.serve(forks=mode == "fork-server")
 
 
 if __name__ == "__main__":

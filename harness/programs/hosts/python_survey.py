@@ -10,6 +10,7 @@ import os
 import sys
 import traceback
 from importlib.machinery import PathFinder
+from importlib.util import find_spec
 
 # Modules that keep nothing between calls, beyond the attributes that the host watches.
 STATELESS = frozenset(
@@ -76,6 +77,7 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
     attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
     siblings = {m for m in modules - set(sys.builtin_module_names)
                 if not PathFinder.find_spec(m) and PathFinder.find_spec(m, [folder])}
+    missing = {m for m in modules - siblings - set(sys.modules) if not find_spec(m)}
     foreign = {m for m in modules if "-packages/" in str(PathFinder.find_spec(m))}
 
     against_forking = sorted((modules | imported | attributes) & STARTS_PROCESSES)
@@ -93,6 +95,7 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
         "modules": ",".join(sorted(modules & STATELESS)),
         "sibling": min(siblings, default=""),
         "foreign": min(foreign, default=""),
+        "missing": min(missing, default=""),
         "opens": "yes" if any(map(opens_named_file, nodes)) else "",
         "in-process": "the program uses " + against_rerunning[0] if against_rerunning else "",
         "fork-server": "the program uses " + against_forking[0] if against_forking else "",

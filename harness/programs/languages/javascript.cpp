@@ -67,6 +67,11 @@ Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& 
 
   if (survey.is_module) {
     recipe.notes.emplace_back("No warm mode: the program is an ES module.");
+  } else if (options.copy != CopyKind::kNone) {
+    for (const char* part : {"node_world.cjs", "node_probe.cjs"}) write_host_source(part, scratch);
+    recipe.warm = {{kInProcess, node + Words{"--max-semi-space-size=4", "--expose-internals",
+                                             write_host_source("node_host.cjs", scratch), copy,
+                                             word_for(options.copy)}}};
   } else if (options.warm) {
     write_host_source("node_world.cjs", scratch);
     recipe.warm = {{kInProcess, node + Words{"--max-semi-space-size=4",

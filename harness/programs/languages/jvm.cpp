@@ -1,9 +1,14 @@
 #include "harness/programs/languages/jvm.h"
 
+#include "harness/programs/languages/cache.h"
 #include "harness/programs/work_folder.h"
+#include "support/embedded.h"
 #include "support/text.h"
 
 namespace sharkcheck {
+
+std::span<const EmbeddedFile> asm_jars();
+
 namespace {
 
 /// A class path entry whose one resource is standard input. A class looks for it in its package,
@@ -28,6 +33,16 @@ void add_warnings(const JavaSource& java, Recipe& recipe) {
   if (java.opens_files) recipe.warnings.emplace_back(kOpensFilesWarning);
 }
 
+/// The class path of a host, compiled from the files `names` under hosts/.
+std::string compile_host(const Words& names, const std::string& libraries,
+                         const BuildOptions& options, const fs::path& scratch) {
+  std::vector<JavaFile> files;
+  for (const std::string& name : Words{"JavaHost.java", "HostedClass.java"} + names)
+    files.push_back({name, host_source(name)});
+  return compile_java(files, libraries, options, scratch, "its host does not compile") +
+         (libraries.empty() ? "" : ":" + libraries);
+}
+
 }  // namespace
 
 std::string find_java(const BuildOptions& options) {
@@ -40,6 +55,16 @@ std::string class_path_entry(const fs::path& path) {
                      ", which has a colon in it: choose another --cache or TMPDIR");
   }
   return path;
+}
+
+std::string asm_class_path(const BuildOptions& options, const fs::path& scratch) {
+  Words jars;
+  for (const EmbeddedFile& jar : asm_jars()) {
+    const auto write = [&](const fs::path& empty) { write_file(empty / jar.path, jar.content); };
+    jars.push_back(class_path_entry(
+        BuildCache(options, scratch).folder_for({std::string(jar.content)}, write) / jar.path));
+  }
+  return join(jars, ":");
 }
 
 void run_on_jvm(const JavaSource& java, const std::string& classes, const std::string& runtime,
@@ -64,10 +89,16 @@ void run_on_jvm(const JavaSource& java, const std::string& classes, const std::s
   recipe.plain = command + Words{"-cp", classes + others, main_class};
 
   if (!options.warm) return;
+  if (options.copy != CopyKind::kNone) {
+    const std::string host = compile_host({"JavaCopyHost.java", "JavaProbe.java"},
+                                          asm_class_path(options, scratch), options, scratch);
+    recipe.warm = {
+        {kInProcess, command + Words{"-Xmn16m", "-cp", host + others, "sharkcheck.JavaCopyHost",
+                                     classes, main_class, word_for(options.copy)}}};
+    return;
+  }
   try {
-    const std::string host = compile_java({{"JavaHost.java", host_source("JavaHost.java")},
-                                           {"HostedClass.java", host_source("HostedClass.java")}},
-                                          "", options, scratch, "its host does not compile");
+    const std::string host = compile_host({}, "", options, scratch);
     recipe.warm = {
         {kInProcess, command + Words{"-Xmn16m", "-XX:TieredStopAtLevel=1", "-cp", host + others,
                                      "sharkcheck.JavaHost", classes, main_class}}};

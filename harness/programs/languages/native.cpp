@@ -110,7 +110,7 @@ class NativeBuild {
     const std::string text = line_directive(source_.path) + source_.text + "\n";
     const std::string copy = scratch() / "source" / fmt::format("program{}", dialect_.extension);
     write_file(copy, text);
-    const Words probing = split_words(options_.probe ? kProbingFlags : "");
+    const Words probing = split_words(options_.copy == CopyKind::kProbed ? kProbingFlags : "");
     const Words input = Words{"-iquote", source_.folder(), copy} + flags_ + probing;
     // The preprocessed text stands for every header that the program includes.
     const fs::path expanded = scratch() / "expanded";
@@ -131,7 +131,7 @@ class NativeBuild {
     if (object.reopens_files()) inputs.push_back(part("native_freopen.c"));
     if (options_.sanitize) inputs.push_back(part("native_started.c"));
     if (object.prints_out_of_order()) inputs.push_back(part("native_order.cc"));
-    if (options_.probe) inputs.push_back(part("native_probe.c"));
+    if (options_.copy == CopyKind::kProbed) inputs.push_back(part("native_probe.c"));
     const Words arguments = inputs + flags_ + Words{"-lm", "-o", executable};
     try {
       // At a random address, the program may lie where older sanitizers put their heap.

@@ -19,12 +19,11 @@ std::string without_coding_line(std::string text) {
   return text;
 }
 
-}  // namespace
-
-Recipe build_python(const Source& source, const BuildOptions& options) {
+Recipe build_for_interpreter(const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = options.pypy ? "PyPy" : "Python", .time_limit = 5};
   recipe.warnings = source.warnings;
   recipe.environment = {kUtf8Locale};
+  recipe.seed_variable = "PYTHONHASHSEED";
   recipe.memory_limit = 2 * kJudgeMemory + (options.pypy ? 0 : 32 * kMegabyte);
   if (options.pypy) recipe.memory_allowance = 128 * kMegabyte;
   const std::string tool = options.pypy ? find_tool(options.python, {"pypy3"}, "pypy3")
@@ -50,6 +49,8 @@ Recipe build_python(const Source& source, const BuildOptions& options) {
     return std::string();
   };
   if (fact("interpreter").empty()) throw BuildError(printable_line(tool) + " is not Python 3");
+  if (options.copy != CopyKind::kNone && options.pypy && !fact("missing").empty())
+    throw BuildError("PyPy lacks the module " + printable_line(fact("missing")));
   if (!fact("opens").empty()) recipe.warnings.emplace_back(kOpensFilesWarning);
   if (!fact("sibling").empty()) {
     recipe.warnings.push_back("It imports " + printable_line(fact("sibling")) +
@@ -68,6 +69,14 @@ Recipe build_python(const Source& source, const BuildOptions& options) {
 
   if (!options.warm) return recipe;
   const std::string host = write_host_source("python_host.py", scratch);
+  if (options.copy != CopyKind::kNone && fact(std::string(kForkServer)).empty()) {
+    write_host_source("python_probe.py", scratch);
+    recipe.warm = {{kInProcess, python + Words{write_host_source("python_copy_host.py", scratch),
+                                               word_for(options.copy), copy, folder}}};
+    // It would be sized by the processor's cache, and might pass for a leak.
+    recipe.environment.emplace_back("PYPY_GC_NURSERY=4M");
+    return recipe;
+  }
   const auto add_mode = [&](std::string_view mode) {
     const std::string name(mode);
     if (fact(name).empty()) {
@@ -79,6 +88,21 @@ Recipe build_python(const Source& source, const BuildOptions& options) {
   add_mode(kInProcess);
   add_mode(kForkServer);
   return recipe;
+}
+
+}  // namespace
+
+Recipe build_python(const Source& source, const BuildOptions& options) {
+  if (options.copy != CopyKind::kNone && !options.pypy && options.python.empty()) {
+    BuildOptions on_pypy = options;
+    on_pypy.pypy = true;
+    try {
+      return build_for_interpreter(source, on_pypy);
+    } catch (const BuildError&) {
+      if (interrupted()) throw;  // Else PyPy is missing, or does not suit the program.
+    }
+  }
+  return build_for_interpreter(source, options);
 }
 
 }  // namespace sharkcheck

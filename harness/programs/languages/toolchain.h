@@ -35,6 +35,9 @@ std::string identity_of(const std::string& tool);
 std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
                      const Words& environment = {}, Deadline deadline = {});
 
+/// How the host of a copy is told its kind.
+inline std::string word_for(CopyKind kind) { return kind == CopyKind::kProbed ? "probed" : "fast"; }
+
 /// The content of a file under hosts/.
 std::string_view host_source(std::string_view name);
 

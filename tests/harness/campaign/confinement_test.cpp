@@ -9,7 +9,7 @@
 namespace sharkcheck {
 namespace {
 
-enum class Mode { kFresh, kWarm, kTraced, kSanitized, kSteered, kEdited };
+enum class Mode { kFresh, kWarm, kTraced, kSanitized, kSteered, kScreened, kEdited };
 
 /// A right solution that first tries, and forgives itself, four things in the folder DIR.
 struct Vandal {
@@ -64,7 +64,7 @@ const DR =)";
 std::vector<Vandal> vandals() {
   using enum Mode;
   const std::vector native = {kFresh, kWarm, kTraced, kSanitized, kSteered, kEdited};
-  const std::vector hosted = {kFresh, kWarm, kTraced, kEdited};
+  const std::vector hosted = {kFresh, kWarm, kTraced, kSteered, kScreened, kEdited};
   return {{"C", "right.c", {{"int main(", kNativeDamage}}, native},
           {"Cxx", "right.cpp", {{"int main(", kNativeDamage}}, native},
           {"Python", "right.py", {{"import sys\n", kPythonDamage}}, hosted},
@@ -95,8 +95,14 @@ class Confinement : public ProgramTest, public testing::WithParamInterface<Vanda
     if (mode == Mode::kTraced) {
       const follow::Recorder recorder(read_source(program), options);
       EXPECT_EQ(recorder.record(known.board, {}).value().answer, known.answer);
-    } else if (mode == Mode::kSteered) {
-      Steering steering(program, options, limits, 1);
+    } else if (mode == Mode::kSteered || mode == Mode::kScreened) {
+      Steering steering(program, options, limits, 1,
+                        mode == Mode::kSteered ? CopyKind::kProbed : CopyKind::kFast);
+      if (program.extension() == ".js") {
+        // Node's host gives up at the first call that would change a file.
+        EXPECT_THROW(steering.advance({}), BuildError);
+        return;
+      }
       steering.advance({});
       EXPECT_GT(steering.boards(), 0);
     } else if (mode == Mode::kEdited) {
