@@ -14,6 +14,7 @@ namespace {
 /// Few enough that a step forward is soon built on.
 constexpr size_t kBoardsInRound = 128;
 constexpr size_t kDirectedInRound = 24;
+constexpr size_t kFragileInRound = 24;
 constexpr size_t kOffspring = 8;
 /// A single board for each goal gets stuck on a local peak, so the search starts afresh.
 constexpr uint32_t kBoardsInLife = 60'000;
@@ -61,7 +62,8 @@ Steering::Steering(const fs::path& source, BuildOptions build, const RunOptions&
       probe_(std::static_pointer_cast<ProbeFile>(map_shared(probe_file_.get(), sizeof(ProbeFile)))),
       random_(seed),
       directed_(find_profile("mixed").make(random_.next())),
-      live_(find_profile("live").make(random_.next())) {}
+      live_(find_profile("live").make(random_.next())),
+      fragile_(find_profile("fragile").make(random_.next())) {}
 
 void Steering::start_from(std::span<const Board> boards) { waiting_ = summarized(boards); }
 
@@ -154,10 +156,16 @@ void Steering::fill_round() {
   }
   const bool has_goals =
       std::ranges::any_of(lengths_, [](const Length& length) { return !length.goals.empty(); });
-  // Live boards are small, and give many more unrelated games.
-  const bool is_live = kind_ == CopyKind::kFast && random_.one_in(3);
-  std::vector<Board> boards(has_goals ? kDirectedInRound : kBoardsInRound);
-  boards.resize((is_live ? live_ : directed_)->fill(boards, {}));
+  Generator* source = directed_.get();
+  size_t count = has_goals ? kDirectedInRound : kBoardsInRound;
+  if (kind_ == CopyKind::kFast && random_.one_in(3)) {
+    source = live_.get();  // They are small, and give many more unrelated games.
+  } else if (kind_ == CopyKind::kFast && random_.one_in(2)) {
+    source = fragile_.get();  // They show a limit on work, or a short key.
+    count = kFragileInRound;
+  }
+  std::vector<Board> boards(count);
+  boards.resize(source->fill(boards, {}));
   waiting_ = summarized(boards);
   samples_waiting_ = waiting_.size();
   if (has_goals) breed();

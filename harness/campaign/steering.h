@@ -14,8 +14,8 @@ namespace sharkcheck {
 
 /// A search on a copy of a program. A probed copy reports the operands of its comparisons, and
 /// boards are bred toward the outcomes that have been seen least, or never. A fast copy reports
-/// nothing, and gets directed and live boards. Neither decides anything: it only suggests boards
-/// for the real program.
+/// nothing, and gets directed, live and fragile boards. Neither decides anything: it only suggests
+/// boards for the real program.
 class Steering {
  public:
   /// Builds the copy. Throws BuildError if that fails, or if the copy cannot be kept warm.
@@ -70,6 +70,7 @@ class Steering {
   Random random_;
   std::unique_ptr<Generator> directed_;
   std::unique_ptr<Generator> live_;
+  std::unique_ptr<Generator> fragile_;
   std::array<Length, 5> lengths_;
   std::vector<Candidate> waiting_;
   /// So many of `waiting_`, at its front, were not bred, and so show what is ordinary.
