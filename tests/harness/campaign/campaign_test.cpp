@@ -87,6 +87,7 @@ struct Flaky : Subject {
   Outcome screen(const Experiment& candidates, const Failure&, Deadline deadline) override {
     return run(candidates, deadline);
   }
+  Failures failures(const Experiment&, Asking, Deadline) override { return {}; }
   std::vector<std::optional<int64_t>> answers(std::span<const Board>, Deadline) override {
     return {};
   }
