@@ -79,9 +79,13 @@ void history(CrossCheck& check, const Case& start) {
     const uint64_t period = std::bit_ceil<uint64_t>(distance);
     wait((2 * period - 2 - check.calls() % period + random.below(3) - count / 2) % period);
   }
-  for (const Board& board : boards) RC_ASSERT(!check.answers(GameTree(board)));
-  wait(distance - count);
-  for (const Board& board : boards) RC_ASSERT(!check.answers(GameTree(relative_of(board, random))));
+  // A short wait is repeated, so that the relatives differ in most of the squares in turn.
+  for (int round = 0; round < (distance <= 2 ? kCells : 1); ++round) {
+    for (const Board& board : boards) RC_ASSERT(!check.answers(GameTree(board)));
+    wait(distance - count);
+    for (const Board& board : boards)
+      RC_ASSERT(!check.answers(GameTree(relative_of(board, random))));
+  }
   RC_CLASSIFY(distance >= 255, "255 calls apart or more");
   RC_CLASSIFY(distance >= 65535, "65,535 or more");
 }

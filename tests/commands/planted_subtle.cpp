@@ -99,6 +99,15 @@ void stale(const Case& start, Solution& solution) {
   if (solution.tree_size > kSide) marked = {start, calls};
 }
 
+/// Gives its last solution again if the case is the same but for the last square.
+void loose_cache(const Case& start, Solution& solution) {
+  static std::pair<Case, Solution> last;
+  Case key = start;
+  grid_of(key).squares.back() = {};
+  if (is_board(start) && key == last.first) solution = last.second;
+  last = {key, solution};
+}
+
 void sometimes_wrong(const Case& /*start*/, Solution& solution) {
   uint8_t chance = 1;
   if (getrandom(&chance, sizeof chance, 0) == 1 && chance == 0) ++solution.score;
@@ -149,6 +158,7 @@ std::vector<SolverInfo> subtle_solvers() {
       {"peeks", {peek}},
       {"stale-8", {stale<uint8_t>}},
       {"stale-16", {stale<uint16_t>}},
+      {"loose-cache", {loose_cache}},
       {"flaky", {sometimes_wrong}},
   };
   std::vector<SolverInfo> solvers;

@@ -28,6 +28,10 @@ class Gate(Case):
                 self.assertEqual([call.get("times", 1) for call in record["calls"]],
                                  [1, 2**bits - 1, 1])
 
+    def test_a_cache_that_ignores_one_square_is_found(self):
+        finding = self.finding("verify", "--solver", "loose-cache", "--cases", 1000, "--seed", 1)
+        self.assertEqual((finding["calls"], finding["intermittent"]), (2, False))
+
     def test_every_stage_runs_its_share(self):
         report = self.report("verify", "--solver", "boards-only", "--cases", 40, "--seed", 1,
                              "--strict")
