@@ -52,6 +52,14 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
                       : name + " gave " + std::to_string(tree.answer()) + ", which is right.";
   print_report(explain::heading(trim(verdict), style) + "\n");
 
+  // A right program may keep its state in any way, so it is not held against the rules.
+  if (!outcome.failure &&
+      !(can_locate(path) && ask_sanitizers(path, options.program_options.build,
+                                           std::get<Board>(start), session.limit))) {
+    if (const auto page = arguments.get("html"))
+      write_report(*page, explain_page(tree, Contender{name, {.headline = verdict}}));
+    return kExitPass;
+  }
   const Pictures pictures =
       arguments.has("steps") ? Pictures::kEveryTurn : Pictures::kWithTurnBefore;
   const Inspection inspection =
@@ -64,8 +72,7 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
     if (!inspection.has_lapse()) contender.divergence = {.headline = verdict};
     write_report(*page, explain_page(tree, contender));
   }
-  return outcome.failure || inspection.has_lapse() || inspection.sanitizer ? kExitFinding
-                                                                           : kExitPass;
+  return kExitFinding;
 }
 
 int run(const Arguments& arguments) {

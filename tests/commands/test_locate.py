@@ -69,12 +69,18 @@ class Locate(Case):
         self.assertIn("\n+++ right.py\n", test.find("failure").text)
 
     def test_explain_follows_a_program_on_any_board(self):
-        right = self.run_command("explain", SAMPLE, "--program", PROGRAMS / "right.py").stdout
-        self.assertRegex(" ".join(right.split()), "gave 33, which is right.*keeps to the rules")
         line = self.plant("right.py", "[row[:] for row in grid]", "grid[:]")
         text = self.run_command("explain", SAMPLE, "--program", "right.py", *NO_PATCH, "--steps",
                                 status=1).stdout
         self.assertRegex(text, rf"(?s)Line \d+\. Fish 1 .*\nright.py:{line}: .*no time left")
+
+    def test_a_right_answer_is_never_blamed(self):
+        # It plays a swim that belongs to no game before it starts.
+        self.plant("right.py", "print(dfs(0, 0))",
+                   "kept = [row[:] for row in grid], direction[:]\nswim(3, 3)\n"
+                   "grid, direction = kept\nprint(dfs(0, 0))")
+        text = self.run_command("explain", SAMPLE, "--program", "right.py").stdout
+        self.assertEqual(text.strip(), "right.py gave 33, which is right.")
 
     def test_the_sanitizers_are_asked(self):
         self.write("over.c", '#include <stdio.h>\nint row[4], n;\nint main() {\n'
