@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Callable
 
+from locating.accuracy import faulty_lines
 from measure import CORES, PROGRAMS, ROOT, SHARKCHECK, default_check, run, spent_by_children, table
 from search_topics import fuzzing, mixing, slow_steering, steering, verifying
 
@@ -193,8 +194,8 @@ def replaying() -> None:
 
 
 TOPICS: list[Callable[[], None]] = [
-    solvers, library, held_out, warm, share, diagnosis, locating, shrinking, generating, jobs,
-    replaying, mixing, fuzzing, steering, slow_steering, verifying]
+    solvers, library, held_out, warm, share, diagnosis, locating, faulty_lines, shrinking,
+    generating, jobs, replaying, mixing, fuzzing, steering, slow_steering, verifying]
 
 if __name__ == "__main__":
     by_name = {topic.__name__: topic for topic in TOPICS}
