@@ -28,7 +28,7 @@ class Inspector {
     auto sanitizing =
         std::async(session_.jobs > 1 ? std::launch::async : std::launch::deferred,
                    [&] { return ask_sanitizers(result.source.path, build_, board, deadline); });
-    result.location = locate(result.source, build_, board, deadline);
+    result.location = locate(result.source, build_, board, deadline, PlainRun::kCompared);
     result.lacked_time = !result.is_followed() && session_.limit.passed();
     on_part(result, Inspection::Part::kLocation);
     result.sanitizer = sanitizing.get();
@@ -39,7 +39,7 @@ class Inspector {
     build_.unconfined = false;  // The user trusts the program, and not what an edit makes of it.
     MendRequest request{result.source.path, build_, failing, result.location.lines, session_.jobs};
     if (result.sanitizer && result.sanitizer->line > 0) {
-      const bool has_suspect = !result.location.suspects.empty();
+      const bool has_suspect = !result.location.suspects.empty() && !request.lines.empty();
       request.lines.insert(request.lines.begin() + (has_suspect ? 1 : 0), result.sanitizer->line);
     }
     request.deadline = session_.limit;

@@ -1,32 +1,108 @@
 #include "harness/locate/locate.h"
 
+#include <fmt/format.h>
+
 #include "harness/locate/follow.h"
 #include "harness/locate/layout.h"
+#include "harness/locate/places.h"
+#include "oracle/game_tree.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
 namespace sharkcheck {
+namespace {
+
+using follow::Recording;
+
+/// Completes "it ...".
+std::string outcome_of(const Recording& run) {
+  if (run.is_overlong)
+    return fmt::format("ran past the tracer's limit of {} lines", with_commas(kMostTracedLines));
+  if (run.is_endless) return "ran out of time or memory";
+  if (!run.crash.empty()) return "crashed (" + run.crash + ")";
+  return run.answer ? fmt::format("gave {}", *run.answer) : "printed no number";
+}
+
+bool end_alike(const Recording& traced, const Recording& plain) {
+  // A recursion without end overflows the stack only if no tracer stops it first.
+  if (traced.is_cut_short()) return plain.is_endless || !plain.crash.empty();
+  return !plain.is_endless && traced.answer == plain.answer && traced.crash == plain.crash;
+}
+
+/// The end of such a trace is no evidence. A wrong state on the way to it still is, if the plain
+/// program fails too.
+Location follow_unfaithful(const Source& joined, const Recording& calibration, const Recording& run,
+                           const Recording& plain, const Board& board) {
+  const std::string difference = fmt::format("Under the tracer it {}, but without it it {}",
+                                             outcome_of(run), outcome_of(plain));
+  const size_t end = std::min(run.trace.find("\nT"), run.trace.find("\nX"));
+  Location location = follow::follow(joined, calibration, {run.trace.substr(0, end)}, board);
+  const bool has_wrong_state = location.lapse == Lapse::kTurn || location.lapse == Lapse::kBite ||
+                               location.lapse == Lapse::kRestore;
+  if (!has_wrong_state || location.suspects.empty() || plain.answer == GameTree(board).answer()) {
+    return {.lines = location.lines, .note = difference + ", so the trace names no line."};
+  }
+  location.suspects[0].why += " " + difference + ".";
+  return location;
+}
+
+/// What kept the tracer from seeing the fish. Empty if it saw all that there was.
+std::string blind_spot(const Recording& calibration, const Recording& run,
+                       std::vector<std::string> unread) {
+  if (run.is_cut_short())
+    return "Under the tracer it " + outcome_of(run) + " before a fish was seen to move.";
+  if (calibration.is_cut_short() || !calibration.crash.empty()) {
+    return "Under the tracer it " + outcome_of(calibration) +
+           " on the board from which its variables are learnt.";
+  }
+  if (unread.empty()) return "";
+  constexpr size_t kMostTypes = 4;
+  constexpr size_t kLongestName = 40;
+  const bool has_more = unread.size() > kMostTypes;
+  unread.resize(std::min(unread.size(), kMostTypes));
+  for (std::string& type : unread) {
+    type = "`" + printable_line(type.substr(0, std::min(type.find('<'), kLongestName))) + "`";
+  }
+  return fmt::format("The tracer cannot read its values of type {}{}, and saw no fish in the rest.",
+                     join(unread, ", "), has_more ? " and others" : "");
+}
+
+}  // namespace
 
 bool can_locate(const fs::path& path) { return follow::Recorder::supports(path); }
 
 Location locate(const Source& source, const BuildOptions& options, const Board& board,
-                Deadline deadline) {
+                Deadline deadline, PlainRun plain_run) {
   if (!can_locate(source.path)) {
     return {.note = "Only a source file in C, C++, Python, Java or JavaScript can be followed."};
   }
-  const std::array boards{follow::calibration_board(), board};
-  std::array<std::optional<follow::Recording>, 2> runs;
+  constexpr const char* kNoTime = "There was no time left to follow its variables.";
+  if (deadline.passed()) return {.note = kNoTime};
+  std::optional<follow::Recorder> recorder;
+  std::optional<Recording> calibration, run, plain;
+  const bool compares = plain_run == PlainRun::kCompared;
   try {
-    if (!deadline.passed()) {
-      const follow::Recorder recorder(source, options);
-      parallel_for(runs.size(), available_cores(),
-                   [&](size_t index) { runs[index] = recorder.record(boards[index], deadline); });
-    }
+    recorder.emplace(source, options);
+    parallel_for(compares ? 3 : 2, available_cores(), [&](size_t index) {
+      if (index == 0) calibration = recorder->record(follow::calibration_board(), deadline);
+      if (index == 1) run = recorder->record(board, deadline);
+      if (index == 2) plain = follow::record_plainly(source, options, board, deadline);
+    });
   } catch (const BuildError& error) {
     return {.note = "It could not be built for tracing: " + std::string(error.what())};
   }
-  if (!runs[0] || !runs[1]) return {.note = "There was no time left to follow its variables."};
-  return follow::follow(source, *runs[0], *runs[1], board);
+  if (!calibration || !run || (compares && !plain)) return {.note = kNoTime};
+
+  const ProgramText text = recorder->text_of(*run);
+  if (plain && !end_alike(*run, *plain))
+    return follow::placed(follow_unfaithful(text.joined(), *calibration, *run, *plain, board),
+                          text);
+  Location location = follow::follow(text.joined(), *calibration, *run, board);
+  if (location.lapse == Lapse::kUnseen) {
+    const std::string reason = blind_spot(*calibration, *run, recorder->unread_in(*run));
+    if (!reason.empty()) location.note = reason;
+  }
+  return follow::placed(std::move(location), text);
 }
 
 }  // namespace sharkcheck

@@ -27,15 +27,19 @@ struct OwnStep {
   int line;
   explain::Scene scene;
   std::string text;
+  /// As a Suspect's.
+  std::string file;
 };
 
 struct Location {
   Lapse lapse = Lapse::kUnseen;
   /// At most three, best first.
   std::vector<Suspect> suspects;
-  /// Every line worth editing, best first: the suspects, then the lines and declarations that feed
-  /// them. With kUnseen, the lines that ran.
+  /// Every line of the main file that is worth editing, best first: the suspects, then the lines
+  /// and declarations that feed them. With kUnseen, the lines that ran.
   std::vector<int> lines;
+  /// The local headers or modules that were followed too.
+  std::vector<Source> other_files;
   /// The bites and turns of the game that the program played rightly before its lapse. On one
   /// board, an edit that raises this has moved the first lapse later.
   int steps_followed = 0;
@@ -53,9 +57,12 @@ struct Location {
 /// Whether there is a tracer for such a file.
 bool can_locate(const fs::path& path);
 
+/// Whether the program also runs without its tracer, to show that tracing changed nothing.
+enum class PlainRun { kSkipped, kCompared };
+
 /// Runs `source`, which need not be on disk, on `board` under its tracer, and follows its variables
 /// against the rules. A program that cannot be traced by the deadline gives Lapse::kUnseen.
 Location locate(const Source& source, const BuildOptions& options, const Board& board,
-                Deadline deadline);
+                Deadline deadline, PlainRun plain_run = PlainRun::kSkipped);
 
 }  // namespace sharkcheck

@@ -6,7 +6,7 @@ namespace sharkcheck {
 
 /// A line of the user's program that may hold the fault.
 struct Suspect {
-  std::string file;  ///< As the user gave it.
+  std::string file;  ///< As the user gave it, or a local header or module by its way from there.
   int line = 0;      ///< From 1.
   std::string why;   ///< One printable sentence.
 

@@ -4,7 +4,15 @@
 
 namespace sharkcheck {
 
+const Source& Inspection::source_named(const std::string& file) const {
+  const auto other = std::ranges::find(location.other_files, fs::path(file), &Source::path);
+  return other == location.other_files.end() ? source : *other;
+}
+
 std::vector<Suspect> Inspection::suspects() const {
+  const auto place_of = [&](const Suspect& suspect) {
+    return std::pair(&source_named(suspect.file), suspect.line);
+  };
   constexpr size_t kMostSuspects = 3;
   std::vector<Suspect> ranked = location.suspects;
   if (sanitizer && sanitizer->line > 0) {
@@ -14,7 +22,7 @@ std::vector<Suspect> Inspection::suspects() const {
   }
   size_t place = 0;
   for (const Change& change : changes()) {
-    const auto known = std::ranges::find(ranked, change.line, &Suspect::line);
+    const auto known = std::ranges::find(ranked, std::pair(&source, change.line), place_of);
     const Suspect suspect = known != ranked.end() ? *known
                                                   : Suspect{source.path, change.line,
                                                             "The patch is to " + change.what + "."};
@@ -23,7 +31,7 @@ std::vector<Suspect> Inspection::suspects() const {
   }
   std::vector<Suspect> best;
   for (const Suspect& suspect : ranked) {
-    if (best.size() < kMostSuspects && std::ranges::count(best, suspect.line, &Suspect::line) == 0)
+    if (best.size() < kMostSuspects && std::ranges::count(best, place_of(suspect), place_of) == 0)
       best.push_back(suspect);
   }
   return best;

@@ -29,6 +29,8 @@ struct Inspection {
   std::vector<Change> changes() const {
     return mending.patch ? mending.patch->changes : std::vector<Change>();
   }
+  /// The file that a suspect or a step names.
+  const Source& source_named(const std::string& file) const;
   /// At most three, best first, from all parts: a line that the patch changes comes before those
   /// that the program's state or the sanitizers point at.
   std::vector<Suspect> suspects() const;

@@ -36,8 +36,9 @@ std::string draw_lapse(const Inspection& inspection, Style style, Pictures pictu
   std::string text;
   for (size_t at = 0; pictures == Pictures::kEveryTurn && at + 1 < location.replay.size(); ++at) {
     const OwnStep& step = location.replay[at];
-    text += explain::draw_with_note(step.scene, fmt::format("Line {}. {}", step.line, step.text),
-                                    style) +
+    const std::string file = location.other_files.empty() ? "" : " of " + printable_line(step.file);
+    text += explain::draw_with_note(
+                step.scene, fmt::format("Line {}{}. {}", step.line, file, step.text), style) +
             "\n";
   }
   const explain::Divergence& picture = location.picture;
@@ -50,7 +51,7 @@ std::string describe_suspects(const Inspection& inspection, const std::vector<Su
                               Style style) {
   std::string text;
   for (const Suspect& suspect : suspects)
-    text += describe_line(inspection.source, suspect.line, suspect.why, style);
+    text += describe_line(inspection.source_named(suspect.file), suspect.line, suspect.why, style);
   return text;
 }
 

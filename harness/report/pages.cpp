@@ -99,24 +99,36 @@ json divergence_data(const GameTree& tree, const Contender& contender) {
 
 json inspection_data(const Inspection& inspection) {
   const std::optional<Patch>& patch = inspection.mending.patch;
-  json data = {{"file", inspection.source.name()},
-               {"source", json::array()},
+  json data = {{"files", json::array()},
                {"suspects", json::array()},
                {"notes", json::array()},
                {"steps", json::array()},
                {"mending", describe_mending(inspection)},
                {"patch", patch ? printable(patch->shown) : ""}};
-  for (std::string_view line : split(inspection.source.text, '\n')) {
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    data["source"].push_back(printable(line));
+  std::vector<Source> files = inspection.location.other_files;
+  files.insert(files.begin(), inspection.source);
+  for (const Source& file : files) {
+    json lines = json::array();
+    for (std::string_view line : split(file.text, '\n')) {
+      if (line.ends_with('\r')) line.remove_suffix(1);
+      lines.push_back(printable(line));
+    }
+    data["files"].push_back({{"name", file.name()}, {"lines", std::move(lines)}});
   }
-  for (const Suspect& suspect : inspection.suspects())
-    data["suspects"].push_back({{"line", suspect.line}, {"why", suspect.why}});
+  const auto name_of = [&](const std::string& file) {
+    return inspection.source_named(file).name();
+  };
+  for (const Suspect& suspect : inspection.suspects()) {
+    data["suspects"].push_back(
+        {{"file", name_of(suspect.file)}, {"line", suspect.line}, {"why", suspect.why}});
+  }
   if (data["suspects"].empty()) data["notes"].push_back(why_no_line(inspection));
   if (inspection.sanitizer) data["notes"].push_back(inspection.sanitizer->what);
   for (const OwnStep& step : inspection.location.replay)
-    data["steps"].push_back(
-        {{"line", step.line}, {"frame", frame(step.scene)}, {"text", step.text}});
+    data["steps"].push_back({{"file", name_of(step.file)},
+                             {"line", step.line},
+                             {"frame", frame(step.scene)},
+                             {"text", step.text}});
   return data;
 }
 

@@ -20,7 +20,7 @@ std::string build_tracer(const BuildOptions& options, const fs::path& scratch) {
 
 }  // namespace
 
-Recipe trace_java(const Source& source, const BuildOptions& options) {
+Traceable trace_java(const Source& source, const BuildOptions& options) {
   BuildOptions plain = options;
   plain.warm = false;
   Recipe recipe = build_java(source, plain);
@@ -36,7 +36,7 @@ Recipe trace_java(const Source& source, const BuildOptions& options) {
                             std::to_string(kMostTracedItems),
                             classes,
                             main_class};
-  return recipe;
+  return {std::move(recipe), ProgramText(source)};
 }
 
 }  // namespace sharkcheck

@@ -7,7 +7,7 @@
 
 namespace sharkcheck {
 
-Recipe trace_javascript(const Source& source, const BuildOptions& options) {
+Traceable trace_javascript(const Source& source, const BuildOptions& options) {
   BuildOptions plain = options;
   plain.warm = false;
   Recipe recipe = build_javascript(source, plain);
@@ -15,11 +15,13 @@ Recipe trace_javascript(const Source& source, const BuildOptions& options) {
   run_tool({recipe.plain[0], "--expose-internals",
             write_tracer_source("hosts/node_instrument.cjs", scratch), recipe.copy_name},
            scratch, source.name() + " cannot be traced", {"NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"});
-  recipe.plain.insert(recipe.plain.begin() + 1,
-                      {"--require", write_tracer_source("hosts/node_tracer.cjs", scratch)});
-  recipe.environment.push_back(
-      fmt::format("SHARKCHECK_TRACE_LIMITS={} {}", kMostTracedLines, kMostTracedItems));
-  return recipe;
+  recipe.plain.insert(
+      recipe.plain.begin() + 1,
+      {"--expose-internals", "--require", write_tracer_source("hosts/node_tracer.cjs", scratch)});
+  const ProgramText text(source);
+  recipe.environment.push_back(fmt::format("SHARKCHECK_TRACE_LIMITS={} {} {}", kMostTracedLines,
+                                           kMostTracedItems, text.next_offset()));
+  return {std::move(recipe), text};
 }
 
 }  // namespace sharkcheck

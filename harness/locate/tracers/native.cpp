@@ -9,6 +9,7 @@
 
 #include "harness/locate/tracers/hosts/native_tables.h"
 #include "harness/locate/tracers/native_debug_info.h"
+#include "harness/locate/tracers/preprocessed.h"
 #include "harness/locate/tracers/tracers.h"
 #include "harness/programs/languages/cache.h"
 #include "harness/programs/languages/forgiveness.h"
@@ -30,30 +31,12 @@ constexpr std::string_view kTracingFlags =
     "-O0 -g -w -fno-lto -fno-pie -fno-omit-frame-pointer -fno-stack-protector -fno-sanitize=all "
     "-mno-red-zone -masm=att";
 
-/// `text` under the tracer's name for `path`, less the pragmas that would optimise it after all.
-std::string traced_text(std::string_view text, const fs::path& path) {
-  const auto name_in = [](const std::string& directive) {
-    return directive.substr(directive.find('"'));
-  };
-  std::string traced = line_directive(kTracedFileName);
-  const std::string renamed = replaced(text, name_in(line_directive(path)), name_in(traced));
-  for (const std::string_view line : split(renamed, '\n')) {
-    const std::vector<SourceToken> words = tokens_of(line, Syntax::kCLike);
-    const bool optimises = words.size() > 3 && words[0] == "#" && words[1] == "pragma" &&
-                           (words[3] == "optimize" || words[3] == "target");
-    traced.append(optimises ? "" : line).push_back('\n');
-  }
-  return traced;
-}
-
 /// The compiler puts the end of every return on the closing brace, which would hide the line that
 /// returned.
-std::set<int> closing_braces_of(const Source& source) {
+std::set<int> closing_braces_of(const ProgramText& text) {
   std::set<int> lines;
-  int number = 0;
-  for (const std::string_view line : split(source.text, '\n')) {
-    ++number;
-    const std::vector<SourceToken> words = tokens_of(line, Syntax::kCLike);
+  for (int number = 1; number < text.next_offset(); ++number) {
+    const std::vector<SourceToken> words = tokens_of(text.lines[number], Syntax::kCLike);
     const auto closes = [](SourceToken word) { return word == "}" || word == ";"; };
     if (std::all_of(words.begin(), words.end(), closes)) lines.insert(number);
   }
@@ -110,8 +93,8 @@ std::string build_tracer(const std::string& compiler, const BuildOptions& option
 }
 
 /// `text` is the source's, or its forgiven form. `compiler` has its flags.
-Recipe build_traced(const Source& source, std::string_view text, const BuildOptions& options,
-                    const Words& compiler, bool is_cxx) {
+Traceable build_traced(const Source& source, std::string_view text, const BuildOptions& options,
+                       const Words& compiler, bool is_cxx) {
   Recipe recipe{.language = is_cxx ? "C++" : "C"};
   const fs::path& scratch = recipe.scratch->path();
   const std::string stem = scratch / "program";
@@ -121,47 +104,61 @@ Recipe build_traced(const Source& source, std::string_view text, const BuildOpti
     run_tool(Words{compiler[0]} + arguments, scratch, source.name() + " cannot be traced", {},
              options.deadline);
   };
-  write_file(copy, traced_text(text, source.path));
-  compile(flags + split_words(kTracingFlags) +
-          Words{"-iquote", source.folder(), "-S", copy, "-o", stem + ".s"});
+  write_file(copy, text);
+  const std::string expanded = stem + (is_cxx ? ".ii" : ".i");
+  const Words tracing = flags + split_words(kTracingFlags);
+  compile(tracing + Words{"-iquote", source.folder(), "-E", "-dD", copy, "-o", stem + ".cpp.out"});
+  ProgramText whole(source);
+  write_file(expanded, read_preprocessed(read_file(stem + ".cpp.out", 256 * kMegabyte), whole));
+  compile(tracing + Words{"-S", expanded, "-o", stem + ".s"});
   write_file(stem + ".s",
-             with_hooks(read_file(stem + ".s", 256 * kMegabyte), closing_braces_of(source)));
+             with_hooks(read_file(stem + ".s", 256 * kMegabyte), closing_braces_of(whole)));
   compile({"-c", stem + ".s", "-o", stem + ".o"});
 
   Words objects = {build_tracer(compiler[0], options, scratch), stem + ".o"};
   if (ObjectFile(stem + ".o").reopens_files()) objects.push_back(freopen_object(options, scratch));
   compile(objects + flags + Words{"-fno-sanitize=all", "-no-pie", "-lm", "-o", stem});
-  write_file(stem + ".tables", tracer_tables_of(stem));
+  Words unread;
+  write_file(stem + ".tables", tracer_tables_of(stem, unread));
   recipe.plain = {stem};
   recipe.environment = {"SHARKCHECK_TABLES=" + stem + ".tables"};
-  return recipe;
+  return {std::move(recipe), std::move(whole), std::move(unread)};
 }
 
-/// Tries each form that the plain build does.
-Recipe trace_native(const Source& source, const BuildOptions& options, bool is_cxx) {
+/// Tries each form that the plain build does, in each of the `dialects`, where true means C++.
+Traceable trace_native(const Source& source, const BuildOptions& options,
+                       std::initializer_list<bool> dialects) {
   if (!kCanTrace) throw BuildError("C and C++ programs can be traced only on x86-64");
-  Words texts = {source.text};
-  if (const std::optional<Source> lenient = forgiven(source, is_cxx))
-    texts.push_back(lenient->text);
-  std::vector<Attempt> attempts;
-  for (const Words& compiler : native_compilers(options, is_cxx)) {
-    for (const std::string_view text : texts) {
-      attempts.push_back(
-          {[&, compiler, text] { return build_traced(source, text, options, compiler, is_cxx); }});
+  Traceable built{.text = ProgramText(source)};
+  const auto build_as = [&](bool is_cxx) {
+    Words texts = {line_directive(source.path) + source.text + "\n"};
+    if (const std::optional<Source> lenient = forgiven(source, is_cxx))
+      texts.push_back(lenient->text);
+    std::vector<Attempt> attempts;
+    for (const Words& compiler : native_compilers(options, is_cxx)) {
+      for (const std::string_view text : texts) {
+        attempts.push_back({[&, compiler, text] {
+          built = build_traced(source, text, options, compiler, is_cxx);
+          return std::move(built.recipe);
+        }});
+      }
     }
-  }
-  return first_that_builds(attempts);
+    return first_that_builds(attempts);
+  };
+  std::vector<Attempt> attempts;
+  for (const bool is_cxx : dialects) attempts.push_back({[&, is_cxx] { return build_as(is_cxx); }});
+  built.recipe = first_that_builds(attempts);
+  return built;
 }
 
 }  // namespace
 
-Recipe trace_cxx(const Source& source, const BuildOptions& options) {
-  return trace_native(source, options, true);
+Traceable trace_cxx(const Source& source, const BuildOptions& options) {
+  return trace_native(source, options, {true});
 }
 
-Recipe trace_c(const Source& source, const BuildOptions& options) {
-  return first_that_builds({{[&] { return trace_native(source, options, false); }},
-                            {[&] { return trace_cxx(source, options); }}});
+Traceable trace_c(const Source& source, const BuildOptions& options) {
+  return trace_native(source, options, {false, true});
 }
 
 }  // namespace sharkcheck

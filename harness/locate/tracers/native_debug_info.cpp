@@ -87,6 +87,8 @@ class TableWriter {
            bytes_of(table_.types) + bytes_of(table_.fields) + table_.names;
   }
 
+  std::vector<std::string> unread;
+
  private:
   /// Fills in what is not the place, and returns whether the variable is one to show.
   bool describe(const DebugEntry& entry, TracedVariable& variable) {
@@ -97,7 +99,10 @@ class TableWriter {
         name == "this" ? table_.reference_index_of(entry.type()) : table_.index_of(entry.type());
     variable.line = static_cast<int32_t>(entry.number(DW_AT_decl_line).value_or(0));
     variable.is_parameter = entry.tag() == DW_TAG_formal_parameter;
-    return table_.types[variable.type].kind != kOpaqueType;
+    const bool is_read = table_.types[variable.type].kind != kOpaqueType;
+    if (const auto type = entry.type(); !is_read && type && !type->name().empty())
+      unread.emplace_back(type->name());
+    return is_read;
   }
 
   void add_global(const DebugEntry& entry) {
@@ -175,7 +180,7 @@ class TableWriter {
 
 }  // namespace
 
-std::string tracer_tables_of(const fs::path& executable) {
+std::string tracer_tables_of(const fs::path& executable, std::vector<std::string>& unread) {
   const Descriptor file = open_for_reading(executable);
   const std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf(dwarf_begin(file.get(), DWARF_C_READ),
                                                            dwarf_end);
@@ -185,6 +190,7 @@ std::string tracer_tables_of(const fs::path& executable) {
   while (dwarf_get_units(dwarf.get(), unit, &unit, nullptr, nullptr, &top.die, nullptr) == 0) {
     writer.search(top);
   }
+  unread = writer.unread;
   return writer.finish();
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "harness/programs/languages/source.h"
+#include "harness/locate/tracers/program_text.h"
 #include "harness/programs/recipe.h"
 
 /// A tracer runs a program as it is and reports its variables, line by line. It knows nothing of
 /// the puzzle. It writes to the file that $SHARKCHECK_TRACE names, one event a line, in UTF-8, with
 /// one space between fields:
 ///
-///   L line          The innermost frame starts, or goes on with, this line of the user's file.
+///   L line          The innermost frame starts, or goes on with, this line of the ProgramText.
 ///                   It is sent for each line that runs, whether or not anything changes.
+///   F offset path   A local module starts to run. Its line 1 is line `offset + 1` from now on.
 ///   C id name       The user's function `name` is called. Its variables are the slots of the new,
 ///                   empty object `id`. The L of its heading and the S of its arguments follow.
 ///   R value         The innermost frame returns, or is unwound. The caller is again on the line
@@ -18,6 +19,7 @@
 ///   S id key value  A slot has changed, through the line that the innermost frame is on. The key
 ///                   is an index, a whole-number key of a map, or a name without spaces. A map's
 ///                   key that is a pair of numbers is spelled `1,2`.
+///   U type          The program holds a value of this type, which the tracer cannot read.
 ///   X text          The program dies on the present line, of this exception or signal.
 ///   T               kMostTracedLines have run. The tracer ends the program, with status 0.
 ///
@@ -32,21 +34,31 @@
 /// record within one, is an object of its own. A pointer to the first item of an array is that
 /// array. `this` and captured variables are slots of the frame, and a reference to a number is that
 /// number. Library code has no frames or lines: what it changes is put down to the line that called
-/// it. Only the first kMostTracedItems of a container are sent. The file must be whole when the
-/// program exits or crashes.
+/// it. Only the first kMostTracedItems of a container are sent. None of the program's code
+/// is run to read a value. Each L is in the file before its line runs, so the trace survives any
+/// way of ending.
 namespace sharkcheck {
 
 inline constexpr int kMostTracedLines = 400'000;
 inline constexpr int kMostTracedItems = 40;
 
-// Each gives a recipe whose plain command runs the program under its tracer, with the standard
-// input, output and exit status of the plain program. Each throws BuildError.
+/// A program that is built for its tracer.
+struct Traceable {
+  /// Its plain command has the standard input, output and exit status of the plain program.
+  Recipe recipe;
+  /// Without the modules that an F event adds.
+  ProgramText text;
+  /// The types that the build already shows to be unreadable, as a U event would.
+  std::vector<std::string> unread;
+};
 
-Recipe trace_c(const Source& source, const BuildOptions& options);
-Recipe trace_cxx(const Source& source, const BuildOptions& options);
-Recipe trace_python(const Source& source, const BuildOptions& options);
-Recipe trace_java(const Source& source, const BuildOptions& options);
-Recipe trace_javascript(const Source& source, const BuildOptions& options);
+// Each throws BuildError.
+
+Traceable trace_c(const Source& source, const BuildOptions& options);
+Traceable trace_cxx(const Source& source, const BuildOptions& options);
+Traceable trace_python(const Source& source, const BuildOptions& options);
+Traceable trace_java(const Source& source, const BuildOptions& options);
+Traceable trace_javascript(const Source& source, const BuildOptions& options);
 
 /// The content of a file of this folder, by its path from here.
 std::string_view tracer_source(std::string_view name);

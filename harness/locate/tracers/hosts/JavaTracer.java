@@ -29,10 +29,18 @@ public final class JavaTracer {
     int line;
   }
 
+  /** Stops a method of the program's that reading a value would run, before its first step. */
+  static final class OwnCode extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    OwnCode() {
+      super(null, null, false, false);
+    }
+  }
+
   /** Set before each step that can write to an object or a static field. */
   public static boolean mayHaveChanged;
 
-  private static final long FLUSH_MILLISECONDS = 100;
   private static final TracedObject globals = new TracedObject(null);
   private static final List<Field> statics = new ArrayList<>();
   private static final List<String> staticNames = new ArrayList<>();
@@ -42,17 +50,12 @@ public final class JavaTracer {
   private static int linesLeft;
   /** Held back until the exception is caught, so that a fatal one is shown where it arose. */
   private static int unwound;
-  /** Reading a collection of the program's own runs the program's code. */
   private static boolean isReporting;
 
   public static void main(String[] arguments) throws Throwable {
     linesLeft = Integer.parseInt(arguments[0]);
     TracedObject.setMostItems(Integer.parseInt(arguments[1]));
     trace = new BufferedOutputStream(new FileOutputStream(System.getenv("SHARKCHECK_TRACE")));
-    Runtime.getRuntime().addShutdownHook(new Thread(JavaTracer::flush));
-    Thread flusher = new Thread(JavaTracer::flushForever);
-    flusher.setDaemon(true);
-    flusher.start();
     Class<?> program = new TracingLoader(arguments[2]).loadClass(arguments[3]);
     Method main = mainOf(program);
     main.setAccessible(true);
@@ -96,7 +99,7 @@ public final class JavaTracer {
   }
 
   public static synchronized void enter(String method, int line, String names, Object[] values) {
-    if (isReporting) return;
+    if (isReporting) throw new OwnCode();
     reportChanges();
     frames.add(new Frame());
     send("C " + innermost().variables.id + " " + method);
@@ -116,6 +119,7 @@ public final class JavaTracer {
     isReporting = true;
     send("R " + TracedObject.spell(result));
     isReporting = false;
+    flush();
     frames.remove(frames.size() - 1);
     mayHaveChanged = true;
   }
@@ -125,7 +129,19 @@ public final class JavaTracer {
     if (unwound == 0) reportChanges();
     frames.remove(frames.size() - 1);
     unwound++;
-    if (!isFollowed()) send("X " + error.toString().replaceAll("\\s+", " "));
+    if (!isFollowed()) send("X " + describe(error).replaceAll("\\s+", " "));
+    flush();
+  }
+
+  private static String describe(Throwable error) {
+    isReporting = true;
+    try {
+      return error.toString();
+    } catch (OwnCode refused) {
+      return error.getClass().getName();
+    } finally {
+      isReporting = false;
+    }
   }
 
   private static Frame innermost() {
@@ -160,10 +176,9 @@ public final class JavaTracer {
   private static void startLine(int line) {
     innermost().line = line;
     send("L " + line);
-    if (--linesLeft > 0) return;
-    send("T");
+    if (--linesLeft == 0) send("T");
     flush();
-    Runtime.getRuntime().halt(0);
+    if (linesLeft == 0) Runtime.getRuntime().halt(0);
   }
 
   static void send(String event) {
@@ -179,18 +194,6 @@ public final class JavaTracer {
       trace.flush();
     } catch (IOException error) {
       throw new UncheckedIOException(error);
-    }
-  }
-
-  /** A program that is stuck in the library is killed, with no shutdown hook. */
-  private static void flushForever() {
-    try {
-      while (true) {
-        Thread.sleep(FLUSH_MILLISECONDS);
-        flush();
-      }
-    } catch (InterruptedException stopped) {
-      flush();
     }
   }
 }

@@ -34,6 +34,7 @@ final class TracedObject {
   private static final Map<Class<?>, Layout> layouts = new HashMap<>();
   private static final Map<Object, TracedObject> known = new IdentityHashMap<>();
   private static final String[] ENTRY_KEYS = {"key", "value"};
+  private static final Set<Class<?>> unreadTypes = new HashSet<>();
   private static String[] indices;
   private static int count;
   private static int visit;
@@ -130,6 +131,10 @@ final class TracedObject {
     return layout;
   }
 
+  private static void noteUnread(Object value) {
+    if (unreadTypes.add(value.getClass())) JavaTracer.send("U " + value.getClass().getName());
+  }
+
   private static Object slotFor(Object value, Object before) {
     if (before instanceof TracedObject && ((TracedObject) before).object == value) return before;
     Long number = numberOf(value);
@@ -141,7 +146,10 @@ final class TracedObject {
               || value instanceof Collection
               || value instanceof Map
               || value instanceof Map.Entry;
-      if (!isContainer && layoutOf(value).fields.isEmpty()) return null;
+      if (!isContainer && layoutOf(value).fields.isEmpty()) {
+        if (!(value instanceof AutoCloseable)) noteUnread(value);
+        return null;
+      }
       known.put(value, traced = new TracedObject(value));
       JavaTracer.send("O " + traced.id);
     }
@@ -159,15 +167,23 @@ final class TracedObject {
         items[at] = object instanceof Object[] ? ((Object[]) object)[at] : Array.get(object, at);
       }
       refresh(indices, items);
-    } else if (object instanceof Collection || object instanceof Map) {
-      readCollection();
-    } else if (object instanceof Map.Entry) {
-      Map.Entry<?, ?> entry = (Map.Entry<?, ?>) object;
-      refresh(ENTRY_KEYS, new Object[] {entry.getKey(), entry.getValue()});
-    } else {
-      Layout layout = layoutOf(object);
-      refresh(layout.names, valuesOf(layout.fields, object));
+      return;
     }
+    try {
+      if (object instanceof Collection || object instanceof Map) {
+        readCollection();
+        return;
+      }
+      if (object instanceof Map.Entry) {
+        Map.Entry<?, ?> entry = (Map.Entry<?, ?>) object;
+        refresh(ENTRY_KEYS, new Object[] {entry.getKey(), entry.getValue()});
+        return;
+      }
+    } catch (JavaTracer.OwnCode refused) {
+      noteUnread(object); // Its fields are all that can be shown.
+    }
+    Layout layout = layoutOf(object);
+    refresh(layout.names, valuesOf(layout.fields, object));
   }
 
   private boolean isUnchanged(int[] numbers) {
@@ -195,6 +211,8 @@ final class TracedObject {
         }
         values.add(item);
       }
+    } catch (JavaTracer.OwnCode refused) {
+      throw refused;
     } catch (RuntimeException halfChanged) {
       return; // It is read again when the library has finished with it.
     }

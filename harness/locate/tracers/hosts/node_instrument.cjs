@@ -1,5 +1,5 @@
-// Adds calls of node_tracer.cjs to a program, in place, and moves nothing to another line.
-// Usage: node --expose-internals node_instrument.cjs FILE
+// Adds calls of node_tracer.cjs to a program, and moves nothing to another line.
+// Usage, in place: node --expose-internals node_instrument.cjs FILE
 'use strict';
 
 const fs = require('fs');
@@ -9,7 +9,9 @@ const walk = require('internal/deps/acorn/acorn-walk/dist/walk');
 
 const CHANGING = /^(Call|New|Await|Yield|TaggedTemplate)Expression$/;
 
-const insertions = [];
+let insertions;
+let lineOffset;
+const lineOf = (node) => lineOffset + node.loc.start.line;
 const insert = (at, text) => insertions.push({ at, text });
 
 /** The variables that can be read at a place in one function. */
@@ -37,7 +39,7 @@ class Scope {
   /** `parts` are what runs before the next hook. They can change only what they mention. */
   hook(node, parts) {
     const touched = parts.some(canChangeObjects) ? mentionedIn(parts.filter(Boolean)) : [];
-    return `${this.frame}.line(${node.loc.start.line},"${touched.join(' ')}",${this.variables()})`;
+    return `${this.frame}.line(${lineOf(node)},"${touched.join(' ')}",${this.variables()})`;
   }
 }
 
@@ -128,7 +130,7 @@ function addFunction(node, outer, visit) {
   for (const name of node.params.flatMap(namesIn)) scope.hoisted.add(name);
   const name = node.id ? node.id.name : functionNames.get(node) || '<anonymous>';
   const entry =
-    `const ${scope.frame}=${outer.frame}.call("${name}",${node.loc.start.line},` +
+    `const ${scope.frame}=${outer.frame}.call("${name}",${lineOf(node)},` +
     `"${mentioned.join(' ')}",${scope.variables()});`;
   if (node.expression) {
     const opening = `{${entry}${scope.hook(node.body, [node.body])};return ${scope.frame}.leave(`;
@@ -186,21 +188,30 @@ const visitors = {
   DoWhileStatement: addLoop,
 };
 
-const file = process.argv[2];
-const text = fs.readFileSync(file, 'utf8');
-const program = acorn.parse(text, {
-  ecmaVersion: 'latest',
-  sourceType: file.endsWith('.mjs') ? 'module' : 'script',
-  allowReturnOutsideFunction: true,
-  allowHashBang: true,
-  locations: true,
-  preserveParens: true,
-});
-walk.recursive(program, new Scope(0), visitors);
+/** `offset` is added to the number of each line. */
+function instrument(text, file, offset) {
+  insertions = [];
+  lineOffset = offset;
+  const program = acorn.parse(text, {
+    ecmaVersion: 'latest',
+    sourceType: file.endsWith('.mjs') ? 'module' : 'script',
+    allowReturnOutsideFunction: true,
+    allowHashBang: true,
+    locations: true,
+    preserveParens: true,
+  });
+  walk.recursive(program, new Scope(0), visitors);
 
-// The sort is stable, so what goes in at one place stays in the order of the walk.
-insertions.sort((one, other) => one.at - other.at);
-const pieces = insertions.map(
-  (insertion, index) => text.slice(index && insertions[index - 1].at, insertion.at) + insertion.text
-);
-fs.writeFileSync(file, pieces.join('') + text.slice(insertions[insertions.length - 1].at));
+  // The sort is stable, so what goes in at one place stays in the order of the walk.
+  insertions.sort((one, other) => one.at - other.at);
+  const pieces = insertions.map(
+    (piece, index) => text.slice(index && insertions[index - 1].at, piece.at) + piece.text
+  );
+  return pieces.join('') + text.slice(insertions[insertions.length - 1].at);
+}
+
+module.exports = instrument;
+if (require.main === module) {
+  const file = process.argv[2];
+  fs.writeFileSync(file, instrument(fs.readFileSync(file, 'utf8'), file, 0));
+}

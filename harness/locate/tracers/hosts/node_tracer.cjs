@@ -4,11 +4,12 @@
 
 const EventEmitter = require('events');
 const { openSync, writeSync } = require('fs');
+const Module = require('module');
+const { isMap, isProxy, isSet, isTypedArray } = require('util').types;
 
-const [MOST_LINES, MOST_ITEMS] = process.env.SHARKCHECK_TRACE_LIMITS.split(' ').map(Number);
+const [MOST_LINES, MOST_ITEMS, FIRST_OFFSET] =
+  process.env.SHARKCHECK_TRACE_LIMITS.split(' ').map(Number);
 const INDICES = Array.from({ length: MOST_ITEMS }, (_, index) => String(index));
-const BUFFERED_CHARACTERS = 16384;
-const FLUSH_MILLISECONDS = 100;
 
 const file = openSync(process.env.SHARKCHECK_TRACE, 'w');
 const known = new WeakMap();
@@ -26,7 +27,12 @@ function flush() {
 
 function send(event) {
   buffered += `${event}\n`;
-  if (buffered.length > BUFFERED_CHARACTERS) flush();
+}
+
+const unreadTypes = new Set();
+function unread(type) {
+  if (!unreadTypes.has(type)) send(`U ${type}`);
+  unreadTypes.add(type);
 }
 
 const splits = new Map([['', []]]);
@@ -35,18 +41,36 @@ function split(names) {
   return splits.get(names);
 }
 
-const isSequence = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
+// Reading a value must run none of the program's getters, traps or methods.
+const { __lookupGetter__: getterOf } = Object.prototype;
+const typedLength = getterOf.call(Int8Array.prototype, 'length');
+const dataOf = (object, key) => (getterOf.call(object, key) ? undefined : object[key]);
+const hasProxy = (value) =>
+  value !== null && (isProxy(value) || hasProxy(Object.getPrototypeOf(value)));
 
-/** Whether it is the program's data, and not a module or a stream. Reading it must run no code. */
+function itemsOf(sequence) {
+  const isTyped = isTypedArray(sequence);
+  const count = Math.min(isTyped ? typedLength.call(sequence) : sequence.length, MOST_ITEMS);
+  const items = [];
+  for (let at = 0; at < count; at++) items.push(isTyped ? sequence[at] : dataOf(sequence, at));
+  return items;
+}
+
+const isSequence = (value) => Array.isArray(value) || isTypedArray(value);
+
+/** Whether it is the program's data, and not a module or a stream. */
 function isShown(value) {
+  if (hasProxy(value)) return unread('Proxy');
   if (value instanceof EventEmitter || value === global || Buffer.isBuffer(value)) return false;
   if (isSequence(value)) return true;
-  return Object.values(Object.getOwnPropertyDescriptors(value)).every(({ get }) => !get);
+  const properties = Object.values(Object.getOwnPropertyDescriptors(value));
+  if (properties.every(({ get }) => !get)) return true;
+  return value !== require('fs') && unread('object with a getter');
 }
 
 /** A whole number, a Traced, or undefined. `before` is what the slot held. */
 function slotFor(value, before) {
-  if (typeof value === 'string') return /^\d{1,3}$/.test(value) ? Number(value) : undefined;
+  if (typeof value === 'string') return /^\d{1,3}$/.test(value) ? Number(value) : unread('string');
   if (typeof value !== 'object') {
     const number = typeof value === 'boolean' || typeof value === 'bigint' ? Number(value) : value;
     return Number.isSafeInteger(number) ? number : undefined;
@@ -116,23 +140,26 @@ class Traced {
     this.visit = visit;
     const { value } = this;
     if (isSequence(value)) {
-      this.update(INDICES, value);
-    } else if (value instanceof Map || value instanceof Set) {
+      this.update(INDICES, itemsOf(value));
+    } else if (isMap(value) || isSet(value)) {
       const entries = new Map();
-      for (const [key, item] of value.entries()) {
+      for (const [key, item] of (isMap(value) ? Map : Set).prototype.entries.call(value)) {
         if (entries.size === MOST_ITEMS) break;
-        if (typeof key !== 'object') entries.set(String(key), value instanceof Set ? 1 : item);
+        if (Object(key) !== key) entries.set(String(key), isSet(value) ? 1 : item);
       }
       this.update([...entries.keys()], [...entries.values()]);
     } else {
-      this.update(Object.keys(value), Object.values(value));
+      const keys = Object.keys(value);
+      this.update(keys, keys.map((key) => dataOf(value, key)));
     }
     for (const slot of this.slots) if (typeof slot === 'object') slot.read();
   }
 }
 
 const globals = new Traced();
-let program;
+/** The outermost frame of each file. */
+const modules = [];
+const owners = new Map();
 
 /** One call of a function. `outer` is the call in which the function was made. */
 class Frame {
@@ -164,7 +191,7 @@ class Frame {
   updateVariables() {
     let { names } = this;
     const values = this.readValues();
-    for (let { outer } = this; outer !== program; { outer } = outer) {
+    for (let { outer } = this; outer.outer; { outer } = outer) {
       const outerValues = outer.readValues();
       for (const [at, name] of outer.names.entries()) {
         if (!this.mentioned.includes(name) || names.includes(name)) continue;
@@ -213,6 +240,7 @@ class Frame {
     reportChanges();
     const slot = slotFor(result);
     send(`R ${spell(slot)}`);
+    flush();
     frames.pop();
     if (typeof slot === 'object' && frames.length > 0) frames[frames.length - 1].result = slot;
     return result;
@@ -236,27 +264,61 @@ function reportChanges() {
     }
     if (frame.result) frame.result.read();
   }
-  const undeclared = Object.keys(global).filter((name) => !nodesGlobals.has(name));
-  globals.update(
-    undeclared.length === 0 ? program.names : [...program.names, ...undeclared],
-    program.readValues().concat(undeclared.map((name) => global[name]))
-  );
-  if (frame !== program) frame.updateVariables();
+  updateGlobals();
+  if (frame.outer) frame.updateVariables();
+}
+
+/** A name is its first module's. Another's variable of that name gets a prime. */
+function updateGlobals() {
+  const merged = new Map();
+  const values = modules.map((frame) => frame.readValues());
+  modules.forEach((frame, index) => {
+    frame.names.forEach((name, at) => {
+      if (!owners.has(name)) owners.set(name, index);
+      const owner = owners.get(name);
+      const isSame =
+        owner === index ||
+        Object.is(values[owner][modules[owner].names.indexOf(name)], values[index][at]);
+      merged.set(isSame ? name : name + "'".repeat(index + 1), values[index][at]);
+    });
+  });
+  for (const name of Object.keys(global)) {
+    if (!nodesGlobals.has(name) && !merged.has(name)) merged.set(name, dataOf(global, name));
+  }
+  globals.update([...merged.keys()], [...merged.values()]);
 }
 
 function startLine(line) {
   send(`L ${line}`);
-  if (++lines < MOST_LINES) return;
-  send('T');
+  if (++lines === MOST_LINES) send('T');
   flush();
-  process.reallyExit(0);
+  if (lines === MOST_LINES) process.reallyExit(0);
 }
 
-Object.defineProperty(global, '$sharkcheck', { value: () => (program = new Frame('<module>')) });
+function describe(error) {
+  if (Object(error) !== error) return String(error);
+  const parts = hasProxy(error) ? [] : [dataOf(error, 'name'), dataOf(error, 'message')];
+  return parts.filter((part) => typeof part === 'string').join(': ') || 'an object is thrown';
+}
+
+// The program's own modules are prepared as they are loaded.
+let nextOffset = FIRST_OFFSET;
+const compile = Module.prototype._compile;
+Module.prototype._compile = function (text, path, ...rest) {
+  if (modules.length > 0 && this.parent !== module && !path.includes('/node_modules/')) {
+    const offset = nextOffset;
+    send(`F ${offset} ${path}`);
+    nextOffset += text.split(/\r\n?|\n/).length + 1;
+    text = require('./node_instrument.cjs')(text, path, offset);
+  }
+  return compile.call(this, text, path, ...rest);
+};
+
+Object.defineProperty(global, '$sharkcheck', {
+  value: () => modules[modules.push(new Frame('<module>')) - 1],
+});
 process.on('uncaughtExceptionMonitor', (error) => {
   reportChanges();
-  send(`X ${String(error).replace(/\s+/g, ' ')}`);
+  send(`X ${describe(error).replace(/\s+/g, ' ')}`);
+  flush();
 });
-process.on('exit', flush);
-// A program that waits for ever is killed, with no exit event.
-setInterval(flush, FLUSH_MILLISECONDS).unref();

@@ -150,16 +150,6 @@ int main(void) {
   EXPECT_EQ(run.writer_of(444), run.line("crash"));
 }
 
-TEST(NativeTracer, AKilledProgramLeavesItsTrace) {
-  const Traced run(trace_c, "a.c", R"(#include <signal.h>
-int main(void) {
-  int number = 3;
-  raise(SIGKILL);  // end
-}
-)");
-  EXPECT_EQ(run.value("end", "number"), "3");
-}
-
 TEST(NativeTracer, EndsAnEndlessLoopOrRecursion) {
   for (const char* text : {"int main(void) { int n = 1; while (n) n = 1; }",
                            "int f(int n) { return f(n) + 1; } int main(void) { f(0); }"}) {

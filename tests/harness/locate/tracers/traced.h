@@ -14,7 +14,7 @@ namespace sharkcheck {
 /// A run under a tracer, with its events played back.
 class Traced {
  public:
-  using Tracer = Recipe (*)(const Source&, const BuildOptions&);
+  using Tracer = Traceable (*)(const Source&, const BuildOptions&);
 
   /// The program's input is "7". A line that ends in "// NAME" can be asked for by that name.
   Traced(Tracer tracer, const std::string& name, const std::string& text, BuildOptions options = {})
@@ -22,7 +22,7 @@ class Traced {
     static const ScratchFolder cache;
     const ScratchFolder scratch;
     options.cache = cache.path();
-    const Recipe recipe = tracer({scratch.path() / name, text}, options);
+    const Recipe recipe = tracer({scratch.path() / name, text}, options).recipe;
     const WorkFolder folder(recipe);
     Command command = command_for(recipe, recipe.plain, Limits(recipe, {}), folder);
     command.environment.push_back("SHARKCHECK_TRACE=" + (folder.top() / "trace").string());
