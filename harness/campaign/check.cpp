@@ -92,7 +92,7 @@ Report check(const SessionOptions& session_options, const CheckOptions& options)
       const auto share = static_cast<double>(waiting--);
       plan.directed_end =
           session.end().at_most(session_options.time ? session.search_end().seconds_left() / share
-                                                     : options.longest_seconds);
+                                                     : kLongestCheckSeconds);
       if (!session_options.time) plan.earliest_end = Deadline::in(kDefaultCheckSeconds);
       plan.end = Deadline::in(session.end().seconds_left() / share);
       const bool sanitized = built.options.build.sanitize;

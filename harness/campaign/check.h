@@ -17,7 +17,6 @@ struct CheckOptions {
   bool sanitize = false;
   /// Run only this generator's boards.
   std::optional<std::string> profile;
-  double longest_seconds = kLongestCheckSeconds;
 };
 
 /// Builds each program, which the session's time does not count, and then searches each in turn.

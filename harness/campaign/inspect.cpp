@@ -59,6 +59,9 @@ class Inspector {
     };
     request.progress(0, 0);
     result.mending = mend(request);
+    if (!result.mending.patch && check_was_cut_) {
+      result.mending.note = "No patch is shown: the time ran out while one was being checked.";
+    }
   }
 
   Inspection result;
@@ -68,12 +71,13 @@ class Inspector {
     if (session_.on_activity) session_.on_activity(activity);
   }
 
-  /// The shortest default check, in a folder of its own, that also has the user's cases and
-  /// findings.
+  /// A default check, in a folder of its own, that also has the user's cases and findings. The
+  /// copy's comparisons steer it, so it seeks out the boards on which an edited test flips.
   Confirmation check_copy(const fs::path& copy, const std::vector<Board>& failing);
 
   const SessionOptions& session_;
   CheckOptions options_;
+  bool check_was_cut_ = false;
   BuildOptions& build_ = options_.program_options.build;
 };
 
@@ -88,21 +92,19 @@ Confirmation Inspector::check_copy(const fs::path& copy, const std::vector<Board
                          .triages = false};
   std::string boards;
   for (const Board& board : failing) boards += to_text(board) + "\n";
-  write_file(session.corpora.emplace_back(scratch.path() / "failing.in"), boards);
+  write_file(*session.corpora.emplace(session.corpora.begin(), scratch.path() / "failing.in"),
+             boards);
   if (const fs::path findings = OutFolder(session_.out).findings_folder(); is_folder(findings))
     session.corpora.push_back(findings);
-  const Report report = check(session, {.programs = {{copy}},
-                                        .program_options = options_.program_options,
-                                        .sanitize = options_.sanitize,
-                                        .longest_seconds = kDefaultCheckSeconds});
+  const Report report = check(session, {{{copy}}, options_.program_options, options_.sanitize});
   for (const Result& each : report.results) {
     for (const Finding& finding : each.findings) {
       if (finding.start() && is_board(*finding.start()))
         return {false, std::get<Board>(*finding.start())};
     }
   }
-  const bool is_whole =
-      !session.limit.passed() && std::ranges::all_of(report.results, &Result::complete);
+  check_was_cut_ = session.limit.passed();
+  const bool is_whole = !check_was_cut_ && std::ranges::all_of(report.results, &Result::complete);
   result.boards_checked = report.results.at(0).boards;
   return {is_whole && report.exit_status() == kExitPass};
 }

@@ -39,6 +39,8 @@ constexpr double kShareForSteering = 0.4;
 constexpr double kMostSteering = 0.8;
 /// With less time left, the copy that steers would hardly be built by the end.
 constexpr double kSecondsToStartSteering = 3;
+/// Beside the built-in corpus. Those that once failed are the nearest to what was changed.
+constexpr size_t kUsersBoardsToSteerFrom = 64;
 constexpr int kMostKnownHangs = 8;
 constexpr double kSuspiciousSeconds = 0.9;
 /// A program that cannot be kept warm is slow to start.
@@ -172,8 +174,10 @@ void ProgramSearch::steer(Job& job) try {
   if (!job.steering) {
     if (job.steering_build.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     job.steering = job.steering_build.get();
+    const size_t starts =
+        std::min(plan_.stored.size(), plan_.first_fresh + kUsersBoardsToSteerFrom);
     if (job.copy == CopyKind::kProbed)
-      job.steering->start_from(std::span(plan_.stored).first(plan_.first_fresh));
+      job.steering->start_from(std::span(plan_.stored).first(starts));
   }
   job.source = Job::kSteered;
   const uint64_t before = job.steering->boards();

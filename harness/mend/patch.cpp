@@ -30,6 +30,16 @@ std::string unified_diff(const std::string& name, std::string_view before, std::
   return text;
 }
 
+/// The name by which `git apply`, `patch -p0` and `patch -p1` all find the file, from the current
+/// folder or, if it lies outside that, from its own. Neither of them follows a link.
+std::string header_name(const fs::path& file) {
+  const fs::path real = fs::canonical(file);
+  const fs::path relative = real.lexically_relative(fs::current_path());
+  const fs::path path = *relative.begin() == ".." ? real.filename() : relative;
+  // A tab ends a name that has spaces.
+  return "./" + printable_line(path.string()) + "\t";
+}
+
 /// Whether each line that `diff` quotes or adds is the same in UTF-8 and in the file's encoding.
 bool is_plain_ascii(std::string_view diff) {
   const std::string_view hunks = diff.substr(diff.find("\n@@"));
@@ -39,9 +49,9 @@ bool is_plain_ascii(std::string_view diff) {
 }  // namespace
 
 Patch patch_between(const Source& source, std::string_view patched) {
-  const std::string name = source.name();
+  const std::string name = header_name(source.path);
   Patch patch;
-  patch.shown = replaced(unified_diff(name, source.text, patched, 1), "\r", "");
+  patch.shown = replaced(unified_diff(source.name(), source.text, patched, 1), "\r", "");
   const std::string bytes = read_file(source.path);
   const std::string encoding = TextDecoder(bytes, kCp949).encoding();
   const std::string unchanged = encoded(source.text, encoding);

@@ -272,7 +272,10 @@ std::vector<NextStep> next_steps(const Report& report, const Result& result,
   std::vector<NextStep> steps;
   if (const Inspection* inspection = result.inspection_of(finding);
       inspection != nullptr && !inspection->patch_file.empty()) {
-    const std::string file = inspection->source.path.string();
+    // `patch` refuses a link.
+    std::error_code unknown;
+    const fs::path& given = inspection->source.path;
+    const std::string file = fs::is_symlink(given, unknown) ? fs::proximate(given, unknown) : given;
     steps.push_back(
         {"Read the patch, and apply it if you agree:",
          from_anywhere(

@@ -60,6 +60,32 @@ TEST_F(PatchTest, AppliesWhateverTheLineEndings) {
   expect_applies("a;\r\nbreak;");
 }
 
+TEST_F(PatchTest, GitAndPatchFindTheFileByTheNameInTheDiff) {
+  const fs::path before = fs::current_path();
+  const fs::path real = folder.path() / "repository/my code" / (kKorean + " 1.c");
+  write_file(real, "");
+  fs::create_symlink(real, folder.path() / "repository/link.c");
+  const std::string git = find_tool("", {"git"}, "git");
+  const std::string patch = find_tool("", {"patch"}, "patch");
+  const std::string diff = folder.path() / "diff";
+  run_tool({git, "init", "-q", folder.path() / "repository"}, folder.path(), "git failed");
+  for (const auto& [from, given] :
+       std::vector<std::pair<fs::path, fs::path>>{{"repository", "my code" / real.filename()},
+                                                  {"repository", "link.c"},
+                                                  {"repository", real},
+                                                  {"repository/my code", real.filename()}}) {
+    fs::current_path(folder.path() / from);
+    for (const Words& command : {Words{git, "apply", diff}, Words{patch, "-t", "-p0", "-i", diff},
+                                 Words{patch, "-t", "-p1", "-i", diff}}) {
+      write_file(real, "a;\nbreak;\nb;\n");
+      write_file(diff, patch_between(read_source(given), "a;\ncontinue;\nb;\n").bytes);
+      EXPECT_NO_THROW(run_tool(command, folder.path(), "it failed"));
+      EXPECT_EQ(read_file(real), "a;\ncontinue;\nb;\n") << given << " " << command[1];
+    }
+  }
+  fs::current_path(before);
+}
+
 TEST_F(PatchTest, AppliesToUtf8WithOrWithoutAByteOrderMark) {
   expect_applies("a;\nbreak; // " + kKorean + "\n");
   expect_applies(
