@@ -123,9 +123,14 @@ class Verification {
 
   Stage sanitized_corpus() const {
     if (!has_fuzz_targets()) return {kSanitizedCorpus, {}, kNoSanitizers};
-    return {kSanitizedCorpus,
-            {{kSanitizedCorpus, sanitized_stored_command(pool_.solvers(), run_.stored_cases())}},
-            "stored cases, each through every check, under ASan and UBSan"};
+    Stage stage{
+        kSanitizedCorpus, {}, "stored cases, each through every check, under ASan and UBSan"};
+    for (std::span left(run_.stored_cases()); !left.empty();) {
+      const auto part = left.first(std::min<size_t>(kCasesInTask, left.size()));
+      stage.tasks.push_back({stage.name, sanitized_stored_command(pool_.solvers(), part)});
+      left = left.subspan(part.size());
+    }
+    return stage;
   }
 
   Stage of_properties(const char* name, std::span<const PropertyCheck> checked, uint64_t cases) {

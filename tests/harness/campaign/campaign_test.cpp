@@ -44,7 +44,7 @@ TEST_F(Campaign, AWorkerThatIsKilledOnceCostsNoCaseAndAccusesNobody) {
     if (fs::create_directory(mark)) std::raise(SIGKILL);
   }));
   EXPECT_EQ(report.exit_status(), kExitPass);
-  EXPECT_EQ(report.checks.at(1).cases, 20);
+  EXPECT_EQ(std::ranges::find(report.checks, "agreement", &CheckSummary::name)->cases, 20);
   EXPECT_THAT(report.remarks.warnings, testing::Contains(HasSubstr("killed or stopped 1 time")));
 }
 
