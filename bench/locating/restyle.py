@@ -5,6 +5,7 @@ The rewriting goes by patterns, so the caller must see that the program still do
 
 import ast
 import builtins
+import keyword
 import re
 import symtable
 from dataclasses import dataclass
@@ -24,9 +25,9 @@ DEFINITIONS = {".c": "#define {} {}", ".cpp": "const int {} = {};", ".js": "cons
                ".java": "    static final int {} = {};", ".py": "{} = {}"}
 # Names that look like variables, but belong to a language or its library.
 RESERVED = {"int", "long", "short", "char", "byte", "bool", "boolean", "double", "auto", "const",
-            "operator", "this", "self", "true", "false", "null", "True", "False", "None", "first",
-            "second", "length", "size", "input", "output", "file", "key", "end", "__name__"}
-LOOP = r"for ?\(int (\w+) = ([^;,]+); \1 (<=?) ([^;,&|]+); (?:\1\+\+|\+\+\1)\)"
+            "operator", "this", "self", "true", "false", "null", "first", "second", "length",
+            "size", "out", "output", "file", "key", "end"}
+LOOP = r"for ?\((?:int )?(\w+) = ([^;,]+); \1 (<=?) ([^;,&|]+); (?:\1\+\+|\+\+\1)\)"
 LOOP_MACROS = {"<": "REP", "<=": "REP_TO"}
 
 
@@ -85,13 +86,14 @@ def name_constants(source: Source) -> Files:
 
 
 def rename_variables(source: Source) -> Files:
-    """Whatever is declared, assigned, subscripted or used as a subscript gets a bare number."""
+    """Each name that is declared, assigned, looped over or in a subscript becomes `varN`."""
     code = source.code
     uses = [rf"\b(?:int|long|bool|boolean|auto|let|const|var) ({NAME}) *[,;)=]",
-            rf"({NAME}) *[-+]?=(?!=)", rf"({NAME})\[(?!\])", rf"\[({NAME})\]"]
+            rf"({NAME}) *[-+]?=(?!=)", rf"({NAME})\[(?!\])", rf"\[({NAME})\]",
+            rf"({NAME}) (?:in|of) "]
     names = {name for use in uses for name in re.findall(use, code)}
     names -= RESERVED | {*re.findall(rf"({NAME}) *\(", code)}
-    names -= {*re.findall(rf"\bnew ({NAME})", code)}
+    names -= {*re.findall(rf"\bnew ({NAME})", code), *keyword.kwlist, *dir(builtins)}
     renamed = {name: f"var{at}" for at, name in enumerate(sorted(names))}
     return {source.name: source.replaced(NAME, lambda found: renamed.get(found[0], found[0]))}
 
