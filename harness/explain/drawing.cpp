@@ -57,7 +57,10 @@ std::string tile(const Scene& scene, Cell cell, const Glyphs& glyphs, Style styl
   const std::string fish = square.fish < 100 ? std::to_string(square.fish) : "??";
   const bool shark = scene.position.shark == cell;
   std::string text = fmt::format("  {}  ", glyphs.empty);
-  if (shark && square.has_fish()) {
+  if (!scene.labels.empty()) {
+    const std::string& label = scene.labels[cell.index];
+    text = fmt::format("{:^5}", label.size() > kTileWidth - 2 ? "..." : label);
+  } else if (shark && square.has_fish()) {
     text = fmt::format(" S+{:<2}", fish);
   } else if (shark) {
     text = fmt::format(" S {}", arrow(scene.position.shark_direction));

@@ -21,6 +21,8 @@ struct Scene {
   std::string title;
   Position position;
   Marks marks = {};
+  /// If there are any, one for each cell, drawn in place of the position.
+  std::vector<std::string> labels = {};
 };
 
 Marks marks_of(const Route& cells);

@@ -1,7 +1,5 @@
 // The wrong value came by way of a copy that was made badly, or at the wrong time.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/locate/choices.h"
@@ -9,15 +7,6 @@
 #include "harness/locate/handover.h"
 
 namespace sharkcheck::follow {
-namespace {
-
-std::string overwriting_text(const std::string& name) {
-  return fmt::format(
-      "A deeper call overwrites the one backup `{}`, but each level of the search needs its own.",
-      name);
-}
-
-}  // namespace
 
 /// A backup is put back after a deeper call has saved its own state there.
 bool Handover::blame_overwritten(const Cause& cause) {
@@ -38,14 +27,13 @@ bool Handover::blame_overwritten(const Cause& cause) {
         std::ranges::none_of(saved.into.view->readings, is_outer)) {
       continue;
     }
-    const std::string why = overwriting_text(saved.into.name);
     const auto& references = in_.trace.object(saved.into.view->object).references;
     if (!references.empty()) {
-      in_.charge(in_.listing.declaration(in_.trace.write(references[0]).key), kCertain, why);
+      in_.charge(in_.listing.declaration(in_.trace.write(references[0]).key), kCertain);
     }
-    in_.charge_at(saved.time, kLikely + 0.1, why);
-    charge_copy_call(in_, saved.time, kLikely, why);
-    in_.charge_at(cause.copies[at - 1].time, kLikely - 0.1, why);
+    in_.charge_at(saved.time, kLikely + 0.1);
+    charge_copy_call(in_, saved.time, kLikely);
+    in_.charge_at(cause.copies[at - 1].time, kLikely - 0.1);
     return true;
   }
   return false;
@@ -66,14 +54,13 @@ bool Handover::blame_global_backup(const Cause& cause) {
         }
         const Trace::Frame& saver = in_.trace.frame_at(backup.origin);
         if (saver.end >= time || saver.function != in_.trace.frame_at(time).function) continue;
-        const std::string why = overwriting_text(backup.name);
         int declaration = in_.listing.declaration(backup.write->key);
         for (int line = in_.trace.line(saver.start); line < in_.trace.line(backup.origin); ++line) {
           if (in_.listing.has(line, {"global"})) declaration = line;
         }
-        in_.charge(declaration, kCertain, why);
-        in_.charge_at(backup.origin, kLikely + 0.1, why);
-        in_.charge_at(time, kLikely - 0.1, why);
+        in_.charge(declaration, kCertain);
+        in_.charge_at(backup.origin, kLikely + 0.1);
+        in_.charge_at(time, kLikely - 0.1);
         return true;
       }
     }
@@ -100,37 +87,26 @@ bool Handover::blame_late_backup(const Cause& cause) {
     return false;
   }
   const int changer = in_.trace.line(in_.step_in(frame, cause.time));
-  const std::string why = fmt::format(
-      "`{}` is saved on line {}, after line {} has changed it, so the change is never undone.",
-      saved.from.name, in_.trace.line(step), changer);
-  in_.charge_at(step, kCertain, why);
-  in_.charge(changer, kLikely + 0.1, why);
+  in_.charge_at(step, kCertain);
+  in_.charge(changer, kLikely + 0.1);
   return true;
 }
 
 void Handover::blame_bad_copy(const Cause& cause) {
-  const std::string why =
-      fmt::format("This leaves fish {} wrong in `{}`, but a copy must keep all of every fish.",
-                  cause.fish, cause.first.name);
   const View& view = *cause.first.view;
   const Time used = cause.copies.empty() ? time_ : cause.copies.back().time;
   // An entry that the copy did not touch was left out by its loop.
   const bool is_left_out = copied_views(in_, view, cause.time).empty() || cause.time <= fork_;
   const Time copied =
       is_left_out ? last_copy_into(in_, view, used - 1).value_or(cause.time) : cause.time;
-  in_.charge_at(copied, is_left_out ? kLikely : kCertain, why);
-  charge_copy_loops(in_, copied, is_left_out ? kCertain : kPlausible, why);
-  in_.charge_origins(copied, fork_, kPossible, "is then copied.", 1);
+  in_.charge_at(copied, is_left_out ? kLikely : kCertain);
+  charge_copy_loops(in_, copied, is_left_out ? kCertain : kPlausible);
+  in_.charge_origins(copied, fork_, kPossible, 1);
 }
 
 /// The state comes from before the swim: from the wrong variable, or one that was saved too soon.
 void Handover::blame_outdated(const Cause& cause) {
   const View& view = *cause.first.view;
-  const std::string rule =
-      "before the fish swam, but each of the shark's choices must start from the position after "
-      "the swim.";
-  const std::string why =
-      fmt::format("This uses `{}`, which holds the position {}", cause.first.name, rule);
   const Time used = cause.copies.empty() ? time_ : cause.copies.back().time;
   std::vector<int> objects = {view.object};
   for (const Trace::Write* holder : in_.trace.holders(view.object, used)) {
@@ -148,23 +124,19 @@ void Handover::blame_outdated(const Cause& cause) {
   const bool is_backup =
       saved && !is_swum_in(in_, view, fork_) && in_.trace.is_active(searcher, *saved);
   if (is_backup) {
-    const std::string early = fmt::format("`{}` is saved here, {}", cause.first.name, rule);
-    in_.charge_at(in_.step_in(searcher, *saved), kCertain + kNudge, early);
-    in_.charge_at(*saved, kPlausible, early);
+    in_.charge_at(in_.step_in(searcher, *saved), kCertain + kNudge);
+    in_.charge_at(*saved, kPlausible);
   }
-  if (handed) in_.charge_at(*handed, kCertain, why);
-  in_.charge_at(used, kLikely + 0.1, why);
-  charge_copy_call(in_, used, kLikely, why);
+  if (handed) in_.charge_at(*handed, kCertain);
+  in_.charge_at(used, kLikely + 0.1);
+  charge_copy_call(in_, used, kLikely);
 }
 
 void Handover::blame_write(const Cause& cause) {
   if (!other_branch_) in_.lapse = Lapse::kBite;
-  const std::string use =
-      fmt::format("spoils fish {} in `{}`, but between two swims only the eaten fish may change.",
-                  cause.fish, cause.first.name);
-  in_.charge_at(cause.time, kCertain, "This " + use);
-  charge_copy_call(in_, cause.time, kLikely, "This call " + use);
-  in_.charge_origins(in_.listing.author(cause.time), -1, kPlausible, "then " + use);
+  in_.charge_at(cause.time, kCertain);
+  charge_copy_call(in_, cause.time, kLikely);
+  in_.charge_origins(in_.listing.author(cause.time), -1, kPlausible);
 }
 
 }  // namespace sharkcheck::follow

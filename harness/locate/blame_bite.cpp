@@ -1,15 +1,11 @@
 // The shark looks the wrong way, or stops where it may not.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "game/writer.h"
 #include "harness/locate/blame_store.h"
 #include "harness/locate/choices.h"
 #include "harness/locate/copies.h"
 #include "harness/locate/handover.h"
-#include "harness/locate/pictures.h"
 
 namespace sharkcheck::follow {
 namespace {
@@ -62,7 +58,7 @@ bool fish_avoid(const Inquiry& in, Value mark) {
 }
 
 /// The shark takes what an earlier bite left on `cell` for a fish.
-void blame_mark(Inquiry& in, int node, Cell cell, Time test, const std::string& use) {
+void blame_mark(Inquiry& in, int node, Cell cell, Time test) {
   const std::vector<int> path = explain::path_to(in.tree, node);
   for (const NamedView& named : in.views.in_use(in.listing, test, test)) {
     const Layout& layout = *named.view->layout;
@@ -79,9 +75,7 @@ void blame_mark(Inquiry& in, int node, Cell cell, Time test, const std::string& 
     for (const int earlier : path) {
       if (in.progress[earlier].shown.empty()) continue;
       charge_bite(in, earlier, in.progress[earlier].shown[0],
-                  (is_left ? kCertain + 0.05 : kPlausible) + (earlier > 0 ? kNudge : 0),
-                  fmt::format("This bite leaves {} in `{}`, and later a test {}", mark.content,
-                              named.name, use));
+                  (is_left ? kCertain + 0.05 : kPlausible) + (earlier > 0 ? kNudge : 0));
     }
   }
 }
@@ -125,10 +119,7 @@ void blame_bite_on_original(Inquiry& in) {
           }
           Time time = start - 1;
           while (original.view->at(time - 1)[entry] == is[entry]) --time;
-          in.charge_at(time, kCertain + 0.2,
-                       fmt::format("This bites in `{}`, but the search goes on in a copy that was "
-                                   "taken on line {}.",
-                                   original.name, in.trace.line(*copied)));
+          in.charge_at(time, kCertain + 0.2);
           return;
         }
       }
@@ -136,7 +127,7 @@ void blame_bite_on_original(Inquiry& in) {
   }
 }
 
-void blame_aim(Inquiry& in, int node, const Probe& aim, const std::string& use) {
+void blame_aim(Inquiry& in, int node, const Probe& aim) {
   blame_typos(in);
   const Time end = *in.progress[node].end;
   for (Time time = aim.start; time <= aim.end; ++time) {
@@ -151,20 +142,15 @@ void blame_aim(Inquiry& in, int node, const Probe& aim, const std::string& use) 
           in.trace.value(operand.write->object, operand.write->key, end) != operand.value;
       if (!by_deeper_call) continue;
       in.lapse = Lapse::kRestore;
-      in.charge_at(time, kLikely - kNudge,
-                   fmt::format("This uses `{}`, which another branch has changed, so {}",
-                               operand.name, use));
-      blame_unrestored(in,
-                       {in.progress[node].shown.back(), operand.origin, aim.start, operand.name,
-                        operand.write->object},
-                       fmt::format("line {} changed `{}` for another branch, so {}",
-                                   in.trace.line(operand.origin), operand.name, use));
+      in.charge_at(time, kLikely - kNudge);
+      blame_unrestored(
+          in, {in.progress[node].shown.back(), operand.origin, aim.start, operand.write->object});
       return;
     }
   }
   if (node > 0 && blame_prey_direction(in, node)) return;
-  in.charge_at(aim.start, kLikely - kNudge, "Here " + use);
-  in.charge_at(aim.end, kLikely - kNudge, "Here " + use);
+  in.charge_at(aim.start, kLikely - kNudge);
+  in.charge_at(aim.end, kLikely - kNudge);
   for (Time time = aim.start; time <= aim.end; ++time) {
     // The cell that it looks from tells whether its place or its direction is wrong.
     const bool is_on_line = distance_to(in.tree[node].swum, aim.from).has_value();
@@ -184,24 +170,20 @@ void blame_aim(Inquiry& in, int node, const Probe& aim, const std::string& use) 
       const bool is_old = node > 0 && operand.origin <= in.progress.fork(node);
       Time blamed = operand.origin;
       if (is_old && used.origin > in.progress.fork(node)) blamed = used.origin;
-      const std::string why =
-          fmt::format("`{}` gets the value {} here, so {}", used.name, value, use);
       if (is_old && blamed == operand.origin && !in.progress[node].shown.empty()) {
-        charge_bite(in, node, in.progress[node].shown[0], kLikely + 0.12,
-                    fmt::format("This bite leaves `{}` as it was, so {}", used.name, use));
+        charge_bite(in, node, in.progress[node].shown[0], kLikely + 0.12);
         for (Time step = in.progress.fork(node); step < in.progress[node].shown[0]; ++step) {
           const int line = in.trace.line(step);
           if (!in.probes.reads_table(line) && in.listing.stores(line) &&
               std::ranges::count(in.listing.operands(step), used.write, &Operand::write) > 0) {
-            in.charge(line, kCertain,
-                      fmt::format("This keeps `{}` as it was, so {}", used.name, use));
+            in.charge(line, kCertain);
           }
         }
       }
-      in.charge_at(blamed, kLikely + 0.1, why);
-      in.charge_origins(blamed, *in.progress.start(), kLikely - 0.05, "so " + use);
+      in.charge_at(blamed, kLikely + 0.1);
+      in.charge_origins(blamed, *in.progress.start(), kLikely - 0.05);
     }
-    in.charge_origins(time, *in.progress.start(), kPlausible, "so " + use, 3);
+    in.charge_origins(time, *in.progress.start(), kPlausible, 3);
   }
 }
 
@@ -209,40 +191,28 @@ void blame_illegal_bite(Inquiry& inquiry, int node, Time time) {
   inquiry.lapse = Lapse::kBite;
   const Probe* aim = illegal_aim(inquiry, node, time);
   const Position& swum = inquiry.tree[node].swum;
-  inquiry.picture = draw_illegal_bite(inquiry, node, aim == nullptr ? std::nullopt : aim->point);
   if (aim == nullptr || !aim->point) {
-    if (aim != nullptr)
-      blame_aim(inquiry, node, *aim, "the shark makes a bite that the rules do not allow.");
+    if (aim != nullptr) blame_aim(inquiry, node, *aim);
     return;
   }
   const std::optional<int> distance = distance_to(swum, aim->point);
   if (!distance || *distance == 0) {
-    const std::string use =
-        fmt::format("the shark at {}, which faces {}, goes for {}, which is not ahead of it.",
-                    sharkcheck::to_text(swum.shark), explain::direction_text(swum.shark_direction),
-                    to_text(*aim->point));
     if (distance) {
-      for (const int head : inquiry.loops_around(aim->start))
-        inquiry.charge(head, kCertain, "Here " + use);
+      for (const int head : inquiry.loops_around(aim->start)) inquiry.charge(head, kCertain);
     }
-    return blame_aim(inquiry, node, *aim, use);
+    return blame_aim(inquiry, node, *aim);
   }
   const bool is_inside = is_on_grid(*aim->point);
-  const std::string use =
-      fmt::format("lets the shark bite at {}, {}, but it may only stop on a fish.",
-                  to_text(*aim->point), is_inside ? "an empty cell" : "off the grid");
   const std::vector<Time> tests = inquiry.tests_of(*aim, time);
   for (const Time test : tests) {
     const bool fits = is_inside ? !inquiry.views.in_use(inquiry.listing, test, test).empty()
                                 : inquiry.tests_bounds(test);
-    inquiry.charge_test(test, fits || tests.size() == 1 ? kCertain : kPlausible,
-                        "This test " + use);
+    inquiry.charge_test(test, fits || tests.size() == 1 ? kCertain : kPlausible);
   }
   for (const Time test : tests) {
-    if (is_inside)
-      blame_mark(inquiry, node, Cell::at(aim->point->first, aim->point->second), test, use);
+    if (is_inside) blame_mark(inquiry, node, Cell::at(aim->point->first, aim->point->second), test);
   }
-  inquiry.charge_at(aim->start, kPossible, "This " + use);
+  inquiry.charge_at(aim->start, kPossible);
 }
 
 }  // namespace sharkcheck::follow

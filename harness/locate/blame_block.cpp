@@ -1,10 +1,7 @@
 // Only the edge and the shark block a fish.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "harness/locate/pictures.h"
 #include "harness/locate/tries.h"
 
 namespace sharkcheck::follow {
@@ -17,18 +14,15 @@ class WrongBlock : Tries {
   bool blame_refusal(const Probe& probe, Time until) {
     const Cell target = Cell::at(due_.back().first, due_.back().second);
     const bool is_empty = !turn_.before.grid[target].has_fish();
-    const std::string use =
-        fmt::format("keeps fish {} out of {}, but only the edge and the shark block a fish.",
-                    turn_.fish, to_text(due_.back()));
     const std::vector<Time> tests = in_.tests_of(probe, until);
     if (tests.empty()) return false;
     // With the cell accepted, the tests after the deciding one choose how to move.
-    in_.charge_test(tests.back(), kCertain - 0.05, "This test " + use);
+    in_.charge_test(tests.back(), kCertain - 0.05);
     for (auto test = tests.rbegin(); test != tests.rend(); ++test) {
-      in_.charge_test(*test, kPlausible, "This test " + use);
+      in_.charge_test(*test, kPlausible);
     }
-    in_.charge_origins(tests.back(), -1, kPossible, "then a test " + use, 1);
-    charge_shark_place(tests.back(), use);
+    in_.charge_origins(tests.back(), -1, kPossible, 1);
+    charge_shark_place(tests.back());
     if (!is_empty) return true;
     const bool is_marked = !compares_with_shark(tests.back()) && looks_like_shark(target, probe);
     const std::vector<int> path = explain::path_to(in_.tree, node_);
@@ -36,20 +30,15 @@ class WrongBlock : Tries {
       if (in_.tree[path[at - 1]].position.shark != target) continue;
       const Time start =
           path[at] == node_ && index_ == 0 ? span_.from : in_.progress[path[at]].shown[0];
-      charge_bite(in_, path[at], start, is_marked ? kCertain + 0.05 : kLikely - 0.1,
-                  fmt::format("The shark leaves {} here, but its mark stays and later {}",
-                              to_text(due_.back()), use));
+      charge_bite(in_, path[at], start, is_marked ? kCertain + 0.05 : kLikely - 0.1);
     }
     return true;
   }
 
   void blame_acceptance(const Probe& probe, Time until) {
     const bool is_shark = is_on_grid(*probe.point);
-    const std::string use =
-        fmt::format("lets fish {} into {}, {}, where it must turn instead.", turn_.fish,
-                    to_text(*probe.point), is_shark ? "the shark's cell" : "off the grid");
     const std::vector<Time> tests = in_.tests_of(probe, until);
-    double weight = kCertain;
+    double suspiciousness = kCertain;
     for (const Time test : tests) {
       std::vector<Time> parts = in_.tests_within(test);
       parts.push_back(test);
@@ -58,13 +47,11 @@ class WrongBlock : Tries {
         const bool reads_grid = !in_.views.in_use(in_.listing, part, part).empty();
         const bool fits = is_shark ? in_.listing.equates(line) || reads_grid
                                    : in_.listing.orders(line) || in_.listing.has(line, {"range"});
-        in_.charge(line,
-                   fits                ? weight
-                   : tests.size() == 1 ? kLikely + 0.05
-                                       : kLikely - 0.1,
-                   "This test " + use);
-        if (fits) weight -= 0.15;
-        if (is_shark && fits) charge_shark_place(part, use);
+        in_.charge(line, fits                ? suspiciousness
+                         : tests.size() == 1 ? kLikely + 0.05
+                                             : kLikely - 0.1);
+        if (fits) suspiciousness -= 0.15;
+        if (is_shark && fits) charge_shark_place(part);
       }
     }
     if (is_shark) {
@@ -73,10 +60,9 @@ class WrongBlock : Tries {
                                  return compares_with_shark(test);
                                });
       charge_bite(in_, node_, index_ == 0 ? span_.from : in_.progress[node_].shown[0],
-                  is_unmarked ? kCertain + kNudge : kLikely,
-                  "The shark's new cell is not marked here as the fish expect, which " + use);
+                  is_unmarked ? kCertain + kNudge : kLikely);
     }
-    charge_window(probe.end, until, kPossible, "This " + use);
+    charge_window(probe.end, until, kPossible);
   }
 
  private:
@@ -107,7 +93,7 @@ class WrongBlock : Tries {
   }
 
   /// Charges what gave a test a wrong idea of where the shark is.
-  void charge_shark_place(Time test, const std::string& use) {
+  void charge_shark_place(Time test) {
     const std::vector<Operand> operands = shark_operands(test);
     const Point shark = point_of(turn_.before.shark);
     std::vector<int> numbers;
@@ -123,12 +109,10 @@ class WrongBlock : Tries {
     for (const Operand& operand : operands) {
       const bool is_wrong = (operand.value.is_number() || operands.size() == 1) &&
                             numbers.size() > 1 && !is_at(0) && !is_at(1);
-      in_.charge_at(operand.origin, is_wrong ? kCertain + 0.05 : kPossible + 0.1,
-                    fmt::format("`{}` gets its value here, and then a test {}", operand.name, use));
+      in_.charge_at(operand.origin, is_wrong ? kCertain + 0.05 : kPossible + 0.1);
       if (is_wrong && operand.origin <= in_.progress.fork(node_) && node_ > 0) {
-        charge_bite(
-            in_, node_, index_ == 0 ? span_.from : in_.progress[node_].shown[0], kCertain + 0.1,
-            fmt::format("This bite leaves `{}` as it was, and then a test {}", operand.name, use));
+        charge_bite(in_, node_, index_ == 0 ? span_.from : in_.progress[node_].shown[0],
+                    kCertain + 0.1);
       }
     }
   }

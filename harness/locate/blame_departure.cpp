@@ -1,14 +1,10 @@
 // A turn that leaves the rules may have begun with a state that was already wrong.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "game/writer.h"
 #include "harness/locate/blame_store.h"
 #include "harness/locate/choices.h"
 #include "harness/locate/handover.h"
-#include "harness/locate/pictures.h"
 #include "oracle/rules.h"
 
 namespace sharkcheck::follow {
@@ -80,13 +76,10 @@ bool blame_wrong_copy(Inquiry& in, const Grid& grid, Cell cell, Time from, Time 
       if (std::ranges::any_of(moves, is_own) || !fresh() || named.view->at(*turn) != entries) {
         continue;
       }
-      const std::string why = fmt::format(
-          "This uses `{}`, an older copy of the position than the one in which the fish swim.",
-          named.name);
-      in.charge_at(time, kCertain + 0.1, why);
+      in.charge_at(time, kCertain + 0.1);
       for (const int reference : in.trace.object(named.view->object).references) {
         const Time handed = in.trace.write(reference).time;
-        if (handed > *turn && handed <= time) in.charge_at(handed, kCertain + 0.15, why);
+        if (handed > *turn && handed <= time) in.charge_at(handed, kCertain + 0.15);
       }
       return true;
     }
@@ -169,12 +162,9 @@ std::optional<int> blame_bite(Inquiry& in, int due, bool is_proven, Time from, T
   if (prey == 0 && due != 0 && !in.progress[due].turns.empty() && !shows_bites(in, used))
     return due;
   if (prey == 0 && aimed) {
-    const GameTree::Node& bite = in.tree[*aimed];
     in.lapse = Lapse::kBite;
-    in.picture = draw_missed_bite(in, *aimed);
-    charge_bite(in, *aimed, start, kCertain,
-                fmt::format("This bite leaves fish {} at {}, but an eaten fish is gone.",
-                            bite.eaten, sharkcheck::to_text(bite.position.shark)));
+    in.missed_bite = aimed;
+    charge_bite(in, *aimed, start, kCertain);
     return std::nullopt;
   }
   blame_illegal_bite(in, parent, start);
@@ -192,13 +182,10 @@ bool blame_undo(Inquiry& in, const Departure& departure) {
   const int parent = forking_node(in, time, {});
   const int frame = searcher_of(in, parent);
   const Time step = in.step_in(frame, time);
-  const std::string why =
-      "This takes the turns back wrongly: each must be undone exactly, the last one first.";
   in.lapse = Lapse::kRestore;
-  in.picture = draw_wrong_undo(in, parent);
-  in.charge_at(step, kLikely + 0.1, why);
-  for (const int head : in.loops_around(step)) in.charge(head, kCertain, why);
-  in.charge_at(time, kPlausible, why);
+  in.charge_at(step, kLikely + 0.1);
+  for (const int head : in.loops_around(step)) in.charge(head, kCertain);
+  in.charge_at(time, kPlausible);
   return true;
 }
 
@@ -214,7 +201,7 @@ bool blame_turn_that_wronged(Inquiry& in, int node, int turn, const WrongEntries
       const Time until = in.progress.stretch_end(swim.shown[index]);
       if (!blame_wrong_stores(in, swim.turns[index], after, until, wrong)) continue;
       in.lapse = Lapse::kTurn;
-      in.picture = draw_turn(in, *at, index, after + 1, until);
+      in.suspected_turn = {*at, index, after + 1, until};
       return true;
     }
   }
@@ -230,7 +217,6 @@ bool blame_swum_state(Inquiry& inquiry, int node, Cell cell, Time from, Time unt
   if (!inquiry.progress.last_turn_between(*inquiry.progress[node].end, from) && !tests.empty() &&
       blame_wrong_copy(inquiry, grid, cell, from, tests.back())) {
     inquiry.lapse = Lapse::kBite;
-    inquiry.picture = draw_illegal_bite(inquiry, node, point_of(cell));
     return true;
   }
   for (const NamedView& named : inquiry.views.in_use(inquiry.listing, from, until)) {
@@ -282,7 +268,7 @@ void blame_departure(Inquiry& inquiry, Departure departure) {
     if (Handover(inquiry, -1, settled_before(inquiry, start), start, span.until).blame(0)) return;
   }
   inquiry.lapse = Lapse::kTurn;
-  inquiry.picture = draw_turn(inquiry, departure.node, departure.turn, span.from, span.until);
+  inquiry.suspected_turn = {departure.node, departure.turn, span.from, span.until};
   const explain::FishTurn& failed = inquiry.progress[departure.node].turns[departure.turn];
   // If the shark is the next to look ahead, the fish had no turn in which to use a wrong copy.
   const auto looks = inquiry.probes.between(span.from - 1, span.move);

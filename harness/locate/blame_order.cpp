@@ -1,7 +1,5 @@
 // Each living fish takes one turn, lowest number first.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/locate/tries.h"
@@ -21,7 +19,7 @@ class WrongOrder : Tries {
     const int next = index_ + 1 < std::ssize(turns) ? turns[index_ + 1].fish : 0;
     if (index_ > 0 && !seen_.empty() &&
         (is_still_previous_turn() || (seen_[0]->from && other == previous))) {
-      blame_second_move(previous);
+      blame_second_move();
       return true;
     }
     if (seen_.empty() && !in_.trace.death().empty() && blame_ghost()) return true;
@@ -81,9 +79,7 @@ class WrongOrder : Tries {
            !fish_loops(earlier.back().start).empty() && !starts_turn(*seen_[0], earlier.back());
   }
 
-  void blame_second_move(int fish) {
-    const std::string why = fmt::format(
-        "After this, the turn of fish {} goes on, but a fish takes one step and no more.", fish);
+  void blame_second_move() {
     const Time shown = in_.progress[node_].shown[index_ - 1];
     const int frame = in_.common_frame(shown, seen_[0]->start);
     // The way out is missing after the last line of the move, or leads too short a way.
@@ -93,11 +89,11 @@ class WrongOrder : Tries {
         last = time;
     }
     const int line = in_.trace.line(last);
-    in_.charge(line, kCertain, why);
+    in_.charge(line, kCertain);
     if (in_.listing.is_jump(in_.listing.after(line)))
-      in_.charge(in_.listing.after(line), kCertain + 0.1, why);
+      in_.charge(in_.listing.after(line), kCertain + 0.1);
     for (const Time time : in_.steps_of(frame, last, seen_[0]->start))
-      in_.charge_at(time, kPlausible, why);
+      in_.charge_at(time, kPlausible);
   }
 
   /// Whether the probe can be that of a fish that was eaten at `home`.
@@ -118,11 +114,8 @@ class WrongOrder : Tries {
       const int line = in_.trace.line(time);
       if (time < look && in_.listing.is_test(line) && !in_.listing.is_loop(line)) return;
     }
-    const std::string why = fmt::format(
-        "Nothing here asks whether a fish is alive, so fish {} takes a turn after it was eaten.",
-        fish);
-    in_.charge(heads[0], kCertain, why);
-    in_.charge(in_.listing.after(heads[0]), kLikely + 0.1, why);
+    in_.charge(heads[0], kCertain);
+    in_.charge(in_.listing.after(heads[0]), kLikely + 0.1);
   }
 
   /// An eaten fish takes a turn.
@@ -134,18 +127,15 @@ class WrongOrder : Tries {
       if (bite.eaten <= previous || bite.eaten > turn_.fish) continue;
       if (!seen_.empty() && !may_be_from(*seen_[0], point_of(bite.position.shark))) continue;
       const Time look = seen_.empty() ? in_.trace.last() : seen_[0]->start;
-      const std::string use = fmt::format("fish {} takes a turn after it was eaten.", bite.eaten);
       charge_bite(in_, node,
-                  node == node_ && index_ == 0 ? span_.from : in_.progress[node].shown[0], kLikely,
-                  "After this bite, " + use);
+                  node == node_ && index_ == 0 ? span_.from : in_.progress[node].shown[0], kLikely);
       for (Time time = look - 1; time >= span_.from; --time) {
         const int line = in_.trace.line(time);
         if (in_.listing.is_test(line) && !in_.listing.is_loop(line)) {
-          in_.charge(line, node == 0 && time >= look - kSide ? kLikely - 0.05 : kPlausible,
-                     "Despite this test, " + use);
+          in_.charge(line, node == 0 && time >= look - kSide ? kLikely - 0.05 : kPlausible);
         }
       }
-      in_.charge_at(look, kPossible, "Here " + use);
+      in_.charge_at(look, kPossible);
       blame_unasked(bite.eaten, look);
       return true;
     }
@@ -153,7 +143,7 @@ class WrongOrder : Tries {
   }
 
   /// Charges the line that last changed a list of the fish's numbers that the loop goes through.
-  void charge_list(int head, Time until, const std::string& why) {
+  void charge_list(int head, Time until) {
     Time round = until;
     while (round > 0 && in_.trace.line(round) != head) --round;
     for (const Operand& operand : in_.listing.operands(round)) {
@@ -165,19 +155,12 @@ class WrongOrder : Tries {
           changed = std::max(changed, write->time);
       }
       if (in_.trace.object(list).slots.size() > kSide && changed >= *in_.progress.start()) {
-        in_.charge_at(
-            changed, kCertain + kNudge,
-            fmt::format("`{}` gets its order here, and then {}", operand.name, lowered(why)));
+        in_.charge_at(changed, kCertain + kNudge);
       }
     }
   }
 
   void blame_skip(int other) {
-    const std::string rule = "but every living fish takes one, lowest number first.";
-    const std::string why =
-        other > turn_.fish ? fmt::format("Fish {} takes its turn before fish {} has had one, {}",
-                                         other, turn_.fish, rule)
-                           : fmt::format("Fish {} gets no turn, {}", turn_.fish, rule);
     const bool goes_on = !seen_.empty() && is_in_swim(*seen_[0]);
     Time until = seen_.empty() ? std::min(span_.move, span_.from + 2000) : seen_[0]->start;
     // If no fish has looked ahead, the swim was over before the shark did.
@@ -208,8 +191,8 @@ class WrongOrder : Tries {
     const bool is_edge = (index_ == 0 && turn_.fish == 1) || turn_.fish == kFishCount ||
                          (index_ == 0 && !reached && other != 0) ||
                          (other != 0 && other != turn_.fish + 1 && !reached);
-    if (!heads.empty()) in_.charge(heads[0], is_edge ? kCertain : kPlausible, why);
-    if (goes_on && !reached && !heads.empty()) charge_list(heads[0], until, why);
+    if (!heads.empty()) in_.charge(heads[0], is_edge ? kCertain : kPlausible);
+    if (goes_on && !reached && !heads.empty()) charge_list(heads[0], until);
     Time origin = reached.value_or(span_.from - 1);
     int frame = in_.trace.step(std::min(origin + 1, in_.trace.last())).frame;
     // A loop that ends too soon is left from its last round.
@@ -223,7 +206,7 @@ class WrongOrder : Tries {
         const int line = in_.trace.line(round[at]);
         if (in_.trace.line(round[0]) == in_.listing.after(heads[0]) &&
             in_.listing.has(line, {"break", "return"})) {
-          in_.charge(line, kCertain + 0.05, why);
+          in_.charge(line, kCertain + 0.05);
           break;
         }
       }
@@ -235,27 +218,22 @@ class WrongOrder : Tries {
       if (in_.listing.is_test(line) && !in_.listing.is_loop(line)) last_test = time;
       if (in_.listing.has(line, {"break", "return"}) && !goes_on && last_test) break;
     }
-    const double weight = is_edge && !reached ? kPlausible : kLikely + 0.1;
+    const double suspiciousness = is_edge && !reached ? kPlausible : kLikely + 0.1;
     if (last_test) {
-      in_.charge_exit(*last_test, weight, goes_on ? kPossible : weight + 0.05, why);
-      in_.charge_origins(*last_test, origin, weight - 0.2, "then " + lowered(why));
+      in_.charge_exit(*last_test, suspiciousness, goes_on ? kPossible : suspiciousness + 0.05);
+      in_.charge_origins(*last_test, origin, suspiciousness - 0.2);
     }
     for (Time time = origin + 1; time < left; ++time) {
       const int line = in_.trace.line(time);
       if (in_.listing.is_loop(line) || in_.listing.is_test(line))
-        in_.charge(line, reached ? kPlausible + 0.15 : kPossible, why);
+        in_.charge(line, reached ? kPlausible + 0.15 : kPossible);
     }
     if (index_ > 0 && !goes_on) {
       const auto steps = in_.steps_of(in_.trace.step(anchor).frame, anchor, span_.from - 1);
       for (const Time time : steps) {
-        if (in_.listing.has(in_.trace.line(time), {"return"})) in_.charge_at(time, kLikely, why);
+        if (in_.listing.has(in_.trace.line(time), {"return"})) in_.charge_at(time, kLikely);
       }
     }
-  }
-
-  static std::string lowered(std::string text) {
-    text[0] = static_cast<char>(std::tolower(text[0]));
-    return text;
   }
 };
 

@@ -1,7 +1,5 @@
 // What one branch changed reaches the next: through a copy that shares, or for want of a restore.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
@@ -13,10 +11,9 @@ namespace {
 
 class Unrestored {
  public:
-  Unrestored(Inquiry& inquiry, const Leftover& leftover, std::string stale)
+  Unrestored(Inquiry& inquiry, const Leftover& leftover)
       : in_(inquiry),
         left_(leftover),
-        stale_(std::move(stale)),
         changer_(inquiry.trace.line(inquiry.listing.author(leftover.change))),
         by_turn_(inquiry.is_turn(leftover.change)),
         branch_end_(inquiry.progress.last_turn_between(leftover.change - 1, leftover.seen)
@@ -27,36 +24,23 @@ class Unrestored {
     if (left_.view != nullptr) blame_shallow_copy();
     blame_alias();
     const bool restores = blame_restores();
-    in_.charge_at(call_, restores ? kPlausible + 0.1 : kLikely + 0.05,
-                  "Nothing undoes this call in full: " + stale_);
+    in_.charge_at(call_, restores ? kPlausible + 0.1 : kLikely + 0.05);
     // A bite that is made before the copy, or on the original, is not meant to be undone.
     const std::optional<Time> copy = copy_for_branch();
     const bool is_unprotected = !by_turn_ && copy && !restores;
-    in_.charge(
-        changer_,
-        is_unprotected ? kLikely + 0.15
-        : by_turn_     ? kPossible
-                       : kPlausible + 0.15,
-        fmt::format("This changes `{}`, and it is not put back before the shark's next choice.",
-                    left_.name));
+    in_.charge(changer_, is_unprotected ? kLikely + 0.15
+                         : by_turn_     ? kPossible
+                                        : kPlausible + 0.15);
     if (copy) {
       const bool is_late = *copy > left_.change && !by_turn_ &&
                            (in_.step_in(in_.trace.step(call_).frame, *copy) < call_ || !restores);
-      in_.charge_at(*copy, is_late ? kLikely + 0.12 : kPlausible + 0.05,
-                    "This copy does not protect the position: " + stale_);
+      in_.charge_at(*copy, is_late ? kLikely + 0.12 : kPlausible + 0.05);
     }
     if (!restores) blame_one_copy_for_all();
     if (!restores) blame_ways_out();
   }
 
  private:
-  std::string sharing_text() const {
-    return fmt::format(
-        "This shares what `{}` holds instead of copying it, so the change on line {} leaks into "
-        "the shark's next choice.",
-        left_.name, changer_);
-  }
-
   /// One write changed two views, so a part of them was put into the second as it was.
   void blame_shallow_copy() {
     if (!is_shared(in_, *left_.view, left_.change)) return;
@@ -76,8 +60,8 @@ class Unrestored {
       }
     }
     if (!shared) return;
-    in_.charge_at(*shared, kCertain + 0.1, sharing_text());
-    charge_copy_call(in_, *shared, kPlausible, sharing_text());
+    in_.charge_at(*shared, kCertain + 0.1);
+    charge_copy_call(in_, *shared, kPlausible);
   }
 
   /// The searching frame plays in a copy, which it takes before its first choice and not again.
@@ -90,8 +74,7 @@ class Unrestored {
     const auto repeats = [&](Time later) { return in_.trace.line(later) == in_.trace.line(step); };
     if (step == call_ || std::ranges::any_of(in_.steps_of(searcher, call_, left_.seen), repeats))
       return;
-    in_.charge_at(step, kCertain + 0.05,
-                  "This one copy serves all of the shark's choices: " + stale_);
+    in_.charge_at(step, kCertain + 0.05);
   }
 
   /// The view, and the small records that it lies in.
@@ -126,7 +109,7 @@ class Unrestored {
         const bool is_shallow = !record.is_scope && record.birth == holder->time && is_in_branch;
         if ((is_plain || is_shallow) &&
             (is_in_branch || in_.trace.object(holder->object).is_scope)) {
-          in_.charge_at(holder->time, is_in_branch ? kCertain + kNudge : kCertain, sharing_text());
+          in_.charge_at(holder->time, is_in_branch ? kCertain + kNudge : kCertain);
         }
       }
     }
@@ -140,7 +123,7 @@ class Unrestored {
     const bool is_reference = std::ranges::adjacent_find(words, [&](auto one, auto next) {
                                 return one == "&" && key_of(next) == argument.key;
                               }) != words.end();
-    in_.charge(line, is_reference ? kLikely + 0.1 : kPossible + 0.15, sharing_text());
+    in_.charge(line, is_reference ? kLikely + 0.1 : kPossible + 0.15);
   }
 
   /// The copy that the searching frame makes of this view for the branch.
@@ -227,7 +210,6 @@ class Unrestored {
 
   /// Charges the lines that put other things back. Returns whether any is of the missing kind.
   bool blame_restores() {
-    const std::string why = "This puts back only part of the position: " + stale_;
     const Time end = after_call();
     bool any = false;
     std::set<std::pair<int, bool>> seen;
@@ -237,17 +219,19 @@ class Unrestored {
       if (!restore || !seen.insert({in_.trace.line(time), restore->is_same}).second) continue;
       const bool fits = restore->is_whole == by_turn_ || left_.view == nullptr;
       any |= fits || restore->is_whole;
-      const double weight = kPlausible +
-                            (fits                ? 0.2
-                             : restore->is_whole ? 0.12
-                             : restore->is_same  ? 0.02
-                                                 : -0.1) +
-                            (restore->is_same ? 0.1 : 0) + (restore->is_kin ? kNudge / 2 : 0);
+      const double suspiciousness = kPlausible +
+                                    (fits                ? 0.2
+                                     : restore->is_whole ? 0.12
+                                     : restore->is_same  ? 0.02
+                                                         : -0.1) +
+                                    (restore->is_same ? 0.1 : 0) +
+                                    (restore->is_kin ? kNudge / 2 : 0);
       // In a function that turns use too, it is the call that falls short.
       const bool is_borrowed = in_.progress.is_mover(in_.trace.line(time));
-      in_.charge_at(time, weight - (is_borrowed ? 0.3 : 0), why);
-      if (restore->is_same && restore->is_whole) charge_copy_loops(in_, time, weight + 0.05, why);
-      charge_copy_call(in_, time, weight - (is_borrowed ? 0 : 0.15), why);
+      in_.charge_at(time, suspiciousness - (is_borrowed ? 0.3 : 0));
+      if (restore->is_same && restore->is_whole)
+        charge_copy_loops(in_, time, suspiciousness + 0.05);
+      charge_copy_call(in_, time, suspiciousness - (is_borrowed ? 0 : 0.15));
     }
     return any;
   }
@@ -265,14 +249,12 @@ class Unrestored {
       };
       const bool has_backup =
           std::ranges::any_of(in_.views.changes(frame.start - 1, time), is_saved);
-      in_.charge(line, has_backup ? kCertain - 0.05 : kPossible,
-                 "This returns with nothing put back: " + stale_);
+      in_.charge(line, has_backup ? kCertain - 0.05 : kPossible);
     }
   }
 
   Inquiry& in_;
   const Leftover& left_;
-  std::string stale_;
   int changer_;
   bool by_turn_;
   /// The last turn of the branch, and the step of the searching frame that began the branch.
@@ -282,8 +264,8 @@ class Unrestored {
 
 }  // namespace
 
-void blame_unrestored(Inquiry& inquiry, const Leftover& leftover, const std::string& stale) {
-  Unrestored(inquiry, leftover, stale).blame();
+void blame_unrestored(Inquiry& inquiry, const Leftover& leftover) {
+  Unrestored(inquiry, leftover).blame();
 }
 
 }  // namespace sharkcheck::follow

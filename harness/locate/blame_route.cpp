@@ -1,23 +1,19 @@
 // Lays the cells that the shark looked at after a swim beside those in its line.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "game/writer.h"
 #include "harness/locate/blame_store.h"
 #include "harness/locate/choices.h"
 #include "harness/locate/handover.h"
-#include "harness/locate/pictures.h"
 
 namespace sharkcheck::follow {
 namespace {
 
 /// Charges the test after which `frame` leaves, between `after` and its end.
-void blame_early_return(Inquiry& in, int frame, Time after, const std::string& why) {
+void blame_early_return(Inquiry& in, int frame, Time after) {
   const std::vector<Time> steps = in.steps_of(frame, after, in.trace.frame(frame).end);
-  double weight = kCertain;
-  for (auto step = steps.rbegin(); step != steps.rend() && weight > kPossible; ++step) {
+  double suspiciousness = kCertain;
+  for (auto step = steps.rbegin(); step != steps.rend() && suspiciousness > kPossible; ++step) {
     // A jump that no test guards ends a loop in its first round.
     const bool is_bare =
         step + 1 != steps.rend() && in.progress.last_turn_between(step[1], step[0]);
@@ -25,13 +21,13 @@ void blame_early_return(Inquiry& in, int frame, Time after, const std::string& w
         !in.listing.is_test(in.trace.line(*step)) &&
         (is_bare || (step == steps.rbegin() &&
                      in.progress.last_turn_between(*step, in.trace.frame(frame).end)))) {
-      in.charge_at(*step, weight + kNudge, why);
+      in.charge_at(*step, suspiciousness + kNudge);
     }
     if (!in.listing.is_test(in.trace.line(*step)) && !in.listing.is_loop(in.trace.line(*step)))
       continue;
-    in.charge_exit(*step, weight, weight - 0.1, why);
-    in.charge_origins(*step, after, weight - 0.3, "then the search is cut off.", 1);
-    weight -= 0.3;
+    in.charge_exit(*step, suspiciousness, suspiciousness - 0.1);
+    in.charge_origins(*step, after, suspiciousness - 0.3, 1);
+    suspiciousness -= 0.3;
   }
 }
 
@@ -50,9 +46,6 @@ bool is_listed(const Inquiry& in, const Probe& aim, Time until) {
 
 void blame_refused_prey(Inquiry& in, int node, const Probe& aim, Time until) {
   const GameTree::Node& bite = in.tree[node];
-  const std::string why =
-      fmt::format("This keeps the shark from fish {} at {}, but it may bite any fish in its line.",
-                  bite.eaten, sharkcheck::to_text(bite.position.shark));
   const std::vector<Time> tests = in.tests_of(aim, until);
   if (blame_swum_state(in, bite.parent, bite.position.shark, aim.start,
                        tests.empty() ? aim.end : tests.back()))
@@ -62,10 +55,7 @@ void blame_refused_prey(Inquiry& in, int node, const Probe& aim, Time until) {
     return;
   if (is_listed(in, aim, until)) {
     const std::vector<const Probe*> aims = aims_after(in, bite.parent, in.trace.last());
-    const std::string dropped = fmt::format(
-        "Fish {} at {} is among the shark's choices, but after this it is never bitten.",
-        bite.eaten, sharkcheck::to_text(bite.position.shark));
-    return blame_early_return(in, searcher_of(in, bite.parent), aims.back()->end, dropped);
+    return blame_early_return(in, searcher_of(in, bite.parent), aims.back()->end);
   }
   // The bite may be made, and the search below it end before a fish has moved.
   const Time first_move = in.progress[0].shown[0];
@@ -74,10 +64,7 @@ void blame_refused_prey(Inquiry& in, int node, const Probe& aim, Time until) {
     if (frame.start != time || in.progress.last_turn_between(aim.end, time)) continue;
     const int searcher = searcher_of(in, bite.parent);
     if (frame.function == in.trace.frame(searcher).function) {
-      blame_early_return(in, in.trace.step(time).frame, time,
-                         fmt::format("The search stops here after the bite of fish {} at {}, but "
-                                     "the fish must swim and the shark go on.",
-                                     bite.eaten, sharkcheck::to_text(bite.position.shark)));
+      blame_early_return(in, in.trace.step(time).frame, time);
     }
     if (frame.function == in.trace.frame_at(first_move).function &&
         frame.function != in.trace.frame(searcher).function && !in.progress[node].turns.empty()) {
@@ -85,25 +72,20 @@ void blame_refused_prey(Inquiry& in, int node, const Probe& aim, Time until) {
       return blame_departure(in, {node, 0, time, false, false});
     }
   }
-  const double weight = in.charges.empty() ? kCertain : kPossible;
+  const double suspiciousness = in.charges.empty() ? kCertain : kPossible;
   if (!tests.empty()) {
-    in.charge_exit(tests.back(), weight, weight - 0.3, why);
-    in.charge_origins(tests.back(), *in.progress[bite.parent].end, weight - 0.4,
-                      "then the shark passes by a fish that it may bite.", 1);
+    in.charge_exit(tests.back(), suspiciousness, suspiciousness - 0.3);
+    in.charge_origins(tests.back(), *in.progress[bite.parent].end, suspiciousness - 0.4, 1);
   }
   // A list of choices may be gone through later.
   for (const Time time : in.steps_of(in.looker(aim), aim.end, until)) {
     const int line = in.trace.line(time);
     if (in.listing.is_test(line) || in.listing.is_jump(line))
-      in.charge_test(time, weight - 0.35, why);
+      in.charge_test(time, suspiciousness - 0.35);
   }
 }
 
-void blame_short_look(Inquiry& in, int node, const Probe& last) {
-  const GameTree::Node& bite = in.tree[node];
-  const std::string why = fmt::format(
-      "The shark looks no further than {}, but it may pass over any cell to bite fish {} at {}.",
-      to_text(*last.point), bite.eaten, sharkcheck::to_text(bite.position.shark));
+void blame_short_look(Inquiry& in, const Probe& last) {
   const int frame = in.looker(last);
   const std::vector<Time> tests = in.tests_of(last, in.trace.frame(frame).end);
   const int site = in.trace.line(in.step_in(frame, last.start));
@@ -115,7 +97,7 @@ void blame_short_look(Inquiry& in, int node, const Probe& last) {
     };
     if (in.listing.is_loop(line) && (line <= site || step == steps.begin()) &&
         (step + 1 == steps.end() || !is_within(step[1]))) {
-      in.charge(line, kCertain, why);
+      in.charge(line, kCertain);
       break;
     }
     const bool is_last = step + 1 == steps.end() || in.trace.line(step[1]) > line;
@@ -123,18 +105,18 @@ void blame_short_look(Inquiry& in, int node, const Probe& last) {
         (!in.listing.is_test(line) ||
          (is_last &&
           (step + 1 == steps.end() || in.trace.line(step[1]) != in.listing.after(line))))) {
-      in.charge(line, kCertain, why);
+      in.charge(line, kCertain);
       break;
     }
   }
   if (!tests.empty()) {
     const bool jumps =
         in.listing.has(in.listing.after(in.trace.line(tests.back())), {"break", "return"});
-    in.charge_exit(tests.back(), kLikely, jumps ? kLikely + 0.1 : kRemote, why);
+    in.charge_exit(tests.back(), kLikely, jumps ? kLikely + 0.1 : kRemote);
   }
   for (const Time time : in.steps_of(frame, in.trace.frame(frame).start, last.start)) {
     if (in.listing.is_loop(in.trace.line(time)) && site - in.trace.line(time) <= 2)
-      in.charge_at(time, kPlausible, why);
+      in.charge_at(time, kPlausible);
   }
 }
 
@@ -144,14 +126,11 @@ void blame_missed_bite(Inquiry& inquiry, int node) {
   const GameTree::Node& bite = inquiry.tree[node];
   const Position& swum = inquiry.tree[bite.parent].swum;
   inquiry.lapse = Lapse::kRoute;
-  inquiry.picture = draw_missed_bite(inquiry, node);
+  inquiry.missed_bite = node;
   const std::vector<const Probe*> aims = aims_after(inquiry, bite.parent, inquiry.trace.last());
-  const std::string prey =
-      fmt::format("fish {} at {}", bite.eaten, sharkcheck::to_text(bite.position.shark));
   const Time end = inquiry.progress.fork(node);
   if (aims.empty() || !aims[0]->point) {
-    const std::string why = "The search ends here, but the shark may still bite " + prey + ".";
-    for (const Probe* aim : aims) inquiry.charge_at(aim->start, kPlausible, why);
+    for (const Probe* aim : aims) inquiry.charge_at(aim->start, kPlausible);
     int frame = aims.empty() ? inquiry.trace.step(end).frame : aims[0]->frame;
     for (; frame > 0 && inquiry.charges.size() <= aims.size();
          frame = inquiry.trace.frame(frame).caller) {
@@ -161,7 +140,7 @@ void blame_missed_bite(Inquiry& inquiry, int node) {
           inquiry.trace.frame(frame).caller > 0) {
         continue;
       }
-      blame_early_return(inquiry, frame, end, why);
+      blame_early_return(inquiry, frame, end);
     }
     return;
   }
@@ -176,18 +155,13 @@ void blame_missed_bite(Inquiry& inquiry, int node) {
     if (distance && *distance < wanted) continue;
     if (Handover(inquiry, bite.parent, aims[at]->start, aims[at]->start, aims[at]->end).blame(0))
       return;
-    const std::string use =
-        fmt::format("the shark at {}, which faces {}, looks at {} and never at {}.",
-                    sharkcheck::to_text(swum.shark), explain::direction_text(swum.shark_direction),
-                    aims[at]->point ? to_text(*aims[at]->point) : "no cell", prey);
-    blame_aim(inquiry, bite.parent, *aims[at], use);
+    blame_aim(inquiry, bite.parent, *aims[at]);
     if (distance && at == 0) {
-      for (const int head : inquiry.loops_around(aims[0]->start))
-        inquiry.charge(head, kCertain, "Here " + use);
+      for (const int head : inquiry.loops_around(aims[0]->start)) inquiry.charge(head, kCertain);
     }
     return;
   }
-  blame_short_look(inquiry, node, *aims.back());
+  blame_short_look(inquiry, *aims.back());
 }
 
 }  // namespace sharkcheck::follow

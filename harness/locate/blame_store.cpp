@@ -1,11 +1,7 @@
 #include "harness/locate/blame_store.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "game/writer.h"
-#include "harness/locate/pictures.h"
 #include "oracle/rules.h"
 
 namespace sharkcheck::follow {
@@ -13,18 +9,6 @@ namespace {
 
 /// In steps: enough to reach the start of a turn from its move.
 constexpr Time kLookBack = 40;
-
-std::string rule_for(const Layout& layout, const explain::FishTurn& turn, int fish) {
-  const Cell cell = *rules::find_fish(turn.after.grid, fish);
-  if (layout.aspect == Aspect::kDirection) {
-    return fmt::format("fish {} must {} {}", fish,
-                       fish == turn.fish ? "end its turn facing" : "still face",
-                       explain::direction_text(turn.after.grid[cell].direction));
-  }
-  return fmt::format(
-      "fish {} must be at {}, and only there, after {}", fish, sharkcheck::to_text(cell),
-      fish == turn.fish ? "its turn" : fmt::format("the turn of fish {}", turn.fish));
-}
 
 /// The last step in (`after`, `until`] that wrote the entry, even if with the value that it had.
 std::optional<Time> writer_of(const Inquiry& in, const View& view, int entry, Time after,
@@ -57,8 +41,7 @@ bool moves_fish(const Inquiry& in, Time time, int fish, bool by_cell) {
 }
 
 /// The turn stores the field in a record of its own, which a line has copied out of the view.
-void blame_private_copy(Inquiry& in, const NamedView& named, const std::string& rule, Time after,
-                        Time until) {
+void blame_private_copy(Inquiry& in, const NamedView& named, Time after, Time until) {
   const std::vector<Key>& field = named.view->layout->field;
   if (field.empty() || is_index(field.back())) return;
   for (Time time = until; time > std::max(after - kLookBack, 0); --time) {
@@ -74,17 +57,13 @@ void blame_private_copy(Inquiry& in, const NamedView& named, const std::string& 
     const Trace::Write* store = in.trace.last_write(record, field.back(), until);
     if (store == nullptr || store->time <= time || in.trace.holders(record, until).size() > 1)
       continue;
-    return in.charge(line, kCertain,
-                     fmt::format("`{}` is only a copy, so what line {} stores in it never reaches "
-                                 "`{}`: {}.",
-                                 words[1], in.trace.line(store->time), named.name, rule));
+    return in.charge(line, kCertain);
   }
 }
 
 void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool is_mover,
-                 const std::string& rule, Time after, Time until) {
+                 Time after, Time until) {
   const View& view = *named.view;
-  const std::string why = fmt::format("This leaves `{}` wrong: {}.", named.name, rule);
   std::optional<Time> writer = writer_of(in, view, entry, after, until);
   // A fish may turn on its own cell before it leaves. Then the fault is in the swap.
   const auto swaps = [&](const Views::Change& change) {
@@ -94,15 +73,14 @@ void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool 
       std::ranges::none_of(in.views.changes(after, *writer), swaps) &&
       std::ranges::any_of(in.views.changes(*writer, until), swaps)) {
     after = *writer;
-    in.charge_at(*writer, kPlausible + 0.05, why);
+    in.charge_at(*writer, kPlausible + 0.05);
     writer.reset();
   }
   if (writer) {
-    in.charge_at(*writer, kCertain, why);
-    in.charge_origins(in.listing.author(*writer), after, kLikely + kNudge,
-                      fmt::format("ends in `{}`, but {}.", named.name, rule));
+    in.charge_at(*writer, kCertain);
+    in.charge_origins(in.listing.author(*writer), after, kLikely + kNudge);
   }
-  if (!writer) blame_private_copy(in, named, rule, after, until);
+  if (!writer) blame_private_copy(in, named, after, until);
   const auto looks = in.probes.between(after - kSide, until);
   if (!writer && view.layout->aspect == Aspect::kDirection && is_mover && !looks.empty()) {
     for (const Operand& used : in.listing.operands(looks.back().start)) {
@@ -112,9 +90,7 @@ void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool 
           in.listing.is_loop(in.trace.line(turned.origin))) {
         continue;
       }
-      in.charge_at(turned.origin, kLikely - 0.1,
-                   fmt::format("`{}` turns here, and is never stored in `{}`: {}.", turned.name,
-                               named.name, rule));
+      in.charge_at(turned.origin, kLikely - 0.1);
     }
   }
   // Otherwise a store went to the wrong place, or is missing beside those for the same fish.
@@ -139,10 +115,8 @@ void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool 
       const bool is_astray = changes.empty() || (std::ranges::any_of(changes, is_twin) &&
                                                  view.at(time) == view.at(time - 1));
       const bool is_same_fish = moves_fish(in, time, fish, view.layout->by_cell);
-      in.charge_at(time,
-                   kPlausible + (is_astray ? 0.15 : 0) + (is_same_fish ? 0.12 : 0) +
-                       (is_near ? 0.06 : 0) + (has_field ? 0.04 : 0),
-                   why);
+      in.charge_at(time, kPlausible + (is_astray ? 0.15 : 0) + (is_same_fish ? 0.12 : 0) +
+                             (is_near ? 0.06 : 0) + (has_field ? 0.04 : 0));
     } else if (in.listing.is_test(line)) {
       // The store may be there, under a test that fails.
       const int next = in.listing.after(line);
@@ -156,8 +130,7 @@ void blame_entry(Inquiry& in, const NamedView& named, int entry, int fish, bool 
           (view.layout->field.empty() || is_index(view.layout->field.back()) ||
            in.listing.mentions(next, view.layout->field.back())) &&
           std::ranges::any_of(names_of(in.trace, view.object), is_named);
-      in.charge_at(time, is_passed_by ? kLikely + 0.1 : kPossible + (writer ? 0 : 0.15),
-                   fmt::format("After this test `{}` is left wrong: {}.", named.name, rule));
+      in.charge_at(time, is_passed_by ? kLikely + 0.1 : kPossible + (writer ? 0 : 0.15));
     }
   }
 }
@@ -221,15 +194,15 @@ bool blame_wrong_stores(Inquiry& inquiry, const explain::FishTurn& turn, Time af
             !inquiry.progress.is_mover(look.site.first))
           from = look.end;
       }
-      blame_entry(inquiry, named, entry, wronged, wronged == turn.fish,
-                  rule_for(*view.layout, turn, wronged), from, until);
+      blame_entry(inquiry, named, entry, wronged, wronged == turn.fish, from, until);
+      if (!any) inquiry.suspected_store = named;
       any = true;
     }
   }
   return any;
 }
 
-void charge_bite(Inquiry& inquiry, int node, Time start, double weight, const std::string& why) {
+void charge_bite(Inquiry& inquiry, int node, Time start, double suspiciousness) {
   const Time first_look = inquiry.swim_start(start);
   const Time after = inquiry.progress.last_turn_between(-1, std::min(start, first_look))
                          .value_or(*inquiry.progress.start());
@@ -255,12 +228,12 @@ void charge_bite(Inquiry& inquiry, int node, Time start, double weight, const st
       };
       const bool marks_grid =
           std::ranges::any_of(inquiry.views.changes(time - 1, time), is_of_grid);
-      inquiry.charge_at(time, weight + (marks_grid ? kNudge / 2 : 0), why);
+      inquiry.charge_at(time, suspiciousness + (marks_grid ? kNudge / 2 : 0));
     } else if (writes.empty() && uses_view) {
-      inquiry.charge_at(time, weight + kNudge, why);
+      inquiry.charge_at(time, suspiciousness + kNudge);
     } else if (uses_view && writes.size() <= 2 && !inquiry.probes.reads_table(line) &&
                !inquiry.runs_in_turns(line) && first_look - time > kSide) {
-      inquiry.charge_at(time, weight - 2 * kNudge, why);
+      inquiry.charge_at(time, suspiciousness - 2 * kNudge);
     }
   }
 }

@@ -40,6 +40,6 @@ bool blame_turn_that_wronged(Inquiry& in, int node, int turn, const WrongEntries
 bool blame_swum_state(Inquiry& inquiry, int node, Cell cell, Time from, Time until);
 
 /// Charges the lines that carry out the bite `node`, whose swim starts at `start`.
-void charge_bite(Inquiry& inquiry, int node, Time start, double weight, const std::string& why);
+void charge_bite(Inquiry& inquiry, int node, Time start, double suspiciousness);
 
 }  // namespace sharkcheck::follow

@@ -44,7 +44,7 @@ bool is_shared(const Inquiry& inquiry, const View& view, Time time) {
                              });
 }
 
-void charge_copy_loops(Inquiry& inquiry, Time time, double weight, const std::string& why) {
+void charge_copy_loops(Inquiry& inquiry, Time time, double suspiciousness) {
   const int line = inquiry.trace.line(inquiry.listing.author(time));
   for (const int head : inquiry.loops_around(inquiry.listing.author(time))) {
     if (line - head > kDirections) break;
@@ -52,17 +52,17 @@ void charge_copy_loops(Inquiry& inquiry, Time time, double weight, const std::st
     const bool is_whole = inquiry.listing.has(head, {"17"}) ||
                           (inquiry.listing.has(head, {"4"}) && !inquiry.listing.has(head, {"1"}));
     if (inquiry.listing.has(head, {"1", "2", "3", "4", "15", "16", "17"})) {
-      inquiry.charge(head, weight - (is_whole ? 0.25 : 0), why);
+      inquiry.charge(head, suspiciousness - (is_whole ? 0.25 : 0));
     }
-    weight -= kNudge / 2;
+    suspiciousness -= kNudge / 2;
   }
 }
 
-void charge_copy_call(Inquiry& inquiry, Time time, double weight, const std::string& why) {
+void charge_copy_call(Inquiry& inquiry, Time time, double suspiciousness) {
   const Trace::Frame& frame = inquiry.trace.frame_at(inquiry.listing.author(time));
   if (frame.caller > 0 && frame.end < inquiry.trace.last() &&
       !inquiry.progress.last_turn_between(frame.start, frame.end)) {
-    inquiry.charge_at(frame.start - 1, weight, why);
+    inquiry.charge_at(frame.start - 1, suspiciousness);
   }
 }
 

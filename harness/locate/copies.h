@@ -13,9 +13,9 @@ std::vector<NamedView> copied_views(const Inquiry& inquiry, const View& into, Ti
 bool is_shared(const Inquiry& inquiry, const View& view, Time time);
 
 /// Charges the heads of the counted loops around a copying step.
-void charge_copy_loops(Inquiry& inquiry, Time time, double weight, const std::string& why);
+void charge_copy_loops(Inquiry& inquiry, Time time, double suspiciousness);
 /// For a step in a function that only copies: charges the call.
-void charge_copy_call(Inquiry& inquiry, Time time, double weight, const std::string& why);
+void charge_copy_call(Inquiry& inquiry, Time time, double suspiciousness);
 
 /// The last step up to `time` that copied anything into `view`.
 std::optional<Time> last_copy_into(const Inquiry& in, const View& view, Time time);

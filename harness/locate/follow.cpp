@@ -1,11 +1,8 @@
 #include "harness/locate/follow.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "harness/locate/pictures.h"
-#include "support/text.h"
+#include "harness/locate/divergence.h"
 
 namespace sharkcheck::follow {
 namespace {
@@ -26,20 +23,17 @@ std::optional<int> missed_bite(const Inquiry& in) {
   return missed;
 }
 
-void blame_death(Inquiry& in, double weight) {
+void blame_death(Inquiry& in, double suspiciousness) {
   const Time last = in.trace.last();
   if (!in.trace.death().empty()) {
-    in.charge_at(last, weight,
-                 fmt::format("The program dies here: {}.", tail(in.trace.death(), 200)));
-    in.charge_origins(last, -1, weight - 0.1,
-                      fmt::format("the program then dies on line {}.", in.trace.line(last)));
+    in.charge_at(last, suspiciousness);
+    in.charge_origins(last, -1, suspiciousness - 0.1);
     return;
   }
   constexpr int kLastSteps = 200;
   for (Time time = last; time > std::max(0, last - kLastSteps); --time) {
     const int line = in.trace.line(time);
-    in.charge(line, in.listing.is_loop(line) ? weight : weight - 0.1,
-              "The program goes round this loop without end.");
+    in.charge(line, in.listing.is_loop(line) ? suspiciousness : suspiciousness - 0.1);
   }
 }
 
@@ -53,7 +47,6 @@ void blame(Inquiry& in) {
     blame_death(in, kPlausible);
   } else if (has_died) {
     in.lapse = Lapse::kCrash;
-    in.picture.headline = "Its fish move by the rules for as long as it runs.";
     // It may die on the first turn of a swim, or as the shark looks ahead.
     const auto looks = in.probes.between(
         in.progress.last_turn_between(-1, in.trace.last() + 1).value_or(0), in.trace.last());
@@ -61,16 +54,12 @@ void blame(Inquiry& in) {
         !in.trace.death().empty()) {
       for (const Time test : in.tests_of(looks.back(), in.trace.last())) {
         if (!in.tests_bounds(test)) continue;
-        in.charge_test(test, kCertain + 0.1,
-                       fmt::format("This test lets {} through, which is off the grid.",
-                                   to_text(*looks.back().point)));
+        in.charge_test(test, kCertain + 0.1);
       }
     }
     blame_death(in, kCertain);
   } else if (!in.answer) {
     in.lapse = Lapse::kScore;
-    in.picture.headline =
-        "Its fish move by the rules throughout, but it does not print one number.";
   } else if (*in.answer != in.tree.answer()) {
     const std::optional<int> missed = missed_bite(in);
     missed ? blame_missed_bite(in, *missed) : blame_score(in);
@@ -110,19 +99,18 @@ Location follow(const Source& source, const Recording& calibration, const Record
                     *probes,
                     trace.is_cut_short() ? std::nullopt : run.answer};
     blame(inquiry);
-    std::ranges::stable_sort(inquiry.charges, std::greater(), &Charge::weight);
+    std::ranges::stable_sort(inquiry.charges, std::greater(), &Charge::suspiciousness);
     for (const Charge& charge : inquiry.charges) {
       add_line(location.lines, charge.line);
-      if (charge.weight >= kPossible && location.suspects.size() < kMostSuspects) {
+      if (charge.suspiciousness >= kPossible && location.suspects.size() < kMostSuspects) {
         location.suspects.push_back(
-            {source.path.string(), charge.line, replaced(charge.why, explain::kNoBreakSpace, " ")});
+            {source.path.string(), charge.line, "This line may be at fault."});
       }
     }
     location.lapse = inquiry.lapse;
     location.steps_followed =
         progress.steps_by(progress.departure() ? progress.departure()->time : trace.last());
-    location.replay = own_replay(inquiry);
-    location.picture = std::move(inquiry.picture);
+    if (inquiry.lapse != Lapse::kNone) describe_divergence(inquiry, location);
   } else {
     location.note = "Its fish were not found in its variables.";
   }

@@ -1,12 +1,9 @@
 #include "harness/locate/handover.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/locate/blame_store.h"
 #include "harness/locate/copies.h"
-#include "harness/locate/pictures.h"
 #include "oracle/rules.h"
 
 namespace sharkcheck::follow {
@@ -30,7 +27,9 @@ Handover::Handover(Inquiry& inquiry, int parent, Time from, Time time, Time unti
     : in_(inquiry),
       parent_(parent),
       grid_(parent < 0 ? inquiry.tree[0].position.grid : inquiry.tree[parent].swum.grid),
+      from_(from),
       time_(time),
+      until_(until),
       fork_(parent < 0 ? *inquiry.progress.start() : *inquiry.progress[parent].end),
       other_branch_(inquiry.progress.last_turn_between(fork_, time)),
       used_(inquiry.views.in_use(inquiry.listing, from, until)) {
@@ -162,16 +161,9 @@ bool Handover::blame(int prey) {
     }
   }
   in_.lapse = Lapse::kRestore;
-  int drawn = std::max(parent_, 0);
-  for (const int child : in_.tree[drawn].children()) {
-    if (in_.tree[child].eaten == prey) drawn = child;
-  }
-  in_.picture = draw_handover(in_, drawn, drawn == parent_, time_ - 1, cause->shown, used_);
+  in_.suspected_start = {parent_, cause->shown, cause->entry, from_, time_, until_};
   for (const Copy& copy : cause->copies) {
-    in_.charge_at(copy.time, kPossible + 0.1,
-                  fmt::format("This copies `{}` when it no longer holds the position that each of "
-                              "the shark's choices must start from.",
-                              copy.from.name));
+    in_.charge_at(copy.time, kPossible + 0.1);
   }
   if (blame_overwritten(*cause) || blame_global_backup(*cause) || blame_late_backup(*cause))
     return true;
@@ -183,14 +175,8 @@ bool Handover::blame(int prey) {
              !is_shared(in_, *cause->first.view, cause->time)) {
     blame_write(*cause);
   } else {
-    blame_unrestored(
-        in_,
-        {fork_, cause->time, time_, cause->first.name, cause->first.view->object, cause->first.view,
-         cause->entry},
-        fmt::format("line {} changed fish {} in `{}`, and each of the shark's choices must start "
-                    "from the same position.",
-                    in_.trace.line(in_.listing.author(cause->time)), cause->fish,
-                    cause->first.name));
+    blame_unrestored(in_, {fork_, cause->time, time_, cause->first.view->object, cause->first.view,
+                           cause->entry});
   }
   return true;
 }

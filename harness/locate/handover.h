@@ -48,7 +48,9 @@ class Handover {
   Inquiry& in_;
   int parent_;
   const Grid& grid_;
+  Time from_;
   Time time_;
+  Time until_;
   Time fork_;
   /// The last turn that another branch played since the fork.
   std::optional<Time> other_branch_;
@@ -61,7 +63,6 @@ struct Leftover {
   Time fork;
   Time change;
   Time seen;
-  std::string name;
   /// What was changed.
   int object;
   /// Nothing if it is not about a fish.
@@ -69,8 +70,7 @@ struct Leftover {
   int entry = 0;
 };
 
-/// Blames the copy that shares it, or the lines that should have put it back. `stale` says what was
-/// changed, and ends a sentence.
-void blame_unrestored(Inquiry& inquiry, const Leftover& leftover, const std::string& stale);
+/// Blames the copy that shares it, or the lines that should have put it back.
+void blame_unrestored(Inquiry& inquiry, const Leftover& leftover);
 
 }  // namespace sharkcheck::follow

@@ -1,29 +1,24 @@
 #include "harness/locate/inquiry.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 namespace sharkcheck::follow {
 
-std::string to_text(Point point) { return fmt::format("({},{})", point.first, point.second); }
-
 bool is_on_grid(Point point) {
   return point.first >= 0 && point.first < kSide && point.second >= 0 && point.second < kSide;
 }
 
-void Inquiry::charge(int line, double weight, const std::string& why) {
+void Inquiry::charge(int line, double suspiciousness) {
   if (!listing.has_code(line) || listing.only_declares(line)) return;
   const auto known = std::find_if(charges.begin(), charges.end(),
                                   [&](const Charge& other) { return other.line == line; });
-  if (known != charges.end() && known->weight >= weight) return;
+  if (known != charges.end() && known->suspiciousness >= suspiciousness) return;
   if (known != charges.end()) charges.erase(known);
-  charges.push_back({line, weight, why});
+  charges.push_back({line, suspiciousness});
 }
 
-void Inquiry::charge_origins(Time time, Time since, double weight, const std::string& use,
-                             int depth) {
+void Inquiry::charge_origins(Time time, Time since, double suspiciousness, int depth) {
   constexpr double kFading = 0.8;
   if (depth == 0) return;
   std::vector<Operand> operands = listing.operands(time);
@@ -35,11 +30,8 @@ void Inquiry::charge_origins(Time time, Time since, double weight, const std::st
         operand.value.object() >= 0 && trace.object(operand.value.object()).slots.size() <= kSide;
     if (operand.origin <= since || operand.origin >= time) continue;
     if (!operand.value.is_number() && !is_pair) continue;
-    const std::string value =
-        is_pair ? "its value" : fmt::format("the value {}", operand.value.content);
-    charge_at(operand.origin, weight,
-              fmt::format("`{}` gets {} here, and {}", operand.name, value, use));
-    charge_origins(operand.origin, since, weight * kFading, use, depth - 1);
+    charge_at(operand.origin, suspiciousness);
+    charge_origins(operand.origin, since, suspiciousness * kFading, depth - 1);
   }
 }
 
@@ -60,25 +52,24 @@ std::vector<Time> Inquiry::tests_within(Time time) const {
   return tests;
 }
 
-void Inquiry::charge_test(Time time, double weight, const std::string& why) {
+void Inquiry::charge_test(Time time, double suspiciousness) {
   const std::vector<Time> inner = tests_within(time);
   const int line = trace.line(time);
   // A test that also compares by itself is as likely to be wrong as the function that it calls.
   const bool compares = listing.orders(line) || listing.equates(line);
   for (auto step = inner.rbegin(); step != inner.rend(); ++step) {
-    charge(trace.line(*step), weight + (compares ? -kNudge : kNudge), why);
-    weight -= compares ? 0 : kNudge / 2;
+    charge(trace.line(*step), suspiciousness + (compares ? -kNudge : kNudge));
+    suspiciousness -= compares ? 0 : kNudge / 2;
   }
-  charge(line, weight, why);
+  charge(line, suspiciousness);
 }
 
-void Inquiry::charge_exit(Time test, double test_weight, double jump_weight,
-                          const std::string& why) {
+void Inquiry::charge_exit(Time test, double of_test, double of_jump) {
   const int line = trace.line(test);
   const int next = listing.after(line);
-  if (listing.is_jump(line)) test_weight = std::max(test_weight, jump_weight);
-  charge_test(test, test_weight, why);
-  if (!listing.is_jump(line) && listing.is_jump(next)) charge(next, jump_weight, why);
+  if (listing.is_jump(line)) of_test = std::max(of_test, of_jump);
+  charge_test(test, of_test);
+  if (!listing.is_jump(line) && listing.is_jump(next)) charge(next, of_jump);
 }
 
 Operand Inquiry::source_of(Operand operand, bool keeps_name) const {
@@ -246,17 +237,8 @@ Time Inquiry::swim_start(Time move) const {
 bool blame_typos(Inquiry& inquiry) {
   bool any = false;
   for (const Table& table : inquiry.probes.tables()) {
-    const std::string name = inquiry.trace.spelling(table.name);
     for (const Table::Typo& typo : table.typos) {
-      inquiry.charge(
-          typo.line, kCertain + kRemote,
-          table.width > 0
-              ? fmt::format("Entry {} of `{}` is not the step that the eight directions, 45 "
-                            "degrees apart, need.",
-                            typo.index, name)
-              : fmt::format("Entry {} of `{}` has {} where the eight directions, 45 degrees "
-                            "apart, need {}.",
-                            typo.index, name, typo.value, typo.meant));
+      inquiry.charge(typo.line, kCertain + kRemote);
       any = true;
     }
   }

@@ -10,7 +10,8 @@
 
 namespace sharkcheck::follow {
 
-/// How strongly the evidence points at a line. A line below kPossible is only worth editing.
+/// Suspiciousness: how strongly the evidence points at a line. A line below kPossible is only worth
+/// editing.
 inline constexpr double kCertain = 1;
 inline constexpr double kLikely = 0.8;
 inline constexpr double kPlausible = 0.6;
@@ -21,8 +22,26 @@ inline constexpr double kNudge = 0.02;
 
 struct Charge {
   int line;
-  double weight;
-  std::string why;
+  double suspiciousness;
+};
+
+/// The turn `turn` of the swim of `node` seems to be played, wrongly, in [`from`, `until`].
+struct SuspectedTurn {
+  int node;
+  int turn;
+  Time from;
+  Time until;
+};
+
+/// Just before `time`, an entry seems not to be as the swim of `node` left it. A `node` of -1 is
+/// the input. The lines in [`from`, `until`] go on from that state.
+struct SuspectedStart {
+  int node;
+  NamedView view;
+  int entry;
+  Time from;
+  Time time;
+  Time until;
 };
 
 /// What is known of one run, and what has been concluded from it so far.
@@ -37,21 +56,29 @@ struct Inquiry {
   std::optional<int64_t> answer;
 
   Lapse lapse = Lapse::kNone;
-  explain::Divergence picture;
   std::vector<Charge> charges;
 
+  // Where the divergence seems to be. describe_divergence() holds these against the trace.
+  std::optional<SuspectedStart> suspected_start;
+  std::optional<SuspectedTurn> suspected_turn;
+  /// The view that the suspected turn leaves wrong.
+  std::optional<NamedView> suspected_store;
+  std::optional<int> missed_bite;
+  /// A variable gets the best score, or else the one that is printed.
+  const Trace::Write* suspected_score = nullptr;
+
   /// A line keeps its heaviest charge. Among equals, the earlier charge leads.
-  void charge(int line, double weight, const std::string& why);
-  void charge_at(Time time, double weight, const std::string& why) {
-    charge(trace.line(listing.author(time)), weight, why);
+  void charge(int line, double suspiciousness);
+  void charge_at(Time time, double suspiciousness) {
+    charge(trace.line(listing.author(time)), suspiciousness);
   }
   /// Charges the lines that gave the line at `time` its numbers, later than `since`, and more
-  /// lightly the lines behind those. `use` completes "`x` gets its value here, and ...".
-  void charge_origins(Time time, Time since, double weight, const std::string& use, int depth = 2);
+  /// lightly the lines behind those.
+  void charge_origins(Time time, Time since, double suspiciousness, int depth = 2);
   /// Charges a test, and the line that decides within a function that it calls.
-  void charge_test(Time time, double weight, const std::string& why);
+  void charge_test(Time time, double suspiciousness);
   /// Charges the test that led to a jump, and the jump.
-  void charge_exit(Time test, double test_weight, double jump_weight, const std::string& why);
+  void charge_exit(Time test, double of_test, double of_jump);
 
   /// Follows a number back through the arguments, results and variables that only handed it on.
   /// With `keeps_name`, only as far as it has the same name.
@@ -80,18 +107,16 @@ struct Inquiry {
   Time swim_start(Time move) const;
 };
 
-std::string to_text(Point point);
 bool is_on_grid(Point point);
 
-// Each of these names the lapse, draws it and charges lines.
+// Each of these notes where the divergence seems to be, and charges lines.
 
 /// A fish's turn, or whatever spoiled the state that the turn began with.
 void blame_departure(Inquiry& inquiry, Departure departure);
 /// A bite that the rules do not allow, after the swim of `node`. Its own swim starts at `time`.
 void blame_illegal_bite(Inquiry& inquiry, int node, Time time);
-/// A look by the shark, after the swim of `node`, that is not along its line. It only charges
-/// lines. `use` completes "Here ...".
-void blame_aim(Inquiry& in, int node, const Probe& aim, const std::string& use);
+/// A look by the shark, after the swim of `node`, that is not along its line.
+void blame_aim(Inquiry& in, int node, const Probe& aim);
 /// Whether the state in which the program died was spoilt before, in which case that is blamed.
 bool blame_fatal_state(Inquiry& inquiry);
 /// The bite `node`, which the program never plays.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,13 +23,20 @@ enum class Lapse {
   kCrash,    ///< It dies, or never ends, while its state is right.
 };
 
-/// The program's fish after one turn, and the line that moved them.
+/// A position of the rules that the program's fish reached, and the line that moved them there.
 struct OwnStep {
   int line;
   explain::Scene scene;
   std::string text;
   /// As a Suspect's.
   std::string file;
+};
+
+/// What a variable, item or field held after some run of a line. Without a value, it was no number.
+struct Observation {
+  int line;
+  std::string name;
+  std::optional<int64_t> value;
 };
 
 struct Location {
@@ -46,8 +54,10 @@ struct Location {
   /// The bites and turns of the whole game.
   int steps = 0;
 
-  /// The lapse, beside what the rules do.
+  /// The divergence in one sentence, and the program's variable beside what the rules have.
   explain::Divergence picture;
+  /// The values that the picture quotes and draws, all of one moment. Their line is the trace's.
+  std::vector<Observation> observations;
   /// The way to the lapse, which is the last step.
   std::vector<OwnStep> replay;
   /// With kUnseen, why not.

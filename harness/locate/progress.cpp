@@ -6,9 +6,6 @@
 namespace sharkcheck::follow {
 namespace {
 
-/// With fewer fish, a position may be matched by chance.
-constexpr int kTellingFish = 4;
-
 /// A function that writes to the grid may serve the bite too, which only empties or marks a cell.
 bool puts_fish(const Views::Change& change) {
   const Layout& layout = *change.view->layout;

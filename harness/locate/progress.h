@@ -10,6 +10,9 @@
 
 namespace sharkcheck::follow {
 
+/// With fewer fish, a position may be matched by chance.
+inline constexpr int kTellingFish = 4;
+
 /// How far the program played the swim after one bite.
 struct Swim {
   /// By the rules.

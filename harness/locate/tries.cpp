@@ -53,8 +53,8 @@ std::vector<int> Tries::fish_loops(Time time) const {
   return heads;
 }
 
-void Tries::charge_window(Time after, Time until, double weight, const std::string& why) {
-  for (Time time = after + 1; time <= until; ++time) in_.charge_at(time, weight, why);
+void Tries::charge_window(Time after, Time until, double suspiciousness) {
+  for (Time time = after + 1; time <= until; ++time) in_.charge_at(time, suspiciousness);
 }
 
 }  // namespace sharkcheck::follow

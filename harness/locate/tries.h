@@ -16,7 +16,7 @@ class Tries {
   bool starts_turn(const Probe& probe, const Probe& earlier) const;
   /// The heads of the loops over the fish that a step is within, or that ran just before it.
   std::vector<int> fish_loops(Time time) const;
-  void charge_window(Time after, Time until, double weight, const std::string& why);
+  void charge_window(Time after, Time until, double suspiciousness);
 
   Inquiry& in_;
   int node_;

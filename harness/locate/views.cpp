@@ -6,8 +6,6 @@
 #include <map>
 #include <tuple>
 
-#include "oracle/rules.h"
-
 namespace sharkcheck::follow {
 namespace {
 
@@ -102,32 +100,6 @@ std::vector<View> those_that_hold_fish(const std::vector<View>& shaped, const Tr
       views.push_back(*evidence.view);
   }
   return views;
-}
-
-const View* first_of(const std::vector<NamedView>& views, Aspect aspect) {
-  for (const NamedView& named : views) {
-    if (named.view->layout->aspect == aspect) return named.view;
-  }
-  return nullptr;
-}
-
-/// The fish on each cell, from views that are kept by fish.
-Entries numbers_by_fish(const std::vector<NamedView>& views, Time time, const Grid& right) {
-  const View* cells = first_of(views, Aspect::kCell);
-  const View* rows = first_of(views, Aspect::kRow);
-  const View* columns = first_of(views, Aspect::kColumn);
-  Entries numbers = kAllUnknown;
-  for (const Cell cell : kAllCells) {
-    if (!right[cell].has_fish()) continue;
-    const int entry = right[cell].fish - 1;
-    int index = cells != nullptr ? cells->at(time)[entry] : cell.index;
-    if (cells == nullptr && rows != nullptr && columns != nullptr) {
-      const int column = columns->at(time)[entry];
-      index = column < 0 || column >= kSide ? -1 : rows->at(time)[entry] * kSide + column;
-    }
-    if (index >= 0 && index < kCells) numbers[index] = static_cast<int8_t>(entry + 1);
-  }
-  return numbers;
 }
 
 }  // namespace
@@ -240,23 +212,6 @@ std::vector<NamedView> Views::in_use(const Listing& listing, Time from, Time unt
     }
   }
   return found;
-}
-
-Position position_in(const std::vector<NamedView>& views, Time time, const Position& right) {
-  const View* grid = first_of(views, Aspect::kNumber);
-  const View* directions = first_of(views, Aspect::kDirection);
-  const Entries numbers =
-      grid != nullptr ? grid->at(time) : numbers_by_fish(views, time, right.grid);
-  Position position = right;
-  for (const Cell cell : kAllCells) {
-    const int8_t fish = numbers[cell.index];
-    const std::optional<Cell> home = fish > 0 ? rules::find_fish(right.grid, fish) : std::nullopt;
-    position.grid[cell] = home ? right.grid[*home] : Square{};
-    if (!home || directions == nullptr) continue;
-    const int direction = directions->at(time)[directions->layout->by_cell ? cell.index : fish - 1];
-    position.grid[cell].direction = direction_of(std::max(direction, 0));
-  }
-  return position;
 }
 
 }  // namespace sharkcheck::follow

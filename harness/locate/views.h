@@ -70,7 +70,4 @@ class Views {
   std::unordered_multimap<int, const View*> by_object_;
 };
 
-/// The position as `views` have it at `time`. What they do not tell is taken from `right`.
-Position position_in(const std::vector<NamedView>& views, Time time, const Position& right);
-
 }  // namespace sharkcheck::follow

@@ -30,19 +30,20 @@ std::string describe_line(const Source& source, int line, const std::string& why
                             code.size() > kLongestLineQuoted ? "..." : "");
 }
 
-std::string draw_lapse(const Inspection& inspection, Style style, Pictures pictures) {
+std::string draw_divergence(const Inspection& inspection, Style style, Pictures pictures) {
   if (!inspection.has_lapse()) return "";
   const Location& location = inspection.location;
   std::string text;
-  for (size_t at = 0; pictures == Pictures::kEveryTurn && at + 1 < location.replay.size(); ++at) {
+  for (size_t at = 0; pictures == Pictures::kEveryTurn && at < location.replay.size(); ++at) {
     const OwnStep& step = location.replay[at];
+    if (!step.scene.labels.empty()) break;  // The divergence itself is drawn below.
     const std::string file = location.other_files.empty() ? "" : " of " + printable_line(step.file);
     text += explain::draw_with_note(
                 step.scene, fmt::format("Line {}{}. {}", step.line, file, step.text), style) +
             "\n";
   }
   const explain::Divergence& picture = location.picture;
-  if (pictures != Pictures::kLapse) return text + explain::draw(picture, style).text;
+  if (pictures != Pictures::kDivergence) return text + explain::draw(picture, style).text;
   text = explain::paragraph(picture.headline, style);
   return picture.scenes.empty() ? text : text + explain::draw(picture.scenes, style);
 }
@@ -92,8 +93,7 @@ std::string why_no_line(const Inspection& inspection) {
     return "There was no time left to follow its variables. Give a longer --time.";
   if (inspection.has_lapse()) return "No single line stands out as the cause.";
   if (inspection.is_followed())
-    return "When it is followed on this board, its state keeps to the rules and its answer is "
-           "right.";
+    return "Under the tracer its answer on this board is right, and no divergence is seen.";
   return printable_line(tail(location.note, 400)) +
          " To find its first wrong step, make it print its grid after each bite, and give that to "
          "`explain CASE --against TRACE`.";
@@ -112,7 +112,7 @@ std::string describe_part(const Inspection& inspection, Inspection::Part part, S
   if (part == Inspection::Part::kSanitizer)
     return paragraphs({describe_sanitizer(inspection, style)});
   if (part == Inspection::Part::kPatch) return paragraphs({describe_patch(inspection, style)});
-  return paragraphs({draw_lapse(inspection, style, pictures),
+  return paragraphs({draw_divergence(inspection, style, pictures),
                      describe_no_line(inspection, style) +
                          describe_suspects(inspection, inspection.location.suspects, style)});
 }
@@ -125,7 +125,8 @@ std::string describe_inspection(const Inspection& inspection) {
   return paragraphs({suspects.empty() ? describe_no_line(inspection, {})
                                       : describe_suspects(inspection, suspects, {}),
                      has_sanitizer ? "" : describe_sanitizer(inspection, {}),
-                     draw_lapse(inspection, {}, Pictures::kLapse), describe_patch(inspection, {})});
+                     draw_divergence(inspection, {}, Pictures::kDivergence),
+                     describe_patch(inspection, {})});
 }
 
 }  // namespace sharkcheck

@@ -8,11 +8,11 @@
 namespace sharkcheck {
 
 /// How much of the program's own state is drawn.
-enum class Pictures { kLapse, kWithTurnBefore, kEveryTurn };
+enum class Pictures { kDivergence, kWithTurnBefore, kEveryTurn };
 
 /// One part, to be shown as soon as it is known. It ends in an empty line, unless it is empty.
 std::string describe_part(const Inspection& inspection, Inspection::Part part, Style style,
-                          Pictures pictures = Pictures::kLapse);
+                          Pictures pictures = Pictures::kDivergence);
 
 /// All of it at once, with the suspects as they are ranked in the end.
 std::string describe_inspection(const Inspection& inspection);

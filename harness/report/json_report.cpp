@@ -63,7 +63,8 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
     json["changes"].push_back({{"line", change.line}, {"what", change.what}});
   json["sanitizer"] = inspection.sanitizer ? Json(inspection.sanitizer->what) : Json();
   json["notes"] = Json::array();
-  for (const std::string& note : {why_no_line(inspection), describe_mending(inspection)}) {
+  for (const std::string& note : {inspection.location.picture.headline, why_no_line(inspection),
+                                  describe_mending(inspection)}) {
     if (!note.empty()) json["notes"].push_back(note);
   }
   return json;

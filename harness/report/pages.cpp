@@ -43,7 +43,11 @@ json frame(const Position& position, Marks marks, const std::string& text) {
   return json::array({encode(position), marks.to_ulong(), text});
 }
 
-json frame(const Scene& scene) { return frame(scene.position, scene.marks, scene.title); }
+json frame(const Scene& scene) {
+  json data = frame(scene.position, scene.marks, scene.title);
+  if (!scene.labels.empty()) data.push_back(scene.labels);
+  return data;
+}
 
 /// Every state that the page can show, so that it needs no rules of its own.
 json game_data(const GameTree& tree) {

@@ -72,6 +72,9 @@ Inspection inspection_on(const Case& board, const std::string& text) {
       .suspects = {{"my.cpp", 62, text}, {"my.cpp", 2, "Or here."}},
       .picture = {.kind = explain::Divergence::Kind::kStep, .headline = text},
       .replay = {{61, {"", tree[0].position}, "A bite."}, {62, {"", tree[0].swum}, text}}};
+  inspection.location.picture.scenes = {
+      {"the rules", tree[0].swum},
+      {"its sea", {{}, kNowhere}, 1, std::vector<std::string>(kCells, "-1")}};
   inspection.mending.patch = {.changes = {{62, text}}, .shown = "-" + text + "\n"};
   return inspection;
 }

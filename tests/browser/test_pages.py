@@ -191,6 +191,8 @@ class Reports(driver.ChromiumTest):
         self.assert_in_view(current + "span", within=".listing")
         self.assertLess(self.rectangle(".listing")["right"], self.rectangle(".own-replay")["left"])
         self.assertEqual(self.cells(".own-replay .board"), swim)
+        values = [value.get_attribute("textContent") for value in self.all(".scenes .value")]
+        self.assertEqual(values, [""] * 16 + ["-1"] * 16)
         self.click("Earlier")
         self.assertEqual(self.cells(".own-replay .board"), bite)
         self.assertEqual(self.one(current + "code").text, "bite();")

@@ -38,5 +38,6 @@ class Readme(Case):
                       shown[2])
         told = self.run_command("explain", "shown.in", "--program", program, status=1).stdout
         suspect, patch = re.search(r"…\n(.*)  …\n.*?(@@.*)", shown[2], re.S).groups()
-        self.assertIn(suspect, told)
+        for part in suspect.split("\n\n"):
+            self.assertIn(part, told)
         self.assertIn(patch, told)

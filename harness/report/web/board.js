@@ -52,7 +52,8 @@ function makePiece(name) {
   return {element, place};
 }
 
-// show() takes a frame: [state, marked cells as bits, text]. Pieces glide from frame to frame.
+// show() takes a frame: [state, marked cells as bits, text, labels]. Pieces glide from frame to
+// frame. Labels, if there are any, are a program's own values, one for each cell.
 function makeBoard() {
   const cells = Array.from({length: SIDE * SIDE}, (_, cell) => svg('rect', {
     class: 'cell', x: columnOf(cell) * CELL_SIZE + 2, y: rowOf(cell) * CELL_SIZE + 2,
@@ -62,14 +63,18 @@ function makeBoard() {
     svg('text', {class: 'index', x: (index + 0.5) * CELL_SIZE, y: -12}, index),
     svg('text', {class: 'index', x: -12, y: (index + 0.5) * CELL_SIZE}, index),
   ]);
+  const values = cells.map((_, cell) => svg('text', {
+    class: 'value', x: (columnOf(cell) + 0.5) * CELL_SIZE, y: (rowOf(cell) + 0.5) * CELL_SIZE,
+  }));
   const element = svg('svg', {class: 'board', viewBox: '-24 -24 424 424', role: 'img'},
-      cells, indices);
+      cells, indices, values);
   const drawn = new Map();
 
-  function show([state, marks]) {
+  function show([state, marks, , labels = []]) {
     const pieces = decodeScene(state);
     const isMarked = (cell) => (marks >> cell & 1) === 1;
     cells.forEach((rect, cell) => rect.classList.toggle('marked', isMarked(cell)));
+    values.forEach((text, cell) => text.replaceChildren(labels[cell] ?? ''));
     for (const [key, piece] of drawn) {
       if (pieces.some((wanted) => wanted.key === key)) continue;
       piece.element.remove();
@@ -81,9 +86,13 @@ function makeBoard() {
       drawn.get(piece.key).place(piece, pieces.filter(({cell}) => cell === piece.cell).length > 1);
       if (isNew) element.append(drawn.get(piece.key).element);
     }
-    element.setAttribute('aria-label', pieces.map(({name, cell, direction}) =>
-      `${name === 'S' ? 'shark' : `fish ${name}`} at (${rowOf(cell)},${columnOf(cell)}) ` +
-        `facing ${DIRECTION_NAMES[direction]}${isMarked(cell) ? ', marked' : ''}`).join('; '));
+    const mark = (cell) => isMarked(cell) ? ', marked' : '';
+    element.setAttribute('aria-label', [
+      ...pieces.map(({name, cell, direction}) =>
+        `${name === 'S' ? 'shark' : `fish ${name}`} at (${rowOf(cell)},${columnOf(cell)}) ` +
+          `facing ${DIRECTION_NAMES[direction]}${mark(cell)}`),
+      ...labels.map((label, cell) => label + mark(cell)),
+    ].join('; '));
   }
   return {element, show};
 }

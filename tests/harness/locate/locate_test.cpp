@@ -2,8 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
+#include <regex>
 #include <sstream>
 
+#include "harness/locate/follow.h"
+#include "harness/locate/layout.h"
 #include "support/text.h"
 #include "tests/helpers/known.h"
 
@@ -12,9 +16,104 @@ namespace {
 
 fs::path programs() { return source_root() / "tests/harness/locate/programs"; }
 
-Location located(const Source& source, const Board& board) {
+BuildOptions build_options() {
   static const ScratchFolder cache;
-  return locate(source, {.cache = cache.path()}, board, Deadline());
+  return {.cache = cache.path()};
+}
+
+Location located(const Source& source, const Board& board) {
+  return locate(source, build_options(), board, Deadline());
+}
+
+/// Plays a tracer's text back, with none of the code that locating reads it with.
+class RawTrace {
+ public:
+  /// Whether all of `observations` hold at once, as some run of their line ends.
+  static bool confirms(const std::string& text, const std::vector<Observation>& observations) {
+    RawTrace trace;
+    const std::string ended = text + "L 0";
+    for (const std::string_view event : split(ended, '\n')) {
+      std::istringstream fields{std::string(event)};
+      std::string kind;
+      std::string object;
+      std::string key;
+      std::string value;
+      fields >> kind >> object >> key >> value;
+      const bool ends_step = kind == "L" || kind == "C" || kind == "R";
+      if (ends_step && trace.lines_.back() == observations[0].line && trace.holds(observations))
+        return true;
+      trace.play(kind, object, key, value);
+    }
+    return false;
+  }
+
+ private:
+  void play(const std::string& kind, const std::string& object, const std::string& key,
+            const std::string& value) {
+    if (kind == "L") lines_.back() = std::stoi(object);
+    if (kind == "O" || kind == "C") objects_["@" + object].clear();
+    if (kind == "S") objects_["@" + object][key] = value;
+    if (kind == "C") {
+      scopes_.push_back("@" + object);
+      lines_.push_back(0);
+    }
+    if (kind == "R" && scopes_.size() > 1) {
+      scopes_.pop_back();
+      lines_.pop_back();
+    }
+  }
+
+  std::optional<int64_t> number_at(std::string value, const std::string& expression) {
+    static const std::regex key_pattern(R"([^.\[\]]+)");
+    for (std::sregex_iterator key(expression.begin(), expression.end(), key_pattern), end;
+         key != end; ++key) {
+      value = objects_[value][key->str()];
+    }
+    if (value.empty() || value.find_first_not_of("-0123456789") != std::string::npos ||
+        value == "-")
+      return std::nullopt;
+    return std::stoll(value);
+  }
+
+  bool holds(const std::vector<Observation>& observations) {
+    return std::ranges::any_of(scopes_, [&](const std::string& scope) {
+      return std::ranges::all_of(observations, [&](const Observation& seen) {
+        return number_at(scope, seen.name) == seen.value;
+      });
+    });
+  }
+
+  std::map<std::string, std::map<std::string, std::string>> objects_;
+  std::vector<std::string> scopes_ = {"@0"};
+  std::vector<int> lines_ = {0};
+};
+
+/// Holds each value that the divergence quotes or draws against the tracer's own text.
+void expect_true_to(const std::string& trace, const Location& location) {
+  const explain::Divergence& picture = location.picture;
+  std::vector<Observation> claims = location.observations;
+  std::smatch quote;
+  if (std::regex_search(picture.headline, quote,
+                        std::regex(R"(line (\d+), `([^`]+)` holds (-?\d+|no number))"))) {
+    claims.push_back(
+        {std::stoi(quote[1]), quote[2],
+         quote[3] == "no number" ? std::nullopt : std::optional<int64_t>(std::stoll(quote[3]))});
+    ASSERT_EQ(claims.back().line, claims[0].line);
+  }
+  if (picture.scenes.size() > 1) {
+    const explain::Scene& own = picture.scenes[1];
+    ASSERT_EQ(own.labels.size(), kCells);
+    for (int entry = 0; entry < kCells; ++entry) {
+      const std::optional<int64_t> value = claims.at(entry).value;
+      const std::string& label = own.labels[entry];
+      EXPECT_EQ(label.substr(label.find(':') + 1), value ? std::to_string(*value) : "-");
+    }
+    EXPECT_TRUE(own.marks.any()) << "nothing in the picture is wrong";
+  }
+  if (claims.empty()) return;
+  EXPECT_TRUE(RawTrace::confirms(trace, claims));
+  claims.back().value = 1000;
+  EXPECT_FALSE(RawTrace::confirms(trace, claims)) << "a false value is confirmed too";
 }
 
 // Small games on plain numbers and directions, as the shrinker leaves them.
@@ -81,8 +180,8 @@ struct Fault {
   std::string wrong;
   std::string_view board;
   Lapse lapse;
-  /// A part of the first suspect's sentence.
-  std::string why;
+  /// A part of the sentence for the divergence.
+  std::string divergence;
   /// A part of each of the leading suspects' lines. If there is none, the first is the edited one.
   std::vector<std::string> lines;
 };
@@ -92,14 +191,14 @@ void PrintTo(const Fault& fault, std::ostream* out) { *out << fault.name; }
 std::vector<Fault> wrong_turns() {
   return {
       {"TableEntry", "pair_grid.py", "(0, 1), (-1, 1)]", "(0, 1), (1, 1)]", kFacesUpRight,
-       Lapse::kTurn, "Entry 7 of `STEPS` has 1"},
+       Lapse::kTurn, "turn of fish 7 on route (0,0): after line 29, `sea[0][1][0]` holds 3"},
       {"WrapAround",
        "marked_globals.py",
        "heading[n] == 9",
        "heading[n] == 8",
        kWrapsRound,
        Lapse::kTurn,
-       "blocked when facing up-right",
+       "dies after reaching line 17: IndexError",
        {"heading[n] == 8", "heading[n] += 1"}},
       {"WrongValueAndItsOrigin",
        "marked_globals.py",
@@ -107,23 +206,34 @@ std::vector<Fault> wrong_turns() {
        "place[other] = [ny, nx]",
        kThreeChoices,
        Lapse::kTurn,
-       "leaves `place` wrong: fish 5",
+       "`place[5][1]` holds 0, where the rules have fish 5 in column 1",
        {"place[other] = [ny, nx]", "other = board[ny][nx]"}},
       {"OpenCellRefused", "pair_grid.py", "shark_r and nc", "shark_r or nc", kThreeChoices,
-       Lapse::kTurn, "keeps fish 2 out of (1,0)"},
+       Lapse::kTurn, "`sea[1][0][0]` holds 5, where the rules have fish 2 at (1,0)"},
       {"LastFishSkipped", "pair_grid.py", "range(1, 17)", "range(1, 16)", kBitesFish16,
-       Lapse::kTurn, "Fish 16 gets no turn"},
+       Lapse::kTurn, "turn of fish 16 on route (0,0):"},
+      {"EmptyCellBlocksInAQueue", "queue_states.cpp", "nr == sr && nc == sc", "num[nr][nc] == 0",
+       kThreeChoices, Lapse::kTurn,
+       "turn of fish 9 on route (0,0) (0,1): after line 32, `this.num[0][0]` holds 0"},
+      {"MarkLeftBehind",
+       "marked_globals.py",
+       "        board[y][x] = 0\n",
+       "",
+       kThreeChoices,
+       Lapse::kTurn,
+       "holds -1, as the shark's cell does",
+       {"board[ny][nx] = -1"}},
       {"WrongCase", "step_function.py", "return r + 1, c - 1", "return r - 1, c - 1", kThreeChoices,
-       Lapse::kTurn, "This case takes a wrong step"},
+       Lapse::kTurn, "`numbers[1][0]` holds 5, where the rules have fish 2"},
       {"WrapAroundBesideInlineSteps", "inline_texts.py", "d % 8 + 1", "d % 7 + 1", kFacesUpRight,
-       Lapse::kTurn, "blocked when facing"},
+       Lapse::kTurn, "turn of fish 11 on route (0,0) (1,0):"},
       {"FishIsOnlyACopy",
        "backup_globals.cpp",
        "Fish[i].Dir = Dir;",
        "FISH me = Fish[i];\n        me.Dir = Dir;",
        kThreeChoices,
        Lapse::kTurn,
-       "`me` is only a copy",
+       "`Fish[2].Dir` holds 1, where the rules have fish 2 facing down-left (4)",
        {"FISH me"}},
       {"NoTestForLife",
        "marked_globals.py",
@@ -131,7 +241,7 @@ std::vector<Fault> wrong_turns() {
        "",
        kThreeChoices,
        Lapse::kTurn,
-       "Nothing here asks whether a fish is alive",
+       "turn of fish 2 on route (0,0):",
        {"for n in range(1, 17)"}},
   };
 }
@@ -139,14 +249,15 @@ std::vector<Fault> wrong_turns() {
 std::vector<Fault> wrong_restores() {
   return {
       {"ShallowCopyBehindAListOfPlaces", "step_function.py", "[row[:] for row in old_numbers]",
-       "old_numbers[:]", kThreeChoices, Lapse::kRestore, "shares what"},
+       "old_numbers[:]", kThreeChoices, Lapse::kRestore,
+       "choice on route (0,0): after line 30, `numbers[0][3]` holds 12"},
       {"ShallowCopy",
        "json_copy.js",
        "JSON.parse(JSON.stringify(board))",
        "board.map((row) => [...row])",
        kThreeChoices,
        Lapse::kRestore,
-       "shares what `board` holds",
+       "`board[3][0][1]` holds 6, read as right (7)",
        {"[...row]", "board[x][y][1] = nd"}},
       {"OneCopyForAllChoices",
        "two_grids.py",
@@ -154,7 +265,7 @@ std::vector<Fault> wrong_restores() {
        "    next_num = [line[:] for line in num]\n    for cx, cy in choices:\n",
        kThreeChoices,
        Lapse::kRestore,
-       "This one copy serves all",
+       "`num` last agreed with them on route (0,0) (0,1),",
        {"next_num = [line[:]"}},
       {"AliasForABackup",
        "marked_globals.py",
@@ -162,7 +273,7 @@ std::vector<Fault> wrong_restores() {
        "heading",
        kThreeChoices,
        Lapse::kRestore,
-       "the change on line 21 leaks",
+       "choice on route (0,0): after line 16, `heading[2]` holds 7",
        {"old_heading = heading"}},
       {"BiteNotTakenBack",
        "marked_globals.py",
@@ -170,7 +281,7 @@ std::vector<Fault> wrong_restores() {
        "",
        kOverAnEmptyCell,
        Lapse::kRestore,
-       "line 49 changed fish 9 in `alive`",
+       "route (0,0) (2,0): after line 16, `alive[9]` holds 0, read as eaten",
        {"board[ny][nx] = prey", "board[y][x] = -1", "alive[prey] = False"}},
       {"LateBackup",
        "marked_globals.py",
@@ -178,7 +289,7 @@ std::vector<Fault> wrong_restores() {
        "move_fish()\n    old_heading = heading[:]",
        kThreeChoices,
        Lapse::kRestore,
-       "after line 38 has changed it",
+       "choice on route (0,0): after line 16, `heading[2]` holds 7",
        {"old_heading = heading[:]", "move_fish()"}},
       {"OneBackupForAllLevels",
        "memcpy_loop.cpp",
@@ -186,7 +297,7 @@ std::vector<Fault> wrong_restores() {
        "static int tnum[4][4]",
        kOverAnEmptyCell,
        Lapse::kRestore,
-       "overwrites the one backup `tnum`",
+       "`num[3][2]` holds 2, where the rules have fish 3",
        {"static int tnum", "memcpy(tnum, num", "memcpy(num, tnum"}},
       {"ShortCopy",
        "padded_levels.c",
@@ -194,35 +305,35 @@ std::vector<Fault> wrong_restores() {
        "i < 16; i++) {\n    fr",
        kBitesFish16,
        Lapse::kRestore,
-       "leaves fish 16 wrong in `fd[1]`",
+       "before the swim on route (0,0): after line 30, `fd[1][16]` holds 0",
        {"i < 16"}},
       {"UndoInTheWrongOrder", "undo_log.py", "in reversed(log)", "in log", kThreeChoices,
-       Lapse::kRestore, "the last one first"},
+       Lapse::kRestore, "`self.cells` last agreed with them on route (0,0) (0,1),"},
   };
 }
 
 std::vector<Fault> wrong_bites_and_scores() {
   return {
       {"SharkKeepsItsDirection", "marked_globals.py", "heading[prey], total", "d, total",
-       kThreeChoices, Lapse::kBite, "goes for (0,2), which is not ahead of it"},
+       kThreeChoices, Lapse::kBite, "`board` last agreed with them on route (0,0) (0,1),"},
       {"StopsAtAnEmptyCell", "struct_value.c", "[q]) continue", "[q]) break", kOverAnEmptyCell,
-       Lapse::kRoute, "looks no further than (1,0)"},
+       Lapse::kRoute, "bite fish 9 at (0,0) on route (0,0) (2,0),"},
       {"ListedChoiceDropped", "two_grids.py", "if not choices", "if len(choices) < 2",
-       kOverAnEmptyCell, Lapse::kRoute, "Fish 9 at (0,0) is among the shark's choices"},
+       kOverAnEmptyCell, Lapse::kRoute, "bite fish 9 at (0,0) on route (0,0) (2,0),"},
       {"FirstFishNotCounted", "marked_globals.py", "heading[first], first)", "heading[first], 0)",
-       kThreeChoices, Lapse::kScore, "off by the first fish"},
+       kThreeChoices, Lapse::kScore, "prints 8, and the rules give 9"},
       {"WrongTerm", "empty_lists.py", "cnt + prey[0]", "cnt + prey[1]", kThreeChoices,
-       Lapse::kScore, "on the way to 1 instead of 9"},
+       Lapse::kScore, "prints 1, and the rules give 9"},
       {"ReturnsBeforeAnySwim",
        "inline_texts.py",
        "    best = max(best, total)",
        "    if y + dy[d] < 0:\n        return\n    best = max(best, total)",
        kWrapsRound,
        Lapse::kScore,
-       "the score 1",
+       "After line 28, `total` holds 1",
        {"return"}},
       {"BestOverwritten", "queue_dicts.py", "best = max(best, score)", "best = score",
-       kBestInTheMiddle, Lapse::kScore, "overwrites the score 15"},
+       kBestInTheMiddle, Lapse::kScore, "After line 26, `best` holds 15"},
   };
 }
 
@@ -235,20 +346,25 @@ std::vector<Fault> faults() {
 
 class FaultyProgram : public testing::TestWithParam<Fault> {};
 
-TEST_P(FaultyProgram, HasItsLineNamedFirst) {
+TEST_P(FaultyProgram, HasItsLineNamedFirstInATrueReport) {
   const Fault& fault = GetParam();
   Source source = read_source(programs() / ("right_" + fault.program));
   const size_t at = source.text.find(fault.right);
   ASSERT_NE(at, std::string::npos);
   source.text.replace(at, fault.right.size(), fault.wrong);
-  const Location location = located(source, board_of(fault.board));
+  const Board board = board_of(fault.board);
+  const follow::Recorder recorder(source, build_options());
+  const follow::Recording run = recorder.record(board, Deadline()).value();
+  const Location location = follow::follow(
+      source, recorder.record(follow::calibration_board(), Deadline()).value(), run, board);
 
+  EXPECT_THAT(location.picture.headline, testing::HasSubstr(fault.divergence));
+  expect_true_to(run.trace, location);
   EXPECT_EQ(location.lapse, fault.lapse) << location.picture.headline;
   const std::vector<std::string> lines =
       fault.lines.empty() ? std::vector{fault.wrong} : fault.lines;
   ASSERT_GE(location.suspects.size(), lines.size());
   EXPECT_LE(location.suspects.size(), 3);
-  EXPECT_THAT(location.suspects[0].why, testing::HasSubstr(fault.why));
   const auto text = split(source.text, '\n');
   for (size_t rank = 0; rank < lines.size(); ++rank) {
     EXPECT_THAT(std::string(text.at(location.suspects[rank].line - 1)),
