@@ -74,7 +74,7 @@ function makeBoard() {
     const pieces = decodeScene(state);
     const isMarked = (cell) => (marks >> cell & 1) === 1;
     cells.forEach((rect, cell) => rect.classList.toggle('marked', isMarked(cell)));
-    values.forEach((text, cell) => text.replaceChildren(labels[cell] ?? ''));
+    values.forEach((text, cell) => text.replaceChildren(labels[cell] || ''));
     for (const [key, piece] of drawn) {
       if (pieces.some((wanted) => wanted.key === key)) continue;
       piece.element.remove();
