@@ -53,9 +53,9 @@ class Inspector {
     request.locate = [&](const Source& patched, const Board& board, Deadline deadline) {
       return locate(patched, build_, board, deadline);
     };
-    request.progress = [&](size_t tried, double seconds) {
-      show(fmt::format("Searching for a patch: {} tried, {:.0f} s left", counted(tried, "edit"),
-                       std::max(0.0, request.seconds - seconds)));
+    request.progress = [&](size_t tried, double share) {
+      show(fmt::format("Searching for a patch: {} tried, {:.0f}% of the search",
+                       counted(tried, "edit"), 100 * share));
     };
     request.progress(0, 0);
     result.mending = mend(request);

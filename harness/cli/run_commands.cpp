@@ -141,7 +141,7 @@ Subcommand check_command() {
               "folder of source files. Each gets the stored findings and the corpus, then directed "
               "boards for 5 seconds, or up to 20 if it is slow; several programs share a --time. "
               "After a failure it looks for the "
-              "faulty line, and for up to 20 seconds for a patch. Programs cannot change your "
+              "faulty line, and for about 20 seconds for a patch. Programs cannot change your "
               "files or use the network; a --command can.",
           {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
           options,

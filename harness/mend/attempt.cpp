@@ -19,25 +19,24 @@ constexpr int kMissesAllowed = 3;
 constexpr double kLeastOddsForMisses = 0.25;
 /// Of those in a batch that mend only some of them, so many are run on the whole sample.
 constexpr size_t kPartlyRightKept = 8;
-constexpr int kAnyMisses = 1000;
 /// An edit gets a build of its own once it is this much likelier than the next that shares one.
 constexpr double kCostOfBuild = 4;
-/// More at once would reach the unlikely edits before a second edit is thought of.
-constexpr size_t kMostBatches = 8;
+/// More in a round would reach the unlikely edits before a second edit is thought of.
+constexpr size_t kBatchesInRound = 2;
 
 struct BatchSizes {
   /// Edits that are built together.
   size_t switchable;
-  /// Edits built one by one in about the same time.
+  /// Edits built one by one in about the time of a round.
   size_t alone;
   /// Candidates run before the search looks whether one is a cure.
   size_t run;
 };
 
 BatchSizes batch_sizes(Language language) {
-  if (language == Language::kC) return {500, 8, 50};
-  if (language == Language::kCxx) return {500, 1, 50};
-  return language == Language::kJava ? BatchSizes{400, 1, 134} : BatchSizes{250, 0, 125};
+  if (language == Language::kC) return {500, 8, 100};
+  if (language == Language::kCxx) return {500, 2, 100};
+  return language == Language::kJava ? BatchSizes{500, 2, 250} : BatchSizes{250, 0, 125};
 }
 
 size_t hits_in(const Marks& marks) { return std::count(marks.begin(), marks.end(), '+'); }
@@ -68,45 +67,49 @@ Boards::Boards(std::span<const Board> failing) {
     share.destination.insert(share.destination.end(), share.found.begin(), share.found.end());
 }
 
-Attempt::Attempt(const Workshop& workshop, const Boards& boards, std::string text,
+Attempt::Attempt(const Workshop& workshop, const Boards& boards, Effort& effort, std::string text,
                  std::span<const int> lines)
     : workshop_(workshop),
       boards_(boards),
+      effort_(effort),
       tree_(workshop, std::move(text)),
-      edits_(propose_edits(tree_, lines)) {
+      edits_(propose_edits(tree_, lines, workshop.deadline())) {
+  effort_.work += workshop.prices().reading;
   for (const Edit& edit : edits_) {
     const bool shares = !is_compiled(tree_.language()) || is_switchable(tree_, edit);
     (shares ? switchable_ : alone_).push_back(&edit);
   }
 }
 
-std::vector<Attempt::Batch> Attempt::next_batches(int jobs) {
-  if (!unfinished_.empty()) return std::exchange(unfinished_, {});
+void Attempt::plan_round() {
   const BatchSizes sizes = batch_sizes(tree_.language());
-  std::vector<Batch> batches;
   const auto is_alone_next = [&] {
-    return !wrong_.empty() && !alone_.empty() &&
+    return unedited_ && !alone_.empty() &&
            (switchable_.empty() || alone_.front()->odds > kCostOfBuild * switchable_.front()->odds);
   };
-  for (; is_alone_next() && batches.size() < sizes.alone * jobs; alone_.pop_front()) {
-    batches.push_back({{alone_.front()}});
+  for (; is_alone_next() && round_.size() < sizes.alone; alone_.pop_front()) {
+    round_.push_back({{alone_.front()}});
   }
-  if (!batches.empty()) return batches;
-  // They are dealt in turn, so that every thread starts with the likeliest.
-  batches.resize(std::min({static_cast<size_t>(jobs), kMostBatches, switchable_.size()}));
-  for (size_t dealt = 0; dealt < sizes.switchable * batches.size() && !switchable_.empty();
-       ++dealt) {
-    batches[dealt % batches.size()].edits.push_back(switchable_.front());
-    switchable_.pop_front();
+  if (!round_.empty()) return;
+  while (round_.size() < kBatchesInRound && !switchable_.empty()) {
+    const auto end = switchable_.begin() +
+                     static_cast<ptrdiff_t>(std::min(switchable_.size(), sizes.switchable));
+    round_.push_back({{switchable_.begin(), end}});
+    switchable_.erase(switchable_.begin(), end);
   }
-  return batches;
 }
 
-bool Attempt::find_wrong_boards(const Screen& screen) {
-  const std::lock_guard lock(mutex_);
-  if (!wrong_.empty()) return true;
-  const std::vector<Marks> runs = screen.run(std::array<size_t, 1>{0}, boards_.sample, kAnyMisses);
-  if (runs.empty() || runs[0].size() != boards_.sample.size()) return false;
+void Attempt::build_ahead() {
+  parallel_for(std::min<size_t>(effort_.jobs, round_.size()), effort_.jobs, [&](size_t index) {
+    round_[index].screen = std::make_shared<const Screen>(workshop_, tree_, round_[index].edits);
+  });
+}
+
+void Attempt::find_wrong_boards(const std::shared_ptr<const Screen>& screen) {
+  const std::vector<Marks> runs =
+      screen->run(std::array<size_t, 1>{0}, boards_.sample, kAnyMisses, effort_);
+  if (runs.empty() || runs[0].size() != boards_.sample.size()) return;
+  unedited_ = screen;
   for (size_t at = 0; at < runs[0].size(); ++at) {
     if (runs[0][at] != '+') wrong_.push_back(boards_.sample[at]);
   }
@@ -121,14 +124,14 @@ bool Attempt::find_wrong_boards(const Screen& screen) {
       [](const SolvedBoard& left, const SolvedBoard& right) { return left.bites < right.bites; });
   wrong_.erase(wrong_.begin() + static_cast<ptrdiff_t>(std::min(misses_, kWrongBoards)),
                wrong_.end());
-  return true;
 }
 
 std::vector<Improvement> Attempt::run_on_sample(const Batch& batch,
                                                 std::span<const size_t> candidates,
                                                 int misses_allowed) const {
   std::vector<Improvement> improvements;
-  const std::vector<Marks> runs = batch.screen->run(candidates, boards_.sample, misses_allowed);
+  const std::vector<Marks> runs =
+      batch.screen->run(candidates, boards_.sample, misses_allowed, effort_);
   for (size_t at = 0; at < runs.size(); ++at) {
     const size_t misses = boards_.sample.size() - hits_in(runs[at]);
     if (runs[at].size() == boards_.sample.size() && misses < misses_) {
@@ -139,69 +142,58 @@ std::vector<Improvement> Attempt::run_on_sample(const Batch& batch,
   return improvements;
 }
 
-std::vector<Improvement> Attempt::screen_batch(Batch& batch,
-                                               const std::function<void(size_t)>& count) {
-  // Each candidate that mends some of the wrong boards, after how many it leaves.
-  std::vector<std::pair<size_t, size_t>> partly_right;
-  while (!batch.left.empty() && !workshop_.deadline().passed()) {
-    if (has_cure_) return {};
-    const auto end =
-        batch.left.begin() +
-        static_cast<ptrdiff_t>(std::min(batch.left.size(), batch_sizes(tree_.language()).run));
-    const std::vector<size_t> candidates(batch.left.begin(), end);
-    batch.left.erase(batch.left.begin(), end);
-    const std::vector<Marks> marks = batch.screen->run(
-        candidates, wrong_,
-        batch.screen->edit_of(candidates[0]).odds < kLeastOddsForMisses ? 1 : kMissesAllowed);
-    count(marks.size());
+std::vector<Improvement> Attempt::find_cures(Batch& batch) {
+  const std::vector<size_t> built = batch.screen->candidates();
+  while (batch.done < built.size() && !effort_.is_spent() && !workshop_.deadline().passed()) {
+    const std::span<const size_t> candidates = std::span(built).subspan(
+        batch.done, std::min(built.size() - batch.done, batch_sizes(tree_.language()).run));
+    batch.done += candidates.size();
+    const bool is_likely = batch.screen->edit_of(candidates[0]).odds >= kLeastOddsForMisses;
+    const std::vector<Marks> marks =
+        batch.screen->run(candidates, wrong_, is_likely ? kMissesAllowed : 1, effort_);
+    effort_.tried += marks.size();
     std::vector<size_t> right;
     for (size_t at = 0; at < marks.size(); ++at) {
       const size_t hits = hits_in(marks[at]);
       if (hits == wrong_.size()) right.push_back(candidates[at]);
-      if (hits > 0) partly_right.emplace_back(wrong_.size() - hits, candidates[at]);
+      if (hits > 0) batch.partly_right.emplace_back(wrong_.size() - hits, candidates[at]);
     }
     std::vector<Improvement> cures = run_on_sample(batch, right, 1);
     std::erase_if(cures, [](const Improvement& each) { return each.misses > 0; });
-    if (cures.empty()) continue;
-    has_cure_ = true;
-    return cures;
+    if (!cures.empty()) return cures;
   }
-  std::sort(partly_right.begin(), partly_right.end());
-  partly_right.resize(has_cure_ ? 0 : std::min(partly_right.size(), kPartlyRightKept));
-  std::vector<size_t> best;
-  best.reserve(partly_right.size());
-  for (const auto& [left, candidate] : partly_right) best.push_back(candidate);
-  return run_on_sample(batch, best, static_cast<int>(misses_));
+  return {};
 }
 
-std::vector<Improvement> Attempt::try_more(int jobs, const std::function<void(size_t)>& count) {
-  std::vector<Batch> batches = next_batches(jobs);
-  std::vector<std::vector<Improvement>> found(batches.size());
-  has_cure_ = false;
-  parallel_for(batches.size(), jobs, [&](size_t index) {
-    Batch& batch = batches[index];
-    if (!batch.screen && !has_cure_) {
-      batch.screen = std::make_shared<const Screen>(workshop_, tree_, batch.edits);
-      const std::vector<size_t> built = batch.screen->candidates();
-      batch.left.assign(built.begin(), built.end());
+std::vector<Improvement> Attempt::try_more() {
+  if (round_.empty()) plan_round();
+  std::vector<Improvement> improvements;
+  for (; !round_.empty() && !effort_.is_spent(); round_.pop_front()) {
+    Batch& batch = round_.front();
+    if (!batch.screen) build_ahead();
+    if (batch.done == 0) effort_.work += batch.screen->work_to_build();
+    if (batch.screen->is_built() && !unedited_) find_wrong_boards(batch.screen);
+    if (!unedited_) continue;
+    const std::vector<Improvement> cures = find_cures(batch);
+    improvements.insert(improvements.end(), cures.begin(), cures.end());
+    if (!cures.empty()) break;
+    std::ranges::sort(batch.partly_right);
+    std::vector<size_t> best;
+    for (const auto& [left, candidate] : batch.partly_right) {
+      if (best.size() < kPartlyRightKept) best.push_back(candidate);
     }
-    if (batch.left.empty()) return;
-    if (find_wrong_boards(*batch.screen)) found[index] = screen_batch(batch, count);
-  });
-  std::copy_if(batches.begin(), batches.end(), std::back_inserter(unfinished_),
-               [](const Batch& batch) { return !batch.screen || !batch.left.empty(); });
-  if (wrong_.empty() && !workshop_.deadline().passed()) {
+    for (Improvement& each : run_on_sample(batch, best, static_cast<int>(misses_))) {
+      if (each.misses > 0) improvements.push_back(std::move(each));
+    }
+  }
+  if (!unedited_ && !effort_.is_spent() && !workshop_.deadline().passed()) {
     throw Obstacle(
         "No patch was searched for: the program cannot be built or run with edits in it.");
   }
-  std::vector<Improvement> improvements;
-  for (const std::vector<Improvement>& some : found)
-    improvements.insert(improvements.end(), some.begin(), some.end());
-  std::stable_sort(improvements.begin(), improvements.end(),
-                   [](const Improvement& left, const Improvement& right) {
-                     return std::pair(left.misses, right.edit().odds) <
-                            std::pair(right.misses, left.edit().odds);
-                   });
+  // Of equals, one that removes the fault comes before one that makes up for it.
+  std::ranges::stable_sort(improvements, {}, [](const Improvement& each) {
+    return std::tuple(each.misses, each.edit().is_workaround, -each.edit().odds);
+  });
   return improvements;
 }
 

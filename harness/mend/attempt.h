@@ -1,9 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <memory>
-#include <mutex>
 
 #include "harness/mend/screen.h"
 
@@ -15,9 +13,14 @@ struct Boards {
 
   /// Those known to fail, and then small ones. A candidate's worth is how many it gets right.
   std::vector<SolvedBoard> sample;
-  /// What is right on all of the sample is run on these two before it is checked.
-  std::vector<SolvedBoard> counterexamples;
+  /// What is right on all of the sample is run on these too before it is checked.
   std::vector<SolvedBoard> larger;
+
+  std::vector<SolvedBoard> all() const {
+    std::vector<SolvedBoard> boards = sample;
+    boards.insert(boards.end(), larger.begin(), larger.end());
+    return boards;
+  }
 };
 
 /// An edit that makes the program right on more of the sample.
@@ -32,20 +35,23 @@ struct Improvement {
   const Edit& edit() const { return screen->edit_of(candidate); }
 };
 
-/// The search among the single edits of one text, the likeliest first.
+/// The search among the single edits of one text, the likeliest first. More jobs only build ahead
+/// and share out the runs, so what is found does not depend on them.
 class Attempt {
  public:
-  Attempt(const Workshop& workshop, const Boards& boards, std::string text,
+  Attempt(const Workshop& workshop, const Boards& boards, Effort& effort, std::string text,
           std::span<const int> lines);
 
   const SyntaxTree& tree() const { return tree_; }
-  bool is_exhausted() const { return switchable_.empty() && alone_.empty() && unfinished_.empty(); }
+  bool is_exhausted() const { return switchable_.empty() && alone_.empty() && round_.empty(); }
   /// How many boards of the sample the text itself gets wrong, once some edits have been tried.
   size_t misses() const { return misses_; }
+  /// A screen whose candidate 0 is the text itself, once some edits have been tried.
+  const Screen& unedited() const { return *unedited_; }
 
-  /// Screens a batch of edits on each of `jobs` threads, and tells `count` how many each held.
-  /// Throws an Obstacle if the text itself cannot be screened, or shows no fault there.
-  std::vector<Improvement> try_more(int jobs, const std::function<void(size_t)>& count);
+  /// Screens a round of batches, or up to the first cures in it. Throws an Obstacle if the text
+  /// itself cannot be screened, or shows no fault there.
+  std::vector<Improvement> try_more();
 
  private:
   /// Edits that share a screen.
@@ -53,30 +59,34 @@ class Attempt {
     std::vector<const Edit*> edits;
     /// Null until it is built.
     std::shared_ptr<const Screen> screen;
-    /// The candidates that have not been run.
-    std::deque<size_t> left;
+    /// How many of its candidates have been run.
+    size_t done = 0;
+    /// Each candidate that mends some of the wrong boards, after how many it leaves.
+    std::vector<std::pair<size_t, size_t>> partly_right;
   };
 
-  std::vector<Batch> next_batches(int jobs);
-  /// Runs the text itself on the sample, once. False if it could not be run.
-  bool find_wrong_boards(const Screen& screen);
-  std::vector<Improvement> screen_batch(Batch& batch, const std::function<void(size_t)>& count);
+  void plan_round();
+  /// Builds the first batch of the round, and as many more as there are jobs for.
+  void build_ahead();
+  /// Runs the text itself on the sample.
+  void find_wrong_boards(const std::shared_ptr<const Screen>& screen);
+  /// Runs candidates until some are right on the whole sample, and gives those.
+  std::vector<Improvement> find_cures(Batch& batch);
   std::vector<Improvement> run_on_sample(const Batch& batch, std::span<const size_t> candidates,
                                          int misses_allowed) const;
 
   const Workshop& workshop_;
   const Boards& boards_;
+  Effort& effort_;
   SyntaxTree tree_;
   std::vector<Edit> edits_;
   /// Those not yet tried: the ones that share a build, and the ones that need their own.
   std::deque<const Edit*> switchable_;
   std::deque<const Edit*> alone_;
+  /// What is left of this round.
+  std::deque<Batch> round_;
 
-  /// Those that were left off because a cure seemed to be found.
-  std::vector<Batch> unfinished_;
-  std::atomic<bool> has_cure_ = false;
-
-  std::mutex mutex_;
+  std::shared_ptr<const Screen> unedited_;
   size_t misses_ = 0;
   /// The first few of the sample that the text gets wrong.
   std::vector<SolvedBoard> wrong_;

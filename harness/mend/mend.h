@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,7 +24,7 @@ struct Change {
   bool is_workaround = false;
 };
 
-/// Edits with which the program passed a full check. It is checked, not proved.
+/// Edits to a program, and their diff.
 struct Patch {
   std::vector<Change> changes;
   /// A unified diff for people: UTF-8 with line feeds. Show it through printable().
@@ -52,24 +53,34 @@ struct MendRequest {
   /// search, which goes on to the rest of the file.
   std::vector<int> lines;
   int jobs = 1;
+  /// The search ends after this much work, of which a core does about 1,000 a second. It is counted
+  /// and not timed, so the result depends neither on the machine nor on `jobs`.
+  double work = 36000;
   /// No edit is tried after this long. A check that has begun may go on to the deadline.
-  double seconds = 20;
+  double seconds = std::numeric_limits<double>::infinity();
   Deadline deadline;
 
   std::function<Confirmation(const fs::path& patched_copy)> check;
   /// Follows an edited text, to see whether it keeps to the rules for longer, and where it then
   /// leaves them. Optional.
   std::function<Location(const Source& patched, const Board& board, Deadline deadline)> locate;
-  /// Called by one thread at a time. Optional.
-  std::function<void(size_t tried, double seconds)> progress;
+  /// With the share of the work that is done. Optional.
+  std::function<void(size_t tried, double share)> progress;
 };
 
 struct Mending {
+  /// Edits with which the program passed a full check. It is checked, not proved.
   std::optional<Patch> patch;
+  /// Without a patch: edits that mend some of the wrong boards, and spoiled none that was tried.
+  /// The program is still wrong with them, and `note` says how often.
+  std::optional<Patch> partial;
   /// How many edited programs were run.
   size_t tried = 0;
   /// Why there is no patch, or no diff in it, in printable sentences.
   std::string note;
+
+  /// The diff of either kind, for people. Empty if there is none.
+  std::string shown() const { return patch ? patch->shown : partial ? partial->shown : ""; }
 };
 
 /// Searches for up to three small edits with which the program passes `request.check`.

@@ -10,6 +10,7 @@
 #include "harness/mend/schemata.h"
 #include "harness/programs/languages/java_source.h"
 #include "oracle/game_tree.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace sharkcheck::mending {
@@ -19,6 +20,13 @@ namespace {
 constexpr int kMostBuilds = 5;
 /// gcc names an undeclared variable only once in a function of C, but it fails quickly there.
 constexpr int kMostBuildsOfC = 25;
+/// Fewer candidates are not worth a process of their own.
+constexpr size_t kFewestForHost = 20;
+/// Processor time for a candidate, for the rare one that hangs where no steps are counted.
+constexpr double kSecondsToHang = 2;
+constexpr double kSecondsABite = 0.02;
+/// A run that meets its limit costs as much as so many others.
+constexpr double kRunaway = 8;
 
 /// The lines of `file` at which a compiler found errors, or from which it came to one in a header.
 std::set<size_t> lines_in_error(std::string_view messages, const std::string& file) {
@@ -107,19 +115,26 @@ bool Screen::drop_edits_near(size_t offset) {
 
 ToolOutput Screen::compile(const std::string& text) {
   const fs::path built = folder_ / "built";
+  ++builds_;
   if (is_native(tree_.language())) {
     copy_ = folder_ / (tree_.language() == Language::kC ? "candidates.c" : "candidates.cpp");
     write_file(copy_, workshop_.compilable(copy_, text + "\n"));
-    ToolOutput output = workshop_.run(workshop_.tool() +
-                                      Words{"-O0", "-w", "-fno-lto", "-Wl,-z,now", "-iquote",
-                                            workshop_.source().folder(), copy_} +
-                                      workshop_.host_objects() + Words{"-lm", "-o", built});
+    // The host counts the steps. It is linked apart, or clang would ask for a runtime of its own.
+    const fs::path object = folder_ / "built.o";
+    ToolOutput output = workshop_.run(
+        workshop_.tool() + Words{"-O0", "-w", "-fno-lto", "-fsanitize-coverage=trace-pc", "-iquote",
+                                 workshop_.source().folder(), "-c", copy_, "-o", object});
+    if (!output.succeeded) return output;
+    output = workshop_.run(workshop_.tool() + Words{"-w", "-Wl,-z,now", object} +
+                           workshop_.host_objects() + Words{"-lm", "-o", built});
     if (output.succeeded) command_ = {built};
     return output;
   }
   const std::string& host = workshop_.host_objects()[0];
-  const JavaSource java = survey_java(
-      {workshop_.source().path, replaced(text, "System.exit(", "sharkcheck.ScreenJava.exit(")});
+  const JavaSource java =
+      survey_java({workshop_.source().path,
+                   replaced(replaced(text, "System.exit(", "sharkcheck.ScreenJava.exit("),
+                            "IO.readln()", "sharkcheck.ScreenJava.readln()")});
   copy_ = folder_ / ((java.public_type.empty() ? "Main" : java.public_type) + ".java");
   write_file(copy_, java.text);
   fs::create_directory(built);
@@ -156,9 +171,39 @@ std::vector<size_t> Screen::candidates() const {
 }
 
 std::vector<Marks> Screen::run(std::span<const size_t> candidates,
-                               std::span<const SolvedBoard> boards, int misses_allowed) const {
+                               std::span<const SolvedBoard> boards, int misses_allowed,
+                               Effort& effort) const {
+  if (candidates.empty()) return {};
+  const size_t hosts = std::clamp<size_t>(candidates.size() / kFewestForHost, 1, effort.jobs);
+  std::vector<std::vector<Marks>> shares(hosts);
+  parallel_for(hosts, effort.jobs, [&](size_t host) {
+    const size_t first = candidates.size() * host / hosts;
+    const size_t end = candidates.size() * (host + 1) / hosts;
+    shares[host] = run_host(candidates.subspan(first, end - first), boards, misses_allowed);
+  });
+  std::vector<Marks> marks;
+  for (const std::vector<Marks>& share : shares)
+    marks.insert(marks.end(), share.begin(), share.end());
+  if (marks.size() < candidates.size()) return {};
+
+  const Prices& prices = workshop_.prices();
+  effort.work += 2 * prices.host;
+  for (const Marks& each : marks) {
+    effort.work += each == "?" ? 1000 * kSecondsToHang : prices.candidate;
+    for (size_t at = 0; at < std::min(each.size(), boards.size()); ++at) {
+      effort.work +=
+          (prices.board + prices.bite * boards[at].bites) * (each[at] == '!' ? kRunaway : 1);
+    }
+  }
+  return marks;
+}
+
+std::vector<Marks> Screen::run_host(std::span<const size_t> candidates,
+                                    std::span<const SolvedBoard> boards, int misses_allowed) const {
   std::string board_lines;
+  double seconds = kSecondsToHang;
   for (const SolvedBoard& each : boards) {
+    seconds += kSecondsABite * each.bites;
     board_lines += fmt::format("{} {} {}\n", each.answer, each.bites,
                                replaced(to_text(each.board), "\n", ","));
   }
@@ -167,13 +212,14 @@ std::vector<Marks> Screen::run(std::span<const size_t> candidates,
     const std::string job =
         fmt::format("{}\n{}\n{}", misses_allowed, fmt::join(candidates.subspan(marks.size()), " "),
                     board_lines);
-    const ToolOutput output = workshop_.run_edited(command_, job);
+    const ToolOutput output = workshop_.run_edited(command_, job, seconds);
     for (const std::string_view line : split(output.text, '\n')) {
       if (line.starts_with('=') && marks.size() < candidates.size())
         marks.emplace_back(line.substr(1));
     }
     // The next candidate took the host down with it.
-    if (marks.size() < candidates.size() && !workshop_.deadline().passed()) marks.emplace_back("!");
+    if (marks.size() < candidates.size() && !workshop_.deadline().passed())
+      marks.emplace_back(output.ran_away ? "?" : "!");
   }
   return marks;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -82,6 +83,9 @@ class SyntaxTree {
  public:
   /// Throws an Obstacle that names what to install, if the parser is missing.
   SyntaxTree(const Workshop& workshop, std::string text);
+  /// The same text with a bounded number of its nodes: the definitions and statements nearest to
+  /// `lines`, and first of all those that hold them or are named by those that do.
+  SyntaxTree(const SyntaxTree& whole, std::span<const int> lines);
   SyntaxTree(const SyntaxTree&) = delete;
   SyntaxTree& operator=(const SyntaxTree&) = delete;
 

@@ -1,11 +1,14 @@
 #include "harness/mend/workshop.h"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <map>
 
 #include "harness/programs/languages/cache.h"
 #include "harness/programs/languages/forgiveness.h"
-#include "harness/programs/languages/languages.h"
+#include "harness/programs/languages/jvm.h"
 #include "harness/programs/work_folder.h"
 #include "support/embedded.h"
 
@@ -16,7 +19,9 @@ std::span<const EmbeddedFile> mend_files();
 namespace mending {
 namespace {
 
-constexpr Allowance kAllowance{.resident_bytes = 4096 * kMegabyte};
+constexpr uint64_t kMostMemory = 4096 * kMegabyte;
+constexpr double kSecondsForTool = 120;
+constexpr size_t kMostKilobytes = 500;
 constexpr uint64_t kLargestFile = 64 * kMegabyte;
 
 Language language_of(const Program& program) {
@@ -29,6 +34,23 @@ Language language_of(const Program& program) {
     throw Obstacle("Patches are searched for in C, C++, Python, Java and JavaScript sources only.");
   }
   return found->second;
+}
+
+/// What reads the whole text costs more for a long one.
+Prices prices_of(Language language, size_t bytes) {
+  const double size = static_cast<double>(bytes) / 1000;
+  switch (language) {
+    case Language::kC:
+      return {250 + 20 * size, 250 + 10 * size, 10, 0, 0.4, 0.005};
+    case Language::kCxx:
+      return {1000 + 20 * size, 900 + 10 * size, 10, 0, 0.6, 0.01};
+    case Language::kJava:
+      return {900 + 10 * size, 1000 + 10 * size, 150, 0, 0.4, 0.02};
+    case Language::kPython:
+      return {200 + 10 * size, 0, 40, 0.4 * size, 0.2, 0.15};
+    default:
+      return {300 + 10 * size, 0, 80, 0.2 * size, 0.4, 0.02};
+  }
 }
 
 /// The usual one, unless a warning says that the program was built in another standard.
@@ -57,10 +79,15 @@ Workshop::Workshop(const fs::path& file, const BuildOptions& options, Deadline d
     throw Obstacle("No patch was searched for: an edited copy is never run unconfined, and " +
                    confinement_obstacle() + ".");
   }
+  source_ = read_source(file);
+  if (source_.text.size() > kMostKilobytes * 1000) {
+    throw Obstacle(
+        fmt::format("No patch was searched for: the source is over {} kB.", kMostKilobytes));
+  }
   options_.warm = options_.sanitize = false;
   const std::shared_ptr<const Program> program = Program::build(file, options_);
   language_ = language_of(*program);
-  source_ = read_source(file);
+  prices_ = prices_of(language_, source_.text.size());
   tool_ =
       is_native(language_) ? compiler_of(*program, options_) : Words{program->recipe().plain[0]};
 
@@ -75,11 +102,19 @@ Workshop::Workshop(const fs::path& file, const BuildOptions& options, Deadline d
     is_forgiven_ =
         lenient && std::count(warnings.begin(), warnings.end(), lenient->warnings.back()) > 0;
   }
-  if (language_ == Language::kJava) {
-    host_objects_ = {compile_java({{"ParseJava.java", own_source("ParseJava.java")},
-                                   {"ScreenJava.java", own_source("ScreenJava.java")}},
-                                  "", options_, scratch_.path(), "the parser does not compile")};
-  }
+  if (language_ == Language::kJava) build_java_hosts();
+}
+
+void Workshop::build_java_hosts() {
+  // JDK 8 keeps the compiler's classes off the class path.
+  const fs::path javac =
+      fs::canonical(find_tool(options_.javac, {"javac"}, "default-jdk-headless"));
+  const fs::path jar = javac.parent_path().parent_path() / "lib/tools.jar";
+  const std::string tools = is_there(jar) ? class_path_entry(jar) : "";
+  host_objects_ = {compile_java({{"ParseJava.java", own_source("ParseJava.java")},
+                                 {"ScreenJava.java", own_source("ScreenJava.java")}},
+                                tools, options_, scratch_.path(), "the parser does not compile") +
+                   (tools.empty() ? "" : ":" + tools)};
 }
 
 void Workshop::build_native_host() {
@@ -107,28 +142,39 @@ fs::path Workshop::new_folder() const {
 }
 
 ToolOutput Workshop::run(const Words& arguments) const {
-  return run({arguments, {"TMPDIR=" + scratch_.path().string()}}, "");
+  return run({arguments, {"TMPDIR=" + scratch_.path().string()}}, "", kSecondsForTool);
 }
 
-ToolOutput Workshop::run_edited(const Words& arguments, std::string_view input) const {
+ToolOutput Workshop::run_edited(const Words& arguments, std::string_view input,
+                                double seconds) const {
   const Recipe recipe;
   const WorkFolder folder(recipe);
   Command command{arguments, {"TMPDIR=" + folder.path().string()}, folder.path()};
   command.sandbox = {folder.top(), true, true, {scratch_.path(), arguments[0]}};
-  return run(std::move(command), input);
+  command.fixed_addresses = true;
+  return run(std::move(command), input, seconds);
 }
 
-ToolOutput Workshop::run(Command command, std::string_view input) const {
+ToolOutput Workshop::run(Command command, std::string_view input, double seconds) const {
   if (deadline_.passed()) return {};
   command.environment = command.environment +
                         Words{"LC_ALL=C.UTF-8",      "LANGUAGE",     "PYTHONDONTWRITEBYTECODE=1",
-                              "NODE_EXTRA_CA_CERTS", "NODE_OPTIONS", "NODE_PATH=/usr/share/nodejs"};
+                              "NODE_EXTRA_CA_CERTS", "NODE_OPTIONS", "NODE_PATH=/usr/share/nodejs",
+                              "PYTHONHASHSEED=0"};
   command.stack_limit = 8 * kMegabyte;
   command.file_size_limit = kLargestFile;
   const Descriptor output = memory_file();
   Process process(command, {{1, output.get()}, {2, output.get()}});
-  const bool succeeded = process.run(input, kAllowance, deadline_).succeeded();
-  return {succeeded, read_file("/proc/self/fd/" + std::to_string(output.get()), kLargestFile)};
+  process.start(input);
+  for (off_t printed = 0; process.watch({seconds, kMostMemory});) {
+    const off_t size = lseek(output.get(), 0, SEEK_CUR);
+    if (std::exchange(printed, size) != size) process.renew_time();
+    if (deadline_.passed()) process.stop();
+    Process::wait_for_any({{&process}});
+  }
+  return {process.exit().succeeded(),
+          read_file("/proc/self/fd/" + std::to_string(output.get()), kLargestFile),
+          process.exit().excess != Exit::Excess::kNone};
 }
 
 }  // namespace mending

@@ -63,8 +63,8 @@ std::string describe_sanitizer(const Inspection& inspection, Style style) {
 
 std::string describe_patch(const Inspection& inspection, Style style) {
   std::string text = wrap(describe_mending(inspection));
-  if (!inspection.mending.patch) return text;
-  const std::string diff = printable(inspection.mending.patch->shown);
+  const std::string diff = printable(inspection.mending.shown());
+  if (diff.empty()) return text;
   for (const std::string_view line : split(diff, '\n')) {
     const bool is_changed = line.starts_with('+') || line.starts_with('-');
     text += is_changed ? painted(line, line[0] == '+' ? "32" : "31", style) : line;

@@ -57,6 +57,8 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
         {{"file", suspect.file}, {"line", suspect.line}, {"why", suspect.why}});
   const std::optional<Patch>& patch = inspection.mending.patch;
   json["patch"] = patch && patch->diff ? Json(*patch->diff) : Json();
+  const std::optional<Patch>& partial = inspection.mending.partial;
+  json["partial_patch"] = partial && partial->diff ? Json(*partial->diff) : Json();
   json["patch_file"] = or_null(inspection.patch_file.string());
   json["changes"] = Json::array();
   for (const Change& change : inspection.changes())

@@ -102,13 +102,13 @@ json divergence_data(const GameTree& tree, const Contender& contender) {
 }
 
 json inspection_data(const Inspection& inspection) {
-  const std::optional<Patch>& patch = inspection.mending.patch;
   json data = {{"files", json::array()},
                {"suspects", json::array()},
                {"notes", json::array()},
                {"steps", json::array()},
                {"mending", describe_mending(inspection)},
-               {"patch", patch ? printable(patch->shown) : ""}};
+               {"patch", printable(inspection.mending.shown())},
+               {"isPartial", inspection.mending.partial.has_value()}};
   std::vector<Source> files = inspection.location.other_files;
   files.insert(files.begin(), inspection.source);
   for (const Source& file : files) {

@@ -20,16 +20,13 @@ class Locate(Case):
             text.replace(right, wrong, 1).replace("\n", newline).encode(encoding))
         return text[:text.index(right)].count("\n") + 1
 
-    def assert_mended(self, line, builds_slowly=False):
-        """A busy machine can run out the search's seconds in a language that builds slowly."""
+    def assert_mended(self, line):
         name, before = self.source.name, self.source.read_bytes()
         finding = self.finding("check", name, "--seed", 1)
         diagnosis = finding["diagnosis"]
         self.assertEqual(self.source.read_bytes(), before)
         self.assertLessEqual(len(diagnosis["suspects"]), 3)
         places = [(suspect["file"], suspect["line"]) for suspect in diagnosis["suspects"]]
-        if builds_slowly and "in the time allowed" in diagnosis["notes"][-1]:
-            return self.assertIn((name, line), places)
         self.assertEqual(places[0], (name, line), diagnosis)
         self.assertIsNotNone(diagnosis["patch"], diagnosis)
         self.execute(["patch", name], 0, input=diagnosis["patch"])
@@ -40,12 +37,10 @@ class Locate(Case):
                                       encoding="cp949", newline="\r\n"))
 
     def test_cxx(self):
-        self.assert_mended(self.plant("right.cpp", "dfs(Sea sea", "dfs(Sea& sea"),
-                           builds_slowly=True)
+        self.assert_mended(self.plant("right.cpp", "dfs(Sea sea", "dfs(Sea& sea"))
 
     def test_java(self):
-        self.assert_mended(self.plant("Right.java", "dir = dirBackup.clone()", "dir = dirBackup"),
-                           builds_slowly=True)
+        self.assert_mended(self.plant("Right.java", "dir = dirBackup.clone()", "dir = dirBackup"))
 
     def test_javascript_in_utf_16(self):
         self.assert_mended(self.plant("right.js", "(!sea[next]) continue", "(!sea[next]) break",
@@ -94,7 +89,7 @@ class Locate(Case):
         diagnosis = self.finding("check", "guess.py")["diagnosis"]
         self.assertEqual((diagnosis["suspects"], diagnosis["patch"]), ([], None))
         self.assertRegex(diagnosis["notes"][0], "not found in its variables.*--against TRACE")
-        self.assertIn("No patch was found", diagnosis["notes"][1])
+        self.assertRegex(diagnosis["notes"][1], r"^No patch was found among \d+ small edits\.$")
 
     def test_no_locate_stops_at_the_board(self):
         self.plant("right.py", "print(dfs(0, 0))", "print(dfs(0, 0) + 136)")

@@ -48,7 +48,7 @@ std::optional<Backup> backup_of(const Proposals& proposals, const Node& state) {
                   fmt::format("{}[:] = {}", name, saved)};
   }
   if (proposals.is(Language::kJavaScript)) {
-    return Backup{fmt::format("const {} = structuredClone({});", saved, name),
+    return Backup{fmt::format("const {} = JSON.parse(JSON.stringify({}));", saved, name),
                   fmt::format("Object.assign({}, {});", name, saved)};
   }
   const std::vector<std::string> copies = deep_java_copies(proposals.tree, state.type, name);

@@ -57,7 +57,9 @@ void propose_deep_copy(Proposals& proposals, const Node& node) {
   if (proposals.is(Language::kPython)) {
     propose_python_copy(proposals, node, *original, odds);
   } else if (proposals.is(Language::kJavaScript)) {
-    proposals.replace(node.text, fmt::format("structuredClone({})", original->text), odds);
+    // A judge's Node 16 has no structuredClone.
+    proposals.replace(node.text, fmt::format("JSON.parse(JSON.stringify({}))", original->text),
+                      odds);
     if (original == &node)
       proposals.replace(node.text, fmt::format("[...{}]", node.text), odds / 4);
   } else if (original->type == node.type || node.text.starts_with("new ")) {
@@ -99,6 +101,41 @@ void propose_java_array_copy(Proposals& proposals, const Node& node) {
   }
 }
 
+/// `new Fish(old.x, old.y)` is a copy that forgets the fields that its constructor does not take.
+void propose_forgotten_fields(Proposals& proposals, const Node& node) {
+  if (node.kind != Kind::kCall || !node.text.starts_with("new ") || node.children.size() < 2)
+    return;
+  const Node& last = *node.children.back();
+  const Node* statement = &node;
+  while (!statement->is_in(Kind::kBlock) && statement->role != Role::kBody)
+    statement = statement->parent;
+  if (statement->kind == Kind::kRecord || last_name(last).empty()) return;
+  const std::string_view original = last.text.substr(0, last.text.size() - last.name.size());
+  for (const Variable& field : proposals.names.variables()) {
+    if (field.scope->kind != Kind::kRecord || field.scope->type != node.type ||
+        std::ranges::count(node.children, field.name(), &Node::name) > 0 ||
+        std::ranges::count(field.scope->children, last.name, &Node::name) == 0)
+      continue;
+    const auto copy_to = [&](std::string_view copy) {
+      return fmt::format("{0}.{2} = {1}{2};", copy, original, field.name());
+    };
+    if (node.parent == statement && statement->kind == Kind::kVariable) {
+      proposals.insert({statement, true}, copy_to(statement->name), 2);
+      continue;
+    }
+    const std::string before =
+        fmt::format("{} copied = {};\n{}", field.scope->name, node.text, copy_to("copied"));
+    const std::string text =
+        proposals.insertion({statement, false}, before).text +
+        spliced(statement->text, {proposals.replacement(node.text, "copied")}, statement->begin);
+    proposals.add(
+        {{proposals.replacement(statement->text,
+                                statement->is_in(Kind::kBlock) ? text : "{ " + text + " }")},
+         fmt::format("copy {} too", as_code(field.name())),
+         2});
+  }
+}
+
 /// A C++ reference for a value, or a value for a reference.
 void propose_reference(Proposals& proposals, const Node& variable) {
   const std::string_view declared = variable.text.substr(0, variable.text.find_first_of("=[{("));
@@ -135,6 +172,7 @@ void propose_own_backups(Proposals& proposals, const Node& function) {
   if (blocks.empty() || blocks[0]->children.empty()) return;
   const std::vector<const Node*> uses = proposals.tree.root().all(Kind::kName);
   Edit all{.odds = 6, .needs_own_build = true};
+  size_t moved = 0;
   for (const Variable& variable : proposals.names.variables()) {
     const Node& declaration = *variable.declaration;
     const Node* value = declaration.part(Role::kValue);
@@ -147,27 +185,35 @@ void propose_own_backups(Proposals& proposals, const Node& function) {
                function.contains(*use) == inside;
       });
     };
-    Splice splice;
+    std::vector<Splice> splices;
     if (is_static_local) {
-      splice =
-          proposals.replacement(declaration.text.substr(0, std::string_view("static ").size()), "");
-    } else if (variable.is_global() && is_use_in(true) && !is_use_in(false)) {
+      splices = {proposals.replacement(
+          declaration.text.substr(0, std::string_view("static ").size()), "")};
+    } else if (variable.is_global() && variable.scope->contains(function) && is_use_in(true) &&
+               !is_use_in(false)) {
       const Node* whole = &declaration;
       while (!whole->is_in(Kind::kBlock) && !whole->is_in(Kind::kRecord)) whole = whole->parent;
       std::string code = proposals.unindented(*whole);
       for (const char* modifier : {"private ", "public ", "static "})
         code = replaced(code, modifier, "");
       if (code.ends_with(';') || code.ends_with(',')) code.pop_back();
-      splice = proposals.insertion({blocks[0]->children[0], false}, proposals.statement(code));
+      splices = {proposals.insertion({blocks[0]->children[0], false}, proposals.statement(code))};
+      // A declaration of it alone moves. Any other stays, and is hidden.
+      const auto starts_alike = [&](const Node* other) { return other->begin == whole->begin; };
+      const bool is_ended = proposals.tree.text()[whole->end] == ';';
+      if (std::ranges::count_if(whole->parent->children, starts_alike) == 1 &&
+          whole->all(Kind::kVariable).size() <= 1)
+        splices.insert(splices.begin(), {whole->begin, whole->end + (is_ended ? 1 : 0), ""});
     } else {
       continue;
     }
     all.what = fmt::format("give each call its own {}", as_code(variable.name()));
-    proposals.add({{splice}, all.what, 1.5, true});
-    all.splices.push_back(splice);
+    proposals.add({splices, all.what, 1.5, true});
+    all.splices.insert(all.splices.end(), splices.begin(), splices.end());
+    ++moved;
   }
   all.what = "give each call its own saved state";
-  if (all.splices.size() > 1) proposals.add(std::move(all));
+  if (moved > 1) proposals.add(std::move(all));
 }
 
 }  // namespace
@@ -181,7 +227,9 @@ void propose_copies(Proposals& proposals, const Node& node) {
   if (is_native(proposals.tree.language())) return;
   if (is_handed_on(proposals, node)) propose_deep_copy(proposals, node);
   propose_own_rows(proposals, node);
-  if (proposals.is(Language::kJava)) propose_java_array_copy(proposals, node);
+  if (!proposals.is(Language::kJava)) return;
+  propose_java_array_copy(proposals, node);
+  propose_forgotten_fields(proposals, node);
 }
 
 }  // namespace sharkcheck::mending

@@ -1,10 +1,11 @@
 #include "harness/mend/edits/edit.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <unordered_set>
 
 #include "harness/mend/edits/proposals.h"
-#include "support/random.h"
 
 namespace sharkcheck::mending {
 namespace {
@@ -21,13 +22,35 @@ void sort_by_place(std::vector<Splice>& splices) {
 double favour_of(const SyntaxTree& tree, const Edit& edit, std::span<const int> lines) {
   double favour = 1;
   for (const Splice& splice : edit.splices) {
-    const int line = tree.line_of(splice.begin);
+    const int reach = splice.is_statement ? 1 : 0;
+    const int first = tree.line_of(splice.begin) - reach;
+    const int last = tree.line_of(splice.text.empty() ? splice.end : splice.begin) + reach;
     for (size_t rank = 0; rank < lines.size(); ++rank) {
-      const bool is_near = std::abs(lines[rank] - line) <= (splice.is_statement ? 1 : 0);
-      if (is_near) favour = std::max(favour, 1 + kFavour / (1 + 0.5 * static_cast<double>(rank)));
+      if (lines[rank] < first || lines[rank] > last) continue;
+      favour = std::max(favour, 1 + kFavour / (1 + 0.5 * static_cast<double>(rank)));
+      break;
     }
   }
   return favour;
+}
+
+/// The same for edits that give the same text, and empty for one that changes nothing.
+std::string effect_of(std::string_view text, const Edit& edit) {
+  const size_t first = std::ranges::min(edit.splices, {}, &Splice::begin).begin;
+  const size_t last = std::ranges::max(edit.splices, {}, &Splice::end).end;
+  // Whole lines, with the line feeds on both sides.
+  const size_t begin = first == 0 ? 0 : std::min(first, text.rfind('\n', first - 1));
+  std::string_view before =
+      text.substr(begin, std::min(text.find('\n', last), text.size()) + 1 - begin);
+  const std::string edited = spliced(before, edit.splices, begin);
+  const size_t same = std::ranges::mismatch(before, edited).in1 - before.begin();
+  std::string_view after = std::string_view(edited).substr(same);
+  for (before.remove_prefix(same); !before.empty() && after.ends_with(before.back());) {
+    before.remove_suffix(1);
+    after.remove_suffix(1);
+  }
+  if (before == after) return "";
+  return fmt::format("{} {} {}", begin + same, before.size(), after);
 }
 
 }  // namespace
@@ -51,9 +74,12 @@ std::string spliced(std::string_view text, std::vector<Splice> splices, size_t o
   return result.append(text.substr(done));
 }
 
-std::vector<Edit> propose_edits(const SyntaxTree& tree, std::span<const int> lines) {
+std::vector<Edit> propose_edits(const SyntaxTree& whole, std::span<const int> lines,
+                                Deadline deadline) {
+  const SyntaxTree tree(whole, lines);
   Proposals proposals(tree);
   for (const Node& node : tree.nodes()) {
+    if (deadline.passed()) return {};
     propose_operators(proposals, node);
     propose_operands(proposals, node);
     propose_statements(proposals, node);
@@ -70,10 +96,9 @@ std::vector<Edit> propose_edits(const SyntaxTree& tree, std::span<const int> lin
   for (Edit& edit : edits) edit.odds *= favour_of(tree, edit, lines);
   std::stable_sort(edits.begin(), edits.end(),
                    [](const Edit& left, const Edit& right) { return left.odds > right.odds; });
-  std::unordered_set<uint64_t> seen = {hash_bytes(tree.text())};
-  std::erase_if(edits, [&](const Edit& edit) {
-    return !seen.insert(hash_bytes(spliced(tree.text(), edit.splices))).second;
-  });
+  std::unordered_set<std::string> seen = {""};
+  std::erase_if(
+      edits, [&](const Edit& edit) { return !seen.insert(effect_of(tree.text(), edit)).second; });
   return edits;
 }
 

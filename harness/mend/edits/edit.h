@@ -34,7 +34,9 @@ struct Edit {
 /// line blank takes the line with it.
 std::string spliced(std::string_view text, std::vector<Splice> splices, size_t offset = 0);
 
-/// Every edit worth trying, the likeliest first. Those on `lines` are favoured, in that order.
-std::vector<Edit> propose_edits(const SyntaxTree& tree, std::span<const int> lines);
+/// Every edit worth trying, the likeliest first. Those on `lines` are favoured, in that order, and
+/// a long program is edited only in the part around them. None once the deadline has passed.
+std::vector<Edit> propose_edits(const SyntaxTree& whole, std::span<const int> lines,
+                                Deadline deadline);
 
 }  // namespace sharkcheck::mending

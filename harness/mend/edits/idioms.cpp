@@ -41,17 +41,17 @@ void propose_true_swaps(Proposals& proposals, const Node& block) {
     const std::string_view one = first->children[0]->text;
     const std::string_view other = second->children[0]->text;
     if (first->children[1]->text != other) continue;
-    const char* type = proposals.is(Language::kC) ? "__auto_type" : "var";
+    const std::string type = proposals.is(Language::kC) ? "__auto_type" : first->children[0]->type;
     const std::string swap =
         proposals.is(Language::kPython)       ? fmt::format("{0}, {1} = {1}, {0}", one, other)
         : proposals.is(Language::kJavaScript) ? fmt::format("[{0}, {1}] = [{1}, {0}];", one, other)
         : proposals.is(Language::kCxx)
             ? fmt::format("std::swap({}, {});", one, other)
             : fmt::format("{{ {2} held = {0}; {0} = {1}; {1} = held; }}", one, other, type);
-    proposals.add(
-        {{proposals.replacement(statement.text, swap), proposals.deletion(*block.children[at + 1])},
-         fmt::format("really swap {} and {}", as_code(one), as_code(other)),
-         3});
+    proposals.add({{proposals.replacement(statement.text, swap),
+                    proposals.deletion(*block.children[at + 1]).value()},
+                   fmt::format("really swap {} and {}", as_code(one), as_code(other)),
+                   3});
   }
 }
 

@@ -111,15 +111,19 @@ bool Names::is_scalar(const Node& node) const {
   return is_number(node) || node.type == "bool" || node.type == "boolean";
 }
 
-std::set<std::string> Names::fields_like(const Node& member) const {
+std::set<std::string> Names::fields_of(const Node& owner, const Node& value) const {
   std::set<std::string> fields;
   for (const Node* other : tree_.root().all(Kind::kMember)) {
     if (!other->children.empty() && !is_callee(tree_, *other) && other->name != "length" &&
-        type_of(*other) == type_of(member) &&
-        other->children[0]->type == member.children[0]->type) {
+        type_of(*other) == type_of(value) && other->children[0]->type == owner.type) {
       fields.insert(other->name);
     }
   }
+  return fields;
+}
+
+std::set<std::string> Names::fields_like(const Node& member) const {
+  std::set<std::string> fields = fields_of(*member.children[0], member);
   fields.erase(member.name);
   return fields;
 }

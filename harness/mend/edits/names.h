@@ -37,7 +37,9 @@ class Names {
   bool is_number(const Node& node) const;
   bool is_scalar(const Node& node) const;
 
-  /// The other fields that are used on what `member` is used on, and have its type.
+  /// The fields that are used on what has the type of `owner`, and have the type of `value`.
+  std::set<std::string> fields_of(const Node& owner, const Node& value) const;
+  /// The other fields that could stand in the place of `member`.
   std::set<std::string> fields_like(const Node& member) const;
   /// Whether `node` holds a call of the function that it is in.
   static bool recurses(const Node& node);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "harness/mend/edits/proposals.h"
 
@@ -32,6 +33,25 @@ void propose_accesses(Proposals& proposals, const Node& node, double odds) {
         seen.insert(other->text);
         proposals.replace(node.text, other->text, odds * likeness(node.name, other->name));
       }
+    }
+  }
+}
+
+/// Any field of the objects at hand, as `prey.dir` for `dir`, even if the function never reads it.
+void propose_fields(Proposals& proposals, const Node& node, double odds) {
+  const Node* function = node.enclosing(Kind::kFunction);
+  if (function == nullptr) return;
+  std::map<std::string_view, const Node*> owners;
+  for (const Node* member : function->all(Kind::kMember)) {
+    if (!member->children.empty() && !is_callee(proposals.tree, *member))
+      owners.emplace(member->text.substr(0, member->text.size() - last_name(*member).size()),
+                     member->children[0]);
+  }
+  for (const auto& [stem, owner] : owners) {
+    if (!proposals.names.can_move(*owner, node.begin)) continue;
+    for (const std::string& field : proposals.names.fields_of(*owner, node)) {
+      proposals.replace(node.text, std::string(stem) + field,
+                        odds * (field == node.name ? 10 : likeness(node.name, field)));
     }
   }
 }
@@ -101,6 +121,7 @@ void propose_for_boolean(Proposals& proposals, const Node& node) {
                     0.7);
   if (!node.is_in(Kind::kAssign) || node.parent->children[0]->kind != Kind::kName) {
     propose_accesses(proposals, node, 0.1);
+    propose_fields(proposals, node, 0.1);
   }
 }
 
@@ -123,6 +144,8 @@ void propose_for_access(Proposals& proposals, const Node& node) {
   if (node.kind != Kind::kName) propose_variables(proposals, node, 0.06);
   if (!names.is_scalar(node)) return;
   propose_accesses(proposals, node, node.is_in(Kind::kIndex) ? 0.004 : 0.02);
+  if (node.is_in(Kind::kCall) || node.is_in(Kind::kAssign) || node.is_in(Kind::kVariable))
+    propose_fields(proposals, node, 0.02);
   if (!names.is_number(node)) return;
   propose_terms(proposals, node);
   if (!node.is_in(Kind::kIndex) && !node.is_in(Kind::kUnary)) {

@@ -152,10 +152,12 @@ std::vector<std::pair<std::string, double>> missing_tests(const Proposals& propo
   for (const Node* name : condition.all(Kind::kName)) {
     if (proposals.names.is_number(*name)) used.insert(name->name);
   }
+  std::set<std::string_view> seen;
   for (const Node* other : proposals.tree.root().all(Kind::kBinary)) {
     const bool is_loop_bound = other->is_in(Kind::kLoop);
     if (is_comparison(proposals.operator_of(*other)) && !is_loop_bound &&
-        !condition.contains(*other) && proposals.names.can_move(*other, condition.begin)) {
+        !condition.contains(*other) && seen.insert(other->text).second &&
+        proposals.names.can_move(*other, condition.begin)) {
       tests.emplace_back(other->text, 0.02);
     }
   }

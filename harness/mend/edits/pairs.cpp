@@ -60,23 +60,25 @@ bool are_side_by_side(const SyntaxTree& tree, const Edit& first, const Edit& sec
 }  // namespace
 
 std::vector<Edit> pairs_among(const SyntaxTree& tree, std::span<const Edit> edits) {
-  std::map<std::string, std::vector<const Edit*>> alike;
+  std::map<std::string, std::multimap<int, const Edit*>> alike;
   std::vector<Edit> pairs;
   for (const Edit& edit : edits) {
     if (edit.odds < kLeastOdds) continue;
-    std::vector<const Edit*>& earlier = alike[key_of(tree, edit)];
+    std::multimap<int, const Edit*>& earlier = alike[key_of(tree, edit)];
+    const int line = tree.line_of(edit.splices[0].begin);
+    const auto far = std::make_reverse_iterator(earlier.lower_bound(line - 1));
     // Only the nearest, or a table would give a pair for every two entries.
-    const auto twin = std::find_if(earlier.rbegin(), earlier.rend(), [&](const Edit* other) {
-      return are_side_by_side(tree, *other, edit);
-    });
-    if (twin != earlier.rend()) {
-      Edit& both = pairs.emplace_back(**twin);
+    const auto twin = std::find_if(
+        std::make_reverse_iterator(earlier.upper_bound(line + 1)), far,
+        [&](const auto& other) { return are_side_by_side(tree, *other.second, edit); });
+    if (twin != far) {
+      Edit& both = pairs.emplace_back(*twin->second);
       both.splices.insert(both.splices.end(), edit.splices.begin(), edit.splices.end());
       both.what += both.what == edit.what ? ", twice" : ", and " + edit.what;
       both.odds = kShareOfOdds * std::min(both.odds, edit.odds);
       both.needs_own_build |= edit.needs_own_build;
     }
-    earlier.push_back(&edit);
+    earlier.emplace(line, &edit);
   }
   return pairs;
 }

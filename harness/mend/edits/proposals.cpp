@@ -60,7 +60,7 @@ std::string_view Proposals::indentation_at(size_t offset) const {
 Splice Proposals::insertion(const Gap& gap, std::string_view code) const {
   const std::string& text = tree.text();
   const size_t line_end = std::min(text.find_first_of("\r\n", gap.offset()), text.size());
-  const bool has_returns = text.find("\r\n") != std::string::npos;
+  const bool has_returns = tree.between(0, text.find('\n')).ends_with('\r');
   const std::string new_line =
       (has_returns ? "\r\n" : "\n") + std::string(indentation_at(gap.neighbour->begin));
   const std::string laid_out = replaced(code, "\n", new_line);
@@ -73,12 +73,22 @@ Splice Proposals::insertion(const Gap& gap, std::string_view code) const {
   return {at, at, separator + laid_out, true};
 }
 
-Splice Proposals::deletion(const Node& statement) const {
-  const bool is_in_block = statement.is_in(Kind::kBlock);
-  if (!is(Language::kPython)) return replacement(statement.text, is_in_block ? "" : "{}");
-  const bool is_followed = tree.text()[statement.end] == ';';
-  const bool is_alone = is_in_block && statement.parent->children.size() == 1;
-  return replacement(statement.text, is_alone || is_followed ? "pass" : "");
+std::optional<Splice> Proposals::deletion(const Node& statement) const {
+  const Node* around = statement.parent;
+  if (around == nullptr) return std::nullopt;
+  if (around->kind == Kind::kBlock) {
+    if (around->children.size() == 1) return deletion(*around);
+    // What follows a semicolon in Python cannot start with it.
+    const size_t next = is(Language::kPython) && tree.text()[statement.end] == ';'
+                            ? tree.text().find_first_not_of("; ", statement.end)
+                            : statement.end;
+    return Splice{statement.begin, std::min(next, tree.text().size()), ""};
+  }
+  if (around->kind != Kind::kIf && around->kind != Kind::kLoop) return std::nullopt;
+  const Node* first = around->part(Role::kBody);
+  if (first != nullptr && first != &statement) return Splice{first->end, statement.end, ""};
+  const bool has_else = around->kind == Kind::kIf && around->children.back() != &statement;
+  return has_else ? std::nullopt : deletion(*around);
 }
 
 std::string Proposals::unindented(const Node& statement) const {

@@ -39,7 +39,8 @@ class Proposals {
   /// `part` is a part of the text.
   Splice replacement(std::string_view part, std::string_view text) const;
   Splice insertion(const Gap& gap, std::string_view code) const;
-  Splice deletion(const Node& statement) const;
+  /// It takes along a branch or loop that would be left empty. None if that cannot go.
+  std::optional<Splice> deletion(const Node& statement) const;
   /// The text of a statement, with its later lines indented as if it began a line.
   std::string unindented(const Node& statement) const;
 

@@ -39,30 +39,41 @@ std::vector<const Node*> blocks_of(const Node& node) {
   return blocks;
 }
 
+/// Whether `node` calls a function from the one that searches. The order of such phases is the
+/// game's.
+bool is_phase(const Node& node) {
+  const Node* function = node.enclosing(Kind::kFunction);
+  return node.kind == Kind::kStatement && !node.children.empty() &&
+         node.children[0]->kind == Kind::kCall && function != nullptr && Names::recurses(*function);
+}
+
 /// Up or down its own block, out of it, or into a loop or branch beside it.
 void propose_moves(Proposals& proposals, const Node& node, bool declares) {
   const Node& block = *node.parent;
+  const std::optional<Splice> deletion = proposals.deletion(node);
+  if (!deletion) return;
   const auto move_to = [&](const Gap& gap, double odds) {
-    const bool stays = gap.offset() >= node.begin && gap.offset() <= node.end;
+    const bool stays = gap.offset() >= deletion->begin && gap.offset() <= deletion->end;
     if (stays || (!declares && !proposals.names.can_move(node, gap.offset()))) return;
     if (has_loop_jump(node) && !is_in_loop(*gap.neighbour)) return;
     if (node.is_jump() &&
         (!gap.is_after || gap.neighbour != gap.neighbour->parent->children.back()))
       return;
-    proposals.add(
-        {{proposals.deletion(node), proposals.insertion(gap, proposals.unindented(node))},
-         fmt::format("move {} to {} line {}", as_code(node.text), gap.is_after ? "after" : "before",
-                     proposals.tree.line_of(gap.offset())),
-         odds,
-         declares});
+    proposals.add({{*deletion, proposals.insertion(gap, proposals.unindented(node))},
+                   fmt::format("move {} to {} {}", as_code(node.text),
+                               gap.is_after ? "after" : "before", as_code(gap.neighbour->text)),
+                   odds,
+                   declares});
   };
   if (!declares) {
     const std::vector<Gap> gaps = proposals.gaps_in(block);
+    const bool is_far_reaching = is_phase(node);
     const auto own = std::find_if(gaps.begin(), gaps.end(),
                                   [&](const Gap& gap) { return gap.offset() >= node.begin; });
     for (auto gap = gaps.begin(); gap != gaps.end(); ++gap) {
       const bool is_same_place = gap + 1 == own && own != gaps.end() && own->is_after;
-      if (!is_same_place) move_to(*gap, 0.25 / static_cast<double>(1 + std::abs(gap - own)));
+      const double distance = static_cast<double>(1 + std::abs(gap - own));
+      if (!is_same_place) move_to(*gap, is_far_reaching ? 1 + 1 / distance : 0.5 / distance);
     }
     double odds = 0.2;
     for (const Node* around = block.parent; around != nullptr && around->kind != Kind::kFunction;
@@ -98,7 +109,7 @@ void propose_moving_copy(Proposals& proposals, const Node& loop) {
     for (auto first = last; first != siblings.begin() && last - first < kMostStatements;) {
       const Node& moved = **--first;
       code.insert(0, proposals.unindented(moved) + (code.empty() ? "" : "\n"));
-      edit.splices.insert(edit.splices.begin(), proposals.deletion(moved));
+      edit.splices.insert(edit.splices.begin(), proposals.deletion(moved).value());
       if (edit.splices.size() == 1 || moved.kind == Kind::kLoop) continue;
       Edit whole = edit;
       whole.splices.push_back(proposals.insertion({bodies[0]->children[0], false}, code));
@@ -136,10 +147,9 @@ void propose_statements(Proposals& proposals, const Node& node) {
       node.kind == Kind::kReturn && !node.children.empty() && node.parent->is_in(Kind::kFunction);
   const bool acts = node.kind == Kind::kStatement || node.kind == Kind::kIf ||
                     node.kind == Kind::kLoop || (node.is_jump() && !is_needed);
-  if (acts) {
-    proposals.add({{proposals.deletion(node)},
-                   "delete " + as_code(node.text),
-                   node.kind == Kind::kLoop ? 0.05 : 1.1});
+  if (const std::optional<Splice> deletion = proposals.deletion(node); acts && deletion) {
+    proposals.add(
+        {{*deletion}, "delete " + as_code(node.text), node.kind == Kind::kLoop ? 0.05 : 1.1});
   }
   if (!node.is_in(Kind::kBlock)) return;
   if (node.kind == Kind::kLoop && Names::recurses(node)) propose_moving_copy(proposals, node);

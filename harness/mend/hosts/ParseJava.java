@@ -90,6 +90,10 @@ public final class ParseJava extends TreePathScanner<Void, Integer> {
     Tree parent = getCurrentPath().getLeaf();
     int begin = (int) trees.getSourcePositions().getStartPosition(unit, tree);
     int end = (int) trees.getSourcePositions().getEndPosition(unit, tree);
+    if (tree instanceof ClassTree && end < 0) {  // Java 25 puts a file without a class in one.
+      begin = 0;
+      end = byteOffsets.length - 1;
+    }
     if (begin < 0 || end < begin || isDecoration(tree, parent)) return null;
     String role = roleOf(tree, parent);
     TreePath path = new TreePath(getCurrentPath(), tree);

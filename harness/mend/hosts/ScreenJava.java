@@ -1,7 +1,7 @@
 package sharkcheck;
 
 import java.io.*;
-import java.lang.reflect.Method;
+import java.lang.reflect.*;
 import java.nio.file.Files;
 import java.util.*;
 import java.util.regex.*;
@@ -15,6 +15,8 @@ public final class ScreenJava {
   private static final Pattern LAST_NUMBER = Pattern.compile("(-?\\d+)\\s*$");
   private static final Map<String, byte[]> classes = new HashMap<>();
   private static RandomAccessFile input;
+  private static byte[] board;
+  private static ByteArrayInputStream in;
 
   /** The candidate that is switched on. */
   public static int pick;
@@ -29,6 +31,11 @@ public final class ScreenJava {
       Class<?> loaded = findLoadedClass(name);
       return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
     }
+
+    @Override
+    public InputStream getResourceAsStream(String name) {
+      return new ByteArrayInputStream(board);
+    }
   }
 
   private static final class Exited extends Error {}
@@ -38,24 +45,55 @@ public final class ScreenJava {
     throw status == 0 ? new Exited() : new Error();
   }
 
-  private static char mark(String mainClass, String[] board) throws Exception {
+  /** Stands in for IO.readln, which would keep to the first board's stream. */
+  public static String readln() {
+    StringBuilder line = new StringBuilder();
+    for (int next; (next = in.read()) != '\n'; line.append((char) next)) {
+      if (next < 0) return null;
+    }
+    return line.toString();
+  }
+
+  /** Since Java 25, main may lack the arguments, "public" and "static". */
+  private static void callMain(Class<?> type) throws Exception {
+    Method main;
+    try {
+      main = type.getDeclaredMethod("main", String[].class);
+    } catch (NoSuchMethodException absent) {
+      main = type.getDeclaredMethod("main");
+    }
+    main.setAccessible(true);
+    Object instance = null;
+    if (!Modifier.isStatic(main.getModifiers())) {
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      instance = constructor.newInstance();
+    }
+    main.invoke(instance, main.getParameterCount() == 0 ? null : new Object[] {new String[0]});
+    // A program that wants a deep stack does its work on a thread of its own.
+    Thread[] threads = new Thread[8];
+    for (int at = Thread.enumerate(threads) - 1; at >= 0; at--) {
+      if (threads[at] != Thread.currentThread() && !threads[at].isDaemon()) threads[at].join();
+    }
+  }
+
+  private static char mark(String mainClass, String[] job) throws Exception {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    byte[] text = board[2].replace(',', '\n').getBytes();
-    System.setIn(new ByteArrayInputStream(text));
+    board = job[2].replace(',', '\n').getBytes();
+    in = new ByteArrayInputStream(board);
+    System.setIn(in);
     // For a program that opens a file.
     input.seek(0);
-    input.write(text);
+    input.write(board);
     System.setOut(new PrintStream(output));
-    fuel = STEPS_A_BITE * (Integer.parseInt(board[1]) + 1);
+    fuel = STEPS_A_BITE * (Integer.parseInt(job[1]) + 1);
     try {
-      Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
-      main.setAccessible(true);
-      main.invoke(null, (Object) new String[0]);
+      callMain(new Loader().loadClass(mainClass));
     } catch (Exception | Error thrown) {
       if (!(thrown.getCause() instanceof Exited)) return fuel < 0 ? '!' : '-';
     }
     Matcher answer = LAST_NUMBER.matcher(output.toString());
-    return answer.find() && answer.group(1).equals(board[0]) ? '+' : '-';
+    return answer.find() && answer.group(1).equals(job[0]) ? '+' : '-';
   }
 
   private static void readClasses(File folder, String prefix) throws IOException {

@@ -5,6 +5,7 @@ Usage: parse_native.py FILE COMPILER_FLAG...
 
 from __future__ import annotations
 
+import bisect
 import importlib
 import re
 import sys
@@ -57,10 +58,16 @@ class Reader:
     def __init__(self, source: bytes, is_c: bool, macros: list[tuple[int, int]]) -> None:
         self.source = source
         self.is_c = is_c
-        self.macros = macros
+        self.macros: list[tuple[int, int]] = []
+        for first, last in sorted(macros):  # One in another's arguments is a part of that.
+            if not self.macros or self.macros[-1][1] <= first:
+                self.macros.append((first, last))
 
     def before(self, node: Node) -> bytes:
-        return self.source[:node.begin].rstrip()[-1:]
+        at = node.begin
+        while self.source[at - 1:at].isspace():
+            at -= 1
+        return self.source[at - 1:at]
 
     def read(self, cursor: Any) -> Node:
         begin, end = cursor.extent.start.offset, cursor.extent.end.offset
@@ -70,8 +77,9 @@ class Reader:
             what, is_expression = "", True
         node = Node(KINDS.get(what, "other"), begin, end, cursor.spelling.partition("\n")[0],
                     type_of(cursor), is_expression)
-        for first, last in self.macros:
-            if first <= begin and end <= last:
+        started = bisect.bisect(self.macros, (begin, len(self.source)))
+        for first, last in self.macros[started - 1:started]:
+            if end <= last:
                 text = self.source[first:last].decode()
                 is_name = is_expression and text.isidentifier()
                 return Node("name" if is_name else "other", first, last, text if is_name else "",

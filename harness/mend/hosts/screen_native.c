@@ -9,22 +9,27 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { kBoardBytes = 71, kMostBoards = 1024, kKeptOutput = 64, kStackBytes = 1 << 19 };
-enum { kMicrosecondsToStart = 5000, kMicrosecondsABite = 300 };
+enum { kStepsToStart = 1500000, kStepsABite = 100000, kOutOfSteps = 113 };
 
 /// The candidate that is switched on.
 int sharkcheck_pick;
 
 static char job[1 << 18];
+static long steps_left;
+
+/// The compiler puts a call of this in each basic block of the program.
+void __sanitizer_cov_trace_pc(void) {
+  if (--steps_left == 0) syscall(SYS_exit_group, kOutOfSteps);
+}
 
 /// Returns 0 in the child, and otherwise the mark.
 static char run_board(char* line) {
   const long answer = strtol(line, &line, 10);
-  const long allowed = kMicrosecondsToStart + kMicrosecondsABite * strtol(line, &line, 10);
+  steps_left = kStepsToStart + kStepsABite * strtol(line, &line, 10);
   char board[kBoardBytes];
   for (int at = 0; at < kBoardBytes; ++at) board[at] = line[at + 1] == ',' ? '\n' : line[at + 1];
   syscall(SYS_pwrite64, 0, board, sizeof board, 0L);
@@ -32,14 +37,10 @@ static char run_board(char* line) {
   syscall(SYS_ftruncate, 1, 0L);
   syscall(SYS_lseek, 1, 0L, SEEK_SET);
   const long child = syscall(SYS_clone, SIGCHLD, 0L, 0L, 0L, 0L);
-  if (child == 0) {
-    const struct itimerval timer = {.it_value = {allowed / 1000000, allowed % 1000000}};
-    syscall(SYS_setitimer, ITIMER_PROF, &timer, NULL);
-    return 0;
-  }
+  if (child == 0) return 0;
   int status = 0;
   if (child < 0 || syscall(SYS_wait4, child, &status, 0, NULL) < 0) _exit(1);
-  if (status != 0) return WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF ? '!' : '-';
+  if (status != 0) return WEXITSTATUS(status) == kOutOfSteps ? '!' : '-';
 
   char output[kKeptOutput + 1] = {0};
   const long size = syscall(SYS_lseek, 1, 0L, SEEK_END);

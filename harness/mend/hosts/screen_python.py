@@ -5,9 +5,10 @@ Usage: screen_python.py CANDIDATES ORIGINAL_FOLDER
 
 from __future__ import annotations
 
+import builtins
 import os
+import re
 import resource
-import signal
 import sys
 import tempfile
 import threading
@@ -15,22 +16,15 @@ from types import CodeType
 
 from python_launch import new_main, prepare
 
-SECONDS_TO_START, SECONDS_A_BITE = 0.015, 0.004
+STEPS_TO_START, STEPS_A_BITE = 5000, 3000
+TEST = re.compile(r"^[ \t]*(?:if|while)\b(?!.*:=)", re.MULTILINE)
 COUNTS_AS_MISSES = {"+": 0, "-": 1, "!": 4}
 DEEPEST_CALL = 200
 MOST_MEMORY = 2 << 30
 STREAMS = [os.dup(0), tempfile.mkstemp()[0], os.open(os.devnull, os.O_WRONLY)]
 
 
-class Overdue(BaseException):
-    pass
-
-
-def on_timer(*_: object) -> None:
-    raise Overdue
-
-
-def mark(code: CodeType, answer: str, seconds: float, board: str) -> str:
+def mark(code: CodeType, answer: str, steps: int, board: str) -> str:
     for descriptor, stream in enumerate(STREAMS):  # The last run may have closed them.
         os.dup2(stream, descriptor)
     os.pwrite(0, board.replace(",", "\n").encode(), 0)
@@ -40,36 +34,34 @@ def mark(code: CodeType, answer: str, seconds: float, board: str) -> str:
     sys.stdin = open(0, closefd=False)
     sys.stdout = output = open(1, "w", closefd=False)
     variables = new_main(code)
+    steps_left = iter(range(steps, 0, -1))
+    setattr(builtins, "sharkcheck_step", steps_left.__next__)
     try:
         try:
-            # It repeats, since the program may catch the first.
-            signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
             exec(code, variables)
         except SystemExit as stop:
             if stop.code:
                 return "-"
         finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             if not output.closed:
                 output.flush()
             variables.clear()
-    except Overdue:
-        return "!"
     except Exception:
-        return "-"
+        return "-" if next(steps_left, 0) else "!"
     printed = STREAMS[1]
     end = os.pread(printed, 64, max(0, os.lseek(printed, 0, os.SEEK_END) - 64))
     return "+" if end.split()[-1:] == [answer.encode()] else "-"
 
 
-def screen(text: str, boards: list[list[str]], misses_allowed: int, slack: float) -> str:
+def screen(text: str, boards: list[list[str]], misses_allowed: int) -> str:
+    text = TEST.sub(r"\g<0> sharkcheck_step() and ", text)
     try:
         code = compile(text, "candidate", "exec", dont_inherit=True)
     except SyntaxError:
         return ""
     marks = ""
     for answer, bites, board in boards:
-        marks += mark(code, answer, slack * (SECONDS_TO_START + SECONDS_A_BITE * int(bites)), board)
+        marks += mark(code, answer, STEPS_TO_START + STEPS_A_BITE * int(bites), board)
         misses_allowed -= COUNTS_AS_MISSES[marks[-1]]
         if misses_allowed <= 0:
             break
@@ -84,16 +76,14 @@ def main() -> None:
     os.ftruncate(0, 0)
     marks = os.dup(1)
     prepare(os.devnull, sys.argv[2])
-    signal.signal(signal.SIGVTALRM, on_timer)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    # Endless recursion must end soon, and on the thread that the timer reaches.
+    # Endless recursion must end soon, and a thread before its answer is read.
     sys.setrecursionlimit(DEEPEST_CALL)
     setattr(sys, "setrecursionlimit", lambda _: None)
     setattr(threading.Thread, "start", lambda thread: thread.run())
     setattr(threading.Thread, "join", lambda *_: None)
-    screen(texts[0], boards[:1], 1, slack=10)  # Its imports are not held against a candidate.
     for pick in picks.split():
-        line = screen(texts[int(pick)], boards, int(misses_allowed), slack=1)
+        line = screen(texts[int(pick)], boards, int(misses_allowed))
         os.write(marks, f"={line}\n".encode())
     os._exit(0)
 

@@ -45,7 +45,7 @@ function ownReplay(steps, listing) {
       html('div', {class: 'row'}, button('‹ Earlier', -1), slider, button('Later ›', 1)), caption);
 }
 
-function inspectionView({files, suspects, notes, steps, mending, patch}) {
+function inspectionView({files, suspects, notes, steps, mending, patch, isPartial}) {
   const listing = makeListing(files, suspects);
   const replay = steps.length > 0 && ownReplay(steps, listing);
   if (suspects.length > 0) listing.mark(suspects[0]);
@@ -57,5 +57,6 @@ function inspectionView({files, suspects, notes, steps, mending, patch}) {
       notes.map((note) => html('p', {class: 'notice'}, prose(note))),
       (replay || suspects.length > 0) && html('div', {class: 'beside'}, listing.element, replay),
       mending && html('p', {}, prose(mending)),
-      patch && html('div', {class: 'patch'}, copyButton('Copy patch', patch)));
+      patch && html('div', {class: 'patch'},
+          copyButton(isPartial ? 'Copy partial patch' : 'Copy patch', patch)));
 }

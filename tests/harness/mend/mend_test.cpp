@@ -9,8 +9,10 @@
 namespace sharkcheck {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::Field;
+using testing::Not;
 using testing::UnorderedElementsAre;
 
 struct Fault {
@@ -34,7 +36,6 @@ class MendTest : public ProgramTest {
     request.file = write(example, text);
     request.build = options;
     request.jobs = 1;
-    request.seconds = 280;
     request.failing = {first_wrong_board(request.file).value()};
     request.check = [this](const fs::path& copy) {
       const std::optional<Board> wrong = first_wrong_board(copy);
@@ -61,12 +62,24 @@ class MendTest : public ProgramTest {
     return mending.patch.value_or(Patch());
   }
 
-  std::vector<std::string> edits_of(const std::string& name, const std::string& text) {
+  std::vector<mending::Edit> proposed(const std::string& name, const std::string& text,
+                                      const std::vector<int>& lines) {
     const mending::Workshop workshop(write(name, text), options, Deadline());
-    const mending::SyntaxTree tree(workshop, text);
+    return propose_edits(mending::SyntaxTree(workshop, text), lines, Deadline());
+  }
+
+  std::vector<std::string> edits_of(const std::string& name, const std::string& text,
+                                    const std::vector<int>& lines = {}) {
     std::vector<std::string> edits;
-    for (const mending::Edit& edit : propose_edits(tree, {})) edits.push_back(edit.what);
+    for (const mending::Edit& edit : proposed(name, text, lines)) edits.push_back(edit.what);
     return edits;
+  }
+
+  std::vector<std::string> texts_of(const std::string& name, const std::string& text) {
+    std::vector<std::string> texts;
+    for (const mending::Edit& edit : proposed(name, text, {}))
+      texts.push_back(spliced(text, edit.splices));
+    return texts;
   }
 
   MendRequest request;
@@ -130,6 +143,83 @@ TEST_F(MendTest, ProposesNoVariableThatIsOutOfScope) {
   EXPECT_THAT(edits, testing::Not(testing::Contains(HasSubstr("seen[j] = 2"))));
 }
 
+TEST_F(MendTest, GivesEachCallTheBackupThatWasGlobal) {
+  const std::vector<std::string> texts =
+      texts_of("global.c", R"(struct fish { int dir; } now, saved;
+int sea;
+int old_sea;
+void go(int dir) {
+  old_sea = sea;
+  go(dir);
+  sea = old_sea;
+}
+int main() { return sea; }
+)");
+  EXPECT_THAT(texts,
+              Contains(HasSubstr("int sea;\nvoid go(int dir) {\n  int old_sea;\n  old_sea =")));
+  EXPECT_THAT(texts, Not(Contains(HasSubstr("  int dir;"))));
+}
+
+TEST_F(MendTest, ProposesFieldsThatACallOrACopyForgetsInJava) {
+  const std::vector<std::string> texts = texts_of("Main.java", R"(class Main {
+  static class Fish {
+    int dir;
+    boolean alive;
+    Fish(int dir) { this.dir = dir; }
+    Fish copy() { return new Fish(dir); }
+  }
+  static void go(Fish prey, int dir) {
+    prey.alive = false;
+    go(prey, dir);
+  }
+  public static void main(String[] words) {}
+})");
+  EXPECT_THAT(texts, Contains(HasSubstr("go(prey, prey.dir);")));
+  EXPECT_THAT(texts, Contains(HasSubstr("copied.alive = alive; return copied;")));
+}
+
+TEST_F(MendTest, LeavesNoEmptyBranchAndUsesNothingThatNode16Lacks) {
+  const std::vector<std::string> texts = texts_of(
+      "empty.py", "for n in (1, 2):\n  print(n)\n  if n:\n    print(0)\n  else:\n    n += 1\n");
+  EXPECT_THAT(texts, Not(Contains(HasSubstr("pass"))));
+  EXPECT_THAT(texts, Contains("for n in (1, 2):\n  print(n)\n  if n:\n    print(0)\n"));
+  const std::vector<std::string> copies =
+      texts_of("copy.js", "const a = [[1]], b = a;\nb[0][0] = a[0];\n");
+  EXPECT_THAT(copies, Contains(HasSubstr("b = JSON.parse(JSON.stringify(a))")));
+  EXPECT_THAT(copies, Not(Contains(HasSubstr("structuredClone"))));
+}
+
+TEST_F(MendTest, EditsOnlyThePartOfALongSourceThatMatters) {
+  const auto program = [](int functions) {
+    std::string text = "def swim(n):\n  return n < 16\n";
+    for (int at = 0; at < functions; ++at)
+      text += "def other" + std::to_string(at) + "(x):\n  if x > 3:\n    x -= 2\n  return x\n";
+    return text + "print(swim(1))\n";
+  };
+  const std::vector<std::string> edits = edits_of("long.py", program(500), {2003});
+  EXPECT_THAT(edits, Contains("replace `16` with `17`"));
+  EXPECT_EQ(edits_of("longer.py", program(1500), {6003}).size(), edits.size());
+  request.file = write("longest.py", program(12000));
+  EXPECT_THAT(mend(request).note, HasSubstr("the source is over 500 kB"));
+}
+
+TEST_F(MendTest, OffersAPartialPatchAndTheSameOneForAnyJobs) {
+  // No edit gives back what this hides in a string.
+  plant("right.js", {{"(!sea[next]) continue", "(!sea[next]) break"},
+                     {"console.log(", "eval('(n) => console.log(n % 16 ? n : n + 1)')("}});
+  request.lines.pop_back();
+  request.work = 1500;
+  const Mending alone = mend(request);
+  EXPECT_FALSE(alone.patch);
+  ASSERT_TRUE(alone.partial) << alone.note;
+  EXPECT_THAT(alone.partial->changes, ElementsAre(at_line(32)));
+  EXPECT_THAT(alone.note, HasSubstr("partial patch, with which the program is still wrong"));
+  request.jobs = 3;
+  const Mending shared = mend(request);
+  EXPECT_EQ(shared.shown(), alone.shown());
+  EXPECT_EQ(shared.note, alone.note);
+}
+
 TEST(InspectionTest, RanksAPatchedLineFirstUnlessItIsAWorkaround) {
   const auto on_line = [](int line) { return Field(&Suspect::line, line); };
   Inspection inspection;
@@ -146,7 +236,6 @@ TEST_F(MendTest, GivesNoPatchThatTheCheckDidNotPass) {
       replaced(read_file(source_root() / "examples/programs/right.py"), "print(dfs(0, 0))", "");
   request.file = write("short.py", "exec('''" + solver + "''')\nprint(dfs(0, 1))\n");
   request.failing = {first_wrong_board(request.file).value()};
-  request.seconds = 280;
   int checks = 0;
   request.check = [&](const fs::path&) {
     ++checks;
@@ -159,6 +248,27 @@ TEST_F(MendTest, GivesNoPatchThatTheCheckDidNotPass) {
 
   request.check = [](const fs::path&) { return Confirmation{true}; };
   EXPECT_THAT(patch().shown, HasSubstr("+print(dfs(0, 0))"));
+}
+
+TEST_F(MendTest, DropsAnEditThatTheLastMakesNeedless) {
+  // Line 1 mends most boards. Line 2 holds the first round up, so line 3 is tried only after that.
+  std::string text = "x = 1\nunused = [" + replaced(std::string(200, '3'), "3", "3,") + "]\n";
+  text += "def spoil(n): return n + eval('x + (n % 8 == 0)')\n";
+  text += "exec('''" +
+          replaced(read_file(source_root() / "examples/programs/right.py"), "dfs(0, 0))",
+                   "spoil(dfs(0, 0)))") +
+          "''')\n";
+  request.file = write("spoiled.py", text);
+  request.failing = {first_wrong_board(request.file).value()};
+  request.lines = {1, 2};
+  request.check = [](const fs::path&) { return Confirmation{true}; };
+  std::string built_upon;
+  request.locate = [&](const Source& edited, const Board&, Deadline) {
+    built_upon = edited.text;
+    return Location{.lapse = Lapse::kScore, .lines = {3}};
+  };
+  EXPECT_THAT(patch().changes, ElementsAre(at_line(3)));
+  EXPECT_THAT(built_upon, testing::StartsWith("x = 0\n"));
 }
 
 TEST_F(MendTest, TriesNothingOnceTheDeadlineHasPassed) {
