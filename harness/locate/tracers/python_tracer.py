@@ -314,6 +314,14 @@ class Tracer:
         self.events.clear()
 
 
+def describe(error: Exception) -> str:
+    """An exception of the program's own has only its name, as its text may come from a hook."""
+    name: str = of_class(type(error), "__name__")
+    if of_class(type(error), "__module__") in USERS_MODULES:
+        return name
+    return "%s: %s" % (name, " ".join(str(error).split()))
+
+
 def main() -> None:
     copy, folder = sys.argv[4:]
     program = python_launch.prepare(copy, folder)
@@ -325,7 +333,7 @@ def main() -> None:
         exec(program, variables)
     except Exception as error:
         sys.settrace(None)
-        tracer.events.append("X %s: %s" % (type(error).__name__, " ".join(str(error).split())))
+        tracer.events.append("X " + describe(error))
         tracer.write()
         raise
 
