@@ -32,13 +32,15 @@ class Inspector {
     result.lacked_time = !result.is_followed() && session_.limit.passed();
     on_part(result, Inspection::Part::kLocation);
     result.sanitizer = sanitizing.get();
+    if (result.sanitizer)
+      result.sanitizer->look_in(result.location.other_files, result.source.path);
     on_part(result, Inspection::Part::kSanitizer);
   }
 
   void search_for_patch(const std::vector<Board>& failing) {
     build_.unconfined = false;  // The user trusts the program, and not what an edit makes of it.
     MendRequest request{result.source.path, build_, failing, result.location.lines, session_.jobs};
-    if (result.sanitizer && result.sanitizer->line > 0) {
+    if (result.sanitizer && result.sanitizer->line > 0 && result.sanitizer->header.empty()) {
       const bool has_suspect = !result.location.suspects.empty() && !request.lines.empty();
       request.lines.insert(request.lines.begin() + (has_suspect ? 1 : 0), result.sanitizer->line);
     }

@@ -51,7 +51,7 @@ void add_definitions(Location& location, const ProgramText& text) {
   location.lines = lines;
 }
 
-/// Rewrites each "line 70" in `sentence` as "line 12 of sea.py".
+/// Rewrites the first "line 70" as "line 12 of sea.py". A later one is the program's own text.
 void name_files_in(std::string& sentence, const ProgramText& text) {
   constexpr std::string_view kWord = "ine ";
   for (size_t at = 0; (at = sentence.find(kWord, at)) != std::string::npos;) {
@@ -62,9 +62,9 @@ void name_files_in(std::string& sentence, const ProgramText& text) {
     const char* end = std::from_chars(digits, sentence.data() + sentence.size(), line).ptr;
     if (!is_line || line <= 0) continue;
     const ProgramText::File& file = text.file_at(line);
-    const std::string place = fmt::format("{} of {}", line - file.offset, file.source.name());
-    sentence.replace(at, end - digits, place);
-    at += place.size();
+    sentence.replace(at, end - digits,
+                     fmt::format("{} of {}", line - file.offset, file.source.name()));
+    return;
   }
 }
 

@@ -18,7 +18,7 @@ std::vector<Suspect> Inspection::suspects() const {
   if (sanitizer && sanitizer->line > 0) {
     // Undefined behaviour is a fault for certain, but its cause is often the first suspect.
     ranked.insert(ranked.begin() + (ranked.empty() ? 0 : 1),
-                  {source.path, sanitizer->line, sanitizer->what});
+                  {source_named(sanitizer->header).path, sanitizer->line, sanitizer->what});
   }
   size_t place = 0;
   for (const Change& change : changes()) {

@@ -17,10 +17,10 @@ std::string_view after(std::string_view text, std::string_view start) {
   return text.substr(0, text.find('\n'));
 }
 
-/// The first line of the user's file that the report's first stack names.
-int line_in(std::string_view report, const fs::path& file) {
+/// The first line of the user's file that `stack` names.
+int line_in(std::string_view stack, const fs::path& file) {
   const std::string name = printable_line(file.filename().string()) + ":";
-  for (const std::string_view line : split(report.substr(0, report.find("\n\n")), '\n')) {
+  for (const std::string_view line : split(stack, '\n')) {
     const size_t at = line.rfind(name);
     if (at == std::string_view::npos || (at > 0 && line[at - 1] != '/' && line[at - 1] != ' '))
       continue;
@@ -47,6 +47,18 @@ std::string sentence_for(std::string_view report) {
 
 }  // namespace
 
+void SanitizerReport::look_in(const std::vector<Source>& headers, const fs::path& main) {
+  for (const std::string_view frame : split(stack, '\n')) {
+    if (line_in(frame, main) > 0) return;
+    for (const Source& file : headers) {
+      if (line_in(frame, file.path) <= 0) continue;
+      line = line_in(frame, file.path);
+      header = file.path;
+      return;
+    }
+  }
+}
+
 std::optional<SanitizerReport> ask_sanitizers(const fs::path& file, BuildOptions options,
                                               const Board& board, Deadline deadline) {
   if (deadline.passed()) return std::nullopt;
@@ -61,7 +73,8 @@ std::optional<SanitizerReport> ask_sanitizers(const fs::path& file, BuildOptions
   }
   const std::string_view report = exit.sanitizer_report();
   if (report.empty()) return std::nullopt;
-  return SanitizerReport{line_in(report, file), sentence_for(report)};
+  const std::string stack(report.substr(0, report.find("\n\n")));
+  return SanitizerReport{line_in(stack, file), sentence_for(report), stack};
 }
 
 }  // namespace sharkcheck

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "harness/programs/languages/source.h"
 #include "harness/programs/program.h"
 #include "sharkcheck/game/board.h"
 #include "support/clock.h"
@@ -14,6 +15,13 @@ struct SanitizerReport {
   int line = 0;
   /// One printable sentence, such as "UBSan says: index 8 out of bounds for type 'int [8]'."
   std::string what;
+  /// The report's first stack, innermost frame first.
+  std::string stack;
+  /// The local header that `line` is in. Empty for the main file.
+  std::string header;
+
+  /// Moves to the line of one of `headers`, if the stack names that before the main file.
+  void look_in(const std::vector<Source>& headers, const fs::path& main);
 };
 
 /// The first thing that ASan or UBSan object to when the program runs on `board`. Nothing if they

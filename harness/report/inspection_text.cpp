@@ -58,7 +58,8 @@ std::string describe_suspects(const Inspection& inspection, const std::vector<Su
 
 std::string describe_sanitizer(const Inspection& inspection, Style style) {
   const std::optional<SanitizerReport>& report = inspection.sanitizer;
-  return report ? describe_line(inspection.source, report->line, report->what, style) : "";
+  if (!report) return "";
+  return describe_line(inspection.source_named(report->header), report->line, report->what, style);
 }
 
 std::string describe_patch(const Inspection& inspection, Style style) {

@@ -84,6 +84,14 @@ class Locate(Case):
                                 status=1).stdout
         self.assertIn("over.c:5: UBSan says: index 5 out of bounds", text)
 
+    def test_a_line_of_a_header_is_named_and_quoted(self):
+        self.write("row.h", "int row[4];\nint at(int n) { return row[n]; }\n")
+        self.write("over.c", '#include <stdio.h>\n#include "row.h"\nint n;\nint main() {\n'
+                             '  scanf("%d", &n);\n  printf("%d", at(4 + n % 2) & 0);\n}\n')
+        text = self.run_command("explain", SAMPLE, "--program", "over.c", *NO_PATCH,
+                                status=1).stdout
+        self.assertRegex(text, r"(?s)\nrow.h:2: UBSan says: index 5 .* 2 \| int at\(int n\)")
+
     def test_no_line_is_named_when_the_fish_are_not_found(self):
         self.write("guess.py", "print(137)\n")
         diagnosis = self.finding("check", "guess.py")["diagnosis"]
