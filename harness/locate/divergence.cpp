@@ -48,7 +48,7 @@ std::string rules_text(const Layout& layout, const Position& position, int entry
 std::string holding_text(const Quote& quote, int entry, Cell shark) {
   const Observation seen = quote.observe(entry);
   if (!seen.value) return fmt::format("`{}` holds no number", seen.name);
-  const std::string text = fmt::format("`{}` holds {}", seen.name, *seen.value);
+  std::string text = fmt::format("`{}` holds {}", seen.name, *seen.value);
   const Aspect aspect = quote.layout().aspect;
   const int read = quote.entries()[entry];
   if (aspect == Aspect::kNumber && *seen.value != 0 && entry != shark.index &&
