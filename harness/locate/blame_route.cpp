@@ -120,6 +120,22 @@ void blame_short_look(Inquiry& in, const Probe& last) {
   }
 }
 
+/// Whether the cells that are read from the line of `aim` cannot be those that it looks at: the
+/// shark made bites rightly after looking there, and not one of those cells was read.
+bool is_misread(const Inquiry& in, const Probe& aim) {
+  bool has_led_to_bite = false;
+  for (int node = 1; node < in.tree.size(); ++node) {
+    const Swim& swim = in.progress[node];
+    if (!swim.end || swim.shown.empty()) continue;
+    for (const Probe* earlier : aims_after(in, in.tree[node].parent, swim.shown[0])) {
+      if (earlier->site.first != aim.site.first) continue;
+      if (earlier->point == point_of(in.tree[node].position.shark)) return false;
+      has_led_to_bite = true;
+    }
+  }
+  return has_led_to_bite;
+}
+
 }  // namespace
 
 void blame_missed_bite(Inquiry& inquiry, int node) {
@@ -142,6 +158,11 @@ void blame_missed_bite(Inquiry& inquiry, int node) {
       }
       blame_early_return(inquiry, frame, end);
     }
+    return;
+  }
+  if (!distance_to(swum, aims[0]->point) && is_misread(inquiry, *aims[0])) {
+    blame_early_return(inquiry, searcher_of(inquiry, bite.parent), end);
+    inquiry.charge_at(aims[0]->start, kPlausible);
     return;
   }
   const int wanted = *distance_to(swum, point_of(bite.position.shark));

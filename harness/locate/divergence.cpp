@@ -27,6 +27,25 @@ bool is_at_odds(const Layout& layout, const Entries& entries, const Grid& grid, 
   return entries[entry] == (rules::find_fish(grid, entry + 1) ? 0 : 1);
 }
 
+/// Whether the object is known to mean what the layout reads into it. Another table of the same
+/// shape may have been taken for a view, by way of a name that they share.
+bool is_understood(const Inquiry& in, const View& view) {
+  const Layout& layout = *view.layout;
+  // Any table that is mostly 0 or 1 reads like flags, so only their name tells.
+  if (layout.aspect == Aspect::kAlive) {
+    return std::ranges::any_of(names_of(in.trace, view.object),
+                               [&](Key name) { return layout.names.contains(name); });
+  }
+  return std::ranges::any_of(in.tree.nodes(), [&](const GameTree::Node& node) {
+    const int living = node.position.grid.fish_count();
+    return living >= kTellingFish && std::ranges::any_of(view.readings, [&](const auto& reading) {
+             const int shown = std::max(layout.fish_shown(reading.entries, node.position.grid),
+                                        layout.fish_shown(reading.entries, node.swum.grid));
+             return shown >= kTellingFish && 2 * shown >= living;
+           });
+  });
+}
+
 /// What `position` has for the entry.
 std::string rules_text(const Layout& layout, const Position& position, int entry) {
   const std::optional<Cell> cell =
@@ -92,7 +111,9 @@ class Describer {
   bool wrong_entry(int node, const std::string& when, const NamedView& named, int entry, Time time,
                    const Position& right) {
     const std::optional<Quote> quote = Quote::of(in_.trace, named, time);
-    if (!quote || !is_at_odds(quote->layout(), quote->entries(), right.grid, entry)) return false;
+    if (!quote || !is_at_odds(quote->layout(), quote->entries(), right.grid, entry) ||
+        !is_understood(in_, *named.view))
+      return false;
     picture_ = {Divergence::Kind::kStep, node};
     picture_.headline =
         fmt::format("It diverges from the rules {}: after line {}, {}, where the rules have {}.",
