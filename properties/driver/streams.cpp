@@ -1,9 +1,45 @@
 #include "properties/driver/streams.h"
 
+#include "properties/search/fragile.h"
 #include "properties/search/generator.h"
-#include "properties/search/summary.h"
 
 namespace sharkcheck {
+namespace {
+
+/// The boards of a Volume, with their summaries, from three sources by turns.
+class VolumeBoards {
+ public:
+  explicit VolumeBoards(Random seeds)
+      : mixed_(find_profile("mixed").make(seeds.next())),
+        fragile_(seeds.next()),
+        live_(find_profile("live").make(seeds.next())) {}
+
+  std::vector<Candidate> next_turn() {
+    // Live boards are small, so their many turns cost little, and give many unrelated games.
+    constexpr std::string_view kTurns = "MFLLFLLL";
+    constexpr size_t kBoardsInTurn = 256;
+    const char source = kTurns[turns_++ % kTurns.size()];
+    std::vector<Candidate> turn;
+    if (source == 'F') {
+      while (turn.size() < kBoardsInTurn) fragile_.advance(turn);
+      return turn;
+    }
+    std::array<Board, kBoardsInTurn> boards;
+    std::array<Summary, kBoardsInTurn> summaries;
+    const size_t made = (source == 'M' ? mixed_ : live_)->fill(boards, {});
+    summarize(std::span(boards).first(made), std::span(summaries).first(made));
+    for (size_t at = 0; at < made; ++at) turn.push_back({boards[at], summaries[at]});
+    return turn;
+  }
+
+ private:
+  std::unique_ptr<Generator> mixed_;
+  FragileWalks fragile_;
+  std::unique_ptr<Generator> live_;
+  size_t turns_ = 0;
+};
+
+}  // namespace
 
 void check_stored(Driver& driver, std::span<const Case> cases) {
   Reference reference;
@@ -16,14 +52,6 @@ void check_stored(Driver& driver, std::span<const Case> cases) {
 }
 
 void check_volume(Driver& driver, const Volume& volume) {
-  // Live boards are small, so their many turns cost little, and give many unrelated games.
-  constexpr std::string_view kLetters = "MFL";
-  constexpr std::string_view kTurns = "MFLLFLLL";
-  constexpr size_t kBoardsInTurn = 256;
-  Random seeds(volume.seed);
-  const std::array generators = {find_profile("mixed").make(seeds.next()),
-                                 find_profile("fragile").make(seeds.next()),
-                                 find_profile("live").make(seeds.next())};
   driver.retire_all_but(volume.subject);
 
   Case start;
@@ -37,16 +65,12 @@ void check_volume(Driver& driver, const Volume& volume) {
     }
     return check_solution(solution, GameTree(start));
   };
-  std::vector<Board> boards;
-  std::vector<Summary> summaries(kBoardsInTurn);
-  for (uint64_t done = 0; done < volume.boards && !driver.all_retired(); done += boards.size()) {
-    boards.resize(std::min<uint64_t>(kBoardsInTurn, volume.boards - done));
-    const char turn = kTurns[done / kBoardsInTurn % kTurns.size()];
-    boards.resize(generators[kLetters.find(turn)]->fill(boards, {}));
-    summarize(boards, std::span(summaries).first(boards.size()));
-    for (size_t at = 0; at < boards.size(); ++at) {
-      start = boards[at];
-      summary = summaries[at];
+  VolumeBoards boards{Random(volume.seed)};
+  for (uint64_t done = 0; done < volume.boards && !driver.all_retired();) {
+    for (const Candidate& candidate : boards.next_turn()) {
+      if (done++ >= volume.boards) return;
+      start = candidate.board;
+      summary = candidate.summary;
       driver.report(driver.each_solver(start, check));
     }
   }

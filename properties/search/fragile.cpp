@@ -1,19 +1,19 @@
-// A board is fragile if its tree is large and its answer hangs on one route, which a search finds
-// late. A solver that loses one position on that route, to a colliding hash key or an unsound cut,
-// then gives a wrong answer. On most large trees another route would make up for the loss.
+#include "properties/search/fragile.h"
 
 #include <algorithm>
 #include <map>
 
 #include "properties/search/bank.h"
-#include "properties/search/candidate.h"
 #include "properties/search/edits.h"
-#include "properties/search/outline.h"
 #include "properties/search/search.h"
-#include "properties/search/seen.h"
 
 namespace sharkcheck {
 namespace {
+
+constexpr size_t kChildrenInStep = 96;
+constexpr int kMostSteps = 200;
+constexpr int kPercentOfTreeKept = 70;
+constexpr int kPercentOfRecordKept = 85;
 
 /// How many pairs there are of a position that every best route has, and one that a depth-first
 /// search has met before it.
@@ -64,71 +64,60 @@ bool has_same_numbers(const Board& first, const Board& second) {
                             &Square::fish);
 }
 
-/// Random walks among fragile boards. It gives their neighbours, which are mostly fragile too.
 class Fragile : public Search {
  public:
-  explicit Fragile(uint64_t seed) : random_(seed) {}
+  explicit Fragile(uint64_t seed) : walks_(seed) {}
 
   void advance(std::vector<Board>& found) override {
-    Walk& walk = walks_[rounds_++ % walks_.size()];
-    if (walk.steps_left-- == 0) start(walk);
-    std::array<Board, kOffspring> boards;
-    boards.fill(walk.at);
-    for (Board& board : std::span(boards).subspan(1)) nudge(board, random_);
-    std::array<Summary, kOffspring> summaries;
-    summarize(boards, summaries);
-
-    const size_t first = found.size();
-    for (size_t at = 1; at < kOffspring; ++at) {
-      // A new direction that changes no measure has mostly turned into the old one at once.
-      const bool is_same_game =
-          summaries[at] == summaries[0] && has_same_numbers(boards[at], walk.at);
-      if (summaries[at].tree_size * 100 >= summaries[0].tree_size * kPercentOfTreeKept &&
-          !is_same_game && given_.add(hash_of(boards[at]))) {
-        found.push_back(boards[at]);
-      }
-    }
-    if (found.size() == first) return;
-    const Board& next = found[first + random_.below(found.size() - first)];
-    tree_.grow(next);
-    const int fragility = fragility_of(tree_, walk.farthest_first);
-    if (fragility * 100 < walk.record * kPercentOfRecordKept) return;
-    walk.at = next;
-    walk.record = std::max(walk.record, fragility);
+    std::vector<Candidate> candidates;
+    walks_.advance(candidates);
+    for (const Candidate& candidate : candidates) found.push_back(candidate.board);
   }
 
  private:
-  static constexpr size_t kOffspring = 96;
-  static constexpr int kLongestWalk = 200;
-  static constexpr int kPercentOfTreeKept = 70;
-  static constexpr int kPercentOfRecordKept = 85;
-
-  struct Walk {
-    Board at;
-    bool farthest_first = false;
-    int record = 0;  ///< The highest fragility on the way.
-    int steps_left = 0;
-  };
-
-  void start(Walk& walk) {
-    static const std::array starts = most_fragile_of_bank();
-    // Most solvers try the nearest bite first.
-    walk.farthest_first = random_.one_in(4);
-    const std::vector<Board>& boards = starts[walk.farthest_first ? 1 : 0];
-    walk.at = boards[random_.below(boards.size())];
-    tree_.grow(walk.at);
-    walk.record = fragility_of(tree_, walk.farthest_first);
-    walk.steps_left = random_.below(kLongestWalk);
-  }
-
-  Random random_;
-  std::array<Walk, 16> walks_{};
-  size_t rounds_ = 0;
-  Outline tree_;
-  Seen given_{size_t{1} << 16};
+  FragileWalks walks_;
 };
 
 }  // namespace
+
+void FragileWalks::advance(std::vector<Candidate>& found) {
+  Walk& walk = walks_[rounds_++ % walks_.size()];
+  if (walk.steps_left-- == 0) start(walk);
+  std::array<Board, kChildrenInStep> boards;
+  boards.fill(walk.at);
+  for (Board& board : std::span(boards).subspan(1)) nudge(board, random_);
+  std::array<Summary, kChildrenInStep> summaries;
+  summarize(boards, summaries);
+
+  const size_t first = found.size();
+  for (size_t at = 1; at < kChildrenInStep; ++at) {
+    // A new direction that changes no measure has mostly turned into the old one at once.
+    const bool is_same_game =
+        summaries[at] == summaries[0] && has_same_numbers(boards[at], walk.at);
+    if (summaries[at].tree_size * 100 >= summaries[0].tree_size * kPercentOfTreeKept &&
+        !is_same_game && given_.add(hash_of(boards[at]))) {
+      found.push_back({boards[at], summaries[at]});
+    }
+  }
+  if (found.size() == first) return;
+  const Board& next = found[first + random_.below(found.size() - first)].board;
+  tree_.grow(next);
+  const int fragility = fragility_of(tree_, walk.farthest_first);
+  if (fragility * 100 < walk.record * kPercentOfRecordKept) return;
+  walk.at = next;
+  walk.record = std::max(walk.record, fragility);
+}
+
+void FragileWalks::start(Walk& walk) {
+  static const std::array starts = most_fragile_of_bank();
+  // Most solvers try the nearest bite first.
+  walk.farthest_first = random_.one_in(4);
+  const std::vector<Board>& boards = starts[walk.farthest_first ? 1 : 0];
+  walk.at = boards[random_.below(boards.size())];
+  tree_.grow(walk.at);
+  walk.record = fragility_of(tree_, walk.farthest_first);
+  walk.steps_left = random_.below(kMostSteps);
+}
 
 std::unique_ptr<Search> search_fragile(uint64_t seed) { return std::make_unique<Fragile>(seed); }
 
