@@ -58,8 +58,8 @@ std::optional<Site> site_of(const SyntaxTree& tree, const Splice& splice) {
     const bool declares = node->kind == Kind::kDeclaration || node->kind == Kind::kVariable ||
                           node->kind == Kind::kFunction || node->kind == Kind::kRecord;
     if (is_statement && !node->is_in(Kind::kFunction)) {
-      site =
-          declares ? std::nullopt : std::optional(Site{node->begin, node->end, Form::kStatement});
+      const bool runs = !declares && node->enclosing(Kind::kFunction) != nullptr;
+      site = !runs ? std::nullopt : std::optional(Site{node->begin, node->end, Form::kStatement});
     } else if (is_value && !is_initializer && !is_part && !node->is_in(Kind::kChoice)) {
       site = Site{node->begin, node->end, Form::kExpression};
     }

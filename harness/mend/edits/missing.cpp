@@ -141,7 +141,9 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
       if (is_target(*node) && gap.neighbour->parent->contains(*node)) written.emplace(node->text);
       if (is_target(*node) && is_constant(*node->parent->children.back()))
         marked.emplace(node->text);
-      if (kind != Kind::kMember || node->children.empty() || !is_target(*node)) continue;
+      if (kind != Kind::kMember || node->children.empty() || !is_target(*node) ||
+          last_name(*node).empty())
+        continue;
       const std::string stem(node->text.substr(0, node->text.size() - node->name.size()));
       for (const std::string& field : names.fields_like(*node)) targets.emplace(stem + field, node);
     }
@@ -169,9 +171,11 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
       values.push_back(proposals.spell("None", "null"));
     }
     for (const Variable& variable : visible) {
-      if (!variable.is_global() && names.type_of(*variable.declaration) == names.type_of(*target)) {
-        values.push_back(variable.name());
-      }
+      if (names.type_of(*variable.declaration) != names.type_of(*target)) continue;
+      // `copy.total = total` is what a copy is most likely to lack.
+      if (text.ends_with("." + variable.name()) && !written.contains(text))
+        proposals.insert(gap, proposals.statement(text + " = " + variable.name()), 50 * odds);
+      if (!variable.is_global()) values.push_back(variable.name());
     }
     for (const std::string& value : values) {
       // A cell that gets one mark, such as the shark's, is likely to need another.

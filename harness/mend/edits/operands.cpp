@@ -43,7 +43,8 @@ void propose_fields(Proposals& proposals, const Node& node, double odds) {
   if (function == nullptr) return;
   std::map<std::string_view, const Node*> owners;
   for (const Node* member : function->all(Kind::kMember)) {
-    if (!member->children.empty() && !is_callee(proposals.tree, *member))
+    if (!member->children.empty() && !last_name(*member).empty() &&
+        !is_callee(proposals.tree, *member))
       owners.emplace(member->text.substr(0, member->text.size() - last_name(*member).size()),
                      member->children[0]);
   }

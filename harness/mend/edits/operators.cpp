@@ -74,8 +74,9 @@ void propose_for_binary(Proposals& proposals, const Node& node) {
   for (size_t operand = 0; operand + 1 < node.children.size(); ++operand) {
     const std::string_view sign = proposals.operator_of(node, operand);
     if (sign.empty()) continue;
-    // In Java, an order of objects or booleans would cost a second build of the whole batch.
-    const bool is_unordered = proposals.is(Language::kJava) && (sign == "==" || sign == "!=") &&
+    // An order of objects or booleans would cost a second build of the whole batch.
+    const bool is_unordered = is_compiled(proposals.tree.language()) &&
+                              (sign == "==" || sign == "!=") &&
                               !proposals.names.is_number(*node.children[operand]);
     for (const Slip& slip : kSlips) {
       const bool orders = slip.meant.find_first_of("<>") != std::string_view::npos;

@@ -109,6 +109,9 @@ class Reader:
                 node.kind = "assign"
         elif node.kind == "variable":
             self.mark_value(node, cursor)
+        elif what in ("TYPE_ALIAS_DECL", "TYPEDEF_DECL"):
+            for child in children:
+                child.role = "size" if child.is_expression else ""
         elif node.kind == "function":
             node.type = cursor.result_type.spelling
         elif node.kind == "block":

@@ -2,6 +2,7 @@
 
 #include "harness/mend/edits/edit.h"
 #include "harness/mend/inspection.h"
+#include "harness/mend/schemata.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 #include "tests/harness/programs/programs.h"
@@ -141,6 +142,17 @@ TEST_F(MendTest, ProposesNoVariableThatIsOutOfScope) {
   const std::vector<std::string> edits = edits_of("scopes.c", text);
   EXPECT_THAT(edits, testing::Contains(HasSubstr("seen[j] = 1")));
   EXPECT_THAT(edits, testing::Not(testing::Contains(HasSubstr("seen[j] = 2"))));
+}
+
+TEST_F(MendTest, PutsNoSwitchOutsideAFunction) {
+  const std::string text = "typedef int Row[4];\nint main() { return 0; }\n";
+  const mending::Workshop workshop(write("row.c", text), options, Deadline());
+  const mending::SyntaxTree tree(workshop, text);
+  const auto replacing = [&](char digit) {
+    return mending::Edit{{{text.find(digit), text.find(digit) + 1, "5"}}};
+  };
+  EXPECT_FALSE(is_switchable(tree, replacing('4')));
+  EXPECT_TRUE(is_switchable(tree, replacing('0')));
 }
 
 TEST_F(MendTest, GivesEachCallTheBackupThatWasGlobal) {
