@@ -119,7 +119,8 @@ std::vector<const Node*> parts_by_relevance(const SyntaxTree& tree, std::span<co
     const auto part = std::ranges::lower_bound(parts, line, {}, last_line);
     if (part != parts.end()) add(*part);
   }
-  for (size_t done = 0; done < ranked.size();) {  // It grows meanwhile.
+  size_t done = 0;
+  while (done < ranked.size()) {  // It grows meanwhile.
     for (const Node* use : nodes_in(*ranked[done++])) {
       while (const auto definition = definitions.extract(use->name)) add(definition.mapped());
     }

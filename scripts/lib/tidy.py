@@ -40,7 +40,10 @@ def read_units(build: Path) -> dict[Files, Flags]:
 
 def default_flags(file: Path) -> Flags:
     """For what CMake does not build: the examples, and the hosts that `check` compiles."""
-    return ("-std=gnu11",) if file.suffix == ".c" else ("-std=gnu++20", f"-I{ROOT}/include")
+    if file.suffix == ".c":
+        return ("-std=gnu11",)
+    # The example's own build names its folder of regressions.
+    return ("-std=gnu++20", f"-I{ROOT}/include", '-DREGRESSIONS="regressions"')
 
 
 def place_of(line: int, files: Files) -> str:

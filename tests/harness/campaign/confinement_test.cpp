@@ -109,7 +109,8 @@ class Confinement : public ProgramTest, public testing::WithParamInterface<Vanda
       const mending::Workshop workshop(program, options, {});
       const mending::SyntaxTree tree(workshop, workshop.source().text);
       const mending::Screen screen(workshop, tree, {});
-      EXPECT_THAT(screen.run({{0}}, {{mending::SolvedBoard(known.board)}}, 1),
+      mending::Effort effort;
+      EXPECT_THAT(screen.run({{0}}, {{mending::SolvedBoard(known.board)}}, 1, effort),
                   testing::ElementsAre("+"));
     } else {
       Runner runner(Program::build(program, options), limits);

@@ -170,7 +170,7 @@ TEST_F(Forms, AProgramCanReadRenameAndRemoveWhatItWrote) {
                 Files.write(path, new byte[] {(byte) n}); path = Files.move(path, Paths.get("@2"));
                 n = Files.readAllBytes(path)[0]; Files.delete(path);
                 if (new java.io.File("@").exists() || new java.io.File("debug.log").delete()) n = 0;)")}}) {
-      SCOPED_TRACE(name + " " + path);
+      SCOPED_TRACE(testing::Message() << name << " " << path);
       mode_of(build(name, replaced(text, "@", path)), 2);
     }
   }
