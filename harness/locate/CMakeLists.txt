@@ -1,2 +1,3 @@
+add_subdirectory(syntax)
 add_subdirectory(tracers)
-sharkcheck_library(locate PUBLIC sharkcheck::tracers sharkcheck::explain)
+sharkcheck_library(locate PUBLIC sharkcheck::syntax sharkcheck::tracers sharkcheck::explain)

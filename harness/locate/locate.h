@@ -46,6 +46,8 @@ struct Location {
   /// Every line of the main file that is worth editing, best first: the suspects, then the lines
   /// and declarations that feed them. With kUnseen, the lines that ran.
   std::vector<int> lines;
+  /// Every line that ran, in any file, the most suspicious first.
+  std::vector<Place> ranking;
   /// The local headers or modules that were followed too.
   std::vector<Source> other_files;
   /// The bites and turns of the game that the program played rightly before its lapse. On one
@@ -62,6 +64,9 @@ struct Location {
   std::vector<OwnStep> replay;
   /// With kUnseen, why not.
   std::string note;
+
+  bool is_followed() const { return lapse != Lapse::kUnseen; }
+  bool has_diverged() const { return is_followed() && lapse != Lapse::kNone; }
 };
 
 /// Whether there is a tracer for such a file.

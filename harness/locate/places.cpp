@@ -85,6 +85,8 @@ Location placed(Location location, const ProgramText& text) {
   for (OwnStep& step : location.replay) place(step.file, step.line, step.text);
   name_files(location.picture.headline);
   for (std::string& note : location.picture.notes) name_files(note);
+  for (const int line : location.lines)
+    location.ranking.push_back({text.file_at(line).source.path, line - text.file_at(line).offset});
   std::erase_if(location.lines, [&](int line) { return text.file_at(line).offset > 0; });
   for (size_t at = 1; at < text.files().size(); ++at)
     location.other_files.push_back(text.files()[at].source);

@@ -4,6 +4,14 @@
 
 namespace sharkcheck {
 
+/// A line of a program.
+struct Place {
+  std::string file;  ///< As the user gave it, or a local header or module by its way from there.
+  int line = 0;      ///< From 1.
+
+  bool operator==(const Place&) const = default;
+};
+
 /// A line of the user's program that may hold the fault.
 struct Suspect {
   std::string file;  ///< As the user gave it, or a local header or module by its way from there.

@@ -72,17 +72,17 @@ Attempt::Attempt(const Workshop& workshop, const Boards& boards, Effort& effort,
     : workshop_(workshop),
       boards_(boards),
       effort_(effort),
-      tree_(workshop, std::move(text)),
+      tree_(workshop.parse(std::move(text))),
       edits_(propose_edits(tree_, lines, workshop.deadline())) {
   effort_.work += workshop.prices().reading;
   for (const Edit& edit : edits_) {
-    const bool shares = !is_compiled(tree_.language()) || is_switchable(tree_, edit);
+    const bool shares = !is_compiled(tree_.dialect()) || is_switchable(tree_, edit);
     (shares ? switchable_ : alone_).push_back(&edit);
   }
 }
 
 void Attempt::plan_round() {
-  const BatchSizes sizes = batch_sizes(tree_.language());
+  const BatchSizes sizes = batch_sizes(tree_.dialect());
   const auto is_alone_next = [&] {
     return unedited_ && !alone_.empty() &&
            (switchable_.empty() || alone_.front()->odds > kCostOfBuild * switchable_.front()->odds);
@@ -146,7 +146,7 @@ std::vector<Improvement> Attempt::find_cures(Batch& batch) {
   const std::vector<size_t> built = batch.screen->candidates();
   while (batch.done < built.size() && !effort_.is_spent() && !workshop_.deadline().passed()) {
     const std::span<const size_t> candidates = std::span(built).subspan(
-        batch.done, std::min(built.size() - batch.done, batch_sizes(tree_.language()).run));
+        batch.done, std::min(built.size() - batch.done, batch_sizes(tree_.dialect()).run));
     batch.done += candidates.size();
     const bool is_likely = batch.screen->edit_of(candidates[0]).odds >= kLeastOddsForMisses;
     const std::vector<Marks> marks =

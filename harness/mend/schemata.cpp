@@ -50,7 +50,7 @@ std::optional<Site> site_of(const SyntaxTree& tree, const Splice& splice) {
     const bool is_part = site && site->form == Form::kExpression;
     is_initializer = is_value && !is_part && node->kind == Kind::kList;
     if (node->role == Role::kFixed || node->role == Role::kSize) return std::nullopt;
-    if (is_initializer && tree.language() == Language::kC &&
+    if (is_initializer && tree.dialect() == Language::kC &&
         node->enclosing(Kind::kFunction) == nullptr) {
       return Site{node->begin, node->end, Form::kTable, node->parent->name};
     }
@@ -69,8 +69,8 @@ std::optional<Site> site_of(const SyntaxTree& tree, const Splice& splice) {
 /// Splices that count steps at the start of each loop's body and each branch.
 std::vector<Splice> step_counters(const SyntaxTree& tree) {
   std::vector<Splice> splices;
-  const bool is_java = tree.language() == Language::kJava;
-  if (!is_java && tree.language() != Language::kJavaScript) return splices;
+  const bool is_java = tree.dialect() == Language::kJava;
+  if (!is_java && tree.dialect() != Language::kJavaScript) return splices;
   const std::string count =
       fmt::format("if (--sharkcheck.{}fuel < 0) throw null; else ", is_java ? "ScreenJava." : "");
   for (const Node& node : tree.nodes()) {
@@ -112,7 +112,7 @@ std::vector<Splice> java_allowances(const SyntaxTree& tree) {
 /// A table whose entries are chosen at run time is no constant.
 std::vector<Splice> native_allowances(const SyntaxTree& tree) {
   std::vector<Splice> splices;
-  const std::string_view word = tree.language() == Language::kC ? "const" : "constexpr";
+  const std::string_view word = tree.dialect() == Language::kC ? "const" : "constexpr";
   for (const Node* variable : tree.root().all(Kind::kVariable)) {
     const Node* value = variable->part(Role::kValue);
     const size_t at = variable->text.find(std::string(word) + " ");
@@ -143,7 +143,7 @@ class SchemaWriter {
  public:
   SchemaWriter(const SyntaxTree& tree, std::span<const Edit* const> edits)
       : tree_(tree),
-        is_java_(tree.language() == Language::kJava),
+        is_java_(tree.dialect() == Language::kJava),
         pick_(is_java_ ? "sharkcheck.ScreenJava.pick" : "sharkcheck_pick"),
         extra_(is_java_ ? java_allowances(tree) : native_allowances(tree)) {
     for (Splice& counter : step_counters(tree)) extra_.push_back(std::move(counter));

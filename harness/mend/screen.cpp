@@ -52,7 +52,7 @@ SolvedBoard::SolvedBoard(const Board& solved) : board(solved) {
 
 Screen::Screen(const Workshop& workshop, const SyntaxTree& tree, std::vector<const Edit*> edits)
     : workshop_(workshop), tree_(tree), edits_(std::move(edits)), folder_(workshop.new_folder()) {
-  if (!is_compiled(tree.language())) {
+  if (!is_compiled(tree.dialect())) {
     write_scripts();
   } else if (edits_.size() == 1 && !is_switchable(tree, *edits_[0])) {
     compile(runnable_text(tree, edits_[0]->splices));
@@ -65,14 +65,14 @@ void Screen::write_scripts() {
   std::string texts = runnable_text(tree_, {});
   for (const Edit* edit : edits_) texts.append(1, '\0').append(runnable_text(tree_, edit->splices));
   write_file(folder_ / "candidates", texts);
-  const bool is_python = tree_.language() == Language::kPython;
+  const bool is_python = tree_.dialect() == Language::kPython;
   command_ = workshop_.tool() +
              Words{workshop_.host(is_python ? "screen_python.py" : "screen_javascript.cjs"),
                    folder_ / "candidates", workshop_.source().folder()};
 }
 
 void Screen::build_schema() {
-  const int most = tree_.language() == Language::kC ? kMostBuildsOfC : kMostBuilds;
+  const int most = tree_.dialect() == Language::kC ? kMostBuildsOfC : kMostBuilds;
   for (int builds = 0; builds < most; ++builds) {
     const Schema schema = schema_of(tree_, edits_);
     const ToolOutput output = compile(schema.text);
@@ -116,8 +116,8 @@ bool Screen::drop_edits_near(size_t offset) {
 ToolOutput Screen::compile(const std::string& text) {
   const fs::path built = folder_ / "built";
   ++builds_;
-  if (is_native(tree_.language())) {
-    copy_ = folder_ / (tree_.language() == Language::kC ? "candidates.c" : "candidates.cpp");
+  if (is_native(tree_.dialect())) {
+    copy_ = folder_ / (tree_.dialect() == Language::kC ? "candidates.c" : "candidates.cpp");
     write_file(copy_, workshop_.compilable(copy_, text + "\n"));
     // The host counts the steps. It is linked apart, or clang would ask for a runtime of its own.
     const fs::path object = folder_ / "built.o";

@@ -25,15 +25,11 @@ constexpr size_t kMostKilobytes = 500;
 constexpr uint64_t kLargestFile = 64 * kMegabyte;
 
 Language language_of(const Program& program) {
-  static const std::map<std::string, Language> languages = {
-      {"C", Language::kC},         {"C++", Language::kCxx},
-      {"Java", Language::kJava},   {"Python", Language::kPython},
-      {"PyPy", Language::kPython}, {"JavaScript", Language::kJavaScript}};
-  const auto found = languages.find(program.language());
-  if (found == languages.end()) {
+  const std::optional<Dialect> found = dialect_named(program.language());
+  if (!found) {
     throw Obstacle("Patches are searched for in C, C++, Python, Java and JavaScript sources only.");
   }
-  return found->second;
+  return *found;
 }
 
 /// What reads the whole text costs more for a long one.
@@ -106,15 +102,13 @@ Workshop::Workshop(const fs::path& file, const BuildOptions& options, Deadline d
 }
 
 void Workshop::build_java_hosts() {
-  // JDK 8 keeps the compiler's classes off the class path.
-  const fs::path javac =
-      fs::canonical(find_tool(options_.javac, {"javac"}, "default-jdk-headless"));
-  const fs::path jar = javac.parent_path().parent_path() / "lib/tools.jar";
-  const std::string tools = is_there(jar) ? class_path_entry(jar) : "";
-  host_objects_ = {compile_java({{"ParseJava.java", own_source("ParseJava.java")},
-                                 {"ScreenJava.java", own_source("ScreenJava.java")}},
-                                tools, options_, scratch_.path(), "the parser does not compile") +
-                   (tools.empty() ? "" : ":" + tools)};
+  host_objects_ = {compile_java({{"ScreenJava.java", own_source("ScreenJava.java")}}, "", options_,
+                                scratch_.path(), "the screen does not compile")};
+}
+
+Tree Workshop::parse(std::string text) const {
+  const Source edited{source_.path, std::move(text)};
+  return syntax::parse(edited, edited, language_, options_);
 }
 
 void Workshop::build_native_host() {

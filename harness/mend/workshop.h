@@ -3,20 +3,16 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "harness/locate/syntax/parser.h"
 #include "harness/process/process.h"
 #include "harness/programs/languages/source.h"
 #include "harness/programs/languages/toolchain.h"
 
 namespace sharkcheck::mending {
 
-enum class Language { kC, kCxx, kJava, kPython, kJavaScript };
-
-constexpr bool is_native(Language language) {
-  return language == Language::kC || language == Language::kCxx;
-}
-constexpr bool is_compiled(Language language) {
-  return is_native(language) || language == Language::kJava;
-}
+using namespace syntax;
+using Language = Dialect;
+using SyntaxTree = Tree;
 
 /// What the steps of a search count as, in work: about a millisecond of one core each.
 struct Prices {
@@ -64,6 +60,7 @@ class Workshop {
   /// C or C++ that is to be saved as `copy`, with what the program's own build had to supply.
   std::string compilable(const fs::path& copy, std::string text) const;
 
+  Tree parse(std::string text) const;
   fs::path new_folder() const;
   /// Runs a parser or a compiler in the current folder, until the deadline at most.
   ToolOutput run(const Words& arguments) const;

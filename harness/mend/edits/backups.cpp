@@ -42,7 +42,7 @@ std::optional<Backup> native_backup(const Proposals& proposals, const Node& stat
 std::optional<Backup> backup_of(const Proposals& proposals, const Node& state) {
   const std::string& name = state.name;
   const std::string saved = name + "_before";
-  if (is_native(proposals.tree.language())) return native_backup(proposals, state, saved);
+  if (is_native(proposals.tree.dialect())) return native_backup(proposals, state, saved);
   if (proposals.is(Language::kPython)) {
     return Backup{fmt::format("{} = {}({})", saved, python_deep_copy(proposals), name),
                   fmt::format("{}[:] = {}", name, saved)};

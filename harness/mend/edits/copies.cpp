@@ -224,7 +224,7 @@ void propose_copies(Proposals& proposals, const Node& node) {
       node.enclosing(Kind::kFunction) != nullptr) {
     propose_reference(proposals, node);
   }
-  if (is_native(proposals.tree.language())) return;
+  if (is_native(proposals.tree.dialect())) return;
   if (is_handed_on(proposals, node)) propose_deep_copy(proposals, node);
   propose_own_rows(proposals, node);
   if (!proposals.is(Language::kJava)) return;

@@ -101,7 +101,7 @@ void propose_passing_over(Proposals& proposals, const Node& loop, const Node& bo
 std::vector<std::string> signs_of_absence(const Proposals& proposals, const Node& node,
                                           const std::string& place) {
   const std::string negated = proposals.spell("not ", "!") + place;
-  const bool is_typed = is_compiled(proposals.tree.language());
+  const bool is_typed = is_compiled(proposals.tree.dialect());
   if (place != node.text || node.type.starts_with("bool")) return {place, negated};
   if (!proposals.is(Language::kJava)) {
     if (is_typed && !proposals.names.is_number(node) && !node.type.ends_with('*')) return {};

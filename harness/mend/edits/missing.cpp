@@ -167,7 +167,7 @@ void propose_writes(Proposals& proposals, const Node& function, const Gap& gap, 
       values.push_back(proposals.spell("True", "true"));
       values.push_back(proposals.spell("False", "false"));
     }
-    if (!is_native(proposals.tree.language()) && !names.is_scalar(*target)) {
+    if (!is_native(proposals.tree.dialect()) && !names.is_scalar(*target)) {
       values.push_back(proposals.spell("None", "null"));
     }
     for (const Variable& variable : visible) {

@@ -29,10 +29,10 @@ const Node* scope_of(const Node& declaration, Language language) {
 
 Names::Names(const SyntaxTree& tree) : tree_(tree) {
   for (const Node& node : tree.nodes()) {
-    const bool is_bound = tree.language() == Language::kPython && node.kind == Kind::kName &&
+    const bool is_bound = tree.dialect() == Language::kPython && node.kind == Kind::kName &&
                           node.role == Role::kTarget;
     if ((node.kind == Kind::kVariable || is_bound) && !node.name.empty()) {
-      variables_.push_back({&node, scope_of(node, tree.language())});
+      variables_.push_back({&node, scope_of(node, tree.dialect())});
     }
     if (node.kind != Kind::kFunction) used_.insert(node.name);
     if (is_accessed(node)) containers_.insert(shape_of(node));
@@ -50,7 +50,7 @@ std::vector<Variable> Names::visible_at(size_t offset) const {
   std::vector<Variable> visible;
   for (const Variable& variable : variables_) {
     const Node& declaration = *variable.declaration;
-    const bool is_hoisted = variable.is_global() && !is_native(tree_.language());
+    const bool is_hoisted = variable.is_global() && !is_native(tree_.dialect());
     const Node* whole = &declaration;
     while (whole->is_in(Kind::kList) || whole->is_in(Kind::kVariable) ||
            whole->is_in(Kind::kAssign)) {
@@ -58,7 +58,7 @@ std::vector<Variable> Names::visible_at(size_t offset) const {
     }
     const size_t from = whole->end;
     // With no brace to close it, a scope takes in what is added at its end.
-    const size_t to = variable.scope->end + (tree_.language() == Language::kPython ? 1 : 0);
+    const size_t to = variable.scope->end + (tree_.dialect() == Language::kPython ? 1 : 0);
     if (variable.scope->begin <= offset && offset < to && (is_hoisted || from <= offset)) {
       visible.push_back(variable);
     }
@@ -95,7 +95,7 @@ bool Names::is_place(const Node& node) const {
 }
 
 std::string Names::type_of(const Node& node) const {
-  if (is_compiled(tree_.language())) return node.type;
+  if (is_compiled(tree_.dialect())) return node.type;
   return containers_.contains(shape_of(node)) || node.kind == Kind::kList ? "container" : "int";
 }
 

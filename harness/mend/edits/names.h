@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/mend/syntax.h"
+#include "harness/mend/workshop.h"
 
 namespace sharkcheck::mending {
 

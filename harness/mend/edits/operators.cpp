@@ -75,7 +75,7 @@ void propose_for_binary(Proposals& proposals, const Node& node) {
     const std::string_view sign = proposals.operator_of(node, operand);
     if (sign.empty()) continue;
     // An order of objects or booleans would cost a second build of the whole batch.
-    const bool is_unordered = is_compiled(proposals.tree.language()) &&
+    const bool is_unordered = is_compiled(proposals.tree.dialect()) &&
                               (sign == "==" || sign == "!=") &&
                               !proposals.names.is_number(*node.children[operand]);
     for (const Slip& slip : kSlips) {

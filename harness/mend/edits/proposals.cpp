@@ -31,7 +31,7 @@ std::optional<int> Proposals::value_of(const Node& node) {
 }
 
 std::vector<Gap> Proposals::gaps_in(const Node& block) const {
-  const bool runs = block.enclosing(Kind::kFunction) != nullptr || !is_compiled(tree.language());
+  const bool runs = block.enclosing(Kind::kFunction) != nullptr || !is_compiled(tree.dialect());
   if (block.kind != Kind::kBlock || block.children.empty() || !runs || block.is_in(Kind::kRecord)) {
     return {};
   }

@@ -20,7 +20,7 @@ class Proposals {
  public:
   explicit Proposals(const SyntaxTree& syntax) : tree(syntax), names(syntax) {}
 
-  bool is(Language language) const { return tree.language() == language; }
+  bool is(Language language) const { return tree.dialect() == language; }
   /// The one of two spellings that the language has.
   std::string spell(std::string_view python, std::string_view others) const {
     return std::string(is(Language::kPython) ? python : others);

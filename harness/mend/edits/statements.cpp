@@ -138,7 +138,7 @@ void propose_for_if(Proposals& proposals, const Node& node) {
 void propose_statements(Proposals& proposals, const Node& node) {
   const bool is_statement = node.is_in(Kind::kBlock) || node.role == Role::kBody;
   const bool is_run =
-      node.enclosing(Kind::kFunction) != nullptr || !is_compiled(proposals.tree.language());
+      node.enclosing(Kind::kFunction) != nullptr || !is_compiled(proposals.tree.dialect());
   if (!is_statement || !is_run) return;
   if (node.is_jump()) propose_for_jump(proposals, node);
   if (node.kind == Kind::kIf) propose_for_if(proposals, node);
@@ -157,7 +157,7 @@ void propose_statements(Proposals& proposals, const Node& node) {
   constexpr size_t kLongestMoved = 400;
   if (node.text.size() > kLongestMoved || Names::recurses(node)) return;
   // Only a compiler minds where a declaration stands.
-  if (acts || (declares && !is_compiled(proposals.tree.language()))) {
+  if (acts || (declares && !is_compiled(proposals.tree.dialect()))) {
     propose_moves(proposals, node, false);
   } else if (declares && !node.text.ends_with(',')) {
     propose_moves(proposals, node, true);

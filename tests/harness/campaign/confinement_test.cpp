@@ -107,7 +107,7 @@ class Confinement : public ProgramTest, public testing::WithParamInterface<Vanda
       EXPECT_GT(steering.boards(), 0);
     } else if (mode == Mode::kEdited) {
       const mending::Workshop workshop(program, options, {});
-      const mending::SyntaxTree tree(workshop, workshop.source().text);
+      const mending::SyntaxTree tree = workshop.parse(workshop.source().text);
       const mending::Screen screen(workshop, tree, {});
       mending::Effort effort;
       EXPECT_THAT(screen.run({{0}}, {{mending::SolvedBoard(known.board)}}, 1, effort),

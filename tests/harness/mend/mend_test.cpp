@@ -66,7 +66,7 @@ class MendTest : public ProgramTest {
   std::vector<mending::Edit> proposed(const std::string& name, const std::string& text,
                                       const std::vector<int>& lines) {
     const mending::Workshop workshop(write(name, text), options, Deadline());
-    return propose_edits(mending::SyntaxTree(workshop, text), lines, Deadline());
+    return mending::propose_edits(workshop.parse(text), lines, Deadline());
   }
 
   std::vector<std::string> edits_of(const std::string& name, const std::string& text,
@@ -147,7 +147,7 @@ TEST_F(MendTest, ProposesNoVariableThatIsOutOfScope) {
 TEST_F(MendTest, PutsNoSwitchOutsideAFunction) {
   const std::string text = "typedef int Row[4];\nint main() { return 0; }\n";
   const mending::Workshop workshop(write("row.c", text), options, Deadline());
-  const mending::SyntaxTree tree(workshop, text);
+  const mending::SyntaxTree tree = workshop.parse(text);
   const auto replacing = [&](char digit) {
     return mending::Edit{{{text.find(digit), text.find(digit) + 1, "5"}}};
   };

@@ -1,15 +1,19 @@
-"""Prints the syntax tree of a C or C++ program, as syntax.h describes.
+"""Writes the syntax tree of one file of a C or C++ program, as tree.h describes.
 
-Usage: parse_native.py FILE COMPILER_FLAG...
+Usage: parse_native.py COPY TREE PATH MAIN_COPY MAIN_PATH -x LANGUAGE COMPILER_FLAG...
+Each copy is read in place of its path.
 """
 
 from __future__ import annotations
 
 import bisect
+import contextlib
 import importlib
+import os
 import re
 import sys
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 KINDS = {
@@ -169,23 +173,25 @@ def read_definition(cursor: Any) -> list[Node]:
 
 
 def main() -> None:
-    path, *flags = sys.argv[1:]
+    copy, tree, path, main_copy, main_path, *flags = sys.argv[1:]
     cindex = importlib.import_module("clang.cindex")
     options = cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD | KEEP_GOING
-    unit = cindex.Index.create().parse(path, flags, options=options)
-    with open(path, "rb") as file:
-        source = file.read()
-    own = [cursor for cursor in unit.cursor.get_children() if str(cursor.location.file) == path]
+    source = Path(copy).read_bytes()
+    texts = {main_path: Path(main_copy).read_bytes(), path: source}
+    unit = cindex.Index.create().parse(main_path, flags, [*texts.items()], options)
+    own = [cursor for cursor in unit.cursor.get_children()
+           if os.path.normpath(str(cursor.location.file)) == os.path.normpath(path)]
     macros = [(cursor.extent.start.offset, cursor.extent.end.offset) for cursor in own
               if cursor.kind.name == "MACRO_INSTANTIATION"]
-    reader = Reader(source, path.endswith(".c"), macros)
+    reader = Reader(source, flags[1] == "c", macros)
     root = Node("block", 0, len(source))
     for cursor in own:
         if cursor.kind.name == "MACRO_DEFINITION":
             root.children += read_definition(cursor)
         elif cursor.kind.is_declaration():
             root.children.append(reader.read(cursor))
-    root.show(0)
+    with open(tree, "w", encoding="utf-8") as file, contextlib.redirect_stdout(file):
+        root.show(0)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,21 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "harness/mend/workshop.h"
+namespace sharkcheck::syntax {
 
-namespace sharkcheck::mending {
+enum class Dialect { kC, kCxx, kJava, kPython, kJavaScript };
+
+constexpr bool is_native(Dialect dialect) {
+  return dialect == Dialect::kC || dialect == Dialect::kCxx;
+}
+constexpr bool is_compiled(Dialect dialect) {
+  return is_native(dialect) || dialect == Dialect::kJava;
+}
 
 /// What the five languages have in common. An assignment's first child is its target.
 enum class Kind {
@@ -76,20 +84,19 @@ struct Node {
   std::vector<const Node*> all(Kind wanted) const;
 };
 
-/// A program's text and syntax tree. Each language's own parser, driven by a file in hosts/, prints
+/// A program's text and syntax tree. Each language's own parser, driven by a file in hosts/, writes
 /// a line for each node, parents first: depth, kind, role, begin, end, name and type, with tabs
 /// between them.
-class SyntaxTree {
+class Tree {
  public:
-  /// Throws an Obstacle that names what to install, if the parser is missing.
-  SyntaxTree(const Workshop& workshop, std::string text);
+  Tree(Dialect dialect, std::string text, std::string_view printed);
   /// The same text with a bounded number of its nodes: the definitions and statements nearest to
   /// `lines`, and first of all those that hold them or are named by those that do.
-  SyntaxTree(const SyntaxTree& whole, std::span<const int> lines);
-  SyntaxTree(const SyntaxTree&) = delete;
-  SyntaxTree& operator=(const SyntaxTree&) = delete;
+  Tree(const Tree& whole, std::span<const int> lines);
+  Tree(const Tree&) = delete;
+  Tree& operator=(const Tree&) = delete;
 
-  Language language() const { return language_; }
+  Dialect dialect() const { return dialect_; }
   const std::string& text() const { return text_; }
   const Node& root() const { return nodes_.front(); }
   /// Parents first.
@@ -104,10 +111,10 @@ class SyntaxTree {
  private:
   void read(std::string_view printed);
 
-  Language language_;
+  Dialect dialect_;
   std::string text_;
   std::vector<size_t> line_starts_ = {0};
   std::deque<Node> nodes_;
 };
 
-}  // namespace sharkcheck::mending
+}  // namespace sharkcheck::syntax

@@ -1,8 +1,12 @@
-"""Prints the syntax tree of a Python program, as syntax.h describes. Usage: parse_python.py FILE"""
+"""Writes the syntax tree of a Python program, as tree.h describes.
+
+Usage: parse_python.py FILE TREE
+"""
 
 from __future__ import annotations
 
 import ast
+import contextlib
 import itertools
 import sys
 
@@ -68,7 +72,8 @@ class Printer:
 def main() -> None:
     with open(sys.argv[1], "rb") as file:
         source = file.read()
-    Printer(source).block(ast.parse(source.decode()).body, 0, "")
+    with open(sys.argv[2], "w", encoding="utf-8") as tree, contextlib.redirect_stdout(tree):
+        Printer(source).block(ast.parse(source.decode()).body, 0, "")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-#include "harness/mend/syntax.h"
+#include "harness/locate/syntax/tree.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 #include "support/text.h"
 
-namespace sharkcheck::mending {
+namespace sharkcheck::syntax {
 namespace {
 
 constexpr std::array<std::string_view, 24> kKindNames = {
@@ -20,61 +20,6 @@ constexpr std::array<std::string_view, 8> kRoleNames = {"",      "test",   "body
 template <class Enum, size_t kCount>
 Enum named(const std::array<std::string_view, kCount>& names, std::string_view name) {
   return static_cast<Enum>((std::find(names.begin(), names.end(), name) - names.begin()) % kCount);
-}
-
-bool mentions(const ToolOutput& output, std::string_view text) {
-  return !output.succeeded && output.text.find(text) != std::string::npos;
-}
-
-ToolOutput parse_native(const Workshop& workshop, const fs::path& copy) {
-  // The headers and macros that a forgiving build puts first must not move the program's text.
-  const std::string text = workshop.source().text;
-  const std::string whole = workshop.compilable(copy, text);
-  const fs::path prelude = copy.parent_path() / "prelude.h";
-  write_file(prelude, whole == text ? "" : whole.substr(0, whole.find("#line")));
-  Words arguments = {workshop.host("parse_native.py"),
-                     copy,
-                     "-w",
-                     "-ferror-limit=0",
-                     "-include",
-                     prelude,
-                     "-iquote",
-                     workshop.source().folder()};
-  arguments.insert(arguments.end(), workshop.tool().begin() + 1, workshop.tool().end());
-  // The system's packages are for the system's Python, which may not be the first on PATH.
-  for (const char* python : {"/usr/bin/python3", "python3"}) {
-    ToolOutput output = workshop.run(Words{"/usr/bin/env", python} + arguments);
-    const bool is_missing = mentions(output, "No module named 'clang") ||
-                            mentions(output, "LibclangError") || mentions(output, "env: ");
-    if (!is_missing) return output;
-  }
-  throw Obstacle(
-      "No patch was searched for: C and C++ are parsed with libclang's Python bindings, which are "
-      "missing. On Debian and Ubuntu, install the package python3-clang.");
-}
-
-ToolOutput parse(const Workshop& workshop, std::string_view text) {
-  const Language language = workshop.language();
-  const fs::path copy = workshop.new_folder() / (language == Language::kC ? "copy.c" : "copy.cpp");
-  write_file(copy, text);
-  if (is_native(language)) return parse_native(workshop, copy);
-  if (language == Language::kPython) {
-    return workshop.run(workshop.tool() +
-                        Words{"-Wignore", workshop.host("parse_python.py"), copy});
-  }
-  if (language == Language::kJava) {
-    return workshop.run(workshop.tool() +
-                        Words{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                              "-cp", workshop.host_objects()[0], "sharkcheck.ParseJava", copy});
-  }
-  ToolOutput output = workshop.run(
-      workshop.tool() + Words{"--expose-internals", workshop.host("parse_javascript.cjs"), copy});
-  if (mentions(output, "Cannot find module 'acorn'")) {
-    throw Obstacle(
-        "No patch was searched for: JavaScript is parsed with Acorn, which this Node lacks. On "
-        "Debian and Ubuntu, install the package node-acorn.");
-  }
-  return output;
 }
 
 /// About 500 lines. Proposing edits takes more than linear time in this.
@@ -97,7 +42,7 @@ void add_parts(const Node& node, std::vector<const Node*>& parts) {
 }
 
 /// The parts of `tree`: those on `lines`, what they name and so on, and then the nearest.
-std::vector<const Node*> parts_by_relevance(const SyntaxTree& tree, std::span<const int> lines) {
+std::vector<const Node*> parts_by_relevance(const Tree& tree, std::span<const int> lines) {
   std::vector<const Node*> parts;
   add_parts(tree.root(), parts);
   std::multimap<std::string_view, const Node*> definitions;
@@ -153,22 +98,18 @@ std::vector<const Node*> Node::all(Kind wanted) const {
   return found;
 }
 
-SyntaxTree::SyntaxTree(const Workshop& workshop, std::string text)
-    : language_(workshop.language()), text_(std::move(text)) {
+Tree::Tree(Dialect dialect, std::string text, std::string_view printed)
+    : dialect_(dialect), text_(std::move(text)) {
   for (size_t at = 0; at < text_.size(); ++at) {
     const bool is_break = text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n');
     if (is_break) line_starts_.push_back(at + 1);
   }
-  const ToolOutput output = parse(workshop, text_);
-  if (output.succeeded) read(output.text);
-  if (nodes_.empty()) {
-    throw Obstacle("No patch was searched for, as the parser failed: " +
-                   printable_line(tail(trim(output.text), 200)));
-  }
+  read(printed);
+  if (nodes_.empty()) nodes_.push_back({Kind::kBlock});
 }
 
-SyntaxTree::SyntaxTree(const SyntaxTree& whole, std::span<const int> lines)
-    : language_(whole.language_), text_(whole.text_), line_starts_(whole.line_starts_) {
+Tree::Tree(const Tree& whole, std::span<const int> lines)
+    : dialect_(whole.dialect_), text_(whole.text_), line_starts_(whole.line_starts_) {
   std::map<const Node*, Node*> copies = {{&whole.root(), nullptr}};
   for (const Node* part : parts_by_relevance(whole, lines)) {
     if (copies.size() >= kMostNodes) break;
@@ -191,11 +132,11 @@ SyntaxTree::SyntaxTree(const SyntaxTree& whole, std::span<const int> lines)
   }
 }
 
-void SyntaxTree::read(std::string_view printed) {
+void Tree::read(std::string_view printed) {
   std::vector<Node*> path;
   for (const std::string_view line : split(printed, '\n')) {
     std::vector<std::string_view> fields = split(line, '\t');
-    if (fields.size() < 6) continue;  // A runtime's own remark.
+    if (fields.size() < 6) continue;
     fields.resize(7);
     const auto number = [&](int field) { return std::stoul(std::string(fields[field])); };
     const size_t depth = number(0);
@@ -219,9 +160,9 @@ void SyntaxTree::read(std::string_view printed) {
   }
 }
 
-int SyntaxTree::line_of(size_t offset) const {
+int Tree::line_of(size_t offset) const {
   return static_cast<int>(std::upper_bound(line_starts_.begin(), line_starts_.end(), offset) -
                           line_starts_.begin());
 }
 
-}  // namespace sharkcheck::mending
+}  // namespace sharkcheck::syntax

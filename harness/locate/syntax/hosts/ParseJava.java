@@ -10,7 +10,7 @@ import java.util.Arrays;
 import javax.lang.model.type.TypeMirror;
 import javax.tools.*;
 
-/** Prints the syntax tree of a Java program, as syntax.h describes. Usage: ParseJava FILE */
+/** Writes the syntax tree of a Java program, as tree.h describes. Usage: ParseJava FILE TREE */
 public final class ParseJava extends TreePathScanner<Void, Integer> {
   private final StringBuilder lines = new StringBuilder();
   private final Trees trees;
@@ -139,7 +139,6 @@ public final class ParseJava extends TreePathScanner<Void, Integer> {
     ParseJava printer = new ParseJava(Trees.instance(task), unit, source);
     printer.scan(new TreePath(unit), 1);
     String tree = "0\tblock\t\t0\t" + bytes.length + "\t\t\n" + printer.lines;
-    System.out.write(tree.getBytes(StandardCharsets.UTF_8));
-    System.out.flush();
+    Files.write(Paths.get(arguments[1]), tree.getBytes(StandardCharsets.UTF_8));
   }
 }

@@ -1,5 +1,5 @@
-// Prints the syntax tree of a JavaScript program, as syntax.h describes.
-// Usage: node --expose-internals parse_javascript.cjs FILE
+// Writes the syntax tree of a JavaScript program, as tree.h describes.
+// Usage: node --expose-internals parse_javascript.cjs FILE TREE
 'use strict';
 
 const fs = require('fs');
@@ -9,7 +9,7 @@ function loadAcorn() {
   try {
     return require('internal/deps/acorn/acorn/dist/acorn');
   } catch (_absent) {
-    return require('acorn');
+    return require('acorn'); // Debian's package node-acorn.
   }
 }
 
@@ -70,4 +70,4 @@ const options = {
   allowAwaitOutsideFunction: true,
 };
 show(loadAcorn().parse(source, options), 0, '', false);
-console.log(lines.join('\n'));
+fs.writeFileSync(process.argv[3], lines.join('\n'));
