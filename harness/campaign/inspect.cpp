@@ -39,7 +39,8 @@ class Inspector {
 
   void search_for_patch(const std::vector<Board>& failing) {
     build_.unconfined = false;  // The user trusts the program, and not what an edit makes of it.
-    MendRequest request{result.source.path, build_, failing, result.location.lines, session_.jobs};
+    RepairRequest request{result.source.path, build_, failing, result.location.lines,
+                          session_.jobs};
     if (result.sanitizer && result.sanitizer->line > 0 && result.sanitizer->header.empty()) {
       const bool has_suspect = !result.location.suspects.empty() && !request.lines.empty();
       request.lines.insert(request.lines.begin() + (has_suspect ? 1 : 0), result.sanitizer->line);
@@ -48,7 +49,7 @@ class Inspector {
     request.seconds = std::min(request.seconds, session_.limit.seconds_left() -
                                                     kDefaultCheckSeconds - kSecondsToStartCheck);
     if (request.seconds <= 0) {
-      result.mending.note = "No patch was searched for: there was no time left to check one.";
+      result.repair.note = "No patch was searched for: there was no time left to check one.";
       return;
     }
     request.check = [&](const fs::path& copy) { return check_copy(copy, failing); };
@@ -60,9 +61,9 @@ class Inspector {
                        counted(tried, "edit"), 100 * share));
     };
     request.progress(0, 0);
-    result.mending = mend(request);
-    if (!result.mending.patch && check_was_cut_) {
-      result.mending.note = "No patch is shown: the time ran out while one was being checked.";
+    result.repair = search_for_repair(request);
+    if (!result.repair.patch && check_was_cut_) {
+      result.repair.note = "No patch is shown: the time ran out while one was being checked.";
     }
   }
 
@@ -124,7 +125,7 @@ std::vector<Board> boards_of(const Finding& finding) {
 }
 
 void save_patch(Inspection& inspection, const fs::path& out, Report& report) {
-  const std::optional<Patch>& patch = inspection.mending.patch;
+  const std::optional<Patch>& patch = inspection.repair.patch;
   if (!patch || patch->bytes.empty()) return;
   const fs::path file = out / "patches" / (name_by_content(patch->bytes) + ".patch");
   try {
@@ -156,7 +157,7 @@ Inspection inspect(const ProgramSource& program, const std::vector<Board>& board
     inspector.follow(boards.at(0), on_part);
     if (is_wrong || result.has_lapse()) inspector.search_for_patch(boards);
   } catch (const std::runtime_error& error) {
-    result.mending.note = "The look inside the program stopped: " + printable_line(error.what());
+    result.repair.note = "The look inside the program stopped: " + printable_line(error.what());
   }
   on_part(result, Inspection::Part::kPatch);
   return result;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/campaign/check.h"
-#include "harness/mend/inspection.h"
+#include "harness/repair/inspection.h"
 
 // From a board that a program gets wrong to the faulty line, and on to a checked patch.
 

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "harness/mend/inspection.h"
+#include "harness/repair/inspection.h"
 #include "harness/report/text_report.h"
 #include "support/text.h"
 

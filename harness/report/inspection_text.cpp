@@ -63,8 +63,8 @@ std::string describe_sanitizer(const Inspection& inspection, Style style) {
 }
 
 std::string describe_patch(const Inspection& inspection, Style style) {
-  std::string text = wrap(describe_mending(inspection));
-  const std::string diff = printable(inspection.mending.shown());
+  std::string text = wrap(describe_repair(inspection));
+  const std::string diff = printable(inspection.repair.shown());
   if (diff.empty()) return text;
   for (const std::string_view line : split(diff, '\n')) {
     const bool is_changed = line.starts_with('+') || line.starts_with('-');
@@ -100,12 +100,12 @@ std::string why_no_line(const Inspection& inspection) {
          "`explain CASE --against TRACE`.";
 }
 
-std::string describe_mending(const Inspection& inspection) {
-  const Mending& mending = inspection.mending;
-  if (!mending.patch) return mending.note;
+std::string describe_repair(const Inspection& inspection) {
+  const Repair& repair = inspection.repair;
+  if (!repair.patch) return repair.note;
   return fmt::format("This patch is checked, not proved: a copy with it was right on {}.{}{}",
-                     counted(inspection.boards_checked, "board"), mending.note.empty() ? "" : " ",
-                     mending.note);
+                     counted(inspection.boards_checked, "board"), repair.note.empty() ? "" : " ",
+                     repair.note);
 }
 
 std::string describe_part(const Inspection& inspection, Inspection::Part part, Style style,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/explain/explain.h"
-#include "harness/mend/inspection.h"
+#include "harness/repair/inspection.h"
 
 // A look inside a program, in a compiler's manner: the place, the reason and the source line.
 
@@ -21,6 +21,6 @@ std::string describe_inspection(const Inspection& inspection);
 std::string why_no_line(const Inspection& inspection);
 
 /// What a patch has passed, and why there is none or no diff of it.
-std::string describe_mending(const Inspection& inspection);
+std::string describe_repair(const Inspection& inspection);
 
 }  // namespace sharkcheck

@@ -55,9 +55,9 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
   for (const Suspect& suspect : inspection.suspects())
     json["suspects"].push_back(
         {{"file", suspect.file}, {"line", suspect.line}, {"why", suspect.why}});
-  const std::optional<Patch>& patch = inspection.mending.patch;
+  const std::optional<Patch>& patch = inspection.repair.patch;
   json["patch"] = patch && patch->diff ? Json(*patch->diff) : Json();
-  const std::optional<Patch>& partial = inspection.mending.partial;
+  const std::optional<Patch>& partial = inspection.repair.partial;
   json["partial_patch"] = partial && partial->diff ? Json(*partial->diff) : Json();
   json["patch_file"] = or_null(inspection.patch_file.string());
   json["changes"] = Json::array();
@@ -66,7 +66,7 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
   json["sanitizer"] = inspection.sanitizer ? Json(inspection.sanitizer->what) : Json();
   json["notes"] = Json::array();
   for (const std::string& note : {inspection.location.picture.headline, why_no_line(inspection),
-                                  describe_mending(inspection)}) {
+                                  describe_repair(inspection)}) {
     if (!note.empty()) json["notes"].push_back(note);
   }
   return json;

@@ -106,9 +106,9 @@ json inspection_data(const Inspection& inspection) {
                {"suspects", json::array()},
                {"notes", json::array()},
                {"steps", json::array()},
-               {"mending", describe_mending(inspection)},
-               {"patch", printable(inspection.mending.shown())},
-               {"isPartial", inspection.mending.partial.has_value()}};
+               {"repair", describe_repair(inspection)},
+               {"patch", printable(inspection.repair.shown())},
+               {"isPartial", inspection.repair.partial.has_value()}};
   std::vector<Source> files = inspection.location.other_files;
   files.insert(files.begin(), inspection.source);
   for (const Source& file : files) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/mend/inspection.h"
+#include "harness/repair/inspection.h"
 #include "harness/subjects/solver_subject.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "game/reader.h"
-#include "harness/mend/inspection.h"
+#include "harness/repair/inspection.h"
 #include "harness/report/pages.h"
 
 namespace sharkcheck {
@@ -75,7 +75,7 @@ Inspection inspection_on(const Case& board, const std::string& text) {
   inspection.location.picture.scenes = {
       {"the rules", tree[0].swum},
       {"its sea", {{}, kNowhere}, 1, std::vector<std::string>(kCells, "-1")}};
-  inspection.mending.patch = {.changes = {{62, text}}, .shown = "-" + text + "\n"};
+  inspection.repair.patch = {.changes = {{62, text}}, .shown = "-" + text + "\n"};
   return inspection;
 }
 

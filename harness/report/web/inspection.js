@@ -45,7 +45,7 @@ function ownReplay(steps, listing) {
       html('div', {class: 'row'}, button('‹ Earlier', -1), slider, button('Later ›', 1)), caption);
 }
 
-function inspectionView({files, suspects, notes, steps, mending, patch, isPartial}) {
+function inspectionView({files, suspects, notes, steps, repair, patch, isPartial}) {
   const listing = makeListing(files, suspects);
   const replay = steps.length > 0 && ownReplay(steps, listing);
   if (suspects.length > 0) listing.mark(suspects[0]);
@@ -56,7 +56,7 @@ function inspectionView({files, suspects, notes, steps, mending, patch, isPartia
       suspects.length > 0 && html('ol', {class: 'suspects'}, suspects.map(suspectItem)),
       notes.map((note) => html('p', {class: 'notice'}, prose(note))),
       (replay || suspects.length > 0) && html('div', {class: 'beside'}, listing.element, replay),
-      mending && html('p', {}, prose(mending)),
+      repair && html('p', {}, prose(repair)),
       patch && html('div', {class: 'patch'},
           copyButton(isPartial ? 'Copy partial patch' : 'Copy patch', patch)));
 }

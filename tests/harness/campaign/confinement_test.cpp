@@ -3,7 +3,7 @@
 #include "game/writer.h"
 #include "harness/campaign/steering.h"
 #include "harness/locate/recording.h"
-#include "harness/mend/screen.h"
+#include "harness/repair/screen.h"
 #include "tests/harness/programs/solutions.h"
 
 namespace sharkcheck {
@@ -106,11 +106,11 @@ class Confinement : public ProgramTest, public testing::WithParamInterface<Vanda
       steering.advance({});
       EXPECT_GT(steering.boards(), 0);
     } else if (mode == Mode::kEdited) {
-      const mending::Workshop workshop(program, options, {});
-      const mending::SyntaxTree tree = workshop.parse(workshop.source().text);
-      const mending::Screen screen(workshop, tree, {});
-      mending::Effort effort;
-      EXPECT_THAT(screen.run({{0}}, {{mending::SolvedBoard(known.board)}}, 1, effort),
+      const repairing::Workshop workshop(program, options, {});
+      const repairing::SyntaxTree tree = workshop.parse(workshop.source().text);
+      const repairing::Screen screen(workshop, tree, {});
+      repairing::Effort effort;
+      EXPECT_THAT(screen.run({{0}}, {{repairing::SolvedBoard(known.board)}}, 1, effort),
                   testing::ElementsAre("+"));
     } else {
       Runner runner(Program::build(program, options), limits);

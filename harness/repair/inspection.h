@@ -1,0 +1,39 @@
+#pragma once
+
+#include "harness/locate/locate.h"
+#include "harness/repair/repair.h"
+#include "harness/repair/sanitizers.h"
+
+namespace sharkcheck {
+
+/// What a look inside a program showed on one board. Its parts are filled in this order.
+struct Inspection {
+  enum class Part { kLocation, kSanitizer, kPatch };
+
+  /// Its text is empty if the program has no source that can be followed.
+  Source source;
+  /// The words that set the program's limits and how it is built.
+  std::vector<std::string> options;
+  Location location;
+  /// The run's time was over before the program had been followed.
+  bool lacked_time = false;
+  std::optional<SanitizerReport> sanitizer;
+  Repair repair;
+  /// How many boards the patched copy was right on.
+  uint64_t boards_checked = 0;
+  /// Where the patch was saved, if it was.
+  fs::path patch_file;
+
+  bool is_followed() const { return location.lapse != Lapse::kUnseen; }
+  bool has_lapse() const { return is_followed() && location.lapse != Lapse::kNone; }
+  std::vector<Change> changes() const {
+    return repair.patch ? repair.patch->changes : std::vector<Change>();
+  }
+  /// The file that a suspect or a step names.
+  const Source& source_named(const std::string& file) const;
+  /// At most three, best first, from all parts: a line that the patch changes comes before those
+  /// that the program's state or the sanitizers point at.
+  std::vector<Suspect> suspects() const;
+};
+
+}  // namespace sharkcheck
