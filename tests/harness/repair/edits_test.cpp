@@ -1,0 +1,111 @@
+#include "harness/repair/edits/edit.h"
+#include "tests/harness/programs/programs.h"
+
+namespace sharkcheck {
+namespace {
+
+using testing::Contains;
+using testing::Not;
+
+class EditsTest : public ProgramTest {
+ protected:
+  std::vector<repairing::Edit> proposed(const std::string& name, const std::string& text,
+                                        const std::vector<int>& lines) {
+    const repairing::Workshop workshop(write(name, text), options, Deadline());
+    return repairing::propose_edits(workshop.parse(text), lines, Deadline());
+  }
+
+  std::vector<std::string> edits_of(const std::string& name, const std::string& text,
+                                    const std::vector<int>& lines = {}) {
+    std::vector<std::string> edits;
+    for (const repairing::Edit& edit : proposed(name, text, lines)) edits.push_back(edit.what);
+    return edits;
+  }
+
+  std::vector<std::string> texts_of(const std::string& name, const std::string& text) {
+    std::vector<std::string> texts;
+    for (const repairing::Edit& edit : proposed(name, text, {}))
+      texts.push_back(spliced(text, edit.splices));
+    return texts;
+  }
+};
+
+TEST_F(EditsTest, ProposesToGoOnAfterTheFirstChoiceAndToSort) {
+  EXPECT_THAT(edits_of("loop.py", "def go(fish):\n  for n in list(fish):\n    return go(n)\n"),
+              testing::IsSupersetOf({"replace `return go(n)` with `go(n)`",
+                                     "replace `list(fish)` with `sorted(list(fish))`"}));
+  EXPECT_THAT(edits_of("order.js", "[10, 9].sort();\n"),
+              testing::Contains("replace `()` with `((a, b) => a - b)`"));
+}
+
+TEST_F(EditsTest, ProposesNoVariableThatIsOutOfScope) {
+  const std::string text =
+      "int seen[4];\n"
+      "void near(int i, int j) { seen[i] = 1; }\n"
+      "void far(int i) { seen[i] = 2; }\n"
+      "int main() { return 0; }\n";
+  const std::vector<std::string> edits = edits_of("scopes.c", text);
+  EXPECT_THAT(edits, testing::Contains(HasSubstr("seen[j] = 1")));
+  EXPECT_THAT(edits, testing::Not(testing::Contains(HasSubstr("seen[j] = 2"))));
+}
+
+TEST_F(EditsTest, GivesEachCallTheBackupThatWasGlobal) {
+  const std::vector<std::string> texts =
+      texts_of("global.c", R"(struct fish { int dir; } now, saved;
+int sea;
+int old_sea;
+void go(int dir) {
+  old_sea = sea;
+  go(dir);
+  sea = old_sea;
+}
+int main() { return sea; }
+)");
+  EXPECT_THAT(texts,
+              Contains(HasSubstr("int sea;\nvoid go(int dir) {\n  int old_sea;\n  old_sea =")));
+  EXPECT_THAT(texts, Not(Contains(HasSubstr("  int dir;"))));
+}
+
+TEST_F(EditsTest, ProposesFieldsThatACallOrACopyForgetsInJava) {
+  const std::vector<std::string> texts = texts_of("Main.java", R"(class Main {
+  static class Fish {
+    int dir;
+    boolean alive;
+    Fish(int dir) { this.dir = dir; }
+    Fish copy() { return new Fish(dir); }
+  }
+  static void go(Fish prey, int dir) {
+    prey.alive = false;
+    go(prey, dir);
+  }
+  public static void main(String[] words) {}
+})");
+  EXPECT_THAT(texts, Contains(HasSubstr("go(prey, prey.dir);")));
+  EXPECT_THAT(texts, Contains(HasSubstr("copied.alive = alive; return copied;")));
+}
+
+TEST_F(EditsTest, LeavesNoEmptyBranchAndUsesNothingThatNode16Lacks) {
+  const std::vector<std::string> texts = texts_of(
+      "empty.py", "for n in (1, 2):\n  print(n)\n  if n:\n    print(0)\n  else:\n    n += 1\n");
+  EXPECT_THAT(texts, Not(Contains(HasSubstr("pass"))));
+  EXPECT_THAT(texts, Contains("for n in (1, 2):\n  print(n)\n  if n:\n    print(0)\n"));
+  const std::vector<std::string> copies =
+      texts_of("copy.js", "const a = [[1]], b = a;\nb[0][0] = a[0];\n");
+  EXPECT_THAT(copies, Contains(HasSubstr("b = JSON.parse(JSON.stringify(a))")));
+  EXPECT_THAT(copies, Not(Contains(HasSubstr("structuredClone"))));
+}
+
+TEST_F(EditsTest, EditsOnlyThePartOfALongSourceThatMatters) {
+  const auto program = [](int functions) {
+    std::string text = "def swim(n):\n  return n < 16\n";
+    for (int at = 0; at < functions; ++at)
+      text += "def other" + std::to_string(at) + "(x):\n  if x > 3:\n    x -= 2\n  return x\n";
+    return text + "print(swim(1))\n";
+  };
+  const std::vector<std::string> edits = edits_of("long.py", program(500), {2003});
+  EXPECT_THAT(edits, Contains("replace `16` with `17`"));
+  EXPECT_EQ(edits_of("longer.py", program(1500), {6003}).size(), edits.size());
+}
+
+}  // namespace
+}  // namespace sharkcheck
