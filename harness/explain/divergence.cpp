@@ -11,6 +11,8 @@
 namespace sharkcheck::explain {
 namespace {
 
+using namespace fmt::literals;
+
 /// How far the shark goes to a node's bite, and whether it passes over a fish or an empty cell.
 struct Jump {
   size_t passed = 0;
@@ -34,7 +36,7 @@ Jump jump_to(const GameTree& tree, int node) {
   return jump;
 }
 
-/// A sentence on what sets `missed` apart from the bites that are made, or none if nothing does.
+/// A sentence on what sets `missed` apart from the bites that are made, or else on how many are.
 /// A kind of jump that is made elsewhere cannot be the reason.
 std::string pattern_of_misses(const GameTree& tree, int missed, const std::vector<bool>& made) {
   // A short search that ends early fits many faults; a long one is seldom cut evenly by chance.
@@ -52,10 +54,15 @@ std::string pattern_of_misses(const GameTree& tree, int missed, const std::vecto
     jumps_so_elsewhere = jumps_so_elsewhere || (made[node] && jump_to(tree, node).includes(jump));
   }
   if (cut_by_depth)
-    return fmt::format(" It follows every route to bite {}, and none further.", depth - 1);
-  if (cut_by_count) return fmt::format(" Its whole search stops after {} bites.", count);
-  if (jumps_so_elsewhere) return "";
-  return " " + jump_text(tree[tree[missed].parent].swum, tree[missed].position.shark);
+    return fmt::format("It follows every route to bite {bite}, and none further.",
+                       "bite"_a = depth - 1);
+  if (cut_by_count)
+    return fmt::format("Its whole search stops after {count} bites.", "count"_a = count);
+  if (jumps_so_elsewhere) {
+    return fmt::format("It shows {count} of the game's {all} bites.", "count"_a = count,
+                       "all"_a = tree.size());
+  }
+  return jump_text(tree[tree[missed].parent].swum, tree[missed].position.shark);
 }
 
 }  // namespace
@@ -69,7 +76,7 @@ void show_states(Divergence& divergence, const Position& expected, const Positio
   if (sentences.size() > kMostSentences) {
     const size_t more = sentences.size() - (kMostSentences - 1);
     sentences.resize(kMostSentences - 1);
-    sentences.push_back(fmt::format("{} more fish differ.", more));
+    sentences.push_back(fmt::format("{count} more fish differ.", "count"_a = more));
   }
   divergence.notes.insert(divergence.notes.end(), sentences.begin(), sentences.end());
 }
@@ -91,9 +98,16 @@ void show_swim(Divergence& divergence, const GameTree& tree, int node) {
 
 void show_turn(Divergence& divergence, const FishTurn& turn) {
   divergence.before = {"just before", turn.before, turn.cells};
-  divergence.before_note = "By the rules: " + turn.text;
+  divergence.before_note = fmt::format("By the rules: {turn}", "turn"_a = turn.text);
   divergence.moment = Moment::kStepped;
   divergence.fish = turn.fish;
+}
+
+void show_choices(Divergence& divergence, const GameTree::Node& node, const Scene& own) {
+  divergence.before = {"before the swim", node.position};
+  divergence.before_note = bite_text(node) + " The fish swim. " + choices_text(node);
+  divergence.scenes = {{"choices by the rules", node.swum, marks_of(rules::choices(node.swum))},
+                       own};
 }
 
 Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
@@ -106,16 +120,16 @@ Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>
   for (const int child : parent.children()) {
     if (made[child]) own.push_back(tree[child].position.shark);
   }
-  divergence.headline = fmt::format("It never tries bite {}, fish {} at {}.", node.route.size(),
-                                    node.eaten, to_text(node.position.shark));
-  divergence.before = {"before the swim", parent.position};
-  divergence.before_note = bite_text(parent) + " The fish swim. " + choices_text(parent);
-  divergence.scenes = {{"choices by the rules", parent.swum, marks_of(rules::choices(parent.swum))},
-                       {name, parent.swum, marks_of(own)}};
-  divergence.notes = {
-      fmt::format("Here it tries {}.{}", own.empty() ? "no bite" : "only " + to_text(own),
-                  pattern_of_misses(tree, missed, made)),
-      "The route that it misses is " + route_text(tree, best_leaf_below(tree, missed)) + "."};
+  const auto say = [&](const char* sentence) {
+    return fmt::format(fmt::runtime(sentence), "bite"_a = node.route.size(), "fish"_a = node.eaten,
+                       "cell"_a = to_text(node.position.shark), "own"_a = to_text(own),
+                       "route"_a = route_text(tree, best_leaf_below(tree, missed)));
+  };
+  divergence.headline = say("It never tries bite {bite}, fish {fish} at {cell}.");
+  show_choices(divergence, parent, {name, parent.swum, marks_of(own)});
+  divergence.notes = {say(own.empty() ? "Here it tries no bite." : "Here it tries only {own}.") +
+                          ' ' + pattern_of_misses(tree, missed, made),
+                      say("The route that it misses is {route}.")};
   return divergence;
 }
 

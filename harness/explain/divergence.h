@@ -36,8 +36,8 @@ struct Divergence {
   std::optional<int> untried;
 };
 
-/// Runs the solver, and then its variants, until one goes wrong. Throws InputError if the solver
-/// does not take the case.
+/// The first step at which a solver or one of its variants leaves the rules, or else the route that
+/// it misses or miscounts. Runs it in this process. Throws InputError if it does not take the case.
 Divergence find_divergence(const GameTree& tree, const SolverInfo& solver);
 
 /// A wrong state where the rules have `expected`, with the differences marked and the first few
@@ -52,12 +52,16 @@ void show_swim(Divergence& divergence, const GameTree& tree, int node);
 /// The turn of one fish in the swim that follows `divergence.node`.
 void show_turn(Divergence& divergence, const FishTurn& turn);
 
+/// The choices that the rules give at `node`, beside `own`.
+void show_choices(Divergence& divergence, const GameTree::Node& node, const Scene& own);
+
 /// The choices at the parent of `missed` beside those that were tried, and what the bites that are
 /// left out have in common. `made` tells, by node, which bites `name` makes.
 Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
                        const std::string& name);
 
-/// As explain_against().
+/// The first line of someone's own trace that the rules cannot produce, or else the first bite
+/// that it leaves out. Throws InputError if the text is not a trace.
 Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std::string& name);
 
 /// As explain_route(). Its node is the last that the route reaches, legal or not.

@@ -33,17 +33,8 @@ Explanation explain_best_route(const Case& start, Style style, bool steps);
 /// legal one is compared with the best. Throws InputError for text that is not a route.
 Explanation explain_route(const Case& start, std::string_view route_text, Style style, bool steps);
 
-/// The first step at which a solver leaves the rules, or else the route that it misses or
-/// miscounts. Runs the solver in this process. Throws InputError if it does not take the case.
-Explanation explain_divergence(const Case& start, const SolverInfo& solver, Style style);
-
 /// The whole search, a line for each bite and each swim, as docs/explain.md describes. With
 /// `steps`, a line for each fish's turn too.
 std::string plain_trace(const Case& start, bool steps = false);
-
-/// The first line of someone's own trace that the rules cannot produce, or else the first bite
-/// that it leaves out. Throws InputError if the text is not a trace.
-Explanation explain_against(const Case& start, std::string_view trace_bytes,
-                            const std::string& trace_name, Style style);
 
 }  // namespace sharkcheck

@@ -33,7 +33,7 @@ std::string choices_text(const GameTree::Node& node);
 /// How far the shark travels to `cell`, one of its choices, and what it passes over.
 std::string jump_text(const Position& swum, Cell cell);
 
-/// Why the shark may not bite `cell`, which is on the grid and is not one of its choices.
+/// Why the shark may not bite `cell`, which is not one of its choices.
 std::string why_illegal(const Position& swum, Cell cell);
 
 /// "on route (0,0) (1,1)", or "at the start" of a mid-game case.

@@ -15,6 +15,7 @@ namespace sharkcheck {
 namespace {
 
 using namespace explain;
+using namespace fmt::literals;
 
 /// A cell as the user wrote it, which may be off the grid.
 struct Spot {
@@ -24,9 +25,10 @@ struct Spot {
 
 std::vector<Spot> parse_route(std::string_view text) {
   const auto reject = [&](const std::string& cause) {
-    return InputError(fmt::format(
-        "'{}' is not a route: {}. Give the row and column of each bite, as in \"0,0 2,2\".",
-        printable_line(tail(text, 120)), cause));
+    return InputError(
+        fmt::format("'{text}' is not a route: {cause}. Give the row and column of each bite, as in "
+                    "\"0,0 2,2\".",
+                    "text"_a = printable_line(tail(text, 120)), "cause"_a = cause));
   };
   std::vector<int> numbers;
   for (std::string_view rest = text; !rest.empty();) {
@@ -38,7 +40,8 @@ std::vector<Spot> parse_route(std::string_view text) {
       const auto parsed =
           std::from_chars(rest.data(), rest.data() + rest.size(), numbers.emplace_back());
       if (parsed.ec != std::errc{}) {
-        throw reject("expected a row or column at '" + printable_line(rest.substr(0, 12)) + "'");
+        throw reject(fmt::format("expected a row or column at '{text}'",
+                                 "text"_a = printable_line(rest.substr(0, 12))));
       }
       length = parsed.ptr - rest.data();
     }
@@ -57,9 +60,11 @@ std::string list_choices(const GameTree& tree, const GameTree::Node& node, int t
   for (const int index : node.children()) {
     const GameTree::Node& child = tree[index];
     const bool best = child.eaten + child.value == node.value;
-    text += fmt::format("  {} fish {:<2} at {}   score {:<3}  at best {:>3} in the end{}\n",
-                        index == taken ? '>' : ' ', child.eaten, to_text(child.position.shark),
-                        child.score, child.score + child.value, best ? "   (best)" : "");
+    const std::string row =
+        fmt::format("fish {fish:<2} at {cell}   score {score:<3}  at best {total:>3} in the end",
+                    "fish"_a = child.eaten, "cell"_a = to_text(child.position.shark),
+                    "score"_a = child.score, "total"_a = child.score + child.value);
+    text += (index == taken ? "  > " : "    ") + row + (best ? "   (best)\n" : "\n");
   }
   return text;
 }
@@ -91,22 +96,24 @@ std::string play(const GameTree& tree, int last, Style style, bool steps) {
 }
 
 std::string best_route_text(const GameTree& tree) {
-  return "The best route is " + route_text(tree, tree.best_leaf()) + ".";
+  return fmt::format("The best route is {route}.", "route"_a = route_text(tree, tree.best_leaf()));
 }
 
 std::string compare_with_best(const GameTree& tree, int last) {
-  const std::string legal = "The route is legal: " + route_text(tree, last) + ".\n";
+  const std::string legal =
+      fmt::format("The route is legal: {route}.\n", "route"_a = route_text(tree, last));
   if (tree[last].score == tree.answer()) return legal + "No route scores more.";
   std::string loss = "It stops while the shark can still bite.";
   for (const int index : path_to(tree, last)) {
     const GameTree::Node& node = tree[index];
     if (node.score + node.value == tree.answer()) continue;
-    loss = fmt::format("Step {}, to {}, is where it gives up the best total.", node.route.size(),
-                       to_text(node.position.shark));
+    loss = fmt::format("Step {step}, to {cell}, is where it gives up the best total.",
+                       "step"_a = node.route.size(), "cell"_a = to_text(node.position.shark));
     break;
   }
-  return fmt::format("{}That is {} short. {}\n{}", legal, tree.answer() - tree[last].score, loss,
-                     best_route_text(tree));
+  const std::string gap =
+      fmt::format("That is {points} short.", "points"_a = tree.answer() - tree[last].score);
+  return legal + gap + ' ' + loss + '\n' + best_route_text(tree);
 }
 
 }  // namespace
@@ -114,29 +121,26 @@ std::string compare_with_best(const GameTree& tree, int last) {
 Explanation explain_best_route(const Case& start, Style style, bool steps) {
   const GameTree tree(start);
   return {play(tree, tree.best_leaf(), style, steps) + paragraph(best_route_text(tree), style) +
-          heading(fmt::format("Total: {}", tree.answer()), style)};
+          heading(fmt::format("Total: {total}", "total"_a = tree.answer()), style)};
 }
 
 Divergence explain::follow_route(const GameTree& tree, std::string_view route_text) {
   Route route;
   std::optional<int> reached = tree.find(route);  // Nothing before a board's first bite.
   for (const Spot spot : parse_route(route_text)) {
-    const Cell cell = Cell::at(spot.row % kSide, spot.column % kSide);
-    std::string reason;
-    if (std::min(spot.row, spot.column) < 0 || std::max(spot.row, spot.column) >= kSide) {
-      reason = "it is off the grid, whose rows and columns run from 0 to 3";
-    } else if (!reached) {
-      if (cell != rules::kFirstBite) reason = "the first bite is always at (0,0)";
-    } else if (tree[*reached].swum.grid.fish_count() == 0) {
-      reason = "every fish has been eaten";
-    } else if (!marks_of(rules::choices(tree[*reached].swum))[cell.index]) {
-      reason = why_illegal(tree[*reached].swum, cell);
-    }
-    if (!reason.empty()) {
+    const bool on_grid =
+        std::min(spot.row, spot.column) >= 0 && std::max(spot.row, spot.column) < kSide;
+    const Cell cell = on_grid ? Cell::at(spot.row, spot.column) : kNowhere;
+    const Position& swum = tree[reached.value_or(0)].swum;
+    const Route choices = reached ? rules::choices(swum) : Route{rules::kFirstBite};
+    if (std::ranges::count(choices, cell) == 0) {
+      const std::string reason =
+          !reached && on_grid ? "the first bite is always at (0,0)" : why_illegal(swum, cell);
       return {.kind = Divergence::Kind::kStep,
               .node = reached.value_or(0),
-              .headline = fmt::format("Step {}, to ({},{}), is illegal: {}.", route.size() + 1,
-                                      spot.row, spot.column, reason),
+              .headline = fmt::format("Step {step}, to ({row},{column}), is illegal: {reason}.",
+                                      "step"_a = route.size() + 1, "row"_a = spot.row,
+                                      "column"_a = spot.column, "reason"_a = reason),
               .moment = reached ? Moment::kSwum : Moment::kBitten};
     }
     route.push_back(cell);

@@ -8,6 +8,8 @@
 namespace sharkcheck::explain {
 namespace {
 
+using namespace fmt::literals;
+
 bool on_grid(Cell cell) { return cell.index < kCells; }
 
 /// Everywhere that one creature is, and the way that it faces on the last of those cells.
@@ -38,20 +40,19 @@ Whereabouts of_shark(const Position& position) {
 }
 
 std::string sentence(const std::string& who, const Whereabouts& ought, const Whereabouts& is) {
-  if (is.cells == ought.cells) {
-    return fmt::format("{} faces {} and should face {}.", who, direction_text(is.direction),
-                       direction_text(ought.direction));
-  }
-  const bool both_here = !is.cells.empty() && !ought.cells.empty();
-  const auto place = [&](const Whereabouts& creature, const char* otherwise) -> std::string {
-    if (creature.cells.empty()) return otherwise;
-    std::vector<std::string> cells;
-    for (const Cell cell : creature.cells) cells.push_back(to_text(cell));
-    const bool say_direction = both_here && is.direction != ought.direction;
-    return "at " + join(cells, " and ") +
-           (say_direction ? " facing " + direction_text(creature.direction) : "");
-  };
-  return fmt::format("{} is {} and should be {}.", who, place(is, "missing"), place(ought, "gone"));
+  std::vector<std::string> cells;
+  for (const Cell cell : is.cells) cells.push_back(to_text(cell));
+  const char* text =
+      is.cells == ought.cells ? "{who} faces {direction} and should face {right_direction}."
+      : is.cells.empty()      ? "{who} is missing and should be at {right_cell}."
+      : ought.cells.empty()   ? "{who} is at {cells} and should be gone."
+      : is.direction == ought.direction ? "{who} is at {cells} and should be at {right_cell}."
+                                        : "{who} is at {cells} facing {direction} and should be at "
+                                          "{right_cell} facing {right_direction}.";
+  return fmt::format(fmt::runtime(text), "who"_a = who, "cells"_a = join(cells, " and "),
+                     "direction"_a = direction_text(is.direction),
+                     "right_cell"_a = to_text(ought.cells),
+                     "right_direction"_a = direction_text(ought.direction));
 }
 
 }  // namespace
@@ -108,7 +109,7 @@ std::vector<std::string> differences(const Position& expected, const Position& a
     const Whereabouts is = of_fish(actual, number);
     if (is == ought || number == kExtraShark) continue;
     sentences.insert(number == first_fish ? sentences.begin() : sentences.end(),
-                     sentence(fmt::format("Fish {}", number), ought, is));
+                     sentence(fmt::format("Fish {fish}", "fish"_a = number), ought, is));
   }
   return sentences;
 }

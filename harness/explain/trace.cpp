@@ -5,8 +5,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "harness/explain/explain.h"
-#include "harness/explain/narration.h"
+#include "oracle/rules.h"
 #include "support/encoding.h"
 #include "support/errors.h"
 #include "support/text.h"
@@ -15,8 +14,9 @@ namespace sharkcheck {
 namespace explain {
 namespace {
 
-using Step = TraceLine::Step;
+using namespace fmt::literals;
 
+/// In the order of Moment.
 constexpr std::array<std::string_view, 3> kKeywords = {"bite", "turn", "swim"};
 constexpr size_t kCellWords = 2 * kCells;
 
@@ -36,7 +36,7 @@ int number_in(std::string_view word) {
   int number = 0;
   const auto parsed = std::from_chars(word.data(), word.data() + word.size(), number);
   if (parsed.ec != std::errc{} || parsed.ptr != word.data() + word.size()) {
-    throw InputError("'" + tail(word, 20) + "' is not a number");
+    throw InputError(fmt::format("'{word}' is not a number", "word"_a = tail(word, 20)));
   }
   return number;
 }
@@ -47,15 +47,18 @@ uint8_t byte_in(std::string_view word) {
   return static_cast<uint8_t>(number < 0 || number > 99 ? 99 : number);
 }
 
-TraceLine parse_line(Step step, std::span<const std::string_view> words) {
+Observation parse_line(Moment step, std::span<const std::string_view> words) {
   const bool has_lead = words.size() == kCellWords + 1;
-  if (!has_lead && (step == Step::kTurn || words.size() != kCellWords)) {
-    throw InputError(fmt::format("expected {} and 16 pairs of fish and direction, but found {}",
-                                 step == Step::kTurn ? "the fish that moved" : "the score",
-                                 counted(words.size(), "value")));
+  if (!has_lead && (step == Moment::kStepped || words.size() != kCellWords)) {
+    const char* sentence =
+        step == Moment::kStepped
+            ? "expected the fish that moved and 16 pairs of fish and direction, but found {values}"
+            : "expected the score and 16 pairs of fish and direction, but found {values}";
+    throw InputError(
+        fmt::format(fmt::runtime(sentence), "values"_a = counted(words.size(), "value")));
   }
-  TraceLine line{step, {{}, kNowhere}};
-  if (step == Step::kTurn) {
+  Observation line{step, {{}, kNowhere}};
+  if (step == Moment::kStepped) {
     line.fish = number_in(words[0]);
   } else if (has_lead) {
     line.score = number_in(words[0]);
@@ -77,22 +80,61 @@ TraceLine parse_line(Step step, std::span<const std::string_view> words) {
   return line;
 }
 
-}  // namespace
-
-std::vector<TraceLine> lines_of(const GameTree::Node& node, bool steps) {
-  std::vector<TraceLine> lines = {{Step::kBite, node.position, node.score}};
-  if (steps) {
-    for (const FishTurn& turn : turns_of(node)) {
-      lines.push_back({Step::kTurn, turn.after, std::nullopt, turn.fish});
-    }
+Position with_directions_from_1(Position position) {
+  const auto raise = [](Direction& direction) {
+    direction = direction_of(number_of(direction) + 1);
+  };
+  raise(position.shark_direction);
+  for (Square& square : position.grid.squares) {
+    if (square.has_fish()) raise(square.direction);
   }
-  lines.push_back({Step::kSwim, node.swum, node.score});
-  return lines;
+  return position;
 }
 
-std::string to_text(const TraceLine& line) {
-  std::string text(kKeywords[static_cast<int>(line.step)]);
-  if (line.step == Step::kTurn || line.score) {
+/// Whether a trace's first line is nearer the truth with each direction raised by one.
+bool counts_from_0(const GameTree::Node& root, const Observation& first) {
+  const Position& truth = first.moment == Moment::kSwum ? root.swum : root.position;
+  return differing_cells(truth, with_directions_from_1(first.position)).count() <
+         differing_cells(truth, first.position).count();
+}
+
+/// Words a mismatch as a fault of one line, since its place in the game is only inferred.
+void point_at_line(Divergence& divergence, const GameTree& tree, const Alignment& alignment,
+                   const Alignment::Mismatch& wrong, const std::string& name) {
+  const GameTree::Node& node = tree[wrong.node];
+  const Observation& seen = wrong.seen;
+  const auto say = [&](const char* sentence) {
+    return fmt::format(fmt::runtime(sentence), "name"_a = name, "line"_a = seen.line,
+                       "place"_a = place_text(node), "fish"_a = divergence.fish,
+                       "score"_a = seen.score.value_or(0), "right"_a = node.score);
+  };
+  const bool is_bite = seen.moment == Moment::kBitten;
+  const bool is_turn = seen.moment == Moment::kStepped && wrong.turn;
+  divergence.headline =
+      say("{name}, line {line}:\nThis is the first line that the rules cannot produce.") + ' ' +
+      say(is_bite   ? "The nearest that they can is the bite {place}."
+          : is_turn ? "The nearest that they can is the turn of fish {fish} {place}."
+                    : "The nearest that they can is the swim {place}.");
+  divergence.scenes.back().title = say("line {line}");
+  std::vector<std::string>& notes = divergence.notes;
+  if (seen.score.value_or(node.score) != node.score)
+    notes.push_back(say("The score is {score} and should be {right}."));
+  const auto is_seen = [&](int child) { return alignment.last_seen[child] != 0; };
+  if (!alignment.gap) {
+    notes.emplace_back("The lines before it already cover the whole search.");
+  } else if (divergence.moment == Moment::kSwum) {
+    notes.emplace_back("A 'turn' line after each fish's move would show which is first.");
+  } else if (is_bite && node.parent >= 0 &&
+             std::ranges::any_of(tree[node.parent].children(), is_seen)) {
+    notes.emplace_back("This bite comes after backtracking: is everything restored?");
+  }
+}
+
+}  // namespace
+
+std::string to_text(const Observation& line) {
+  std::string text(kKeywords[static_cast<int>(line.moment)]);
+  if (line.moment == Moment::kStepped || line.score) {
     text += fmt::format(" {}", line.score.value_or(line.fish));
   }
   for (const Cell cell : kAllCells) {
@@ -104,10 +146,10 @@ std::string to_text(const TraceLine& line) {
   return text;
 }
 
-std::vector<TraceLine> parse_trace(std::string_view bytes, const std::string& name) {
+std::vector<Observation> parse_trace(std::string_view bytes, const std::string& name) {
   const std::string text = to_plain_text(bytes);
   const std::vector<std::string_view> rows = split(text, '\n');
-  std::vector<TraceLine> lines;
+  std::vector<Observation> lines;
   size_t usual_words = 0;
   for (size_t number = 1; number <= rows.size(); ++number) {
     const std::vector<std::string_view> words = words_of(rows[number - 1]);
@@ -115,28 +157,68 @@ std::vector<TraceLine> parse_trace(std::string_view bytes, const std::string& na
     const auto keyword = std::find(kKeywords.begin(), kKeywords.end(), words[0]);
     if (keyword == kKeywords.end()) continue;
     const bool unfinished = number == rows.size() && !text.ends_with('\n');
-    const auto step = static_cast<Step>(keyword - kKeywords.begin());
+    const auto step = static_cast<Moment>(keyword - kKeywords.begin());
     if (unfinished && words.size() < usual_words) break;
-    if (step != Step::kTurn) usual_words = words.size();
+    if (step != Moment::kStepped) usual_words = words.size();
     try {
       lines.push_back(parse_line(step, std::span(words).subspan(1)));
-      lines.back().number = number;
+      lines.back().line = number;
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}:{}: {}", name, number, error.what()));
     }
   }
   if (lines.empty()) {
-    throw InputError(name +
-                     " has no trace line. One is 'bite' or 'swim', the score, and the fish and "
-                     "direction of all 16 cells; `sharkcheck explain FILE --trace` prints some.");
+    throw InputError(fmt::format(
+        "{name} has no trace line. One is 'bite' or 'swim', the score, and the fish and "
+        "direction of all 16 cells; `sharkcheck explain FILE --trace` prints some.",
+        "name"_a = name));
   }
   // A shark that goes missing is a fault of the program; one that is never there is of the format.
-  const auto has_shark = [](const TraceLine& line) { return line.position.shark != kNowhere; };
+  const auto has_shark = [](const Observation& line) { return line.position.shark != kNowhere; };
   if (std::none_of(lines.begin(), lines.end(), has_shark)) {
-    throw InputError(
-        fmt::format("{}:{}: no cell is marked S, for the shark", name, lines[0].number));
+    throw InputError(fmt::format("{name}:{line}: no cell is marked S, for the shark",
+                                 "name"_a = name, "line"_a = lines[0].line));
   }
   return lines;
+}
+
+Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std::string& name) {
+  const std::string shown = tail(printable_line(name), 60);
+  Observed observed{"the trace", parse_trace(bytes, printable_line(name))};
+  std::vector<Observation>& lines = observed.states;
+  const size_t count = lines.size();
+  const bool from_0 = counts_from_0(tree[0], lines[0]);
+  for (Observation& line : lines) {
+    if (from_0) line.position = with_directions_from_1(line.position);
+  }
+  // A loop over all sixteen numbers may print a turn for a fish that has been eaten.
+  std::erase_if(lines, [](const Observation& line) {
+    return line.moment == Moment::kStepped && !rules::find_fish(line.position.grid, line.fish);
+  });
+
+  const Alignment alignment = align(tree, observed);
+  Divergence divergence = describe(tree, observed, alignment);
+  std::vector<std::string>& notes = divergence.notes;
+  const auto say = [&](const char* sentence) {
+    return fmt::format(fmt::runtime(sentence), "name"_a = shown, "answer"_a = tree.answer(),
+                       "lines"_a = counted(count, "trace line"));
+  };
+  if (alignment.mismatch) {
+    point_at_line(divergence, tree, alignment, *alignment.mismatch, shown);
+    if (from_0) notes.emplace_back("Its directions, 0 to 7, are shown here as 1 to 8.");
+  } else if (alignment.gap) {
+    divergence.headline.insert(
+        0, say("{name}:\nThe rules agree with its {lines}, but it is not complete.\n"));
+    if (alignment.score == tree.answer())
+      notes.emplace_back("That does not change the answer to this case.");
+    if (divergence.untried && alignment.last_seen[divergence.node] == lines.size())
+      notes.emplace_back("The trace ends just here, so it may have been cut short.");
+  } else {
+    divergence.headline =
+        say("{name}:\nThe rules agree with its {lines}, and it leaves out no bite that it needs.");
+    notes = {say("If the program does not print {answer}, look at how it records its best score.")};
+  }
+  return divergence;
 }
 
 }  // namespace explain
@@ -144,10 +226,14 @@ std::vector<TraceLine> parse_trace(std::string_view bytes, const std::string& na
 std::string plain_trace(const Case& start, bool steps) {
   const GameTree tree(start);
   std::string text;
+  const auto print = [&](const explain::Observation& line) { text += to_text(line) + '\n'; };
   for (const GameTree::Node& node : tree.nodes()) {
-    for (const explain::TraceLine& line : explain::lines_of(node, steps)) {
-      text += explain::to_text(line) + '\n';
+    print({Moment::kBitten, node.position, node.score});
+    if (steps) {
+      for (const explain::FishTurn& turn : explain::turns_of(node))
+        print({Moment::kStepped, turn.after, std::nullopt, turn.fish});
     }
+    print({Moment::kSwum, node.swum, node.score});
   }
   return text;
 }

@@ -31,9 +31,9 @@ void check_fixed_point(std::string_view input, Read read, Write write) {
 }
 
 void trace(std::string_view input) {
-  const auto write = [](const std::vector<explain::TraceLine>& lines) {
+  const auto write = [](const std::vector<explain::Observation>& lines) {
     std::string text;
-    for (const explain::TraceLine& line : lines) text += explain::to_text(line) + '\n';
+    for (const explain::Observation& line : lines) text += explain::to_text(line) + '\n';
     return text;
   };
   check_fixed_point(

@@ -47,6 +47,10 @@ std::vector<const GameTree*> witnesses(const SolverInfo& info, size_t limit) {
   return found;
 }
 
+Explanation explain_divergence(const Case& start, const SolverInfo& solver, Style style) {
+  return draw(find_divergence(GameTree(start), solver), style);
+}
+
 std::string explained(const SolverInfo& solver) {
   return explain_divergence(witnesses(solver, 1).at(0)->start(), solver, kPlain).text;
 }

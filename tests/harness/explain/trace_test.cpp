@@ -11,11 +11,10 @@
 namespace sharkcheck {
 namespace {
 
-using explain::TraceLine;
+using explain::Observation;
 using testing::HasSubstr;
 using testing::StartsWith;
 using testing::ThrowsMessage;
-using Step = TraceLine::Step;
 
 /// Prints a trace from inside a solver, as a contestant would.
 class Printer : public Observer {
@@ -23,9 +22,8 @@ class Printer : public Observer {
   explicit Printer(bool steps) : steps_(steps) {}
   bool wants_steps() const override { return steps_; }
   void see(const Event& event) override {
-    TraceLine line{Step::kBite, explain::position_of(event.state), event.state.score};
-    if (event.moment == Moment::kSwum) line.step = Step::kSwim;
-    if (event.moment == Moment::kStepped) line = {Step::kTurn, line.position, {}, event.fish};
+    Observation line{event.moment, explain::position_of(event.state), event.state.score};
+    if (event.moment == Moment::kStepped) line = {event.moment, line.position, {}, event.fish};
     if (event.moment != Moment::kRestored && event.moment != Moment::kSkipped) {
       text += explain::to_text(line) + '\n';
     }
@@ -43,7 +41,7 @@ std::string trace_of(const SolverInfo& solver, const Case& start, bool steps = f
 }
 
 Explanation against(const std::string& trace, const Case& start = first_sample()) {
-  Explanation shown = explain_against(start, trace, "흔적.txt", kPlain);
+  Explanation shown = draw(explain::follow_trace(GameTree(start), trace, "흔적.txt"), kPlain);
   expect_fits(shown.text, kPlain);
   shown.text = flowed(shown.text);
   return shown;
@@ -83,7 +81,7 @@ TEST(Against, AcceptsFarthestFirstWithOnlyTheSwimsThatMatter) {
       stack.pop_back();
       stack.insert(stack.end(), node.children().begin(), node.children().end());
       if (node.parent >= 0 && !rules::ahead(node.swum.shark, node.swum.shark_direction)) continue;
-      trace += explain::to_text({Step::kSwim, node.swum}) + '\n';
+      trace += explain::to_text({Moment::kSwum, node.swum}) + '\n';
     }
     expect_accepted(trace, known.board);
   }
@@ -93,7 +91,7 @@ TEST(Against, AcceptsStoppingAtAFullClear) {
   const GameTree tree(known_boards()[kFullClearBoard].board);
   std::string trace;
   for (int node = 0; node <= tree.best_leaf(); ++node) {
-    trace += explain::to_text(explain::lines_of(tree[node], false)[0]) + '\n';
+    trace += explain::to_text({Moment::kBitten, tree[node].position, tree[node].score}) + '\n';
   }
   ASSERT_LT(tree.best_leaf() + 1, tree.size());
   expect_accepted(trace, tree.start());
