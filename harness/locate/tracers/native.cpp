@@ -33,18 +33,13 @@ constexpr std::string_view kTracingFlags =
 
 /// The compiler puts the end of every return on the closing brace, which would hide the line that
 /// returned.
-std::set<int> closing_braces_of(const ProgramText& text) {
-  std::set<int> lines;
-  for (int number = 1; number < text.next_offset(); ++number) {
-    const std::vector<SourceToken> words = tokens_of(text.lines[number], Syntax::kCLike);
-    const auto closes = [](SourceToken word) { return word == "}" || word == ";"; };
-    if (std::all_of(words.begin(), words.end(), closes)) lines.insert(number);
-  }
-  return lines;
+bool only_closes(const ProgramText& text, int line) {
+  return line < text.next_offset() &&
+         text.lines[line].find_first_not_of("}; \t\f\v") == std::string::npos;
 }
 
 /// Adds the calls that hosts/native_tracer.c expects.
-std::string with_hooks(std::string_view assembly, const std::set<int>& closing_braces) {
+std::string with_hooks(std::string_view assembly, const ProgramText& program) {
   // The margins keep a write before the program's first global away from the tracer's own.
   std::string hooked = ".data\n.zero 4096\n.bss\n.zero 4096\n.text\n";
   const auto add_hook = [&](int line) {
@@ -68,7 +63,7 @@ std::string with_hooks(std::string_view assembly, const std::set<int>& closing_b
     if (has_hooks && (word == "ret" || word == "retq")) add_hook(kReturnHook);
     hooked.append(whole_line).push_back('\n');
     if (word == ".loc" && has_frame && line > 0 && traced_files.contains(file)) {
-      add_hook(closing_braces.contains(line) ? kBraceHook : line);
+      add_hook(only_closes(program, line) ? kBraceHook : line);
       has_hooks = true;
     }
   }
@@ -111,8 +106,7 @@ Traceable build_traced(const Source& source, std::string_view text, const BuildO
   ProgramText whole(source);
   write_file(expanded, read_preprocessed(read_file(stem + ".cpp.out", 256 * kMegabyte), whole));
   compile(tracing + Words{"-S", expanded, "-o", stem + ".s"});
-  write_file(stem + ".s",
-             with_hooks(read_file(stem + ".s", 256 * kMegabyte), closing_braces_of(whole)));
+  write_file(stem + ".s", with_hooks(read_file(stem + ".s", 256 * kMegabyte), whole));
   compile({"-c", stem + ".s", "-o", stem + ".o"});
 
   Words objects = {build_tracer(compiler[0], options, scratch), stem + ".o"};

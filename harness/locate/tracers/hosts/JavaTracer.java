@@ -1,6 +1,5 @@
 package sharkcheck;
 
-import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -46,6 +45,7 @@ public final class JavaTracer {
   private static final List<String> staticNames = new ArrayList<>();
   private static final List<Frame> frames = new ArrayList<>();
   private static final Map<String, String[]> splitNames = new IdentityHashMap<>();
+  private static final StringBuilder unwritten = new StringBuilder();
   private static OutputStream trace;
   private static int linesLeft;
   /** Held back until the exception is caught, so that a fatal one is shown where it arose. */
@@ -55,7 +55,7 @@ public final class JavaTracer {
   public static void main(String[] arguments) throws Throwable {
     linesLeft = Integer.parseInt(arguments[0]);
     TracedObject.setMostItems(Integer.parseInt(arguments[1]));
-    trace = new BufferedOutputStream(new FileOutputStream(System.getenv("SHARKCHECK_TRACE")));
+    trace = new FileOutputStream(System.getenv("SHARKCHECK_TRACE"));
     Class<?> program = new TracingLoader(arguments[2]).loadClass(arguments[3]);
     Method main = mainOf(program);
     main.setAccessible(true);
@@ -182,16 +182,13 @@ public final class JavaTracer {
   }
 
   static void send(String event) {
-    try {
-      trace.write((event + "\n").getBytes(StandardCharsets.UTF_8));
-    } catch (IOException error) {
-      throw new UncheckedIOException(error);
-    }
+    unwritten.append(event).append('\n');
   }
 
   private static void flush() {
     try {
-      trace.flush();
+      trace.write(unwritten.toString().getBytes(StandardCharsets.UTF_8));
+      unwritten.setLength(0);
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }

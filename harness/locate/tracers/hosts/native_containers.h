@@ -85,17 +85,6 @@ static void refresh_bit_vector(struct Object* object) {
   refresh_bits(object, start, (word_of(object, 2) - start) * 8 + in_last_word);
 }
 
-static void refresh_list(struct Object* object, const struct TracedField* item) {
-  int count = 0;
-  for (const char* node = word_of(object, 0);
-       node != object->address && count < tables->most_items && is_on_heap(node, kWord);
-       node = pointer_at(node)) {
-    if (count == object->slot_count) resize(object, count + 1);
-    refresh_item(object, count++, node + item->offset, types + item->type);
-  }
-  resize(object, count);
-}
-
 /// A number, or a record of two.
 static struct Key key_at(const char* address, Type type) {
   if (type->kind == kNumberType) return index_key(number_at(address, type).value);
@@ -107,7 +96,7 @@ static struct Key key_at(const char* address, Type type) {
   return key;
 }
 
-/// The entries of a set or map that have been met so far.
+/// The entries of a list, set or map that have been met so far.
 struct Entries {
   struct Object* object;
   int count;
@@ -122,7 +111,9 @@ static int refresh_entry(struct Entries* entries, const char* node) {
       !is_on_heap(node, parts[0].offset + types[parts[0].type].size)) {
     return 0;
   }
-  const struct Key key = key_at(node + parts[0].offset, types + parts[0].type);
+  const int is_list = object->type->kind == kListType;
+  const struct Key key = is_list ? index_key(entries->count - 1)
+                                 : key_at(node + parts[0].offset, types + parts[0].type);
   int at = 0;
   while (at < object->slot_count && (object->keys[at].numbers[0] != key.numbers[0] ||
                                      object->keys[at].numbers[1] != key.numbers[1])) {
@@ -136,10 +127,11 @@ static int refresh_entry(struct Entries* entries, const char* node) {
   }
   entries->is_present[at] = 1;
   struct Slot* slot = &object->slots[at];
+  const struct TracedField* value = &parts[object->type->count - 1];
   set_slot(object->id, slot, key,
-           object->type->count == 1
+           object->type->count == 1 && !is_list
                ? (struct Slot){1, 1}
-               : value_at(node + parts[1].offset, types + parts[1].type, slot->object));
+               : value_at(node + value->offset, types + value->type, slot->object));
   return 1;
 }
 
@@ -151,12 +143,12 @@ static void refresh_subtree(struct Entries* entries, const char* node) {
 
 static void refresh_entries(struct Object* object) {
   struct Entries entries = {object};
-  // The root of a tree, and the first node of a hash table.
-  const char* node = word_of(object, 2);
+  // The root of a tree, and the first node of a hash table or of a list, which is a ring.
+  const char* node = word_of(object, object->type->kind == kListType ? 0 : 2);
   if (object->type->kind == kTreeType) {
     refresh_subtree(&entries, node);
   } else {
-    while (node != NULL && refresh_entry(&entries, node)) node = pointer_at(node);
+    while (node != object->address && refresh_entry(&entries, node)) node = pointer_at(node);
   }
   for (int at = 0; at < object->slot_count; ++at) {
     if (entries.is_present[at]) continue;
@@ -178,8 +170,6 @@ static void refresh_object(struct Object* object) {
       return refresh_bits(object, object->address, type->count);
     case kBitVectorType:
       return refresh_bit_vector(object);
-    case kListType:
-      return refresh_list(object, &fields[type->first_field]);
     default:
       return refresh_entries(object);
   }
