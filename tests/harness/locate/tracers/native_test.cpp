@@ -80,7 +80,8 @@ int main() {
   queue<array<int, 1>> line;
   for (int at = 0; at < 129; ++at) line.push({at});
   while (line.size() > 2) line.pop();
-  list<tuple<int, short, long>> chain = {{1, 2, 3}};
+  list<tuple<int, short, long>> chain = {{7, 8, 9}, {1, 2, 3}, {4, 5, 6}};
+  chain.pop_front();
   map<pair<int, int>, long> cells = {{{0, 1}, 5}, {{2, 3}, 6}, {{3, 3}, 7}};
   cells.erase({2, 3});
   unordered_map<char, Fish> school = {{4, {{9}, true, Fish::kLeft}}};
@@ -103,7 +104,7 @@ int main() {
   EXPECT_TRUE(run.are_shared("end", "grid", "alias"));
   EXPECT_FALSE(run.are_shared("end", "grid", "copy"));
   EXPECT_EQ(run.value("end", "line"), "{0:{0:127} 1:{0:128}}");
-  EXPECT_EQ(run.value("end", "chain"), "{0:{0:1 1:2 2:3}}");
+  EXPECT_EQ(run.value("end", "chain"), "{0:{0:1 1:2 2:3} 1:{0:4 1:5 2:6}}");
   EXPECT_EQ(run.value("end", "cells"), "{0,1:5 3,3:7}");
   EXPECT_EQ(run.value("end", "school"), "{4:{alive:1 id:9 way:1}}");
   EXPECT_EQ(run.value("end", "eaten"), "{3:1 8:1}");
