@@ -105,7 +105,9 @@ Alignment::Mismatch mismatch_of(const GameTree& tree, const Observed& observed, 
   int due = seen.event ? 0 : seen.fish;
   if (seen.event && last_seen[node] != 0) due = observed.states[last_seen[node] - 1].fish + 1;
   for (const FishTurn& turn : turns_of(tree[node])) {
-    const bool stops_here = seen.moment == Moment::kSwum && turn.before == seen.position;
+    // Later turns may undo this one, so a whole swim can look like a part.
+    const bool stops_here = seen.moment == Moment::kSwum && seen.position == turn.before &&
+                            seen.position != tree[node].swum;
     if (turn.fish >= due && (seen.moment == Moment::kStepped || stops_here))
       return {seen, node, turn.after, turn};
   }

@@ -1,5 +1,6 @@
 #include "harness/explain/trace.h"
 
+#include "game/reader.h"
 #include "game/writer.h"
 #include "harness/explain/scene.h"
 #include "oracle/rules.h"
@@ -13,6 +14,7 @@ namespace {
 
 using explain::Observation;
 using testing::HasSubstr;
+using testing::Not;
 using testing::StartsWith;
 using testing::ThrowsMessage;
 
@@ -139,6 +141,17 @@ TEST(Against, FindsTheFirstWrongLineAndWhatItShouldBe) {
       against(trace_of(find_solver("mutant:undo-misses-score"), first_sample()));
   EXPECT_THAT(undo.text, HasSubstr("is the bite on route (0,0) (2,2)."));
   EXPECT_THAT(undo.text, HasSubstr("The score is 40 and should be 22."));
+}
+
+TEST(Against, SaysThatASwimEndsEarlyOnlyIfItDoes) {
+  EXPECT_THAT(against(trace_of(find_solver("mutant:stops-at-eaten-fish"), first_sample())).text,
+              HasSubstr("Its swim ends before fish 8 has moved."));
+  // In the swim at 74, fish 14 and 16 trade places and trade back.
+  const Case start =
+      parse_case("13 5 5 8 10 3 2 2\n11 1 16 8 8 2 4 4\n7 6 3 3 15 5 14 8\n1 5 12 8 9 8 6 4");
+  const Explanation shown = against(replaced(plain_trace(start), "swim 74", "swim 75"), start);
+  EXPECT_THAT(shown.text, HasSubstr("The score is 75 and should be 74."));
+  EXPECT_THAT(shown.text, Not(HasSubstr("ends before")));
 }
 
 TEST(Against, FaultsEveryMutantThatPlaysWrongly) {
