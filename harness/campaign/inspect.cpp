@@ -23,7 +23,8 @@ class Inspector {
   }
 
   void follow(const Board& board, const OnPart& on_part) {
-    show("Following the variables of " + result.source.name());
+    show(fmt::format(fmt::runtime("Following the variables of {file}"),
+                     fmt::arg("file", result.source.name())));
     const Deadline deadline = session_.limit.at_most(kLongestFollowing);
     auto sanitizing =
         std::async(session_.jobs > 1 ? std::launch::async : std::launch::deferred,
@@ -38,29 +39,31 @@ class Inspector {
   }
 
   void search_for_patch(const std::vector<Board>& failing) {
-    build_.unconfined = false;  // The user trusts the program, and not what an edit makes of it.
-    RepairRequest request{result.source.path, build_, failing, result.location.lines,
-                          session_.jobs};
-    if (result.sanitizer && result.sanitizer->line > 0 && result.sanitizer->header.empty()) {
-      const bool has_suspect = !result.location.suspects.empty() && !request.lines.empty();
-      request.lines.insert(request.lines.begin() + (has_suspect ? 1 : 0), result.sanitizer->line);
-    }
-    request.deadline = session_.limit;
-    request.seconds = std::min(request.seconds, session_.limit.seconds_left() -
-                                                    kDefaultCheckSeconds - kSecondsToStartCheck);
-    if (request.seconds <= 0) {
+    const double seconds =
+        session_.limit.seconds_left() - kDefaultCheckSeconds - kSecondsToStartCheck;
+    if (seconds <= 0) {
       result.repair.note = "No patch was searched for: there was no time left to check one.";
       return;
     }
-    request.check = [&](const fs::path& copy) { return check_copy(copy, failing); };
-    request.locate = [&](const Source& patched, const Board& board, Deadline deadline) {
-      return locate(patched, build_, board, deadline);
+    build_.unconfined = false;  // The user trusts the program, and not what an edit makes of it.
+    RepairRequest request{result.source, build_, failing, result.location, session_.jobs};
+    request.build.deadline = Deadline::in(seconds);
+    if (result.sanitizer && result.sanitizer->line > 0) {
+      std::vector<Place>& ranking = request.location.ranking;
+      const bool has_suspect = !result.location.suspects.empty() && !ranking.empty();
+      ranking.insert(ranking.begin() + (has_suspect ? 1 : 0),
+                     {result.source_named(result.sanitizer->header).path, result.sanitizer->line});
+    }
+    request.validate = [&](const fs::path& copy) { return check_copy(copy, failing); };
+    request.locate = [&](const Source& copy, const Board& board) {
+      return locate(copy, request.build, board, request.build.deadline.at_most(kLongestFollowing));
     };
-    request.progress = [&](size_t tried, double share) {
-      show(fmt::format("Searching for a patch: {} tried, {:.0f}% of the search",
-                       counted(tried, "edit"), 100 * share));
+    request.on_progress = [&](size_t tried, double share) {
+      show(fmt::format(
+          fmt::runtime("Searching for a patch: {tried} edits tried, {percent:.0f}% of the search"),
+          fmt::arg("tried", tried), fmt::arg("percent", 100 * share)));
     };
-    request.progress(0, 0);
+    request.on_progress(0, 0);
     result.repair = search_for_repair(request);
     if (!result.repair.patch && check_was_cut_) {
       result.repair.note = "No patch is shown: the time ran out while one was being checked.";
@@ -76,7 +79,7 @@ class Inspector {
 
   /// A default check, in a folder of its own, that also has the user's cases and findings. The
   /// copy's comparisons steer it, so it seeks out the boards on which an edited test flips.
-  Confirmation check_copy(const fs::path& copy, const std::vector<Board>& failing);
+  Validation check_copy(const fs::path& copy, const std::vector<Board>& failing);
 
   const SessionOptions& session_;
   CheckOptions options_;
@@ -84,7 +87,7 @@ class Inspector {
   BuildOptions& build_ = options_.program_options.build;
 };
 
-Confirmation Inspector::check_copy(const fs::path& copy, const std::vector<Board>& failing) {
+Validation Inspector::check_copy(const fs::path& copy, const std::vector<Board>& failing) {
   show("Checking a patched copy");
   const ScratchFolder scratch;
   SessionOptions session{.seed = derive_seed(session_.seed, 1),
@@ -155,9 +158,10 @@ Inspection inspect(const ProgramSource& program, const std::vector<Board>& board
   try {
     result.source = read_source(program.text);
     inspector.follow(boards.at(0), on_part);
-    if (is_wrong || result.has_lapse()) inspector.search_for_patch(boards);
+    if (is_wrong || result.location.has_diverged()) inspector.search_for_patch(boards);
   } catch (const std::runtime_error& error) {
-    result.repair.note = "The look inside the program stopped: " + printable_line(error.what());
+    result.repair.note = fmt::format(fmt::runtime("The look inside the program stopped: {error}"),
+                                     fmt::arg("error", printable_line(error.what())));
   }
   on_part(result, Inspection::Part::kPatch);
   return result;

@@ -24,15 +24,15 @@ struct Inspection {
   /// Where the patch was saved, if it was.
   fs::path patch_file;
 
-  bool is_followed() const { return location.lapse != Lapse::kUnseen; }
-  bool has_lapse() const { return is_followed() && location.lapse != Lapse::kNone; }
+  bool is_followed() const { return location.is_followed(); }
+  bool has_lapse() const { return location.has_diverged(); }
   std::vector<Change> changes() const {
     return repair.patch ? repair.patch->changes : std::vector<Change>();
   }
   /// The file that a suspect or a step names.
   const Source& source_named(const std::string& file) const;
-  /// At most three, best first, from all parts: a line that the patch changes comes before those
-  /// that the program's state or the sanitizers point at.
+  /// At most three: the lines that the patch changes, then those whose edits were progress, and
+  /// then those that the trace or the sanitizers point at.
   std::vector<Suspect> suspects() const;
 };
 

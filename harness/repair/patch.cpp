@@ -7,7 +7,7 @@
 #include "support/encoder.h"
 #include "support/text.h"
 
-namespace sharkcheck::repairing {
+namespace sharkcheck {
 namespace {
 
 constexpr int kContextLines = 3;
@@ -30,14 +30,17 @@ std::string unified_diff(const std::string& name, std::string_view before, std::
   return text;
 }
 
-/// The name by which `git apply`, `patch -p0` and `patch -p1` all find the file, from the current
-/// folder or, if it lies outside that, from its own. Neither of them follows a link.
-std::string header_name(const fs::path& file) {
-  const fs::path real = fs::canonical(file);
-  const fs::path relative = real.lexically_relative(fs::current_path());
-  const fs::path path = *relative.begin() == ".." ? real.filename() : relative;
-  // A tab ends a name that has spaces.
-  return "./" + printable_line(path.string()) + "\t";
+/// The real folder from which all of `files` can be named without "..", which `patch` refuses.
+fs::path folder_holding(const std::vector<fs::path>& files) {
+  const auto holds_all = [&](const fs::path& folder) {
+    return std::ranges::all_of(files, [&](const fs::path& file) {
+      return *fs::canonical(file).lexically_relative(folder).begin() != "..";
+    });
+  };
+  fs::path folder = fs::current_path();
+  if (!holds_all(folder)) folder = fs::canonical(files[0]).parent_path();
+  while (!holds_all(folder)) folder = folder.parent_path();
+  return folder;
 }
 
 /// Whether each line that `diff` quotes or adds is the same in UTF-8 and in the file's encoding.
@@ -46,10 +49,11 @@ bool is_plain_ascii(std::string_view diff) {
   return std::all_of(hunks.begin(), hunks.end(), [](char byte) { return (byte & 0x80) == 0; });
 }
 
-}  // namespace
-
-Patch patch_between(const Source& source, std::string_view patched) {
-  const std::string name = header_name(source.path);
+Patch patch_of_file(const Source& source, std::string_view patched, const fs::path& folder) {
+  // By this name `git apply`, `patch -p0` and `patch -p1` all find the file. Neither of them
+  // follows a link, and a tab ends a name that has spaces.
+  const std::string name =
+      "./" + printable_line(fs::canonical(source.path).lexically_relative(folder).string()) + "\t";
   Patch patch;
   patch.shown = replaced(unified_diff(source.name(), source.text, patched, 1), "\r", "");
   const std::string bytes = read_file(source.path);
@@ -70,4 +74,24 @@ Patch patch_between(const Source& source, std::string_view patched) {
   return patch;
 }
 
-}  // namespace sharkcheck::repairing
+}  // namespace
+
+Patch patch_between(std::span<const Source> sources, std::span<const Source> patched) {
+  Patch whole{.diff = ""};
+  for (size_t at = 0; at < sources.size(); ++at) {
+    if (sources[at].text != patched[at].text) whole.files.push_back(sources[at].path);
+  }
+  whole.folder = folder_holding(whole.files);
+  bool has_bytes = true;
+  for (size_t at = 0; at < sources.size(); ++at) {
+    if (sources[at].text == patched[at].text) continue;
+    const Patch part = patch_of_file(sources[at], patched[at].text, whole.folder);
+    has_bytes &= !part.bytes.empty();
+    whole.shown += part.shown;
+    whole.bytes = has_bytes ? whole.bytes + part.bytes : "";
+    whole.diff = whole.diff && part.diff ? std::optional(*whole.diff + *part.diff) : std::nullopt;
+  }
+  return whole;
+}
+
+}  // namespace sharkcheck

@@ -2,327 +2,335 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <list>
-#include <numeric>
-#include <set>
 
-#include "harness/repair/attempt.h"
-#include "harness/repair/patch.h"
+#include "harness/programs/runner.h"
+#include "harness/repair/candidate.h"
+#include "properties/search/generator.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace repairing {
 namespace {
 
-constexpr size_t kMostChanges = 3;
-/// Of the improvements from one round of batches, so many may be built upon.
-constexpr size_t kLeadsKept = 2;
-/// Far more than following takes. It only ends a tracer that is stuck.
-constexpr double kSecondsToFollow = 30;
-/// The work that a check counts as, if it refuses a patch.
-constexpr double kWorkOfCheck = 4000;
-constexpr size_t kPartialsTried = 3;
-/// A share of the wrong boards.
-constexpr double kFewLeft = 0.25;
+constexpr size_t kMostEdits = 3;
+/// Every candidate runs on so many of the boards that its parent fails, until it has missed some.
+constexpr size_t kFirstBoards = 10;
+constexpr size_t kFirstMisses = 3;
+/// Of a batch's candidates that mend only some of them, so many run on all the test boards.
+constexpr size_t kMostCompared = 8;
+/// Of a batch's candidates, so many are traced, and twice as many of all a parent's.
+constexpr size_t kMostTraced = 3;
+/// A wrong edit often gets a few more turns right.
+constexpr int kStepsByChance = 3;
+constexpr double kWorkOfValidation = 4000;
+constexpr size_t kAnyMisses = 10000;
 
-/// A text with some edits made, from which the search can go on.
-struct Lead {
-  std::string text;
-  std::vector<Change> changes;
-  /// For each line of the text, from 0, the line of the user's file that it is or stands beside.
-  std::vector<int> origins;
-  /// The search goes on from the cheapest lead, and each round of batches costs one more.
-  double cost = 0;
-  /// A board that it gets wrong, and where it leaves the rules there, once that is known.
-  Board wrong;
-  std::optional<Location> location;
-  const Lead* parent = nullptr;
-  /// The edit that made it from its parent.
-  std::optional<Improvement> step;
-  /// It mends half of its parent's wrong boards, or keeps to the rules for longer.
-  bool is_progress = false;
-  std::unique_ptr<Attempt> attempt;
-  bool is_spent = false;
-
-  int origin_of(int line) const { return origins[std::min<size_t>(line, origins.size()) - 1]; }
-};
-
-/// Lines keep their origin through the parts that two texts start and end with.
-std::vector<int> origins_after(const Lead& lead, std::string_view text) {
-  const std::vector<std::string_view> before = split(lead.text, '\n');
-  const std::vector<std::string_view> after = split(text, '\n');
-  std::vector<int> origins;
-  size_t next = 0;
-  for (const std::string_view line : after) {
-    constexpr size_t kFarthest = 12;
-    const auto from = before.begin() + static_cast<ptrdiff_t>(std::min(next, before.size()));
-    const auto to =
-        before.begin() + static_cast<ptrdiff_t>(std::min(next + kFarthest, before.size()));
-    const auto same = std::find(from, to, line);
-    const bool is_kept = same != to && (same == from || trim(line).size() > 1);
-    const size_t index = is_kept ? same - before.begin() : next;
-    origins.push_back(lead.origin_of(static_cast<int>(index) + 1));
-    if (is_kept || before.size() == after.size()) next = index + 1;
+/// `failing`, and then mostly short games, which cost a candidate least and show one fault each.
+std::vector<TestBoard> test_boards(std::span<const Board> failing) {
+  std::vector<TestBoard> tests(failing.begin(), failing.end());
+  std::vector<Board> drawn(4000);
+  find_profile("live").make(1)->fill(drawn, Deadline());
+  auto next = drawn.begin();
+  int fewest_bites = 1;
+  for (auto [most_bites, wanted] : {std::pair(4, 12), {7, 14}, {14, 16}, {24, 16}, {80, 4}}) {
+    for (; wanted > 0 && next != drawn.end(); ++next) {
+      const TestBoard test(*next);
+      if (test.bites < fewest_bites || test.bites > most_bites) continue;
+      tests.push_back(test);
+      --wanted;
+    }
+    fewest_bites = most_bites + 1;
   }
-  return origins;
+  return tests;
 }
 
-/// A splice of the text `from`, at its place in the text `to`: in the line that reads the same, and
-/// has as many like it before it. It changes nothing if there is none.
-Splice carried(Splice splice, std::string_view from, std::string_view to) {
-  const size_t begin = splice.begin == 0 ? 0 : from.rfind('\n', splice.begin - 1) + 1;
-  const std::string_view lines = from.substr(begin, from.find('\n', splice.end) - begin);
-  size_t there = to.find(lines);
-  for (size_t at = from.find(lines); at < begin && there != std::string_view::npos;
-       at = from.find(lines, at + 1))
-    there = to.find(lines, there + 1);
-  if (there == std::string_view::npos) return {};
-  splice.begin += there - begin;
-  splice.end += there - begin;
-  return splice;
+Files files_of(const RepairRequest& request) {
+  Files files = request.location.other_files;
+  files.insert(files.begin(), request.source);
+  return files;
+}
+
+Place place_of(const Candidate& candidate) {
+  return {candidate.steps.back().change.file, candidate.steps.back().change.line};
 }
 
 class Search {
  public:
   explicit Search(const RepairRequest& request)
       : request_(request),
-        workshop_(request.file, request.build, request.deadline.at_most(request.seconds)),
-        boards_(request.failing),
-        effort_{request.jobs, request.work} {
-    Lead& root = leads_.emplace_back(Lead{workshop_.source().text});
-    root.wrong = request.failing.at(0);
-    root.origins.resize(std::ranges::count(root.text, '\n') + 1);
-    std::iota(root.origins.begin(), root.origins.end(), 1);
+        builder_(files_of(request), request.build),
+        tests_(test_boards(request.failing)),
+        budget_{request.jobs, request.work},
+        root_(candidates_.emplace_back(Candidate{files_of(request)})) {
+    root_.traced_board = request.failing.at(0);
+    root_.location = request.location;
   }
 
   Repair run() && {
-    while (!result_.patch && !effort_.is_spent() && !workshop_.deadline().passed()) {
-      Lead* lead = cheapest_lead();
-      if (lead == nullptr) break;
-      try {
-        advance(*lead);
-      } catch (const Obstacle&) {
-        if (lead->parent == nullptr && !workshop_.deadline().passed()) throw;
-        lead->is_spent = true;
-      }
+    while (!result_.patch && has_budget()) {
+      Candidate* parent = most_promising();
+      if (parent == nullptr) break;
+      std::vector<Candidate> children = try_next_batch(*parent);
+      if (request_.on_progress)
+        request_.on_progress(result_.tried, 1 - std::max(0.0, budget_.work_left) / request_.work);
+      validate_plausible(children);
+      keep_progress(*parent, std::move(children));
     }
-    result_.tried = effort_.tried;
-    if (!result_.patch) {
-      result_.note =
-          fmt::format("No patch was found among {}{}.", counted(result_.tried, "small edit"),
-                      workshop_.deadline().passed() ? " in the time allowed" : "");
-      offer_partial_patch();
-    } else if (result_.patch->bytes.empty()) {
-      result_.note =
-          "The lines to change are in an unknown encoding, so no diff for `patch` can be given. "
-          "Make the change by hand, or save the file as UTF-8.";
-    }
+    list_suspects();
+    if (!result_.patch) offer_partial_patch();
     return std::move(result_);
   }
 
  private:
-  Lead* cheapest_lead() {
-    Lead* cheapest = nullptr;
-    for (Lead& lead : leads_) {
-      if (!lead.is_spent && (cheapest == nullptr || lead.cost < cheapest->cost)) cheapest = &lead;
+  bool is_late() const { return request_.build.deadline.passed(); }
+  bool has_budget() const { return budget_.work_left > 0 && !is_late(); }
+
+  /// The one that has had the fewest batches, so that an edit that misleads cannot take all the
+  /// work. Of equals, the one that fails least.
+  Candidate* most_promising() {
+    const auto key = [](const Candidate& each) {
+      return std::tuple(each.is_exhausted, each.batches, each.failures());
+    };
+    Candidate& best = *std::ranges::min_element(candidates_, {}, key);
+    return best.is_exhausted ? nullptr : &best;
+  }
+
+  /// Brings its marks up to date with the test boards. False if it cannot be run on them all.
+  bool retest(Candidate& candidate) {
+    if (candidate.marks.size() == tests_.size()) return true;
+    if (!candidate.screen || !candidate.screen->is_built()) return false;
+    const auto added = std::span(tests_).subspan(candidate.marks.size());
+    const Marks marks = candidate.screen->run({{candidate.number}}, added, kAnyMisses, budget_)[0];
+    if (marks.size() == added.size()) candidate.marks += marks;
+    return marks.size() == added.size();
+  }
+
+  const Location& trace(Candidate& candidate, const Board& board) {
+    if (!candidate.location || candidate.traced_board != board) {
+      budget_.work_left -= builder_.costs().tool;
+      candidate.traced_board = board;
+      candidate.location = request_.locate(candidate.files[0], board);
     }
-    return cheapest;
+    return *candidate.location;
   }
 
-  Location locate(const Lead& lead, const Board& board) {
-    if (!request_.locate) return {};
-    effort_.work += workshop_.prices().reading;
-    return request_.locate({request_.file, lead.text}, board,
-                           workshop_.deadline().at_most(kSecondsToFollow));
+  /// Traces it on the first board that it fails, and proposes edits by what that shows.
+  bool propose(Candidate& parent) try {
+    if (&parent != &root_) trace(parent, tests_[parent.marks.find_first_not_of('+')].board);
+    parent.untried =
+        std::make_unique<EditQueue>(builder_, parent.files, parent.location->ranking, budget_);
+    return true;
+  } catch (const BuildError&) {
+    if (&parent == &root_) throw;
+    return false;
   }
 
-  /// Whether `next` plays the board on which `lead` is wrong by the rules for longer than it does.
-  bool lapses_later(Lead& lead, const Lead& next) {
-    if (!lead.location) lead.location = locate(lead, lead.wrong);
-    return lead.location->lapse != Lapse::kUnseen &&
-           locate(next, lead.wrong).steps_followed > lead.location->steps_followed;
-  }
-
-  /// The lines to edit first: the lead's own suspects, and then those of the request.
-  std::vector<int> suspects_in(Lead& lead) {
-    if (lead.parent == nullptr) return request_.lines;
-    lead.location = locate(lead, lead.wrong);
-    std::vector<int> lines;
-    if (lead.location->lapse != Lapse::kUnseen) lines = lead.location->lines;
-    for (const int line : request_.lines) {
-      const auto found = std::lower_bound(lead.origins.begin(), lead.origins.end(), line);
-      lines.push_back(static_cast<int>(found - lead.origins.begin()) + 1);
+  void test_root(const std::shared_ptr<const Screen>& screen) {
+    root_.screen = screen;
+    if (!retest(root_) && !is_late()) {
+      throw RepairError(
+          "No patch was searched for: the program cannot be built or run with edits in it.");
     }
-    return lines;
+    if (root_.failures() == 0 && !is_late()) {
+      throw RepairError(
+          "No patch was searched for: the program is right on the failing board when it is built "
+          "and run in the search's way. Look for undefined behaviour, or for what else it prints.");
+    }
   }
 
-  void advance(Lead& lead) {
-    if (!lead.attempt)
-      lead.attempt =
-          std::make_unique<Attempt>(workshop_, boards_, effort_, lead.text, suspects_in(lead));
-    const std::vector<Improvement> improvements = lead.attempt->try_more();
-    if (request_.progress)
-      request_.progress(effort_.tried, std::min(1.0, effort_.work / effort_.most_work));
-    lead.is_spent = lead.attempt->is_exhausted();
-    std::set<int> lines_kept;
-    for (const Improvement& improvement : improvements) {
-      Lead next = lead_from(lead, improvement);
-      if (improvement.misses == 0) {
-        // Once the work is spent, one more cure is looked at.
-        if (effort_.is_spent() && &improvement != improvements.data()) continue;
-        if (passes_screen(next) && (offer_fewer(next) || offer(next))) return;
+  /// The best candidates of the next batch of `parent`, each of which fails fewer test boards.
+  std::vector<Candidate> try_next_batch(Candidate& parent) {
+    parent.is_exhausted = !parent.untried && !propose(parent);
+    if (parent.is_exhausted) return {};
+    const std::shared_ptr<const Screen> batch = parent.untried->pop(budget_);
+    parent.is_exhausted = parent.untried->empty();
+    ++parent.batches;
+    if (!root_.screen) test_root(batch);
+    if (!retest(parent)) return {};
+
+    std::vector<Candidate> children;
+    const std::vector<size_t> numbers = shortlist(parent, *batch);
+    const std::vector<Marks> runs = batch->run(numbers, tests_, parent.failures(), budget_);
+    for (size_t at = 0; at < numbers.size(); ++at) {
+      const size_t failures = tests_.size() - std::ranges::count(runs[at], '+');
+      if (runs[at].size() < tests_.size() || failures >= parent.failures()) continue;
+      children.push_back(parent.edited(builder_, batch, numbers[at]));
+      children.back().marks = runs[at];
+    }
+    std::ranges::stable_sort(children, {}, [&](const Candidate& child) {
+      const std::vector<Place>& ranking = request_.location.ranking;
+      return std::pair(child.failures(), std::ranges::find(ranking, place_of(child)));
+    });
+    return children;
+  }
+
+  /// Runs a batch on the shortest games that `parent` fails. Gives the candidates that mend them
+  /// all, and the best of those that mend some.
+  std::vector<size_t> shortlist(const Candidate& parent, const Screen& batch) {
+    std::vector<TestBoard> failed;
+    for (size_t at = 0; at < tests_.size(); ++at) {
+      if (parent.marks[at] != '+') failed.push_back(tests_[at]);
+    }
+    std::ranges::stable_sort(failed, {}, &TestBoard::bites);
+    const auto first = std::span(failed).first(std::min(failed.size(), kFirstBoards));
+    const std::vector<size_t> numbers = batch.candidates();
+    const std::vector<Marks> runs = batch.run(numbers, first, kFirstMisses, budget_);
+    result_.tried += numbers.size() - std::ranges::count(runs, "");
+    std::vector<size_t> best;
+    for (size_t mended = first.size(); mended > 0; --mended) {
+      for (size_t at = 0; at < numbers.size(); ++at) {
+        const bool has_room = mended == first.size() || best.size() < kMostCompared;
+        if (has_room && std::ranges::count(runs[at], '+') == static_cast<ptrdiff_t>(mended))
+          best.push_back(numbers[at]);
       }
-      if (lines_kept.size() == kLeadsKept || !lines_kept.insert(next.changes.back().line).second)
-        continue;
-      next.is_spent = next.changes.size() == kMostChanges;
-      // An edit that mends most of the boards, or moves the first lapse later, is followed up at
-      // once. One that mends a few, as many do by chance, waits for some more rounds.
-      double left =
-          static_cast<double>(improvement.misses) / static_cast<double>(lead.attempt->misses());
-      if (left > kFewLeft && lines_kept.size() == 1 && lapses_later(lead, next)) left = kFewLeft;
-      next.is_progress = left <= 0.5;
-      const double rounds_to_wait =
-          left / kFewLeft - 1 + static_cast<double>(lines_kept.size() - 1);
-      // A near miss waits for the other cures in its batch.
-      next.cost = lead.cost + 0.5 + (improvement.misses == 0 ? 1 : rounds_to_wait);
-      leads_.push_back(std::move(next));
     }
-    ++lead.cost;
+    return best;
   }
 
-  static Lead lead_from(const Lead& lead, const Improvement& improvement) {
-    const Edit& edit = improvement.edit();
-    Lead next{spliced(lead.text, edit.splices), lead.changes};
-    const Splice& first = edit.splices[0];
-    const size_t at = std::min(first.end, lead.text.find_first_not_of(" \t\r\n", first.begin));
-    next.changes.push_back(
-        {lead.origin_of(lead.attempt->tree().line_of(at)), edit.what, edit.is_workaround});
-    next.step = improvement;
-    next.wrong = improvement.wrong;
-    next.origins = origins_after(lead, next.text);
-    next.parent = &lead;
-    return next;
+  /// Makes the first plausible one that is validated the patch. One that removes the fault comes
+  /// before those that only make up for it, whose runs still diverge.
+  void validate_plausible(std::vector<Candidate>& children) {
+    const auto end = std::ranges::find_if(children, &Candidate::failures);
+    std::vector<Place> traced;
+    for (auto child = children.begin(); child != end && traced.size() < kMostTraced; ++child) {
+      const auto is_here = [&](const Candidate& any) { return place_of(any) == place_of(*child); };
+      if (std::all_of(children.begin(), end, is_here)) break;
+      if (std::ranges::count(traced, place_of(*child)) > 0) continue;
+      traced.push_back(place_of(*child));
+      if (trace(*child, child->parent->traced_board).has_diverged()) continue;
+      std::rotate(children.begin(), child, child + 1);
+      break;
+    }
+    for (auto child = children.begin(); child != end && !result_.patch; ++child) {
+      if (child != children.begin() && !has_budget()) return;
+      if (!retest(*child) || child->failures() > 0) continue;
+      if (!validate_fewer_edits(*child)) validate(*child);
+    }
   }
 
-  /// Whether it is right on every board at hand. If not, the lead learns of one that it gets wrong.
-  bool passes_screen(Lead& lead) {
-    const std::vector<SolvedBoard> boards = boards_.all();
-    const std::vector<Marks> marks =
-        lead.step->screen->run(std::array{lead.step->candidate}, boards, 1, effort_);
-    // The search's time is over, but what it found last still gets its check.
-    if (marks.empty()) return !std::exchange(is_overtime_, true) && !request_.deadline.passed();
-    const size_t miss = marks[0].find_first_not_of('+');
-    if (miss != Marks::npos) learn(lead, boards[miss].board);
-    return miss == Marks::npos;
-  }
-
-  /// Makes the lead the result, if it passes the full check.
-  bool offer(Lead& lead) {
-    const Confirmation confirmation = request_.check(write_copy(lead.text));
-    if (confirmation.counterexample) learn(lead, *confirmation.counterexample);
-    if (confirmation.passed) result_.patch = patch_of(lead);
-    effort_.work += kWorkOfCheck;
-    return confirmation.passed;
-  }
-
-  /// Offers the last edit of `cure` with fewer of those before it, which may have helped by chance.
-  bool offer_fewer(const Lead& cure) {
-    const Lead& root = leads_.front();
-    const Lead* parent = cure.parent;
-    std::vector<std::vector<const Lead*>> choices;
-    if (parent != &root) choices = {{&cure}};
-    if (cure.changes.size() == kMostChanges)
-      choices = {{&cure}, {parent->parent, &cure}, {parent, &cure}};
-    for (const std::vector<const Lead*>& steps : choices) {
-      Edit together{.needs_own_build = true};
-      Lead fewer;
-      for (const Lead* each : steps) {
-        fewer.changes.push_back(each->changes.back());
-        for (const Splice& splice : each->step->edit().splices)
-          together.splices.push_back(carried(splice, each->parent->text, root.text));
+  /// Tries the last edit with fewer of those before it, which it may have made needless.
+  bool validate_fewer_edits(const Candidate& plausible) {
+    const std::vector<Candidate::Step>& steps = plausible.steps;
+    for (size_t kept = 0; kept + 1 < size_t{1} << (steps.size() - 1); ++kept) {
+      std::vector<Candidate::Step> some;
+      for (size_t at = 0; at < steps.size(); ++at) {
+        if (at + 1 == steps.size() || (kept >> at & 1) != 0) some.push_back(steps[at]);
       }
-      fewer.text = spliced(root.text, together.splices);
-      const auto screen = std::make_shared<const Screen>(workshop_, root.attempt->tree(),
-                                                         std::vector<const Edit*>{&together});
-      effort_.work += screen->work_to_build();
-      const std::vector<SolvedBoard> boards = boards_.all();
-      if (screen->run(screen->candidates(), boards, 1, effort_) ==
-              std::vector{Marks(boards.size(), '+')} &&
-          offer(fewer))
-        return true;
+      const Candidate fewer = root_.with(builder_, std::move(some));
+      if (is_plausible(fewer) && validate(fewer)) return true;
     }
     return false;
   }
 
-  /// Of the leads whose every edit was progress, the one that mends most boards and spoils none.
-  void offer_partial_patch() {
-    const std::vector<SolvedBoard> boards = boards_.all();
-    const auto marks_of = [&](const Screen& screen, size_t candidate) {
-      const std::vector<Marks> runs =
-          screen.run(std::array{candidate}, boards, kAnyMisses, effort_);
-      return runs.empty() || runs[0].size() != boards.size() ? Marks() : runs[0];
-    };
-    std::vector<const Lead*> ranked;
-    for (const Lead& lead : leads_) {
-      const Lead* step = &lead;
-      while (step->is_progress) step = step->parent;
-      if (lead.is_progress && step->parent == nullptr) ranked.push_back(&lead);
+  /// For a candidate that is in no screen.
+  bool is_plausible(const Candidate& candidate) try {
+    budget_.work_left -= builder_.costs().tool;
+    Runner runner(Program::build(candidate.files[0].path, builder_.options()),
+                  {.ignore_debug = true});
+    return std::ranges::all_of(tests_, [&](const TestBoard& test) {
+      const std::vector<Reply> replies = runner.run({{test.board}}, request_.build.deadline);
+      return !replies.empty() && replies[0].answer == test.answer;
+    });
+  } catch (const BuildError&) {
+    return false;
+  }
+
+  /// A board that the candidate fails there becomes a test.
+  bool validate(const Candidate& candidate) {
+    budget_.work_left -= kWorkOfValidation;
+    const Validation validation = request_.validate(candidate.files[0].path);
+    if (validation.counterexample) tests_.emplace_back(*validation.counterexample);
+    if (validation.passed) result_.patch = patch_of(candidate);
+    if (validation.passed && result_.patch->bytes.empty()) {
+      result_.note =
+          "The lines to change are in an unknown encoding, so no diff for `patch` can be given. "
+          "Make the change by hand, or save the file as UTF-8.";
     }
-    if (ranked.empty()) return;
-    std::ranges::stable_sort(ranked, {}, [](const Lead* lead) { return lead->step->misses; });
-    ranked.resize(std::min(ranked.size(), kPartialsTried));
-    const Marks before = marks_of(leads_.front().attempt->unedited(), 0);
-    for (const Lead* lead : ranked) {
-      const Marks after = marks_of(*lead->step->screen, lead->step->candidate);
-      const auto is_no_worse = [](char old, char mark) { return old != '+' || mark == '+'; };
-      const size_t was_wrong = before.size() - std::ranges::count(before, '+');
-      const size_t is_wrong = after.size() - std::ranges::count(after, '+');
-      if (!std::ranges::equal(before, after, is_no_worse) || is_wrong == 0 || is_wrong >= was_wrong)
-        continue;
-      result_.partial = patch_of(*lead);
-      result_.note += fmt::format(
-          " This is a partial patch, with which the program is still wrong. Of {} boards, it fails "
-          "{} without it and {} of those with it, so there may be another fault.",
-          boards.size(), was_wrong, is_wrong);
-      return;
+    return validation.passed;
+  }
+
+  /// What shows that the last edit of `child` is progress. Empty if it may have helped by chance.
+  std::string progress_of(Candidate& child, Candidate& parent, bool may_trace) {
+    const size_t wrong = parent.failures();
+    if (child.failures() + (wrong + 2) / 3 <= wrong) {
+      return fmt::format(
+          fmt::runtime("An edit of this line mends {mended} of {wrong} wrong boards."),
+          fmt::arg("mended", parent.failures_passed_by(child)), fmt::arg("wrong", wrong));
+    }
+    if (!may_trace || !parent.location->has_diverged()) return "";
+    ++parent.children_traced;
+    const int steps = trace(child, parent.traced_board).steps_followed;
+    if (steps <= parent.location->steps_followed + kStepsByChance) return "";
+    return "With an edit of this line, the program keeps to the rules for longer.";
+  }
+
+  /// Keeps the best edit of each line, if it is progress. Only a parent's best is built upon.
+  void keep_progress(Candidate& parent, std::vector<Candidate> children) {
+    std::vector<Place> seen;
+    for (Candidate& child : children) {
+      if (std::ranges::count(seen, place_of(child)) > 0) continue;
+      seen.push_back(place_of(child));
+      if (!retest(parent) || !retest(child)) continue;
+      child.progress = progress_of(
+          child, parent,
+          !result_.patch && seen.size() <= kMostTraced && parent.children_traced < 2 * kMostTraced);
+      if (child.progress.empty()) continue;
+      const auto is_as_good = [&](const Candidate& other) {
+        return other.parent == &parent && other.failures() <= child.failures();
+      };
+      child.is_exhausted = child.failures() == 0 || child.steps.size() == kMostEdits ||
+                           std::ranges::any_of(candidates_, is_as_good);
+      candidates_.push_back(std::move(child));
     }
   }
 
-  Patch patch_of(const Lead& lead) const {
-    Patch patch = patch_between(workshop_.source(), lead.text);
-    patch.changes = lead.changes;
+  void list_suspects() {
+    std::vector<const Candidate*> ranked;
+    for (const Candidate& each : candidates_) {
+      if (each.parent == &root_) ranked.push_back(&each);
+    }
+    std::ranges::stable_sort(ranked, {}, &Candidate::failures);
+    for (const Candidate* each : ranked)
+      result_.suspects.push_back({place_of(*each).file, place_of(*each).line, each->progress});
+  }
+
+  /// The candidate that fails least, of those that spoil no board.
+  void offer_partial_patch() {
+    result_.note = fmt::format(
+        fmt::runtime(is_late() ? "No patch was found among {tried} small edits in the time allowed."
+                               : "No patch was found among {tried} small edits."),
+        fmt::arg("tried", with_commas(result_.tried)));
+    const Candidate* best = &root_;
+    for (Candidate& each : candidates_) {
+      const bool is_partial = retest(root_) && retest(each) && each.failures() > 0 &&
+                              each.failures_passed_by(root_) == 0;
+      if (is_partial && each.failures() < best->failures()) best = &each;
+    }
+    if (best == &root_) return;
+    result_.partial = patch_of(*best);
+    result_.note +=
+        " " + fmt::format(fmt::runtime("This is a partial patch, with which the program is still "
+                                       "wrong. Of {boards} boards, it "
+                                       "fails {before} without it and {after} of those with it, so "
+                                       "there may be another fault."),
+                          fmt::arg("boards", tests_.size()), fmt::arg("before", root_.failures()),
+                          fmt::arg("after", best->failures()));
+  }
+
+  Patch patch_of(const Candidate& candidate) const {
+    Patch patch = patch_between(root_.files, candidate.files);
+    for (const Candidate::Step& step : candidate.steps) patch.changes.push_back(step.change);
     return patch;
   }
 
-  /// A board that told a near miss from a cure joins the sample.
-  void learn(Lead& lead, Board board) {
-    lead.wrong = board;
-    const auto is_it = [&](const SolvedBoard& each) { return each.board == board; };
-    if (std::any_of(boards_.sample.begin(), boards_.sample.end(), is_it)) return;
-    boards_.sample.emplace(boards_.sample.begin(), board);
-  }
-
-  /// Under the file's own name, with links to the neighbours that it names.
-  fs::path write_copy(const std::string& text) const {
-    const fs::path folder = workshop_.new_folder();
-    fs::path copy = folder / request_.file.filename();
-    write_file(copy, text);
-    std::error_code ignored;
-    for (const fs::directory_entry& entry :
-         fs::directory_iterator(workshop_.source().folder(), ignored)) {
-      if (text.find(entry.path().stem()) == std::string::npos) continue;
-      fs::create_symlink(entry.path(), folder / entry.path().filename(), ignored);
-    }
-    return copy;
-  }
-
   const RepairRequest& request_;
-  Workshop workshop_;
-  Boards boards_;
-  Effort effort_;
-  std::list<Lead> leads_;
-  bool is_overtime_ = false;
+  Builder builder_;
+  std::vector<TestBoard> tests_;
+  Budget budget_;
+  /// The user's program, and each candidate whose every edit was progress.
+  std::list<Candidate> candidates_;
+  Candidate& root_;
   Repair result_;
 };
 
@@ -332,10 +340,11 @@ class Search {
 Repair search_for_repair(const RepairRequest& request) {
   try {
     return repairing::Search(request).run();
-  } catch (const repairing::Obstacle& obstacle) {
-    return {.note = obstacle.what()};
+  } catch (const repairing::RepairError& error) {
+    return {.note = error.what()};
   } catch (const BuildError& error) {
-    return {.note = "No patch was searched for: " + printable_line(tail(error.what(), 200))};
+    return {.note = fmt::format(fmt::runtime("No patch was searched for: {error}"),
+                                fmt::arg("error", printable_line(tail(error.what(), 200))))};
   }
 }
 

@@ -36,13 +36,16 @@ std::string sentence_for(std::string_view report) {
     for (const std::string_view word : split(undefined, ' ')) {
       if (!word.starts_with("0x")) words.emplace_back(word);
     }
-    return fmt::format("UBSan says: {}.", printable_line(join(words, " ")));
+    return fmt::format(fmt::runtime("UBSan says: {error}."),
+                       fmt::arg("error", printable_line(join(words, " "))));
   }
   const std::string_view error = after(report, "Sanitizer: ");
-  std::string sentence = "ASan says: " + printable_line(error.substr(0, error.find(" on ")));
-  if (!after(report, "\nREAD of size").empty()) sentence += ", in a read";
-  if (!after(report, "\nWRITE of size").empty()) sentence += ", in a write";
-  return sentence + ".";
+  const std::string kind = printable_line(error.substr(0, error.find(" on ")));
+  if (!after(report, "\nREAD of size").empty())
+    return fmt::format(fmt::runtime("ASan says: {error}, in a read."), fmt::arg("error", kind));
+  if (!after(report, "\nWRITE of size").empty())
+    return fmt::format(fmt::runtime("ASan says: {error}, in a write."), fmt::arg("error", kind));
+  return fmt::format(fmt::runtime("ASan says: {error}."), fmt::arg("error", kind));
 }
 
 }  // namespace

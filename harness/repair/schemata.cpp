@@ -11,6 +11,11 @@
 namespace sharkcheck::repairing {
 namespace {
 
+using syntax::Dialect;
+using syntax::Kind;
+using syntax::Node;
+using syntax::Role;
+
 /// The piece of a program in whose place an edited one can be chosen while it runs.
 struct Site {
   enum class Form {
@@ -33,7 +38,7 @@ struct Site {
 };
 using Form = Site::Form;
 
-std::optional<Site> site_of(const SyntaxTree& tree, const Splice& splice) {
+std::optional<Site> site_of(const syntax::Tree& tree, const Splice& splice) {
   if (splice.is_statement) return Site{splice.begin, splice.end, Form::kInsertion};
   std::optional<Site> site;
   bool is_initializer = false;
@@ -50,7 +55,7 @@ std::optional<Site> site_of(const SyntaxTree& tree, const Splice& splice) {
     const bool is_part = site && site->form == Form::kExpression;
     is_initializer = is_value && !is_part && node->kind == Kind::kList;
     if (node->role == Role::kFixed || node->role == Role::kSize) return std::nullopt;
-    if (is_initializer && tree.dialect() == Language::kC &&
+    if (is_initializer && tree.dialect() == Dialect::kC &&
         node->enclosing(Kind::kFunction) == nullptr) {
       return Site{node->begin, node->end, Form::kTable, node->parent->name};
     }
@@ -67,10 +72,10 @@ std::optional<Site> site_of(const SyntaxTree& tree, const Splice& splice) {
 }
 
 /// Splices that count steps at the start of each loop's body and each branch.
-std::vector<Splice> step_counters(const SyntaxTree& tree) {
+std::vector<Splice> step_counters(const syntax::Tree& tree) {
   std::vector<Splice> splices;
-  const bool is_java = tree.dialect() == Language::kJava;
-  if (!is_java && tree.dialect() != Language::kJavaScript) return splices;
+  const bool is_java = tree.dialect() == Dialect::kJava;
+  if (!is_java && tree.dialect() != Dialect::kJavaScript) return splices;
   const std::string count =
       fmt::format("if (--sharkcheck.{}fuel < 0) throw null; else ", is_java ? "ScreenJava." : "");
   for (const Node& node : tree.nodes()) {
@@ -83,7 +88,7 @@ std::vector<Splice> step_counters(const SyntaxTree& tree) {
 
 /// javac refuses a method that may end without a result and a variable that may be unset, whichever
 /// edit makes it so.
-std::vector<Splice> java_allowances(const SyntaxTree& tree) {
+std::vector<Splice> java_allowances(const syntax::Tree& tree) {
   std::vector<Splice> splices;
   for (const Node* function : tree.root().all(Kind::kFunction)) {
     const Node* body = function->part(Role::kBody);
@@ -110,9 +115,9 @@ std::vector<Splice> java_allowances(const SyntaxTree& tree) {
 }
 
 /// A table whose entries are chosen at run time is no constant.
-std::vector<Splice> native_allowances(const SyntaxTree& tree) {
+std::vector<Splice> native_allowances(const syntax::Tree& tree) {
   std::vector<Splice> splices;
-  const std::string_view word = tree.dialect() == Language::kC ? "const" : "constexpr";
+  const std::string_view word = tree.dialect() == Dialect::kC ? "const" : "constexpr";
   for (const Node* variable : tree.root().all(Kind::kVariable)) {
     const Node* value = variable->part(Role::kValue);
     const size_t at = variable->text.find(std::string(word) + " ");
@@ -141,9 +146,9 @@ std::vector<Splice> joined(const std::vector<Splice>& extra, const std::vector<S
 
 class SchemaWriter {
  public:
-  SchemaWriter(const SyntaxTree& tree, std::span<const Edit* const> edits)
+  SchemaWriter(const syntax::Tree& tree, std::span<const Edit* const> edits)
       : tree_(tree),
-        is_java_(tree.dialect() == Language::kJava),
+        is_java_(tree.dialect() == Dialect::kJava),
         pick_(is_java_ ? "sharkcheck.ScreenJava.pick" : "sharkcheck_pick"),
         extra_(is_java_ ? java_allowances(tree) : native_allowances(tree)) {
     for (Splice& counter : step_counters(tree)) extra_.push_back(std::move(counter));
@@ -235,7 +240,7 @@ class SchemaWriter {
     write("\n}\n");
   }
 
-  const SyntaxTree& tree_;
+  const syntax::Tree& tree_;
   bool is_java_;
   std::string_view pick_;
   /// What the text needs beside the edits, in order.
@@ -249,17 +254,17 @@ class SchemaWriter {
 
 }  // namespace
 
-bool is_switchable(const SyntaxTree& tree, const Edit& edit) {
+bool is_switchable(const syntax::Tree& tree, const Edit& edit) {
   return !edit.needs_own_build &&
          std::all_of(edit.splices.begin(), edit.splices.end(),
                      [&](const Splice& splice) { return site_of(tree, splice).has_value(); });
 }
 
-Schema schema_of(const SyntaxTree& tree, std::span<const Edit* const> edits) {
+Schema schema_of(const syntax::Tree& tree, std::span<const Edit* const> edits) {
   return SchemaWriter(tree, edits).finish();
 }
 
-std::string runnable_text(const SyntaxTree& tree, const std::vector<Splice>& splices) {
+std::string runnable_text(const syntax::Tree& tree, const std::vector<Splice>& splices) {
   return spliced(tree.text(), joined(step_counters(tree), splices, 0, tree.text().size()));
 }
 

@@ -24,13 +24,13 @@ struct Schema {
 };
 
 /// Whether a schema can hold `edit`.
-bool is_switchable(const SyntaxTree& tree, const Edit& edit);
+bool is_switchable(const syntax::Tree& tree, const Edit& edit);
 
 /// For C, C++ and Java. Edits are numbered from 1, and a null one is left out.
-Schema schema_of(const SyntaxTree& tree, std::span<const Edit* const> edits);
+Schema schema_of(const syntax::Tree& tree, std::span<const Edit* const> edits);
 
 /// The program with `splices` made. Java and JavaScript also count their steps, for the screen to
 /// end a loop that would never end.
-std::string runnable_text(const SyntaxTree& tree, const std::vector<Splice>& splices);
+std::string runnable_text(const syntax::Tree& tree, const std::vector<Splice>& splices);
 
 }  // namespace sharkcheck::repairing

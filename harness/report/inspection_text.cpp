@@ -112,7 +112,12 @@ std::string describe_part(const Inspection& inspection, Inspection::Part part, S
                           Pictures pictures) {
   if (part == Inspection::Part::kSanitizer)
     return paragraphs({describe_sanitizer(inspection, style)});
-  if (part == Inspection::Part::kPatch) return paragraphs({describe_patch(inspection, style)});
+  if (part == Inspection::Part::kPatch) {
+    std::vector<Suspect> helped = inspection.repair.suspects;
+    helped.resize(inspection.repair.patch || helped.empty() ? 0 : 1);
+    return paragraphs(
+        {describe_suspects(inspection, helped, style), describe_patch(inspection, style)});
+  }
   return paragraphs({draw_divergence(inspection, style, pictures),
                      describe_no_line(inspection, style) +
                          describe_suspects(inspection, inspection.location.suspects, style)});

@@ -62,7 +62,8 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
   json["patch_file"] = or_null(inspection.patch_file.string());
   json["changes"] = Json::array();
   for (const Change& change : inspection.changes())
-    json["changes"].push_back({{"line", change.line}, {"what", change.what}});
+    json["changes"].push_back(
+        {{"file", change.file}, {"line", change.line}, {"what", change.what}});
   json["sanitizer"] = inspection.sanitizer ? Json(inspection.sanitizer->what) : Json();
   json["notes"] = Json::array();
   for (const std::string& note : {inspection.location.picture.headline, why_no_line(inspection),

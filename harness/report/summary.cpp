@@ -126,6 +126,20 @@ std::string how_to_look_harder(const Report& report) {
   return "To search for new cases, run `check` on a program, or `verify` or `fuzz` on a solver.";
 }
 
+std::string patch_command(const Inspection& inspection) {
+  const Patch& patch = inspection.repair.patch.value();
+  const std::string saved = inspection.patch_file;
+  if (patch.files.size() > 1)
+    return fmt::format("patch -p0 -d {} < {}", shell_quote(patch.folder.string()),
+                       shell_quote(saved));
+  // `patch` refuses a link.
+  std::error_code unknown;
+  const fs::path& given = patch.files.at(0);
+  const std::string file = fs::is_symlink(given, unknown) ? fs::proximate(given, unknown) : given;
+  return fmt::format("patch {}{} {}", file.starts_with('-') || saved.starts_with('-') ? "-- " : "",
+                     shell_quote(file), shell_quote(saved));
+}
+
 }  // namespace
 
 Tone tone_of(Verdict verdict) {
@@ -272,19 +286,8 @@ std::vector<NextStep> next_steps(const Report& report, const Result& result,
   std::vector<NextStep> steps;
   if (const Inspection* inspection = result.inspection_of(finding);
       inspection != nullptr && !inspection->patch_file.empty()) {
-    // `patch` refuses a link.
-    std::error_code unknown;
-    const fs::path& given = inspection->source.path;
-    const std::string file = fs::is_symlink(given, unknown) ? fs::proximate(given, unknown) : given;
-    steps.push_back(
-        {"Read the patch, and apply it if you agree:",
-         from_anywhere(
-             report,
-             fmt::format("patch {}{} {}",
-                         file.starts_with('-') || inspection->patch_file.native().starts_with('-')
-                             ? "-- "
-                             : "",
-                         shell_quote(file), shell_quote(inspection->patch_file.string())))});
+    steps.push_back({"Read the patch, and apply it if you agree:",
+                     from_anywhere(report, patch_command(*inspection))});
   }
   if (!finding.reproduce.empty())
     steps.push_back(

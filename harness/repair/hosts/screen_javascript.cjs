@@ -1,14 +1,18 @@
 // Screens the candidates of a JavaScript program, as screen.h describes.
-// Usage: screen_javascript.cjs CANDIDATES
+// Usage: screen_javascript.cjs CANDIDATES EDITED_FILE MAIN_FILE [MODULE_FILE...]
 'use strict';
 
 const fs = require('fs');
+const { createRequire } = require('module');
 const vm = require('vm');
 const { EXITED, World } = require('./node_world.cjs');
 
 const STEPS_A_BITE = 20000;
 const COUNTS_AS_MISSES = { '+': 0, '-': 1, '!': 4 };
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
+const [CANDIDATES, EDITED_FILE, ...FILES] = process.argv.slice(2);
+/** The program's own files, compiled, by their paths. */
+const compiled = new Map();
 
 let hasThrown = false;
 function onThrow(thrown) {
@@ -26,14 +30,33 @@ function asScript(text) {
   return text.replace(/^#!/, '//').replace(/^import\b([^'"]+)\bfrom\s*(['"].*?['"])/gm, toRequire);
 }
 
-async function mark(program, [answer, bites, ...board]) {
+function compile(file, text) {
+  const body = `return function (${PARAMETERS}) {${asScript(text)}\n}`;
+  compiled.set(file, vm.compileFunction(body, ['console', 'process', 'sharkcheck']));
+}
+
+/** Runs one of the program's files, unless `modules` has it already, and gives its exports. */
+function load(file, world, globals, modules) {
+  if (modules.has(file)) return modules.get(file).exports;
+  const [exports, requireOfNode, module, ...names] = world.moduleArguments();
+  modules.set(file, module);
+  const requireAny = (name) =>
+    name.startsWith('.')
+      ? load(createRequire(file).resolve(name), world, globals, modules)
+      : requireOfNode(name);
+  requireAny.main = modules.get(FILES[0]);
+  compiled.get(file)(...globals)(exports, requireAny, module, ...names);
+  return module.exports;
+}
+
+async function mark([answer, bites, ...board]) {
   const world = new World(Buffer.from(board.join(' ').replace(/,/g, '\n')), 'candidate', refuse);
   const { console, process } = world.globals();
   // The program counts it down in every loop and branch, and throws once it is negative.
   const screen = { fuel: STEPS_A_BITE * (Number(bites) + 1) };
   hasThrown = false;
   try {
-    program(console, process, screen)(...world.moduleArguments());
+    load(FILES[0], world, [console, process, screen], new Map());
   } catch (thrown) {
     onThrow(thrown);
   }
@@ -43,16 +66,14 @@ async function mark(program, [answer, bites, ...board]) {
 }
 
 async function marksOf(text, boards, missesAllowed) {
-  let program;
   try {
-    const body = `return function (${PARAMETERS}) {${asScript(text)}\n}`;
-    program = vm.compileFunction(body, ['console', 'process', 'sharkcheck']);
+    compile(EDITED_FILE, text);
   } catch (_syntaxError) {
     return '';
   }
   let marks = '';
   for (let left = missesAllowed; left > 0 && marks.length < boards.length; ) {
-    marks += await mark(program, boards[marks.length]);
+    marks += await mark(boards[marks.length]);
     left -= COUNTS_AS_MISSES[marks[marks.length - 1]];
   }
   return marks;
@@ -61,7 +82,8 @@ async function marksOf(text, boards, missesAllowed) {
 async function main() {
   process.on('uncaughtException', onThrow);
   process.on('unhandledRejection', onThrow);
-  const texts = fs.readFileSync(process.argv[2], 'utf8').split('\0');
+  for (const file of FILES) compile(file, fs.readFileSync(file, 'utf8'));
+  const texts = fs.readFileSync(CANDIDATES, 'utf8').split('\0');
   const [missesAllowed, picks, ...lines] = fs.readFileSync(0, 'utf8').trim().split('\n');
   const boards = lines.map((line) => line.split(' '));
   for (const pick of picks.split(' ')) {

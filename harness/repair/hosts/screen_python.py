@@ -1,6 +1,6 @@
 """Screens the candidates of a Python program, as screen.h describes.
 
-Usage: screen_python.py CANDIDATES ORIGINAL_FOLDER
+Usage: screen_python.py CANDIDATES EDITED_FILE MAIN_FILE [MODULE_FILE...]
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ import resource
 import sys
 import tempfile
 import threading
+from importlib.machinery import SourceFileLoader
 from types import CodeType
 
 from python_launch import new_main, prepare
@@ -22,9 +23,16 @@ COUNTS_AS_MISSES = {"+": 0, "-": 1, "!": 4}
 DEEPEST_CALL = 200
 MOST_MEMORY = 2 << 30
 STREAMS = [os.dup(0), tempfile.mkstemp()[0], os.open(os.devnull, os.O_WRONLY)]
+CANDIDATES, EDITED_FILE, *FILES = sys.argv[1:]
+CODES: dict[str, CodeType] = {}  # Of the program's own files, by their paths.
 
 
-def mark(code: CodeType, answer: str, steps: int, board: str) -> str:
+def load(path: str, text: str) -> None:
+    text = TEST.sub(r"\g<0> sharkcheck_step() and ", text)
+    CODES[path] = compile(text, path, "exec", dont_inherit=True)
+
+
+def mark(answer: str, steps: int, board: str) -> str:
     for descriptor, stream in enumerate(STREAMS):  # The last run may have closed them.
         os.dup2(stream, descriptor)
     os.pwrite(0, board.replace(",", "\n").encode(), 0)
@@ -33,6 +41,10 @@ def mark(code: CodeType, answer: str, steps: int, board: str) -> str:
     os.lseek(1, 0, os.SEEK_SET)
     sys.stdin = open(0, closefd=False)
     sys.stdout = output = open(1, "w", closefd=False)
+    for name, module in list(sys.modules.items()) if len(FILES) > 1 else ():
+        if getattr(module, "__file__", None) in CODES:
+            del sys.modules[name]
+    code = CODES[FILES[0]]
     variables = new_main(code)
     steps_left = iter(range(steps, 0, -1))
     setattr(builtins, "sharkcheck_step", steps_left.__next__)
@@ -54,14 +66,13 @@ def mark(code: CodeType, answer: str, steps: int, board: str) -> str:
 
 
 def screen(text: str, boards: list[list[str]], misses_allowed: int) -> str:
-    text = TEST.sub(r"\g<0> sharkcheck_step() and ", text)
     try:
-        code = compile(text, "candidate", "exec", dont_inherit=True)
+        load(EDITED_FILE, text)
     except SyntaxError:
         return ""
     marks = ""
     for answer, bites, board in boards:
-        marks += mark(code, answer, STEPS_TO_START + STEPS_A_BITE * int(bites), board)
+        marks += mark(answer, STEPS_TO_START + STEPS_A_BITE * int(bites), board)
         misses_allowed -= COUNTS_AS_MISSES[marks[-1]]
         if misses_allowed <= 0:
             break
@@ -69,13 +80,19 @@ def screen(text: str, boards: list[list[str]], misses_allowed: int) -> str:
 
 
 def main() -> None:
-    with open(sys.argv[1], encoding="utf-8", newline="") as file:
+    with open(CANDIDATES, encoding="utf-8", newline="") as file:
         texts = file.read().split("\0")
     misses_allowed, picks, *lines = sys.stdin.read().splitlines()
     boards = [line.split(" ", 2) for line in lines]
     os.ftruncate(0, 0)
     marks = os.dup(1)
-    prepare(os.devnull, sys.argv[2])
+    for path in FILES:
+        with open(path, encoding="utf-8", newline="") as file:
+            load(path, file.read())
+    get_code = SourceFileLoader.get_code
+    setattr(SourceFileLoader, "get_code",
+            lambda loader, name: CODES.get(loader.path) or get_code(loader, name))
+    prepare(os.devnull, os.path.dirname(FILES[0]))
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     # Endless recursion must end soon, and a thread before its answer is read.
     sys.setrecursionlimit(DEEPEST_CALL)

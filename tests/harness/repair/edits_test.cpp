@@ -1,3 +1,4 @@
+#include "harness/locate/syntax/parser.h"
 #include "harness/repair/edits/edit.h"
 #include "tests/harness/programs/programs.h"
 
@@ -11,8 +12,10 @@ class EditsTest : public ProgramTest {
  protected:
   std::vector<repairing::Edit> proposed(const std::string& name, const std::string& text,
                                         const std::vector<int>& lines) {
-    const repairing::Workshop workshop(write(name, text), options, Deadline());
-    return repairing::propose_edits(workshop.parse(text), lines, Deadline());
+    const Source source{write(name, text), text};
+    const auto dialect = syntax::dialect_named(Program::build(source.path, options)->language());
+    return repairing::propose_edits(syntax::parse(source, source, dialect.value(), options), lines,
+                                    Deadline());
   }
 
   std::vector<std::string> edits_of(const std::string& name, const std::string& text,

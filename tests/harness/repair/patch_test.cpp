@@ -7,7 +7,7 @@
 #include "support/encoder.h"
 #include "support/text.h"
 
-namespace sharkcheck::repairing {
+namespace sharkcheck {
 namespace {
 
 /// "Shark" in Korean, in CP949 and in UTF-8.
@@ -20,7 +20,7 @@ class PatchTest : public testing::Test {
   Patch patch_of(const std::string& bytes) {
     write_file(file, bytes);
     const Source source = read_source(file);
-    return patch_between(source, replaced(source.text, "break", "continue"));
+    return patch_between({{source}}, {{{.text = replaced(source.text, "break", "continue")}}});
   }
 
   /// The diff goes through JSON and `patch`, and must change nothing but the word.
@@ -78,12 +78,30 @@ TEST_F(PatchTest, GitAndPatchFindTheFileByTheNameInTheDiff) {
     for (const Words& command : {Words{git, "apply", diff}, Words{patch, "-t", "-p0", "-i", diff},
                                  Words{patch, "-t", "-p1", "-i", diff}}) {
       write_file(real, "a;\nbreak;\nb;\n");
-      write_file(diff, patch_between(read_source(given), "a;\ncontinue;\nb;\n").bytes);
+      write_file(diff,
+                 patch_between({{read_source(given)}}, {{{.text = "a;\ncontinue;\nb;\n"}}}).bytes);
       EXPECT_NO_THROW(run_tool(command, folder.path(), "it failed"));
       EXPECT_EQ(read_file(real), "a;\ncontinue;\nb;\n") << given << " " << command[1];
     }
   }
   fs::current_path(before);
+}
+
+TEST_F(PatchTest, NamesSeveralFilesFromTheFolderThatHoldsThem) {
+  std::vector<Source> sources;
+  for (const char* name : {"src/main.c", "src/same.h", "lib/sea.h"}) {
+    write_file(folder.path() / name, "break;\n");
+    sources.push_back(read_source(folder.path() / name));
+  }
+  std::vector<Source> edited = sources;
+  edited[0].text = edited[2].text = "continue;\n";
+  const Patch patch = patch_between(sources, edited);
+  EXPECT_THAT(patch.files, testing::ElementsAre(sources[0].path, sources[2].path));
+  write_file(folder.path() / "diff", patch.bytes);
+  run_tool(
+      {find_tool("", {"patch"}, "patch"), "-p0", "-d", patch.folder, "-i", folder.path() / "diff"},
+      folder.path(), "patch failed");
+  for (const Source& each : edited) EXPECT_EQ(read_file(each.path), each.text);
 }
 
 TEST_F(PatchTest, AppliesToUtf8WithOrWithoutAByteOrderMark) {
@@ -122,4 +140,4 @@ TEST_F(PatchTest, NeverRespellsBytesOfAnUnknownEncoding) {
 }
 
 }  // namespace
-}  // namespace sharkcheck::repairing
+}  // namespace sharkcheck

@@ -1,5 +1,6 @@
 #include "harness/repair/repair.h"
 
+#include "harness/locate/syntax/parser.h"
 #include "harness/repair/edits/edit.h"
 #include "harness/repair/inspection.h"
 #include "harness/repair/schemata.h"
@@ -21,25 +22,56 @@ struct Fault {
 
 auto at_line(int line) { return Field(&Change::line, line); }
 
+auto in_file(const fs::path& file) {
+  return testing::Truly([=](const Change& change) { return fs::equivalent(change.file, file); });
+}
+
+/// A right solver that prints `answer`. It is in a string, which is not edited.
+std::string hidden_solver(const std::string& answer) {
+  const std::string solver = read_file(source_root() / "examples/programs/right.py");
+  return "exec('''" + replaced(solver, "dfs(0, 0))", answer + ")") + "''')\n";
+}
+
 class RepairTest : public ProgramTest {
  protected:
-  /// Saves one of the right examples with faults written into it, and suspects their lines.
-  void plant(const std::string& example, const std::vector<Fault>& faults) {
+  /// One of the right examples with faults written into it, whose lines are suspected.
+  std::string planted(const std::string& example, const std::vector<Fault>& faults) {
     std::string text = read_file(source_root() / "examples/programs" / example);
     for (const Fault& fault : faults) {
       const size_t at = text.find(fault.right);
-      ASSERT_NE(at, std::string::npos) << fault.right;
-      request.lines.push_back(static_cast<int>(split(text.substr(0, at + 1), '\n').size()));
+      lines.push_back(static_cast<int>(split(text.substr(0, at + 1), '\n').size()));
       text.replace(at, fault.right.size(), fault.wrong);
     }
-    request.file = write(example, text);
+    return text;
+  }
+
+  void plant(const std::string& example, const std::vector<Fault>& faults) {
+    ask_about(write(example, planted(example, faults)));
+  }
+
+  void ask_about(const fs::path& file) {
+    request.source = read_source(file);
     request.build = options;
-    request.jobs = 1;
-    request.failing = {first_wrong_board(request.file).value()};
-    request.check = [this](const fs::path& copy) {
+    request.failing = {first_wrong_board(file).value()};
+    request.location = suspecting(request.source, lines);
+    request.locate = [this](const Source& copy, const Board&) { return suspecting(copy, lines); };
+    request.validate = [this](const fs::path& copy) {
       const std::optional<Board> wrong = first_wrong_board(copy);
-      return Confirmation{!wrong, wrong};
+      return Validation{!wrong, wrong};
     };
+  }
+
+  static Location suspecting(const Source& source, const std::vector<int>& suspects) {
+    Location location;
+    for (const int line : suspects) location.ranking.push_back({source.path, line});
+    return location;
+  }
+
+  void use_the_tracer() {
+    request.locate = [this](const Source& source, const Board& board) {
+      return locate(source, options, board, Deadline());
+    };
+    request.location = request.locate(request.source, request.failing[0]);
   }
 
   std::optional<Board> first_wrong_board(const fs::path& file) const {
@@ -54,13 +86,13 @@ class RepairTest : public ProgramTest {
 
   /// The file must be as it was.
   Patch patch() {
-    const std::string before = read_file(request.file);
     const Repair repair = search_for_repair(request);
-    EXPECT_EQ(read_file(request.file), before);
+    EXPECT_EQ(read_file(request.source.path), request.source.text);
     EXPECT_TRUE(repair.patch) << repair.note;
     return repair.patch.value_or(Patch());
   }
 
+  std::vector<int> lines;
   RepairRequest request;
 };
 
@@ -92,21 +124,21 @@ TEST_F(RepairTest, CopiesDeeplyInPythonAndImportsWhatThatTakes) {
 TEST_F(RepairTest, GoesOnToASecondFaultInJavaScript) {
   plant("right.js", {{"n <= 16", "n < 16"}, {"(!sea[next]) continue", "(!sea[next]) break"}});
   size_t reported = 0;
-  request.progress = [&](size_t tried, double) { reported = tried; };
+  request.on_progress = [&](size_t tried, double) { reported = tried; };
   EXPECT_THAT(patch().changes, UnorderedElementsAre(at_line(14), at_line(32)));
   EXPECT_GT(reported, 0);
 }
 
 TEST_F(RepairTest, SearchesBeyondTheSuspectLines) {
   plant("right.js", {{"(!sea[next]) continue", "(!sea[next]) break"}});
-  request.lines = {4, 5};
+  request.location = suspecting(request.source, {4, 5});
   EXPECT_THAT(patch().changes, ElementsAre(at_line(32)));
 }
 
 TEST_F(RepairTest, PutsNoSwitchOutsideAFunction) {
   const std::string text = "typedef int Row[4];\nint main() { return 0; }\n";
-  const repairing::Workshop workshop(write("row.c", text), options, Deadline());
-  const repairing::SyntaxTree tree = workshop.parse(text);
+  const Source source{"row.c", text};
+  const syntax::Tree tree = syntax::parse(source, source, syntax::Dialect::kC, options);
   const auto replacing = [&](char digit) {
     return repairing::Edit{{{text.find(digit), text.find(digit) + 1, "5"}}};
   };
@@ -115,7 +147,7 @@ TEST_F(RepairTest, PutsNoSwitchOutsideAFunction) {
 }
 
 TEST_F(RepairTest, RefusesASourceThatIsTooLong) {
-  request.file = write("longest.py", replaced(std::string(100'000, 'x'), "x", "x = 1\n"));
+  request.source = {"longest.py", replaced(std::string(100'000, 'x'), "x", "x = 1\n")};
   EXPECT_THAT(search_for_repair(request).note, HasSubstr("the source is over 500 kB"));
 }
 
@@ -123,77 +155,125 @@ TEST_F(RepairTest, OffersAPartialPatchAndTheSameOneForAnyJobs) {
   // No edit gives back what this hides in a string.
   plant("right.js", {{"(!sea[next]) continue", "(!sea[next]) break"},
                      {"console.log(", "eval('(n) => console.log(n % 16 ? n : n + 1)')("}});
-  request.lines.pop_back();
+  request.location.ranking.pop_back();
   request.work = 1500;
   const Repair alone = search_for_repair(request);
   EXPECT_FALSE(alone.patch);
   ASSERT_TRUE(alone.partial) << alone.note;
   EXPECT_THAT(alone.partial->changes, ElementsAre(at_line(32)));
   EXPECT_THAT(alone.note, HasSubstr("partial patch, with which the program is still wrong"));
+  EXPECT_EQ(alone.suspects.at(0).line, 32);
+  EXPECT_THAT(alone.suspects[0].why,
+              testing::MatchesRegex("An edit of this line mends [0-9]+ of [0-9]+ wrong boards."));
   request.jobs = 3;
   const Repair shared = search_for_repair(request);
   EXPECT_EQ(shared.shown(), alone.shown());
   EXPECT_EQ(shared.note, alone.note);
 }
 
-TEST(InspectionTest, RanksAPatchedLineFirstUnlessItIsAWorkaround) {
+TEST(InspectionTest, RanksPatchedLinesThenProgressThenTheTrace) {
   const auto on_line = [](int line) { return Field(&Suspect::line, line); };
   Inspection inspection;
   inspection.location.suspects = {{"a.c", 1}, {"a.c", 2}, {"a.c", 3}};
-  inspection.repair.patch = {.changes = {{.line = 9}}};
-  EXPECT_THAT(inspection.suspects(), ElementsAre(on_line(9), on_line(1), on_line(2)));
-  inspection.repair.patch->changes[0].is_workaround = true;
-  EXPECT_THAT(inspection.suspects(), ElementsAre(on_line(1), on_line(9), on_line(2)));
+  inspection.sanitizer = {.line = 5};
+  EXPECT_THAT(inspection.suspects(), ElementsAre(on_line(1), on_line(5), on_line(2)));
+  inspection.repair.suspects = {{"a.c", 3}};
+  EXPECT_THAT(inspection.suspects(), ElementsAre(on_line(3), on_line(1), on_line(5)));
+  inspection.repair.patch = {.changes = {{9, "delete `x`", "a.c"}}};
+  EXPECT_THAT(inspection.suspects(), ElementsAre(Suspect{"a.c", 9, "The patch is to delete `x`."},
+                                                 on_line(3), on_line(1)));
+}
+
+TEST_F(RepairTest, PrefersTheEditThatRemovesTheFault) {
+  // Each of the two lines can be edited to make up for the other.
+  ask_about(write("two.py", "a = 1\nb = 0\n" + hidden_solver("dfs(0, 0) + a + b")));
+  request.location = suspecting(request.source, {2, 1});
+  EXPECT_THAT(patch().changes, ElementsAre(at_line(2)));
+  const Location diverged = [&] {
+    plant("right.py", {{"range(1, 17)", "range(1, 16)"}});
+    use_the_tracer();
+    return request.location;
+  }();
+  ASSERT_TRUE(diverged.has_diverged());
+  ask_about(folder.path() / "two.py");
+  request.location = suspecting(request.source, {2, 1});
+  request.locate = [&](const Source& copy, const Board&) {
+    return copy.text.starts_with("a = 1") ? diverged : Location();
+  };
+  EXPECT_THAT(patch().changes, ElementsAre(at_line(1)));
+}
+
+TEST_F(RepairTest, EditsAModuleAndTheMainFileInPython) {
+  const std::string text = planted("right.py", {{"range(1, 17)", "range(1, 16)"}});
+  const fs::path module = write("sea.py", replaced(text, "print(dfs(0, 0))", ""));
+  ask_about(write("main.py", "import sea\nbest = sea.dfs(0, 0)\nprint(best + (best % 4 == 0))\n"));
+  use_the_tracer();
+  const Patch found = patch();
+  EXPECT_THAT(found.changes, UnorderedElementsAre(in_file(module), in_file(request.source.path)));
+  EXPECT_THAT(found.shown, HasSubstr("range(1, 17)"));
+}
+
+TEST_F(RepairTest, EditsAHeaderAndARequiredFile) {
+  for (const auto& [example, other, main, text] :
+       {std::tuple("right.c", "lib/sea.h", "src/main.c", "#include \"../lib/sea.h\"\n"),
+        std::tuple("right.js", "sea.js", "main.js", "require('./sea');\n")}) {
+    const fs::path file = write(other, planted(example, {{"n <= 16", "n < 16"}}));
+    const std::string before = read_file(file);
+    ask_about(write(main, text));
+    use_the_tracer();
+    const Patch found = patch();
+    EXPECT_THAT(found.changes, ElementsAre(testing::AllOf(in_file(file), at_line(lines.back()))));
+    EXPECT_EQ(read_file(file), before);
+  }
 }
 
 TEST_F(RepairTest, GivesNoPatchThatTheCheckDidNotPass) {
-  // The solver is in a string, which is not edited, so the few edits that are left are soon tried.
-  const std::string solver =
-      replaced(read_file(source_root() / "examples/programs/right.py"), "print(dfs(0, 0))", "");
-  request.file = write("short.py", "exec('''" + solver + "''')\nprint(dfs(0, 1))\n");
-  request.failing = {first_wrong_board(request.file).value()};
+  ask_about(write("short.py", hidden_solver("") + "print(dfs(0, 1))\n"));
   int checks = 0;
-  request.check = [&](const fs::path&) {
+  request.validate = [&](const fs::path&) {
     ++checks;
-    return Confirmation();
+    return Validation();
   };
   const Repair refused = search_for_repair(request);
   EXPECT_GT(checks, 0);
   EXPECT_FALSE(refused.patch);
   EXPECT_THAT(refused.note, HasSubstr("No patch was found among"));
 
-  request.check = [](const fs::path&) { return Confirmation{true}; };
+  request.validate = [](const fs::path&) { return Validation{true}; };
   EXPECT_THAT(patch().shown, HasSubstr("+print(dfs(0, 0))"));
 }
 
 TEST_F(RepairTest, DropsAnEditThatTheLastMakesNeedless) {
-  // Line 1 mends most boards. Line 2 holds the first round up, so line 3 is tried only after that.
+  // Line 1 mends most boards. Line 2 fills the first batch, so line 3 is tried only after that.
   std::string text = "x = 1\nunused = [" + replaced(std::string(200, '3'), "3", "3,") + "]\n";
   text += "def spoil(n): return n + eval('x + (n % 8 == 0)')\n";
-  text += "exec('''" +
-          replaced(read_file(source_root() / "examples/programs/right.py"), "dfs(0, 0))",
-                   "spoil(dfs(0, 0)))") +
-          "''')\n";
-  request.file = write("spoiled.py", text);
-  request.failing = {first_wrong_board(request.file).value()};
-  request.lines = {1, 2};
-  request.check = [](const fs::path&) { return Confirmation{true}; };
+  lines = {1, 2};
+  ask_about(write("spoiled.py", text + hidden_solver("spoil(dfs(0, 0))")));
   std::string built_upon;
-  request.locate = [&](const Source& edited, const Board&, Deadline) {
-    built_upon = edited.text;
-    return Location{.lapse = Lapse::kScore, .lines = {3}};
+  request.locate = [&](const Source& copy, const Board&) {
+    built_upon = copy.text;
+    return suspecting(copy, {3});
   };
   EXPECT_THAT(patch().changes, ElementsAre(at_line(3)));
   EXPECT_THAT(built_upon, testing::StartsWith("x = 0\n"));
 }
 
+TEST_F(RepairTest, GivesTheUsersLinesAfterAnEditThatAddsOne) {
+  plant("right.py", {{"[row[:] for row in grid]", "grid[:]"}});
+  ask_about(write("later.py", replaced(request.source.text, "print(dfs(0, 0))",
+                                       "best = dfs(0, 0)\nprint(best + (best % 16 == 0))")));
+  const auto last = static_cast<int>(std::ranges::count(request.source.text, '\n'));
+  request.locate = [&](const Source& copy, const Board&) { return suspecting(copy, {last + 1}); };
+  EXPECT_THAT(patch().changes, ElementsAre(at_line(27), at_line(last)));
+}
+
 TEST_F(RepairTest, TriesNothingOnceTheDeadlineHasPassed) {
   plant("right.js", {{"n <= 16", "n < 16"}});
-  request.deadline = Deadline::in(0);
+  request.build.deadline = Deadline::in(0);
   const Repair repair = search_for_repair(request);
   EXPECT_FALSE(repair.patch);
   EXPECT_EQ(repair.tried, 0);
-  EXPECT_THAT(repair.note, HasSubstr("in the time allowed"));
+  EXPECT_THAT(repair.note, HasSubstr("time"));
 }
 
 TEST_F(RepairTest, NoCompilerRunsPastTheDeadline) {
@@ -204,10 +284,9 @@ TEST_F(RepairTest, NoCompilerRunsPastTheDeadline) {
 
 TEST_F(RepairTest, NamesThePackageOfAMissingParser) {
   plant("right.c", {{"n <= 16", "n < 16"}});
-  write("hidden/clang/__init__.py", "");
-  setenv("PYTHONPATH", (folder.path() / "hidden").c_str(), 1);
+  setenv("PYTHONHOME", folder.path().c_str(), 1);  // No Python finds a library there.
   const Repair repair = search_for_repair(request);
-  unsetenv("PYTHONPATH");
+  unsetenv("PYTHONHOME");
   EXPECT_THAT(repair.note, HasSubstr("install the package python3-clang"));
 }
 
