@@ -284,9 +284,14 @@ TEST_F(RepairTest, NoCompilerRunsPastTheDeadline) {
 
 TEST_F(RepairTest, NamesThePackageOfAMissingParser) {
   plant("right.c", {{"n <= 16", "n < 16"}});
-  setenv("PYTHONHOME", folder.path().c_str(), 1);  // No Python finds a library there.
+  // An empty package in the user's own folder hides the system's.
+  const std::string home = std::getenv("HOME");
+  setenv("HOME", folder.path().c_str(), 1);
+  const std::string script = R"(for python in /usr/bin/python3 python3; do
+    site=$($python -m site --user-site) && mkdir -p "$site" && touch "$site/clang.py"; done; true)";
+  run_tool({"/bin/sh", "-c", script}, folder.path(), "sh failed");
   const Repair repair = search_for_repair(request);
-  unsetenv("PYTHONHOME");
+  setenv("HOME", home.c_str(), 1);
   EXPECT_THAT(repair.note, HasSubstr("install the package python3-clang"));
 }
 
