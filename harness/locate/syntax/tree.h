@@ -1,8 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -80,7 +78,9 @@ struct Node {
   const Node* enclosing(Kind around) const;
   /// The first child with that role, or null.
   const Node* part(Role wanted) const;
-  /// The nodes of that kind among this one and those below it.
+  /// This node and those below it, in the order of the text.
+  std::vector<const Node*> all() const;
+  /// Those of that kind among them.
   std::vector<const Node*> all(Kind wanted) const;
 };
 
@@ -90,9 +90,6 @@ struct Node {
 class Tree {
  public:
   Tree(Dialect dialect, std::string text, std::string_view printed);
-  /// The same text with a bounded number of its nodes: the definitions and statements nearest to
-  /// `lines`, and first of all those that hold them or are named by those that do.
-  Tree(const Tree& whole, std::span<const int> lines);
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;
 

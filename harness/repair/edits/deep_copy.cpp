@@ -9,8 +9,8 @@
 namespace sharkcheck::repairing {
 namespace {
 
-bool imports(const Proposals& proposals, std::string_view start, std::string_view name) {
-  const std::vector<const Node*>& top = proposals.tree.root().children;
+bool imports(const Proposals& out, std::string_view start, std::string_view name) {
+  const Nodes& top = out.tree.root().children;
   return std::any_of(top.begin(), top.end(), [&](const Node* statement) {
     return statement->text.starts_with(start) && statement->text.find(name) != std::string::npos &&
            statement->text.find(" as ") == std::string::npos;
@@ -19,7 +19,7 @@ bool imports(const Proposals& proposals, std::string_view start, std::string_vie
 
 /// Ways to copy `value` with the constructors of `record`, or with its own copy().
 std::vector<std::string> java_copies(const Node& record, const std::string& value) {
-  std::vector<const Node*> fields;
+  Nodes fields;
   std::copy_if(record.children.begin(), record.children.end(), std::back_inserter(fields),
                [](const Node* child) { return child->kind == Kind::kVariable; });
   std::vector<std::string> copies;
@@ -48,42 +48,26 @@ std::vector<std::string> java_copies(const Node& record, const std::string& valu
   return copies;
 }
 
-}  // namespace
-
-std::string python_deep_copy(const Proposals& proposals) {
-  return imports(proposals, "import ", "copy") ? "copy.deepcopy" : "deepcopy";
-}
-
-void add_python_import(const Proposals& proposals, Edit& edit) {
-  if (imports(proposals, "import ", "copy") || imports(proposals, "from copy ", "deepcopy")) return;
-  const std::vector<const Node*>& top = proposals.tree.root().children;
-  const auto first = std::find_if(top.begin(), top.end() - 1, [](const Node* statement) {
-    return !statement->text.starts_with("from __future__") &&
-           statement->text.find_first_of("\"'") != 0;
-  });
-  edit.splices.push_back(proposals.insertion({*first, false}, "from copy import deepcopy"));
-}
-
-std::vector<std::string> deep_java_copies(const SyntaxTree& tree, const std::string& type,
+std::vector<std::string> deep_java_copies(const Names& names, const std::string& type,
                                           const std::string& value) {
   std::vector<std::string> copies;
   const std::string each = "each" + std::to_string(std::count(type.begin(), type.end(), '['));
   if (type.ends_with("[]")) {
-    for (const std::string& copy : deep_java_copies(tree, type.substr(0, type.size() - 2), each)) {
+    for (const std::string& copy : deep_java_copies(names, type.substr(0, type.size() - 2), each)) {
       copies.push_back(fmt::format("java.util.Arrays.stream({}).map({} -> {}).toArray({}::new)",
                                    value, each, copy, type));
     }
     if (copies.empty()) copies.push_back(value + ".clone()");
   } else if (const size_t open = type.find("List<"); open != std::string::npos) {
     const std::string element = type.substr(open + 5, type.size() - open - 6);
-    for (const std::string& copy : deep_java_copies(tree, element, "entry")) {
+    for (const std::string& copy : deep_java_copies(names, element, "entry")) {
       copies.push_back(fmt::format(
           "{}.stream().map(entry -> {}).collect(java.util.stream.Collectors.toCollection("
           "java.util.ArrayList::new))",
           value, copy));
     }
   }
-  for (const Node* record : tree.root().all(Kind::kRecord)) {
+  for (const Node* record : names.records()) {
     if (record->type != type) continue;
     for (const std::string& copy : java_copies(*record, value)) {
       copies.push_back(copy);
@@ -91,6 +75,52 @@ std::vector<std::string> deep_java_copies(const SyntaxTree& tree, const std::str
     }
   }
   return copies;
+}
+
+std::vector<std::string> javascript_copies(const Proposals& out, const Sort& sort,
+                                           const std::string& value) {
+  std::vector<std::string> copies;
+  const Sort* entry = sort.part(Sort::kEntry);
+  // JSON would lose the methods of a class.
+  for (const Node* record : out.names.records()) {
+    if (&out.sorts.of(*record) != &sort && &out.sorts.of(*record) != entry) continue;
+    for (const Node* method : record->all(Kind::kFunction)) {
+      if (&out.sorts.of(*method) != &out.sorts.of(*record) || !parameters_of(*method).empty())
+        continue;
+      copies.push_back(&out.sorts.of(*record) == entry
+                           ? fmt::format("{}.map((each) => each && each.{}())", value, method->name)
+                           : fmt::format("{}.{}()", value, method->name));
+    }
+  }
+  const bool is_list = entry != nullptr || sort.part("[0]") != nullptr;
+  if (entry == nullptr || entry->is_scalar())
+    copies.push_back(is_list ? fmt::format("[...{}]", value) : fmt::format("{{ ...{} }}", value));
+  copies.push_back(fmt::format("JSON.parse(JSON.stringify({}))", value));
+  if (entry != nullptr && sort.part(Sort::kSubscript) == nullptr)
+    copies.push_back(fmt::format("new Map({})", value));
+  return copies;
+}
+
+}  // namespace
+
+std::vector<std::string> copies_of(const Proposals& out, const Sort& sort,
+                                   const std::string& value) {
+  if (out.is(Dialect::kJava)) return deep_java_copies(out.names, sort.type, value);
+  if (out.is(Dialect::kJavaScript)) return javascript_copies(out, sort, value);
+  if (!out.is(Dialect::kPython)) return {};
+  return {fmt::format("{}deepcopy({})", imports(out, "import ", "copy") ? "copy." : "", value)};
+}
+
+void add_import(const Proposals& out, Edit& edit) {
+  if (!out.is(Dialect::kPython) || imports(out, "import ", "copy") ||
+      imports(out, "from copy ", "deepcopy"))
+    return;
+  const Nodes& top = out.tree.root().children;
+  const auto first = std::find_if(top.begin(), top.end() - 1, [](const Node* statement) {
+    return !statement->text.starts_with("from __future__") &&
+           statement->text.find_first_of("\"'") != 0;
+  });
+  edit.splices.push_back(out.insertion({*first, false}, "from copy import deepcopy"));
 }
 
 }  // namespace sharkcheck::repairing

@@ -4,11 +4,12 @@
 
 namespace sharkcheck::repairing {
 
-/// The name of deepcopy in a Python program, once add_python_import() has added what it takes.
-std::string python_deep_copy(const Proposals& proposals);
-void add_python_import(const Proposals& proposals, Edit& edit);
-/// Expressions that copy `value`, of the Java type `type`, all the way down.
-std::vector<std::string> deep_java_copies(const SyntaxTree& tree, const std::string& type,
-                                          const std::string& value);
+/// Expressions that copy `value`, the program's own ways first. None in C and C++. They use only
+/// what a judge has: Node 16 lacks structuredClone.
+std::vector<std::string> copies_of(const Proposals& out, const Sort& sort,
+                                   const std::string& value);
+
+/// Adds the import of Python's deepcopy, if `edit` needs it and the program lacks it.
+void add_import(const Proposals& out, Edit& edit);
 
 }  // namespace sharkcheck::repairing

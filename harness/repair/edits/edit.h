@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/repair/workshop.h"
+#include "harness/locate/syntax/tree.h"
+#include "support/clock.h"
 
 namespace sharkcheck::repairing {
 
@@ -22,8 +23,6 @@ struct Edit {
   /// They do not overlap. The first is where the change is said to be.
   std::vector<Splice> splices;
   std::string what;
-  /// How likely it is to be the cure, against other edits. 1 is as likely as `<=` for `<`.
-  double odds = 1;
   /// It changes a declaration, so it cannot be switched on while the program runs.
   bool needs_own_build = false;
   /// It is likely to make up for a fault on another line.
@@ -34,9 +33,11 @@ struct Edit {
 /// line blank takes the line with it.
 std::string spliced(std::string_view text, std::vector<Splice> splices, size_t offset = 0);
 
-/// Every edit worth trying, the likeliest first. Those on `lines` are favoured, in that order, and
-/// a long program is edited only in the part around them. None once the deadline has passed.
-std::vector<Edit> propose_edits(const SyntaxTree& whole, std::span<const int> lines,
+/// The edits worth trying, in the order in which to try them. `lines` are the suspects, best first,
+/// and fall into a few bands. Edits come in waves: an operator's tier in the table, plus the band
+/// of the line. Within a wave they are in the order of the table, and then of the lines. Of a long
+/// program, only the best 500 lines or so are edited. None once the deadline has passed.
+std::vector<Edit> propose_edits(const syntax::Tree& tree, std::span<const int> lines,
                                 Deadline deadline);
 
 }  // namespace sharkcheck::repairing

@@ -7,188 +7,205 @@
 namespace sharkcheck::repairing {
 namespace {
 
-/// `sea[][].number` for `sea[r][c].number`.
-std::string shape_of(const Node& node) {
-  if (node.kind == Kind::kMember) return "." + node.name;
-  if (node.kind == Kind::kIndex && !node.children.empty())
-    return shape_of(*node.children[0]) + "[]";
-  return node.name;
-}
-
-const Node* scope_of(const Node& declaration, Language language) {
+/// In Python, a loop's variable is taken to be the loop's own, as it nearly always is meant.
+const Node* scope_of(const Node& declaration, Dialect dialect) {
   const Node* scope = declaration.parent;
+  while (scope->kind == Kind::kList) scope = scope->parent;
+  const bool is_python = dialect == Dialect::kPython;
+  if (is_python && (scope->kind == Kind::kLoop || scope->kind == Kind::kOther)) return scope;
   for (; scope->parent != nullptr; scope = scope->parent) {
     if (scope->kind == Kind::kFunction || scope->kind == Kind::kRecord) break;
-    const bool is_braced = scope->kind == Kind::kBlock || scope->kind == Kind::kLoop;
-    if (is_braced && language != Language::kPython) break;
+    if (!is_python && (scope->kind == Kind::kBlock || scope->kind == Kind::kLoop)) break;
   }
   return scope;
 }
 
-}  // namespace
-
-Names::Names(const SyntaxTree& tree) : tree_(tree) {
-  for (const Node& node : tree.nodes()) {
-    const bool is_bound = tree.dialect() == Language::kPython && node.kind == Kind::kName &&
-                          node.role == Role::kTarget;
-    if ((node.kind == Kind::kVariable || is_bound) && !node.name.empty()) {
-      variables_.push_back({&node, scope_of(node, tree.dialect())});
-    }
-    if (node.kind != Kind::kFunction) used_.insert(node.name);
-    if (is_accessed(node)) containers_.insert(shape_of(node));
-    if (node.kind == Kind::kAssign && node.children.size() == 2) {
-      const Node& value = *node.children[1];
-      const bool is_copy =
-          value.kind == Kind::kCall && value.text.find("copy") != std::string::npos;
-      if (value.text.starts_with('[') || is_copy) containers_.insert(shape_of(*node.children[0]));
-    }
+/// Whether a Python function leaves `name` to an outer scope.
+bool is_outer(const Node& function, std::string_view name) {
+  const Node* body = function.part(Role::kBody);
+  if (function.kind != Kind::kFunction || body == nullptr) return false;
+  constexpr size_t kMostLeading = 8;
+  for (size_t at = 0; at < std::min(body->children.size(), kMostLeading); ++at) {
+    if (!declares(*body->children[at])) continue;
+    const std::string words = replaced(body->children[at]->text, ",", " ");
+    if (std::ranges::count(split(words, ' '), name) > 0) return true;
   }
-  containers_.erase("");
+  return false;
 }
 
-std::vector<Variable> Names::visible_at(size_t offset) const {
-  std::vector<Variable> visible;
-  for (const Variable& variable : variables_) {
-    const Node& declaration = *variable.declaration;
-    const bool is_hoisted = variable.is_global() && !is_native(tree_.dialect());
-    const Node* whole = &declaration;
-    while (whole->is_in(Kind::kList) || whole->is_in(Kind::kVariable) ||
-           whole->is_in(Kind::kAssign)) {
-      whole = whole->parent;
-    }
-    const size_t from = whole->end;
-    // With no brace to close it, a scope takes in what is added at its end.
-    const size_t to = variable.scope->end + (tree_.dialect() == Language::kPython ? 1 : 0);
-    if (variable.scope->begin <= offset && offset < to && (is_hoisted || from <= offset)) {
-      visible.push_back(variable);
-    }
+const Node* named_function_around(const Node& node) {
+  const Node* function = node.enclosing(Kind::kFunction);
+  return function == nullptr || !name_of_function(*function).empty()
+             ? function
+             : named_function_around(*function);
+}
+
+}  // namespace
+
+bool is_open(const Gap& gap) {
+  const Node& node = *gap.neighbour;
+  return node.is_in(Kind::kBlock) && !node.parent->is_in(Kind::kRecord) &&
+         (!gap.is_after || (!node.is_jump() && !node.text.ends_with(',')));
+}
+
+Names::Names(const Tree& tree) : dialect_(tree.dialect()) {
+  for (const Node& node : tree.nodes()) {
+    const bool binds =
+        dialect_ == Dialect::kPython && node.kind == Kind::kName && node.role == Role::kTarget;
+    if ((node.kind == Kind::kVariable || binds) && !node.name.empty()) declare(node);
+    if (node.kind == Kind::kFunction) functions_[name_of_function(node)].push_back(&node);
+    if (node.kind == Kind::kRecord) records_.push_back(&node);
   }
-  std::stable_sort(visible.begin(), visible.end(), [](const Variable& left, const Variable& right) {
-    return left.scope->text.size() < right.scope->text.size();
-  });
-  std::set<std::string> seen;
-  std::erase_if(visible, [&](const Variable& each) { return !seen.insert(each.name()).second; });
+  functions_.erase("");
+  for (const Node* use : tree.root().all(Kind::kName)) {
+    const Node* variable = look_up(use->name, {use});
+    if (variable == nullptr || meanings_.contains(use) || is_callee(*use)) continue;
+    meanings_[use] = variable;
+    variables_.at(variable).uses.push_back(use);
+    const Node* whole = use;
+    while (is_accessed(*whole)) whole = whole->parent;
+    variables_.at(variable).is_changed |= is_written(*whole);
+  }
+  find_recursion(tree.root().all(Kind::kCall));
+  std::set<std::string_view> called = {"main"};
+  for (const Node& node : tree.nodes()) {
+    if (is_callee(node) || node.kind == Kind::kCall) called.insert(node.name);
+  }
+  constexpr size_t kMostUncalled = 4;
+  for (const auto& [name, functions] : functions_) {
+    if (!called.contains(name) && uncalled_.size() < kMostUncalled)
+      uncalled_.push_back(functions[0]);
+  }
+}
+
+void Names::declare(const Node& node) {
+  const Node* scope = scope_of(node, dialect_);
+  if (node.kind == Kind::kName && is_outer(*scope, node.name)) return;
+  if (!scopes_[scope].by_name.emplace(node.name, &node).second) return;
+  scopes_[scope].in_order.push_back(&node);
+  variables_[&node] = {scope};
+  meanings_[&node] = &node;
+}
+
+void Names::find_recursion(const Nodes& calls) {
+  std::set<std::pair<const Node*, const Node*>> edges;
+  for (const Node* call : calls)
+    edges.emplace(named_function_around(*call), function_called(*call));
+  for (const Node* call : calls) {
+    const Node* caller = named_function_around(*call);
+    const Node* called = function_called(*call);
+    if (caller == nullptr || called == nullptr || !edges.contains({called, caller})) continue;
+    for (const Node* node = call; node != caller->parent; node = node->parent)
+      recursing_.insert(node);
+  }
+}
+
+bool Names::is_declared_by(const Node& variable, const Gap& gap) const {
+  const Node* scope = variables_.at(&variable).scope;
+  const bool runs_later = gap.neighbour->enclosing(Kind::kFunction) != nullptr;
+  if (scope->kind == Kind::kRecord || scope->kind == Kind::kOther) return true;
+  if (scope->parent == nullptr && runs_later && !is_native(dialect_)) return true;
+  const Node* whole = &variable;
+  while (whole->is_in(Kind::kList) || whole->is_in(Kind::kVariable) || whole->is_in(Kind::kAssign))
+    whole = whole->parent;
+  return whole->end <= gap.offset();
+}
+
+const Node* Names::look_up(std::string_view name, const Gap& gap) const {
+  for (const Node* around = gap.neighbour->parent; around != nullptr; around = around->parent) {
+    const auto scope = scopes_.find(around);
+    if (scope == scopes_.end()) continue;
+    const auto found = scope->second.by_name.find(name);
+    if (found != scope->second.by_name.end() && is_declared_by(*found->second, gap))
+      return found->second;
+  }
+  return nullptr;
+}
+
+const Node* Names::variable_of(const Node& node) const {
+  const auto found = meanings_.find(&node);
+  return found == meanings_.end() ? nullptr : found->second;
+}
+
+bool Names::is_global(const Node& variable) const {
+  const Node* scope = variables_.at(&variable).scope;
+  return scope->parent == nullptr || scope->kind == Kind::kRecord;
+}
+
+bool Names::is_constant(const Node& node) const {
+  if (value_of(node) || node.kind == Kind::kBoolean) return true;
+  if (is_access(node)) return is_constant(*node.children[0]);
+  const Node* variable = variable_of(node);
+  if (variable == nullptr) {
+    return node.text == "None" || node.text == "null" || node.text == "nullptr" ||
+           (node.kind == Kind::kName && is_native(dialect_) && !is_callee(node) &&
+            !is_accessed(node));
+  }
+  const Node* value = initializer_of(*variable);
+  constexpr size_t kShortestTable = 8;
+  return value != nullptr && is_global(*variable) && !variables_.at(variable).is_changed &&
+         (value_of(*value) || value->kind == Kind::kFunction ||
+          value->children.size() >= kShortestTable);
+}
+
+Nodes Names::visible_at(const Gap& gap) const {
+  constexpr size_t kMost = 60;
+  Nodes visible;
+  for (const Node* around = gap.neighbour->parent; around != nullptr; around = around->parent) {
+    const auto scope = scopes_.find(around);
+    if (scope == scopes_.end()) continue;
+    const Nodes& declared = scope->second.in_order;
+    const auto next = std::ranges::lower_bound(declared, gap.offset(), {}, &Node::begin);
+    const auto add = [&](const Node* variable) {
+      if (look_up(variable->name, gap) == variable) visible.push_back(variable);
+    };
+    for (auto at = next; at != declared.begin() && visible.size() < kMost;) add(*--at);
+    std::for_each_n(next, std::min<size_t>(declared.end() - next, kMost - visible.size()), add);
+  }
   return visible;
 }
 
-bool Names::can_move(const Node& expression, size_t offset) const {
-  const std::vector<Variable> visible = visible_at(offset);
-  for (const Node* name : expression.all(Kind::kName)) {
-    const auto is_it = [&](const Variable& variable) { return variable.name() == name->name; };
-    const auto is_its_own = [&](const Variable& variable) {
-      return is_it(variable) && expression.contains(*variable.declaration) &&
-             expression.kind == Kind::kLoop;
-    };
-    if (std::any_of(variables_.begin(), variables_.end(), is_it) &&
-        std::none_of(visible.begin(), visible.end(), is_it) &&
-        std::none_of(variables_.begin(), variables_.end(), is_its_own)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-bool Names::is_place(const Node& node) const {
-  const auto is_it = [&](const Variable& variable) { return variable.name() == node.name; };
-  return node.kind == Kind::kIndex || node.kind == Kind::kMember ||
-         (node.kind == Kind::kName && std::any_of(variables_.begin(), variables_.end(), is_it));
-}
-
-std::string Names::type_of(const Node& node) const {
-  if (is_compiled(tree_.dialect())) return node.type;
-  return containers_.contains(shape_of(node)) || node.kind == Kind::kList ? "container" : "int";
-}
-
-bool Names::is_number(const Node& node) const {
-  static const std::set<std::string> numbers = {
-      "int",          "long",         "longlong",        "short",
-      "char",         "byte",         "signedchar",      "unsignedint",
-      "unsignedchar", "unsignedlong", "unsignedlonglong"};
-  return numbers.contains(type_of(node));
-}
-
-bool Names::is_scalar(const Node& node) const {
-  return is_number(node) || node.type == "bool" || node.type == "boolean";
-}
-
-std::set<std::string> Names::fields_of(const Node& owner, const Node& value) const {
-  std::set<std::string> fields;
-  for (const Node* other : tree_.root().all(Kind::kMember)) {
-    if (!other->children.empty() && !is_callee(tree_, *other) && other->name != "length" &&
-        type_of(*other) == type_of(value) && other->children[0]->type == owner.type) {
-      fields.insert(other->name);
-    }
-  }
-  return fields;
-}
-
-std::set<std::string> Names::fields_like(const Node& member) const {
-  std::set<std::string> fields = fields_of(*member.children[0], member);
-  fields.erase(member.name);
-  return fields;
-}
-
-bool Names::recurses(const Node& node) {
-  const Node* function = node.kind == Kind::kFunction ? &node : node.enclosing(Kind::kFunction);
-  if (function == nullptr) return false;
-  // A function that is a value goes by the name of its variable.
-  const Node* holder =
-      function->parent->kind == Kind::kAssign ? function->parent->children[0] : function->parent;
-  const std::string& name = function->name.empty() ? holder->name : function->name;
-  const std::vector<const Node*> calls = node.all(Kind::kCall);
-  return !name.empty() && std::any_of(calls.begin(), calls.end(), [&](const Node* call) {
-    return !call->children.empty() && call->children[0]->name == name;
+bool Names::can_move(const Node& code, const Gap& gap, size_t from) const {
+  return std::ranges::all_of(code.all(Kind::kName), [&](const Node* name) {
+    const Node* variable = variable_of(*name);
+    if (variable == nullptr) return true;
+    if (is_statement(code) && std::min(from, code.begin) <= variable->begin &&
+        variable->end <= code.end)
+      return true;
+    const Node* there = look_up(name->name, gap);
+    return there != nullptr && there->type == variable->type;
   });
 }
 
-bool is_callee(const SyntaxTree& tree, const Node& node) {
-  return node.is_in(Kind::kCall) && node.parent->children[0] == &node &&
-         trim(tree.between(node.end, node.parent->end)).starts_with('(');
+const Node* Names::function_called(const Node& call) const {
+  const bool has_callee = !call.children.empty() && is_callee(*call.children[0]);
+  const auto found = functions_.find(has_callee ? call.children[0]->name : call.name);
+  if (found == functions_.end()) return nullptr;
+  const size_t count = call.children.size() - (has_callee ? 1 : 0);
+  const auto fitting = std::ranges::find_if(
+      found->second, [&](const Node* each) { return parameters_of(*each).size() == count; });
+  return fitting == found->second.end() ? nullptr : *fitting;
 }
 
-std::string_view last_name(const Node& node) {
-  return node.text.ends_with(node.name) ? node.text.substr(node.text.size() - node.name.size())
-                                        : "";
-}
-
-double likeness(std::string_view left, std::string_view right) {
-  const size_t shorter = std::min(left.size(), right.size());
-  size_t shared = 0;
-  for (size_t at = 0; at < shorter && left[at] == right[at]; ++at) ++shared;
-  for (size_t at = 1; at <= shorter; ++at, ++shared) {
-    if (std::tolower(left[left.size() - at] & 0xff) !=
-        std::tolower(right[right.size() - at] & 0xff)) {
-      break;
-    }
+Nodes parameters_of(const Node& function) {
+  Nodes parameters;
+  for (const Node* child : function.children) {
+    if (child->kind == Kind::kVariable) parameters.push_back(child);
   }
-  if (shared == 0) return left.size() == 1 && right.size() == 1 ? 2 : 1;
-  return 2 * shared >= shorter ? 4 : 1.5;
+  // Only Python's classes hold their methods in a block.
+  const bool has_self = function.is_in(Kind::kBlock) && function.parent->is_in(Kind::kRecord);
+  if (has_self && !parameters.empty()) parameters.erase(parameters.begin());
+  return parameters;
 }
 
-bool is_target(const Node& node) {
-  return node.role == Role::kTarget ||
-         (node.is_in(Kind::kAssign) && node.parent->children[0] == &node);
-}
-
-bool may_be_written(const Node& node) {
-  if (is_target(node)) return true;
-  const Node& around = *node.parent;
-  if (around.kind == Kind::kVariable) {
-    return around.text.substr(0, node.begin - around.begin).find('&') != std::string_view::npos;
-  }
-  if (around.kind == Kind::kUnary) return around.text.find_first_of("!~(") != 0;
-  return around.name == "swap" || around.name == "tie" || around.name == "operator>>";
-}
-
-bool is_in_loop(const Node& node) {
-  const Node* loop = node.enclosing(Kind::kLoop);
-  const Node* function = node.enclosing(Kind::kFunction);
-  return loop != nullptr && (function == nullptr || function->contains(*loop));
-}
-
-bool is_accessed(const Node& node) {
-  return (node.is_in(Kind::kIndex) || node.is_in(Kind::kMember)) &&
-         node.parent->children[0] == &node;
+std::string_view name_of_function(const Node& function) {
+  const Node* record = function.enclosing(Kind::kRecord);
+  const std::string& name = function.name;
+  if (record != nullptr && (name == "<init>" || name == "__init__" || name == "constructor"))
+    return record->name;
+  if (!name.empty()) return name;
+  if (function.is_in(Kind::kAssign)) return function.parent->children[0]->name;
+  return function.is_in(Kind::kVariable) ? std::string_view(function.parent->name) : "";
 }
 
 }  // namespace sharkcheck::repairing

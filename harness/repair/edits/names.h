@@ -1,75 +1,83 @@
 #pragma once
 
+#include <map>
 #include <set>
-#include <string>
-#include <vector>
 
-#include "harness/repair/workshop.h"
+#include "harness/repair/edits/shapes.h"
 
 namespace sharkcheck::repairing {
 
-struct Variable {
-  const Node* declaration;
-  /// The block, loop, function or record in which it can be named.
-  const Node* scope;
+/// A place for new code: just before or after a node.
+struct Gap {
+  const Node* neighbour;
+  bool is_after = false;
 
-  const std::string& name() const { return declaration->name; }
-  bool is_global() const { return scope->parent == nullptr || scope->kind == Kind::kRecord; }
+  size_t offset() const { return is_after ? neighbour->end : neighbour->begin; }
 };
 
-/// A program's variables and their types. Where the language has no types, whatever is indexed
-/// anywhere or has members is a container, and all else is a number.
+/// Whether a statement could be put there, and be reached.
+bool is_open(const Gap& gap);
+
+/// What the names in a program stand for. A variable is known by the node that declares it, which
+/// in Python is the first that binds it.
 class Names {
  public:
-  explicit Names(const SyntaxTree& tree);
+  explicit Names(const Tree& tree);
 
-  const std::vector<Variable>& variables() const { return variables_; }
-  /// Those that can be named at `offset`, the innermost first.
-  std::vector<Variable> visible_at(size_t offset) const;
-  /// Whether all variables in `expression` can be named at `offset`.
-  bool can_move(const Node& expression, size_t offset) const;
-
+  /// Null unless `node` names or declares a variable of the program.
+  const Node* variable_of(const Node& node) const;
+  /// The nodes that name it, in the order of the text.
+  const Nodes& uses_of(const Node& variable) const { return variables_.at(&variable).uses; }
+  bool is_global(const Node& variable) const;
+  /// Whether `node` is a literal, a macro, or a global that only ever holds one number, function or
+  /// table, or an entry of that.
+  bool is_constant(const Node& node) const;
   /// Whether `node` is a variable, an entry or a field.
-  bool is_place(const Node& node) const;
-  /// Whether any variable or field has that name.
-  bool is_used(const std::string& name) const { return used_.contains(name); }
-  std::string type_of(const Node& node) const;
-  bool is_number(const Node& node) const;
-  bool is_scalar(const Node& node) const;
+  bool is_place(const Node& node) const { return is_access(node) || variable_of(node) != nullptr; }
 
-  /// The fields that are used on what has the type of `owner`, and have the type of `value`.
-  std::set<std::string> fields_of(const Node& owner, const Node& value) const;
-  /// The other fields that could stand in the place of `member`.
-  std::set<std::string> fields_like(const Node& member) const;
-  /// Whether `node` holds a call of the function that it is in.
-  static bool recurses(const Node& node);
+  /// The variables that can be named at `gap`, the nearest first, and at most a few dozen.
+  Nodes visible_at(const Gap& gap) const;
+  /// Whether all variables in `code` can be named at `gap`. Those that a statement declares,
+  /// or that are declared before it from the offset `from` on, move with it.
+  bool can_move(const Node& code, const Gap& gap, size_t from = std::string::npos) const;
+
+  const Nodes& records() const { return records_; }
+  /// The first few that nothing calls.
+  const Nodes& uncalled_functions() const { return uncalled_; }
+  /// The program's own function or constructor that `call` runs, or null.
+  const Node* function_called(const Node& call) const;
+  /// Whether `node` holds a call that leads back to the function that it is in.
+  bool recurses(const Node& node) const { return recursing_.contains(&node); }
 
  private:
-  const SyntaxTree& tree_;
-  std::vector<Variable> variables_;
-  std::set<std::string> containers_;
-  std::set<std::string> used_;
+  struct Variable {
+    const Node* scope;
+    Nodes uses;
+    bool is_changed = false;
+  };
+  struct Scope {
+    Nodes in_order;
+    std::map<std::string_view, const Node*> by_name;
+  };
+
+  void declare(const Node& node);
+  void find_recursion(const Nodes& calls);
+  bool is_declared_by(const Node& variable, const Gap& gap) const;
+  const Node* look_up(std::string_view name, const Gap& gap) const;
+
+  Dialect dialect_;
+  std::map<const Node*, Variable> variables_;
+  std::map<const Node*, Scope> scopes_;
+  std::map<const Node*, const Node*> meanings_;
+  std::map<std::string_view, Nodes> functions_;
+  Nodes records_;
+  Nodes uncalled_;
+  std::set<const Node*> recursing_;
 };
 
-/// Whether `node` names the function that its parent calls.
-bool is_callee(const SyntaxTree& tree, const Node& node);
-
-/// The name at the end of `node`, which is a name or a member.
-std::string_view last_name(const Node& node);
-
-/// From 1 to 4. Names that share a start or an end, as `nx` does with `ny`, are mixed up most.
-double likeness(std::string_view left, std::string_view right);
-
-/// Whether `node` is the left of an assignment.
-bool is_target(const Node& node);
-
-/// Whether `node` must stay a variable, an entry or a field, as the operand of `++` must.
-bool may_be_written(const Node& node);
-
-/// Whether a `break` or `continue` could stand in the place of `node`.
-bool is_in_loop(const Node& node);
-
-/// Whether an index or a member is taken of `node`.
-bool is_accessed(const Node& node);
+/// Those that a call gives values to, so without Python's `self`.
+Nodes parameters_of(const Node& function);
+/// By which it is called: a constructor's is its class's, and a lambda's that of its variable.
+std::string_view name_of_function(const Node& function);
 
 }  // namespace sharkcheck::repairing

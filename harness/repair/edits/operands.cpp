@@ -1,238 +1,297 @@
-#include <fmt/format.h>
+// Edits of constants, variables, entries and fields.
 
-#include <algorithm>
-#include <map>
-
-#include "harness/repair/edits/proposals.h"
+#include "harness/repair/edits/operators.h"
+#include "sharkcheck/game/board.h"
 
 namespace sharkcheck::repairing {
 namespace {
 
-/// Other variables of the same type as `node`.
-void propose_variables(Proposals& proposals, const Node& node, double odds) {
-  const Names& names = proposals.names;
-  const bool is_in_function = node.enclosing(Kind::kFunction) != nullptr;
-  for (const Variable& variable : names.visible_at(node.begin)) {
-    if (names.type_of(*variable.declaration) != names.type_of(node)) continue;
-    const bool is_remote = variable.is_global() && is_in_function && names.is_scalar(node);
-    proposals.replace(node.text, variable.name(),
-                      odds * likeness(node.name, variable.name()) * (is_remote ? 0.3 : 1));
+using Steps = std::array<int, kDirections>;
+constexpr Steps kRowSteps = {-1, -1, 0, 1, 1, 1, 0, -1};
+constexpr Steps kColumnSteps = {0, -1, -1, -1, 0, 1, 1, 1};
+
+/// The rows' or the columns' steps in `list`: one table for numbers, and two for pairs. A table has
+/// eight entries, after an unused one if directions are from 1.
+std::vector<Nodes> tables_in(const Node& list) {
+  std::vector<Nodes> tables(2);
+  if (list.children.size() < kDirections || list.children.size() > 3 * kDirections) return {};
+  for (const Node* entry : list.children) {
+    Nodes steps = entry->all(Kind::kNumber);
+    for (const Node*& step : steps) step = value_of(*step->parent) ? step->parent : step;
+    std::erase_if(steps,
+                  [](const Node* step) { return std::abs(value_of(*step).value_or(2)) > 1; });
+    // A key of a dictionary is no step.
+    if (list.kind == Kind::kOther && steps == Nodes{entry}) continue;
+    if (steps.size() > tables.size()) steps.erase(steps.begin(), steps.end() - 2);
+    for (size_t at = 0; at < steps.size(); ++at) tables[at].push_back(steps[at]);
+  }
+  std::erase_if(tables, [](const Nodes& table) {
+    return table.size() != kDirections && table.size() != kDirections + 1;
+  });
+  return tables;
+}
+
+void set_steps(const Proposals& out, const Nodes& table, const Steps& steps, int first,
+               Edit& edit) {
+  for (size_t at = 0; at < kDirections; ++at) {
+    const Node& entry = *table[table.size() - kDirections + at];
+    const int step = steps[(at + first) % kDirections];
+    if (value_of(entry) != step)
+      edit.splices.push_back(out.replacement(entry.text, std::to_string(step)));
   }
 }
 
-/// The entries and fields that the function reads elsewhere, as `fish.dir` for `dir`.
-void propose_accesses(Proposals& proposals, const Node& node, double odds) {
-  const Node* function = node.enclosing(Kind::kFunction);
-  if (function == nullptr) return;
-  std::set<std::string_view> seen;
-  for (const Kind kind : {Kind::kIndex, Kind::kMember}) {
-    for (const Node* other : function->all(kind)) {
-      if (!is_accessed(*other) && !is_callee(proposals.tree, *other) && !other->contains(node) &&
-          proposals.names.type_of(*other) == proposals.names.type_of(node) &&
-          !seen.contains(other->text) && proposals.names.can_move(*other, node.begin)) {
-        seen.insert(other->text);
-        proposals.replace(node.text, other->text, odds * likeness(node.name, other->name));
-      }
-    }
+/// The sort of what is counted by the size of an array.
+const Sort* counted_by(const Proposals& out, const Node& size) {
+  const Sort* array = &out.sorts.of(*size.parent);
+  for (const Node* outer = sibling(size, -1); outer != nullptr && array != nullptr;
+       outer = sibling(*outer, -1)) {
+    array = array->part(Sort::kEntry);
   }
+  return array == nullptr ? nullptr : array->part(Sort::kSubscript);
 }
 
-/// Any field of the objects at hand, as `prey.dir` for `dir`, even if the function never reads it.
-void propose_fields(Proposals& proposals, const Node& node, double odds) {
-  const Node* function = node.enclosing(Kind::kFunction);
-  if (function == nullptr) return;
-  std::map<std::string_view, const Node*> owners;
-  for (const Node* member : function->all(Kind::kMember)) {
-    if (!member->children.empty() && !last_name(*member).empty() &&
-        !is_callee(proposals.tree, *member))
-      owners.emplace(member->text.substr(0, member->text.size() - last_name(*member).size()),
-                     member->children[0]);
-  }
-  for (const auto& [stem, owner] : owners) {
-    if (!proposals.names.can_move(*owner, node.begin)) continue;
-    for (const std::string& field : proposals.names.fields_of(*owner, node)) {
-      proposals.replace(node.text, std::string(stem) + field,
-                        odds * (field == node.name ? 10 : likeness(node.name, field)));
-    }
-  }
+bool is_term(const Node& node) {
+  return node.is_in(Kind::kBinary) && operator_of(*node.parent).find_first_of("+-") == 0;
 }
 
-/// The sums that the function uses as subscripts elsewhere, as `depth - 1`, and its variables.
-void propose_subscripts(Proposals& proposals, const Node& node) {
-  const Node* function = node.enclosing(Kind::kFunction);
-  if (function == nullptr) return;
-  for (const Node* access : function->all(Kind::kIndex)) {
-    if (access->children.size() != 2) continue;
-    const Node& subscript = *access->children[1];
-    const bool is_new_kind = subscript.kind == Kind::kBinary ||
-                             (subscript.kind == Kind::kName && node.kind != Kind::kName);
-    if (is_new_kind && proposals.names.can_move(subscript, node.begin))
-      proposals.replace(node.text, subscript.text, subscript.kind == Kind::kBinary ? 0.1 : 0.03);
-  }
+void put_number(Proposals& out, const Node& node, int value) {
+  if (value >= 0 || !is_term(node)) out.replace(node.text, std::to_string(value));
 }
 
-/// One more or less, or with a term that was left out.
-void propose_terms(Proposals& proposals, const Node& node) {
-  const bool stands_alone = !node.is_in(Kind::kBinary) && !node.is_in(Kind::kUnary);
-  const bool is_subscript = node.is_in(Kind::kIndex);
-  const double odds = stands_alone && node.kind != Kind::kName ? 0.2 : 0.06;
-  for (const char* term : {" - 1", " + 1"}) {
-    proposals.replace_with_sum(node, std::string(node.text) + term, odds);
-  }
-  if (!stands_alone && node.kind != Kind::kIndex) return;
-  if (is_subscript) return proposals.replace(node.text, fmt::format("{} % 8", node.text), 0.01);
-  for (const Variable& variable : proposals.names.visible_at(node.begin)) {
-    if (variable.is_global() || !proposals.names.is_number(*variable.declaration)) continue;
-    const std::string sign = stands_alone ? " + " : " * ";
-    proposals.replace(node.text, std::string(node.text) + sign + variable.name(),
-                      Names::recurses(*node.parent) ? 0.05 : 0.015);
-  }
+/// JavaScript's `{ row }` needs its key spelled out once the value is another.
+void put_value(Proposals& out, const Node& node, const std::string& text) {
+  const bool is_shorthand =
+      out.is(Dialect::kJavaScript) && node.is_in(Kind::kOther) && node.parent->text == node.text;
+  if (text != node.text) out.replace(node.text, is_shorthand ? node.name + ": " + text : text);
 }
 
-void propose_for_number(Proposals& proposals, const Node& node, int value) {
-  const auto propose = [&](int other, double odds) {
-    const bool follows_sign = other < 0 && node.is_in(Kind::kBinary) &&
-                              proposals.operator_of(*node.parent).find_first_of("+-") == 0;
-    if (!follows_sign) proposals.replace(node.text, std::to_string(other), odds);
-  };
-  if (node.role == Role::kSize) {
-    const bool is_parameter = node.parent->is_in(Kind::kFunction);
-    if (!is_parameter) propose(value + 1, value % 8 == 0 || value == 3 ? 0.3 : 0.01);
-    return;
-  }
-  propose(value + 1, 1);
-  propose(value - 1, value == 0 ? 0.4 : 1);
-  propose(-value, 0.1);
-  // The numbers of the game: the side, the directions, the fish, and one either way.
-  const int size = value < 2 ? 0 : value < 6 ? 1 : value < 12 ? 2 : 3;
-  const std::vector<int> usual[] = {
-      {-1, 0, 1}, {0, 1, 3, 4, 7, 8, 9}, {0, 1, 4, 7, 8, 9, 16}, {16, 17}};
-  for (const int other : usual[size]) propose(other, 0.15);
-  if (value == 1) propose(7, 0.03);
-  if (node.role == Role::kFixed || node.is_in(Kind::kIndex)) return;
-  if (value == 0 || value == 1 || value == -1) propose_variables(proposals, node, 0.04);
-  if (value == 0 && !node.is_in(Kind::kBinary)) propose_accesses(proposals, node, 0.03);
+/// Whether another variable could be meant. A constant is a guess only where it is handed on.
+bool may_be_mistaken(const Proposals& out, const Node& node) {
+  if (node.kind == Kind::kCall)
+    return !node.is_in(Kind::kStatement) && out.sorts.of(node).is_number();
+  if (out.names.variable_of(node) == &node || node.role == Role::kFixed || node.role == Role::kSize)
+    return false;
+  if (!out.names.is_constant(node) || is_accessed(node)) return out.names.is_place(node);
+  return node.is_in(Kind::kCall) || node.is_in(Kind::kAssign) || node.is_in(Kind::kReturn) ||
+         node.is_in(Kind::kVariable) || node.is_in(Kind::kOther) ||
+         (node.is_in(Kind::kList) && node.parent->children.size() < kDirections);
 }
 
-void propose_for_boolean(Proposals& proposals, const Node& node) {
-  if (node.role == Role::kTest) return;
-  const bool is_true = node.text == "true" || node.text == "True";
-  proposals.replace(node.text,
-                    is_true ? proposals.spell("False", "false") : proposals.spell("True", "true"),
-                    0.7);
-  if (!node.is_in(Kind::kAssign) || node.parent->children[0]->kind != Kind::kName) {
-    propose_accesses(proposals, node, 0.1);
-    propose_fields(proposals, node, 0.1);
-  }
-}
-
-void propose_for_access(Proposals& proposals, const Node& node) {
-  const Names& names = proposals.names;
-  if (is_callee(proposals.tree, node)) {
-    if (node.name == "max" || node.name == "min") {
-      proposals.replace(last_name(node), node.name == "max" ? "min" : "max", 0.5);
-    }
-    return;
-  }
-  const bool is_written = may_be_written(node);
-  if (node.kind == Kind::kName) propose_variables(proposals, node, is_written ? 0.04 : 0.1);
-  if (node.kind == Kind::kMember && !node.children.empty()) {
-    for (const std::string& field : names.fields_like(node)) {
-      proposals.replace(last_name(node), field, 0.15 * likeness(node.name, field));
-    }
-  }
-  if (is_written || is_accessed(node)) return;
-  if (node.kind != Kind::kName) propose_variables(proposals, node, 0.06);
-  if (!names.is_scalar(node)) return;
-  propose_accesses(proposals, node, node.is_in(Kind::kIndex) ? 0.004 : 0.02);
-  if (node.is_in(Kind::kCall) || node.is_in(Kind::kAssign) || node.is_in(Kind::kVariable))
-    propose_fields(proposals, node, 0.02);
-  if (!names.is_number(node)) return;
-  propose_terms(proposals, node);
-  if (!node.is_in(Kind::kIndex) && !node.is_in(Kind::kUnary)) {
-    for (const char* number : {"0", "-1", "1"}) proposals.replace(node.text, number, 0.02);
-  }
-}
-
-/// Two neighbouring operands, such as a row and a column: swapped, or both another pair.
-void propose_for_pair(Proposals& proposals, const Node& first, const Node& second) {
-  const Names& names = proposals.names;
-  if (names.type_of(first) != names.type_of(second)) return;
-  proposals.swap(first.text, second.text, 0.4);
-  if (first.kind != Kind::kName || second.kind != Kind::kName || !names.is_number(first)) return;
-  const std::vector<Variable> visible = names.visible_at(first.begin);
-  for (size_t at = 0; at + 1 < visible.size(); ++at) {
-    const std::string& row = visible[at].name();
-    const std::string& column = visible[at + 1].name();
-    if (!names.is_number(*visible[at].declaration) ||
-        !names.is_number(*visible[at + 1].declaration) || row == second.name ||
-        column == first.name) {
-      continue;
-    }
-    proposals.add(
-        {{proposals.replacement(first.text, row), proposals.replacement(second.text, column)},
-         fmt::format("replace {} and {} with {} and {}", as_code(first.text), as_code(second.text),
-                     as_code(row), as_code(column)),
-         0.02 * likeness(row, column) * likeness(row, first.name)});
-  }
-}
-
-/// A wrong variable is often wrong throughout a statement.
-void propose_renaming(Proposals& proposals, const Node& node) {
-  const std::vector<const Node*> uses = node.all(Kind::kName);
-  std::set<std::string> done;
-  for (const Node* use : uses) {
-    const auto is_same = [&](const Node* other) { return other->name == use->name; };
-    if (std::count_if(uses.begin(), uses.end(), is_same) < 2 || !done.insert(use->name).second) {
-      continue;
-    }
-    for (const Variable& variable : proposals.names.visible_at(node.begin)) {
-      if (proposals.names.type_of(*variable.declaration) != proposals.names.type_of(*use)) continue;
-      Edit edit{.what = fmt::format("replace each {} with {}", as_code(use->name),
-                                    as_code(variable.name())),
-                .odds = 0.05 * likeness(use->name, variable.name())};
-      for (const Node* other : uses) {
-        if (is_same(other))
-          edit.splices.push_back(proposals.replacement(other->text, variable.name()));
-      }
-      proposals.add(std::move(edit));
-    }
-  }
+bool is_read_number(const Proposals& out, const Node& node) {
+  const bool is_result = node.kind == Kind::kCall && !node.is_in(Kind::kStatement) &&
+                         !node.is_in(Kind::kLoop) && node.role != Role::kTest;
+  return (out.names.is_place(node) || is_result || out.names.is_constant(node)) &&
+         node.kind != Kind::kVariable && node.kind != Kind::kBoolean && !value_of(node) &&
+         node.role != Role::kSize && !is_written(node) && !is_accessed(node) &&
+         out.sorts.of(node).is_number();
 }
 
 }  // namespace
 
-void propose_operands(Proposals& proposals, const Node& node) {
-  // What lies within a name is a template's argument.
-  if (node.parent == nullptr || node.is_in(Kind::kName) || Proposals::value_of(*node.parent))
-    return;
-  if (node.is_in(Kind::kIndex) && node.parent->children[0] != &node)
-    propose_subscripts(proposals, node);
-  if (const std::optional<int> value = Proposals::value_of(node)) {
-    return propose_for_number(proposals, node, *value);
-  }
-  const auto& children = node.children;
-  if (node.kind == Kind::kBoolean) propose_for_boolean(proposals, node);
-  if (node.kind == Kind::kName || node.kind == Kind::kMember || node.kind == Kind::kIndex) {
-    propose_for_access(proposals, node);
-  }
-  if (node.kind == Kind::kStatement || node.role == Role::kTest) propose_renaming(proposals, node);
-  if (node.kind == Kind::kIndex && children.size() == 2 && children[0]->kind == Kind::kIndex) {
-    propose_for_pair(proposals, *children[0]->children.back(), *children[1]);
-  }
-  if (node.kind == Kind::kAssign && children.size() == 2 && proposals.operator_of(node) == "=" &&
-      proposals.names.is_place(*children[0]) && proposals.names.is_place(*children[1])) {
-    proposals.swap(children[0]->text, children[1]->text, 0.2);
-  }
-  if (node.kind == Kind::kCall && proposals.names.is_number(node) &&
-      !node.is_in(Kind::kStatement) && !node.is_in(Kind::kLoop) && !is_accessed(node)) {
-    propose_terms(proposals, node);
-  }
-  if (node.kind != Kind::kCall && node.kind != Kind::kList) return;
-  for (size_t at = 0; at + 1 < children.size(); ++at) {
-    if (!is_callee(proposals.tree, *children[at])) {
-      propose_for_pair(proposals, *children[at], *children[at + 1]);
+bool are_kin(const Sort& one, const Sort& other) {
+  if (&one == &other) return true;
+  if (one.is_scalar() || other.is_scalar() || one.type != other.type) return false;
+  const auto rank_of = [](const Sort& sort) {
+    const Sort* entry = sort.part(Sort::kEntry);
+    return entry == nullptr ? 0 : entry->part(Sort::kEntry) == nullptr ? 1 : 2;
+  };
+  return !one.type.empty() || rank_of(one) == rank_of(other);
+}
+
+std::vector<std::string> other_names_for(const Proposals& out, const Node& node) {
+  std::vector<std::string> names;
+  const Sort& sort = out.sorts.of(node);
+  if (node.kind == Kind::kName && !sort.is_scalar()) {
+    for (const Node* variable : out.names.visible_at({&node})) {
+      if (are_kin(out.sorts.of(*variable), sort)) names.push_back(variable->name);
     }
+  }
+  if (node.kind == Kind::kMember && is_access(node)) {
+    const Sort& owner = out.sorts.of(*node.children[0]);
+    for (const auto& [step, part] : owner.parts) {
+      const Sort& field = *owner.part(step);
+      if (step.find_first_of(".-") == 0 && field.type == sort.type &&
+          (are_kin(field, sort) || (field.is_scalar() && sort.is_scalar())))
+        names.push_back(step.substr(step.find_first_not_of(".->")));
+    }
+  }
+  std::erase(names, node.name);
+  return names;
+}
+
+void off_by_one(Proposals& out, const Node& node) {
+  if (node.kind == Kind::kBoolean && node.role != Role::kTest) {
+    const bool is_true = node.text == out.spell("True", "true");
+    out.replace(node.text, is_true ? out.spell("False", "false") : out.spell("True", "true"));
+  }
+  const std::optional<int> value = value_of(node);
+  const bool is_in_table = node.is_in(Kind::kList) && node.parent->children.size() >= kDirections;
+  if (!value || is_in_table || node.role == Role::kSize || node.role == Role::kFixed) return;
+  for (const int other : {*value + 1, *value - 1}) put_number(out, node, other);
+}
+
+void other_constant(Proposals& out, const Node& node) {
+  if (node.role == Role::kSize || is_written(node) || is_accessed(node) ||
+      node.kind == Kind::kVariable)
+    return;
+  const std::optional<int> value = value_of(node);
+  if (value && node.role == Role::kFixed) {
+    for (const int other : {*value + 1, *value - 1}) put_number(out, node, other);
+    return;
+  }
+  const bool is_handed_on = may_be_mistaken(out, node) && !node.is_in(Kind::kIndex) &&
+                            !node.is_in(Kind::kBinary) && !node.is_in(Kind::kUnary);
+  if (!is_handed_on && (!out.names.is_constant(node) || is_access(node))) return;
+  if (node.is_in(Kind::kIndex)) return;
+  for (const std::string& mark : out.marks_of(out.sorts.of(node))) {
+    if (!mark.starts_with('-') || !is_term(node)) put_value(out, node, mark);
+  }
+  if (out.sorts.of(node).is_number() && is_handed_on) put_value(out, node, "0");
+  if (!value) return;
+  put_number(out, node, -*value);
+  if (std::abs(*value) <= 1) return;
+  for (const int other : {1, kSide, kDirections, kFishCount}) put_number(out, node, other);
+}
+
+void enlarge(Proposals& out, const Node& node) {
+  const std::optional<int> value = value_of(node);
+  if (!value || *value < 2) return;
+  if (node.role == Role::kFixed) put_number(out, node, *value + 1);
+  if (node.role != Role::kSize || node.parent->is_in(Kind::kFunction)) return;
+  // Arrays that are indexed alike and as long are too short together.
+  std::vector<std::string_view> sizes;
+  for (const Node* other : out.focus) {
+    if (other->role == Role::kSize && other->text == node.text &&
+        counted_by(out, *other) == counted_by(out, node))
+      sizes.push_back(other->text);
+  }
+  if (sizes.size() == 1) put_number(out, node, *value + 1);
+  out.replace_each(sizes, std::to_string(*value + 1));
+}
+
+void fix_compass(Proposals& out, const Node& node) {
+  std::vector<Nodes> tables = tables_in(node);
+  if (tables.empty()) return;
+  if (const Node* next = counterpart_of(node); next != nullptr && tables.size() == 1) {
+    for (Nodes& table : tables_in(*next)) tables.push_back(std::move(table));
+  }
+  std::vector<Edit> edits;
+  // A program that takes directions modulo 8 keeps the eighth first.
+  for (const int first : {0, kDirections - 1}) {
+    for (const bool rows_first : {true, false}) {
+      Edit& edit = edits.emplace_back(Edit{.what = "correct the table of directions"});
+      set_steps(out, tables[0], rows_first ? kRowSteps : kColumnSteps, first, edit);
+      if (tables.size() > 1)
+        set_steps(out, tables[1], rows_first ? kColumnSteps : kRowSteps, first, edit);
+    }
+  }
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.splices.size(); });
+  // A table that is right for one reading can only make up for a slip elsewhere.
+  const bool is_right = edits[0].splices.empty();
+  for (Edit& edit : edits) {
+    edit.is_workaround = is_right;
+    out.add(std::move(edit));
+  }
+}
+
+void other_place(Proposals& out, const Node& node) {
+  if (!may_be_mistaken(out, node)) return;
+  const Sort& sort = out.sorts.of(node);
+  for (const std::string& name : other_names_for(out, node)) {
+    if (node.kind == Kind::kName) put_value(out, node, name);
+    if (node.kind == Kind::kMember) out.replace(last_name(node), name);
+  }
+  if (is_accessed(node) && node.kind != Kind::kMember && sort.part(Sort::kEntry) != nullptr) return;
+  for (const Lvalue& place : out.places_at({&node})) {
+    // A subscript is nearly always a variable, and so is the target that one is taken for.
+    const bool wants_variable = node.is_in(Kind::kIndex) || is_written(node);
+    const bool is_passed = node.is_in(Kind::kCall) || node.is_in(Kind::kList);
+    if (place.sort == &sort && (is_passed || place.novelty != Lvalue::kOtherEntry) &&
+        (!wants_variable || place.is_variable == (node.kind == Kind::kName)))
+      put_value(out, node, place.text);
+  }
+}
+
+void any_place(Proposals& out, const Node& node) {
+  if (!may_be_mistaken(out, node) || is_accessed(node)) return;
+  const Sort& sort = out.sorts.of(node);
+  for (const Lvalue& place : out.places_at({&node})) {
+    const bool is_near = node.is_in(Kind::kIndex) ? place.is_variable && node.kind == Kind::kName
+                                                  : place.novelty != Lvalue::kOtherEntry;
+    if (place.sort == &sort || (is_near && sort.is_number() && place.sort->is_number()))
+      put_value(out, node, place.text);
+  }
+}
+
+void other_pair(Proposals& out, const Node& node) {
+  const Node* next = counterpart_of(node);
+  if (next == nullptr || !may_be_mistaken(out, node) || !may_be_mistaken(out, *next)) return;
+  const Sort& first = out.sorts.of(node);
+  const Sort& second = out.sorts.of(*next);
+  if (are_kin(first, second) || (first.is_number() && second.is_number()))
+    out.replace_both({&node, next}, next->text, node.text);
+  for (const auto& [row, column] : out.pairs_at({&node}, /*with_declared=*/true)) {
+    if (&out.sorts.of(*row) == &first && &out.sorts.of(*column) == &second)
+      out.replace_both({&node, next}, spelling_of(*row), spelling_of(*column));
+  }
+}
+
+void add_one(Proposals& out, const Node& node) {
+  const bool is_sum = node.kind == Kind::kBinary && operator_of(node) == "+";
+  if (is_sum && !node.is_in(Kind::kBinary) && !node.is_in(Kind::kGroup))
+    out.replace(node.text, fmt::format("({}) % {}", node.text, kDirections));
+  const bool is_bound =
+      node.is_in(Kind::kBinary) && out.names.is_constant(node) && !is_access(node);
+  if (!is_read_number(out, node) || (node.is_in(Kind::kBinary) && !is_bound)) return;
+  for (const char* term : {" - 1", " + 1"}) {
+    if (node.is_in(Kind::kOther)) put_value(out, node, std::string(node.text) + term);
+    if (!node.is_in(Kind::kOther)) out.replace_with_sum(node, std::string(node.text) + term);
+  }
+  if (!node.is_in(Kind::kIndex) && !is_bound && !node.is_in(Kind::kUnary))
+    put_value(out, node, fmt::format("{} % {}", node.text, kDirections));
+}
+
+void add_term(Proposals& out, const Node& node) {
+  if (!is_read_number(out, node) || node.is_in(Kind::kIndex) || node.is_in(Kind::kUnary)) return;
+  const Node* next = counterpart_of(node);
+  const bool is_step = node.kind == Kind::kIndex && node.is_in(Kind::kBinary) && next != nullptr &&
+                       operator_of(*node.parent) == "+";
+  for (const Lvalue& place : out.places_at({&node})) {
+    if (!place.sort->is_number() || place.novelty == Lvalue::kOtherEntry) continue;
+    if (is_step && place.is_variable) {
+      out.replace_both({&node, next}, fmt::format("{} * {}", node.text, place.text),
+                       fmt::format("{} * {}", next->text, place.text));
+    } else if (!node.is_in(Kind::kBinary) && place.text != node.text &&
+               (place.sort == &out.sorts.of(node) || out.names.recurses(*node.parent) ||
+                node.is_in(Kind::kReturn))) {
+      put_value(out, node, fmt::format("{} + {}", node.text, place.text));
+    }
+  }
+}
+
+void same_slip_again(Proposals& out, const Node& node) {
+  const std::optional<int> value = value_of(node);
+  const Node* variable = out.names.variable_of(node);
+  if (node.role == Role::kSize || variable == &node || (!value && variable == nullptr)) return;
+  std::vector<std::string> meant;
+  if (value && *value > 1) meant = {std::to_string(*value + 1), std::to_string(*value - 1)};
+  for (const Node* other : value ? Nodes() : out.names.visible_at({&node})) {
+    if (are_kin(out.sorts.of(*other), out.sorts.of(node))) meant.push_back(other->name);
+  }
+  Nodes same = out.nodes_near(node);
+  std::erase_if(same, [&](const Node* other) {
+    return other->text != node.text || other->kind != node.kind || other->begin < node.begin;
+  });
+  // On this line, on the next too, and in the rest of the function.
+  for (const int lines : {0, 1, std::numeric_limits<int>::max()}) {
+    std::vector<std::string_view> parts;
+    for (const Node* other : same) {
+      if (out.tree.line_of(other->begin) - out.tree.line_of(node.begin) <= lines)
+        parts.push_back(other->text);
+    }
+    if (lines > 1 && !value && out.sorts.of(node).is_scalar()) continue;
+    for (const std::string& text : meant) out.replace_each(parts, text);
   }
 }
 

@@ -2,45 +2,35 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <algorithm>
 
 #include "support/text.h"
 
 namespace sharkcheck::repairing {
+namespace {
 
-std::string_view Proposals::operator_of(const Node& node, size_t operand) const {
-  constexpr std::string_view kAround = " \t\r\n()\\";
-  if (operand + 1 >= node.children.size()) return {};
-  const size_t begin = node.children[operand]->end;
-  const size_t end = node.children[operand + 1]->begin;
-  if (end <= begin) return {};
-  std::string_view gap = tree.between(begin, end);
-  gap.remove_prefix(std::min(gap.find_first_not_of(kAround), gap.size()));
-  gap.remove_suffix(gap.size() - (gap.find_last_not_of(kAround) + 1));
-  return gap.size() <= std::string_view("is not").size() ? gap : std::string_view();
-}
+using namespace fmt::literals;
 
-std::optional<int> Proposals::value_of(const Node& node) {
-  if (node.kind != Kind::kNumber && node.kind != Kind::kUnary) return std::nullopt;
-  const std::string_view text = node.text.substr(node.text.starts_with('+') ? 1 : 0);
-  int value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool is_plain = error == std::errc() && end == text.data() + text.size();
-  constexpr int kLargest = 1000;
-  return is_plain && -kLargest < value && value < kLargest ? std::optional(value) : std::nullopt;
-}
-
-std::vector<Gap> Proposals::gaps_in(const Node& block) const {
-  const bool runs = block.enclosing(Kind::kFunction) != nullptr || !is_compiled(tree.dialect());
-  if (block.kind != Kind::kBlock || block.children.empty() || !runs || block.is_in(Kind::kRecord)) {
-    return {};
+/// The same for edits that give the same text, and empty for one that changes nothing.
+std::string effect_of(std::string_view text, const Edit& edit) {
+  const size_t first = std::ranges::min(edit.splices, {}, &Splice::begin).begin;
+  const size_t last = std::ranges::max(edit.splices, {}, &Splice::end).end;
+  // Whole lines, with the line feeds on both sides.
+  const size_t begin = first == 0 ? 0 : std::min(first, text.rfind('\n', first - 1));
+  std::string_view before =
+      text.substr(begin, std::min(text.find('\n', last), text.size()) + 1 - begin);
+  const std::string edited = spliced(before, edit.splices, begin);
+  const size_t same = std::ranges::mismatch(before, edited).in1 - before.begin();
+  std::string_view after = std::string_view(edited).substr(same);
+  for (before.remove_prefix(same); !before.empty() && after.ends_with(before.back());) {
+    before.remove_suffix(1);
+    after.remove_suffix(1);
   }
-  std::vector<Gap> gaps = {{block.children[0], false}};
-  for (const Node* child : block.children) {
-    if (!child->is_jump() && !child->text.ends_with(',')) gaps.push_back({child, true});
-  }
-  return gaps;
+  if (before == after) return "";
+  return fmt::format("{} {} {}", begin + same, before.size(), after);
 }
+
+}  // namespace
 
 Splice Proposals::replacement(std::string_view part, std::string_view text) const {
   const auto begin = static_cast<size_t>(part.data() - tree.text().data());
@@ -57,13 +47,22 @@ std::string_view Proposals::indentation_at(size_t offset) const {
   return line.substr(0, line.find_first_not_of(" \t"));
 }
 
+std::string Proposals::guarded(std::string_view test, std::string_view jump) const {
+  return is(Dialect::kPython) ? fmt::format("if {}:\n    {}", test, jump)
+                              : fmt::format("if ({}) {};", test, jump);
+}
+
+std::string Proposals::indented(std::string_view code, const Node& statement) const {
+  const bool has_returns = tree.between(0, tree.text().find('\n')).ends_with('\r');
+  return replaced(code, "\n",
+                  (has_returns ? "\r\n" : "\n") + std::string(indentation_at(statement.begin)));
+}
+
 Splice Proposals::insertion(const Gap& gap, std::string_view code) const {
   const std::string& text = tree.text();
   const size_t line_end = std::min(text.find_first_of("\r\n", gap.offset()), text.size());
-  const bool has_returns = tree.between(0, text.find('\n')).ends_with('\r');
-  const std::string new_line =
-      (has_returns ? "\r\n" : "\n") + std::string(indentation_at(gap.neighbour->begin));
-  const std::string laid_out = replaced(code, "\n", new_line);
+  const std::string new_line = indented("\n", *gap.neighbour);
+  const std::string laid_out = indented(code, *gap.neighbour);
   const bool starts_line = trim(line_before(gap.neighbour->begin)).empty();
   const std::string separator = starts_line ? new_line : spell("; ", " ");
   if (!gap.is_after) return {gap.offset(), gap.offset(), laid_out + separator, true};
@@ -79,7 +78,7 @@ std::optional<Splice> Proposals::deletion(const Node& statement) const {
   if (around->kind == Kind::kBlock) {
     if (around->children.size() == 1) return deletion(*around);
     // What follows a semicolon in Python cannot start with it.
-    const size_t next = is(Language::kPython) && tree.text()[statement.end] == ';'
+    const size_t next = is(Dialect::kPython) && tree.text()[statement.end] == ';'
                             ? tree.text().find_first_not_of("; ", statement.end)
                             : statement.end;
     return Splice{statement.begin, std::min(next, tree.text().size()), ""};
@@ -91,39 +90,54 @@ std::optional<Splice> Proposals::deletion(const Node& statement) const {
   return has_else ? std::nullopt : deletion(*around);
 }
 
-std::string Proposals::unindented(const Node& statement) const {
-  return replaced(replaced(statement.text, "\r", ""),
+std::string Proposals::unindented(const Node& statement, const std::vector<Splice>& splices) const {
+  return replaced(replaced(spliced(statement.text, splices, statement.begin), "\r", ""),
                   "\n" + std::string(indentation_at(statement.begin)), "\n");
 }
 
-void Proposals::replace(std::string_view part, std::string_view text, double odds) {
-  if (part.empty() || part == text) return;
-  add({{replacement(part, text)},
-       fmt::format("replace {} with {}", as_code(part), as_code(text)),
-       odds});
+void Proposals::add(Edit edit) {
+  if (!edit.splices.empty() && effects_.insert(effect_of(tree.text(), edit)).second)
+    edits.push_back(std::move(edit));
 }
 
-void Proposals::replace_with_sum(const Node& node, std::string_view text, double odds) {
+void Proposals::replace(std::string_view part, std::string_view text) {
+  if (part.empty()) return;
+  add({{replacement(part, text)},
+       fmt::format("replace {old} with {new}", "old"_a = as_code(part), "new"_a = as_code(text))});
+}
+
+void Proposals::replace_with_sum(const Node& node, std::string_view text) {
   bool binds_tighter = node.is_in(Kind::kUnary);
   if (node.is_in(Kind::kBinary)) {
     const std::string_view around = operator_of(*node.parent);
     binds_tighter = around.find_first_of("*/%") != std::string_view::npos ||
                     (around == "-" && node.parent->children[0] != &node);
   }
-  replace(node.text, binds_tighter ? fmt::format("({})", text) : std::string(text), odds);
+  replace(node.text, binds_tighter ? fmt::format("({})", text) : std::string(text));
 }
 
-void Proposals::swap(std::string_view first, std::string_view second, double odds) {
-  if (first == second || first.data() + first.size() > second.data()) return;
-  add({{replacement(first, second), replacement(second, first)},
-       fmt::format("swap {} and {}", as_code(first), as_code(second)),
-       odds});
+void Proposals::replace_each(const std::vector<std::string_view>& parts, std::string_view text) {
+  if (parts.size() < 2) return;
+  Edit edit{.what = fmt::format("replace each {old} with {new}", "old"_a = as_code(parts[0]),
+                                "new"_a = as_code(text))};
+  for (const std::string_view part : parts) edit.splices.push_back(replacement(part, text));
+  add(std::move(edit));
 }
 
-void Proposals::insert(const Gap& gap, std::string_view code, double odds) {
+void Proposals::replace_both(const Pair& pair, std::string_view first, std::string_view second) {
+  if (pair.first->end > pair.second->begin) return;
+  if (pair.first->text == first) return replace(pair.second->text, second);
+  if (pair.second->text == second) return replace(pair.first->text, first);
+  add({{replacement(pair.first->text, first), replacement(pair.second->text, second)},
+       fmt::format("replace {old} and {other_old} with {new} and {other_new}",
+                   "old"_a = as_code(pair.first->text), "other_old"_a = as_code(pair.second->text),
+                   "new"_a = as_code(first), "other_new"_a = as_code(second))});
+}
+
+void Proposals::insert(const Gap& gap, std::string_view code) {
   add({{insertion(gap, code)},
-       fmt::format("add {} {} this line", as_code(code), gap.is_after ? "after" : "before"),
-       odds});
+       gap.is_after ? fmt::format("add {code} after this line", "code"_a = as_code(code))
+                    : fmt::format("add {code} before this line", "code"_a = as_code(code))});
 }
 
 std::string as_code(std::string_view code) {

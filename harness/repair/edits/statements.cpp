@@ -1,166 +1,264 @@
-#include <fmt/format.h>
+// Edits that change, delete or move the statements that a program has.
 
-#include <algorithm>
-
-#include "harness/repair/edits/proposals.h"
+#include "harness/repair/edits/operators.h"
 
 namespace sharkcheck::repairing {
 namespace {
 
-bool has_loop_jump(const Node& node) {
-  return node.kind != Kind::kLoop &&
-         (!node.all(Kind::kBreak).empty() || !node.all(Kind::kContinue).empty());
-}
-
-bool may_return_nothing(const Node& node) {
-  const Node* function = node.enclosing(Kind::kFunction);
-  return function != nullptr && (function->type.empty() || function->type == "void");
-}
-
-void propose_for_jump(Proposals& proposals, const Node& node) {
-  if (is_in_loop(node)) {
-    proposals.replace(node.text, proposals.statement("continue"), 2);
-    proposals.replace(node.text, proposals.statement("break"), 1.5);
-  }
-  // `return search(...)` in a loop tries only the first choice.
-  if (is_in_loop(node) && !node.children.empty() && Names::recurses(node))
-    proposals.replace(node.text, proposals.statement(node.children[0]->text), 2);
-  if (node.kind != Kind::kReturn && may_return_nothing(node)) {
-    proposals.replace(node.text, proposals.statement("return"), 0.2);
-  }
-}
-
-/// The block that is the body of `node`, which is a loop or has branches.
-std::vector<const Node*> blocks_of(const Node& node) {
-  std::vector<const Node*> blocks;
-  if (node.kind != Kind::kLoop && node.kind != Kind::kIf) return blocks;
-  std::copy_if(node.children.begin(), node.children.end(), std::back_inserter(blocks),
-               [](const Node* child) { return child->kind == Kind::kBlock; });
-  return blocks;
-}
-
-/// Whether `node` calls a function from the one that searches. The order of such phases is the
-/// game's.
-bool is_phase(const Node& node) {
-  const Node* function = node.enclosing(Kind::kFunction);
-  return node.kind == Kind::kStatement && !node.children.empty() &&
-         node.children[0]->kind == Kind::kCall && function != nullptr && Names::recurses(*function);
-}
-
-/// Up or down its own block, out of it, or into a loop or branch beside it.
-void propose_moves(Proposals& proposals, const Node& node, bool declares) {
-  const Node& block = *node.parent;
-  const std::optional<Splice> deletion = proposals.deletion(node);
-  if (!deletion) return;
-  const auto move_to = [&](const Gap& gap, double odds) {
-    const bool stays = gap.offset() >= deletion->begin && gap.offset() <= deletion->end;
-    if (stays || (!declares && !proposals.names.can_move(node, gap.offset()))) return;
-    if (has_loop_jump(node) && !is_in_loop(*gap.neighbour)) return;
-    if (node.is_jump() &&
-        (!gap.is_after || gap.neighbour != gap.neighbour->parent->children.back()))
-      return;
-    proposals.add({{*deletion, proposals.insertion(gap, proposals.unindented(node))},
-                   fmt::format("move {} to {} {}", as_code(node.text),
-                               gap.is_after ? "after" : "before", as_code(gap.neighbour->text)),
-                   odds,
-                   declares});
+/// Whether their order may matter: one calls or jumps, or writes a sort that the other uses.
+bool interfere(const Proposals& out, const Node& one, const Node& other) {
+  const auto disturbs = [&](const Node& writer, const Node& reader) {
+    // A variable, or else the sort of an entry or field.
+    const auto holder_of = [&](const Node& node) -> const void* {
+      if (is_access(node)) return &out.sorts.of(node);
+      return out.names.variable_of(node);
+    };
+    std::set<const void*> written;
+    for (const Node* node : writer.all()) {
+      const bool acts = node->kind == Kind::kCall &&
+                        (node->is_in(Kind::kStatement) || out.names.function_called(*node));
+      if (acts || node->is_jump()) return true;
+      if (is_written(*node) && holder_of(*node) != nullptr) written.insert(holder_of(*node));
+    }
+    // To hand on a container is to read all its entries.
+    return std::ranges::any_of(reader.all(), [&](const Node* node) {
+      return written.contains(holder_of(*node)) ||
+             (!written.empty() && out.names.is_place(*node) && !is_accessed(*node) &&
+              !out.sorts.of(*node).is_scalar());
+    });
   };
-  if (!declares) {
-    const std::vector<Gap> gaps = proposals.gaps_in(block);
-    const bool is_far_reaching = is_phase(node);
-    const auto own = std::find_if(gaps.begin(), gaps.end(),
-                                  [&](const Gap& gap) { return gap.offset() >= node.begin; });
-    for (auto gap = gaps.begin(); gap != gaps.end(); ++gap) {
-      const bool is_same_place = gap + 1 == own && own != gaps.end() && own->is_after;
-      const double distance = static_cast<double>(1 + std::abs(gap - own));
-      if (!is_same_place) move_to(*gap, is_far_reaching ? 1 + 1 / distance : 0.5 / distance);
-    }
-    double odds = 0.2;
-    for (const Node* around = block.parent; around != nullptr && around->kind != Kind::kFunction;
-         around = around->parent) {
-      if (!around->is_in(Kind::kBlock) || proposals.gaps_in(*around->parent).empty()) continue;
-      move_to({around, false}, odds);
-      move_to({around, true}, odds);
-      odds /= 2;
+  return disturbs(one, other) || disturbs(other, one);
+}
+
+/// Whether a variable that `statement` declares would be named before `gap`, or out of its scope.
+bool strands_a_use(const Proposals& out, const Node& statement, const Nodes& run, const Gap& gap) {
+  for (const Node* node : statement.all()) {
+    if (out.names.variable_of(*node) != node) continue;
+    for (const Node* use : out.names.uses_of(*node)) {
+      const bool moves_too = run[0]->begin <= use->begin && use->end <= run.back()->end;
+      const bool is_reached = use->begin >= gap.offset() &&
+                              (out.is(Dialect::kPython) || gap.neighbour->parent->contains(*use));
+      if (!moves_too && !is_reached) return true;
     }
   }
-  for (const Node* sibling : block.children) {
-    const bool recurses = sibling->kind == Kind::kLoop && Names::recurses(*sibling);
-    if (sibling == &node || (declares && (!recurses || sibling->begin < node.begin))) continue;
-    for (const Node* inner : recurses ? sibling->all(Kind::kBlock) : blocks_of(*sibling)) {
-      const std::vector<Gap> gaps = proposals.gaps_in(*inner);
-      if (gaps.empty() || (recurses && !Names::recurses(*inner))) continue;
-      move_to(gaps.front(), recurses ? 0.4 : 0.03);
-      if (!declares) move_to(gaps.back(), recurses ? 0.4 : 0.03);
+  return false;
+}
+
+/// `run` is some statements in a row.
+void move_run(Proposals& out, const Nodes& run, const Gap& gap) {
+  const Node& first = *run[0];
+  if (!is_open(gap) || (run.size() > 1 && run.size() == first.parent->children.size())) return;
+  Edit edit;
+  std::vector<std::string> code;
+  for (const Node* statement : run) {
+    const std::optional<Splice> deletion = out.deletion(*statement);
+    const bool leaves_loop = statement->kind != Kind::kLoop && !is_in_loop(*gap.neighbour) &&
+                             std::ranges::any_of(statement->all(), &Node::is_jump) &&
+                             statement->all(Kind::kReturn).empty();
+    const bool ends_block = gap.is_after && sibling(*gap.neighbour, 1) == nullptr;
+    if (!deletion || leaves_loop || (statement->is_jump() && !ends_block) ||
+        (deletion->begin <= gap.neighbour->begin && gap.neighbour->end <= deletion->end) ||
+        shares_type(*statement) || strands_a_use(out, *statement, run, gap) ||
+        !out.names.can_move(*statement, gap, first.begin))
+      return;
+    edit.splices.push_back(*deletion);
+    edit.needs_own_build |= declares(*statement) && is_compiled(out.tree.dialect());
+    code.push_back(out.unindented(*statement));
+  }
+  // Within its block, a declaration can stay where it is while the others move.
+  if (edit.needs_own_build && !out.names.recurses(*gap.neighbour->parent)) return;
+  if (edit.needs_own_build && gap.neighbour->parent == first.parent) return;
+  const std::string text = join(code, "\n");
+  edit.splices.push_back(out.insertion(gap, text));
+  edit.what = gap.is_after ? fmt::format("move {code} to after {other}", "code"_a = as_code(text),
+                                         "other"_a = as_code(gap.neighbour->text))
+                           : fmt::format("move {code} to before {other}", "code"_a = as_code(text),
+                                         "other"_a = as_code(gap.neighbour->text));
+  out.add(std::move(edit));
+}
+
+/// Up and down its block, to just past each of the next `most` statements that it interferes with.
+void move_in_block(Proposals& out, const Nodes& run, int most) {
+  constexpr int kFarthest = 12;
+  for (const int way : {1, -1}) {
+    for (int places = 1, passed = 0; places <= kFarthest && passed < most; ++places) {
+      const Node* other = sibling(way == 1 ? *run.back() : *run[0], way * places);
+      if (other == nullptr || !is_statement(*other)) break;
+      const auto matters = [&](const Node* each) { return interfere(out, *each, *other); };
+      if (!matters(run[0]) && !matters(run.back())) continue;
+      move_run(out, run, {other, way == 1});
+      ++passed;
     }
   }
 }
 
-/// A copy that is made once for all choices: its declaration and what fills it, moved together.
-void propose_moving_copy(Proposals& proposals, const Node& loop) {
-  const std::vector<const Node*>& siblings = loop.parent->children;
-  const auto end = std::find(siblings.begin(), siblings.end(), &loop);
-  const std::vector<const Node*> bodies = blocks_of(loop);
-  if (bodies.empty() || bodies[0]->children.empty()) return;
-  constexpr int kMostStatements = 5;
-  for (auto last = end; last != siblings.begin() && end - last <= 2; --last) {
-    Edit edit{.odds = 0.15};
-    std::string code;
-    for (auto first = last; first != siblings.begin() && last - first < kMostStatements;) {
-      const Node& moved = **--first;
-      code.insert(0, proposals.unindented(moved) + (code.empty() ? "" : "\n"));
-      edit.splices.insert(edit.splices.begin(), proposals.deletion(moved).value());
-      if (edit.splices.size() == 1 || moved.kind == Kind::kLoop) continue;
-      Edit whole = edit;
-      whole.splices.push_back(proposals.insertion({bodies[0]->children[0], false}, code));
-      whole.what = fmt::format("move {} statements from {} on into the loop", edit.splices.size(),
-                               as_code(moved.text));
-      proposals.add(std::move(whole));
+/// Out of its block, or into a loop or branch beside it.
+void move_to_other_block(Proposals& out, const Nodes& run) {
+  const Node& block = *run[0]->parent;
+  for (const Node* around = block.parent; around != nullptr && around->kind != Kind::kFunction;
+       around = around->parent) {
+    if (!is_statement(*around)) continue;
+    if (!declares(*run[0])) move_run(out, run, {around, false});
+    if (!declares(*run[0])) move_run(out, run, {around, true});
+  }
+  for (const int places : {1, -1, 2, -2, 3, -3}) {
+    const Node* other = sibling(places > 0 ? *run.back() : *run[0], places);
+    if (other == nullptr || !is_statement(*other)) continue;
+    const bool recurses = out.names.recurses(*other);
+    if (!recurses && (std::abs(places) > 1 || run.size() > 1)) continue;
+    for (const Node* inner : other->all(Kind::kBlock)) {
+      if (inner->children.empty() ||
+          (recurses ? !out.names.recurses(*inner) : inner->parent != other))
+        continue;
+      const Node& last = *inner->children.back();
+      if (places > 0 || !recurses) move_run(out, run, {inner->children[0], false});
+      if (places < 0 || !recurses) move_run(out, run, {&last, !last.is_jump()});
+      for (const Node* call : inner->children) {
+        if (out.names.recurses(*call) && !declares(*run[0])) move_run(out, run, {call, places < 0});
+      }
     }
   }
 }
 
-void propose_for_if(Proposals& proposals, const Node& node) {
-  const Node* test = node.part(Role::kTest);
-  if (test == nullptr || node.children.size() != 2 || !node.text.starts_with("if")) return;
-  proposals.replace(node.text.substr(0, 2), "while", 0.15);
-  const Node& body = *node.children[1];
-  if (body.kind != Kind::kBlock || body.children.size() != 1) {
-    proposals.replace(test->text,
-                      proposals.is(Language::kC) ? "1" : proposals.spell("True", "true"), 0.15);
-  } else if (!body.children[0]->is_jump()) {
-    proposals.replace(node.text, body.children[0]->text, 0.15);
-  }
+Splice under_test(const Proposals& out, const Nodes& run, std::string_view test) {
+  std::string code;
+  for (const Node* each : run) code += replaced("\n" + out.unindented(*each), "\n", "\n    ");
+  code = out.is(Dialect::kPython) ? fmt::format("if {}:{}", test, code)
+                                  : fmt::format("if ({}) {{{}\n}}", test, code);
+  return out.replacement(out.tree.between(run[0]->begin, run.back()->end),
+                         out.indented(code, *run[0]));
+}
+
+bool is_movable(const Proposals& out, const Node* node) {
+  constexpr size_t kLongest = 600;  // In bytes.
+  return node != nullptr && is_statement(*node) && node->is_in(Kind::kBlock) &&
+         node->text.size() <= kLongest && !out.names.recurses(*node);
 }
 
 }  // namespace
 
-void propose_statements(Proposals& proposals, const Node& node) {
-  const bool is_statement = node.is_in(Kind::kBlock) || node.role == Role::kBody;
-  const bool is_run =
-      node.enclosing(Kind::kFunction) != nullptr || !is_compiled(proposals.tree.dialect());
-  if (!is_statement || !is_run) return;
-  if (node.is_jump()) propose_for_jump(proposals, node);
-  if (node.kind == Kind::kIf) propose_for_if(proposals, node);
-
-  const bool is_needed =
-      node.kind == Kind::kReturn && !node.children.empty() && node.parent->is_in(Kind::kFunction);
-  const bool acts = node.kind == Kind::kStatement || node.kind == Kind::kIf ||
-                    node.kind == Kind::kLoop || (node.is_jump() && !is_needed);
-  if (const std::optional<Splice> deletion = proposals.deletion(node); acts && deletion) {
-    proposals.add(
-        {{*deletion}, "delete " + as_code(node.text), node.kind == Kind::kLoop ? 0.05 : 1.1});
+void other_jump(Proposals& out, const Node& node) {
+  if (!node.is_jump()) return;
+  if (is_in_loop(node)) {
+    for (const char* jump : {"continue", "break"}) out.replace(node.text, out.statement(jump));
+    if (out.names.recurses(node)) out.replace(node.text, out.statement(node.children[0]->text));
   }
-  if (!node.is_in(Kind::kBlock)) return;
-  if (node.kind == Kind::kLoop && Names::recurses(node)) propose_moving_copy(proposals, node);
-  const bool declares = node.kind == Kind::kDeclaration || node.kind == Kind::kVariable;
-  constexpr size_t kLongestMoved = 400;
-  if (node.text.size() > kLongestMoved || Names::recurses(node)) return;
-  // Only a compiler minds where a declaration stands.
-  if (acts || (declares && !is_compiled(proposals.tree.dialect()))) {
-    propose_moves(proposals, node, false);
-  } else if (declares && !node.text.ends_with(',')) {
-    propose_moves(proposals, node, true);
+  if (node.kind != Kind::kReturn && may_return_nothing(node))
+    out.replace(node.text, out.statement("return"));
+}
+
+void remove_statement(Proposals& out, const Node& node) {
+  const bool is_result = node.kind == Kind::kReturn && node.parent->is_in(Kind::kFunction);
+  if (declares(node) || is_result || node.kind == Kind::kLoop) return;
+  if (const std::optional<Splice> deletion = out.deletion(node))
+    out.add({{*deletion}, fmt::format("delete {code}", "code"_a = as_code(node.text))});
+}
+
+void loosen_if(Proposals& out, const Node& node) {
+  if (node.kind != Kind::kIf || node.children.size() != 2 || !node.text.starts_with("if")) return;
+  const Node& body = *node.children[1];
+  if (std::ranges::any_of(body.all(), &Node::is_jump)) return;
+  out.replace(node.text.substr(0, 2), "while");
+  std::vector<std::string> code;
+  for (const Node* statement : body.kind == Kind::kBlock ? body.children : Nodes{&body})
+    code.push_back(out.unindented(*statement));
+  if (code.empty() || (code.size() > 1 && !node.is_in(Kind::kBlock))) return;
+  out.add({{out.replacement(node.text, out.indented(join(code, "\n"), node))},
+           fmt::format("drop the test {code}", "code"_a = as_code(node.children[0]->text))});
+}
+
+void move_past(Proposals& out, const Node& node) {
+  // The calls in the search are the phases of the game, whose order is most often mistaken.
+  const bool is_phase = action_of(node, Kind::kCall) != nullptr && out.names.recurses(*node.parent);
+  if (is_movable(out, &node)) move_in_block(out, {&node}, is_phase ? 6 : 1);
+}
+
+void move_across(Proposals& out, const Node& node) {
+  if (!is_movable(out, &node)) return;
+  move_in_block(out, {&node}, 4);
+  move_to_other_block(out, {&node});
+}
+
+void move_several(Proposals& out, const Node& node) {
+  if (!is_movable(out, &node)) return;
+  // Two go together as a row and its column do, and more as a backup does.
+  const size_t most = out.names.recurses(*node.parent) ? 6 : 2;
+  for (Nodes run = {&node}; run.size() < most && is_movable(out, sibling(*run.back(), 1));) {
+    run.push_back(sibling(*run.back(), 1));
+    move_in_block(out, run, run.size() == 2 ? 3 : 1);
+    if (out.names.recurses(*node.parent)) move_to_other_block(out, run);
+  }
+}
+
+void true_swap(Proposals& out, const Node& node) {
+  const Node* first = action_of(node, Kind::kAssign);
+  if (first == nullptr || operator_of(*first) != "=") return;
+  const std::string_view one = first->children[0]->text;
+  const std::string_view other = first->children[1]->text;
+  const Node& value = *first->children[1];
+  if (!out.names.is_place(value) || out.names.is_constant(value)) return;
+  if (is_access(value) == is_access(*first->children[0]))
+    out.replace_both({first->children[0], &value}, other, one);
+  const Node* next = node.is_in(Kind::kBlock) ? sibling(node, 1) : nullptr;
+  const Node* second = next == nullptr ? nullptr : action_of(*next, Kind::kAssign);
+  if (second == nullptr || second->children[0]->text != other) return;
+  const std::string type = out.is(Dialect::kC) ? "__auto_type" : value.type;
+  const std::string swap =
+      out.is(Dialect::kPython)       ? fmt::format("{0}, {1} = {1}, {0}", one, other)
+      : out.is(Dialect::kJavaScript) ? fmt::format("[{0}, {1}] = [{1}, {0}];", one, other)
+      : out.is(Dialect::kCxx)
+          ? fmt::format("std::swap({}, {});", one, other)
+          : fmt::format("{{ {2} held = {0}; {0} = {1}; {1} = held; }}", one, other, type);
+  out.add({{out.replacement(out.tree.between(node.begin, next->end), swap)},
+           fmt::format("really swap {one} and {other}", "one"_a = as_code(one),
+                       "other"_a = as_code(other))});
+}
+
+void guard_writes(Proposals& out, const Node& node) {
+  const Node* assignment = action_of(node, Kind::kAssign);
+  if (assignment == nullptr || !is_access(*assignment->children[0]) || !node.is_in(Kind::kBlock))
+    return;
+  // A row's line takes its column's along.
+  const Node* next = counterpart_of(*assignment->children[0]);
+  const bool is_pair = next != nullptr && are_partners(assignment->children[0]->text, next->text);
+  const Nodes run = is_pair ? Nodes{&node, &statement_of(*next)} : Nodes{&node};
+  for (const Test& test : tests_for(out, *assignment->children[0], {&node})) {
+    if (words_of(test.keep).size() > 2) continue;
+    out.add({{under_test(out, run, test.keep)},
+             fmt::format("do this only if {code}", "code"_a = as_code(test.keep))});
+  }
+}
+
+void test_inside(Proposals& out, const Node& node) {
+  const Node* test = node.part(Role::kTest);
+  const Node* body = node.part(Role::kBody);
+  if (node.kind != Kind::kLoop || test == nullptr || body == nullptr ||
+      body->kind != Kind::kBlock || test->children.size() < 2)
+    return;
+  const std::string_view sign = operator_of(*test, test->children.size() - 2);
+  if (sign != "&&" && sign != "and") return;
+  const std::string_view kept = trim(test->text.substr(0, sign.data() - test->text.data()));
+  const std::string_view moved = test->children.back()->text;
+  // The last statements may step on, and must stay outside.
+  Nodes run;
+  for (const Node* last : body->children) {
+    run.push_back(last);
+    if (last->all(Kind::kCall).empty() && sibling(*last, 3) != nullptr) continue;
+    out.add({{out.replacement(test->text, kept), under_test(out, run, moved)},
+             fmt::format("test {code} inside the loop, so that it does not end it",
+                         "code"_a = as_code(moved))});
+  }
+}
+
+void keep_result(Proposals& out, const Node& node) {
+  const Node* call = action_of(node, Kind::kCall);
+  if (call == nullptr || call->type == "void" || out.sorts.of(*call).members == 1) return;
+  for (const Lvalue& place : out.places_at({&node})) {
+    if (!place.is_variable || place.sort != &out.sorts.of(*call)) continue;
+    out.replace(call->text, fmt::format("{} = {}", place.text, call->text));
+    if (out.names.recurses(node) && !out.is(Dialect::kC))
+      out.replace(call->text,
+                  fmt::format("{0} = {1}({0}, {2})", place.text, out.max(), call->text));
   }
 }
 

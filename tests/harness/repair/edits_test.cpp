@@ -1,5 +1,6 @@
 #include "harness/locate/syntax/parser.h"
 #include "harness/repair/edits/edit.h"
+#include "support/text.h"
 #include "tests/harness/programs/programs.h"
 
 namespace sharkcheck {
@@ -47,9 +48,9 @@ TEST_F(EditsTest, ProposesNoVariableThatIsOutOfScope) {
       "void near(int i, int j) { seen[i] = 1; }\n"
       "void far(int i) { seen[i] = 2; }\n"
       "int main() { return 0; }\n";
-  const std::vector<std::string> edits = edits_of("scopes.c", text);
-  EXPECT_THAT(edits, testing::Contains(HasSubstr("seen[j] = 1")));
-  EXPECT_THAT(edits, testing::Not(testing::Contains(HasSubstr("seen[j] = 2"))));
+  const std::vector<std::string> texts = texts_of("scopes.c", text);
+  EXPECT_THAT(texts, Contains(HasSubstr("seen[j] = 1")));
+  EXPECT_THAT(texts, Not(Contains(HasSubstr("seen[j] = 2"))));
 }
 
 TEST_F(EditsTest, GivesEachCallTheBackupThatWasGlobal) {
@@ -102,12 +103,72 @@ TEST_F(EditsTest, EditsOnlyThePartOfALongSourceThatMatters) {
   const auto program = [](int functions) {
     std::string text = "def swim(n):\n  return n < 16\n";
     for (int at = 0; at < functions; ++at)
-      text += "def other" + std::to_string(at) + "(x):\n  if x > 3:\n    x -= 2\n  return x\n";
+      text +=
+          "def other" + std::to_string(1000 + at) + "(x):\n  if x > 3:\n    x -= 2\n  return x\n";
     return text + "print(swim(1))\n";
   };
   const std::vector<std::string> edits = edits_of("long.py", program(500), {2003});
   EXPECT_THAT(edits, Contains("replace `16` with `17`"));
   EXPECT_EQ(edits_of("longer.py", program(1500), {6003}).size(), edits.size());
+}
+
+constexpr const char* kSearch = R"(def go(sea, fish, r, c, d):
+  for k in range(1, 4):
+    nr = r + dr[d] * k
+    nc = c + dc[d] * k
+    n = sea[nr][nc]
+    if n == 0:
+      break
+    sea[nr][nc] = 0
+    score[0] += n
+    go(sea, fish, nr, nc, fish[n].way)
+def swim(sea, f, nr, nc):
+  for k in range(8):
+    t = (f.way + k) % 8
+    if sea[f.r + dr[t]][f.c + dc[t]] != -1:
+      f.r += dr[t]
+      return
+dr = [-1, -1, 0, 1, 1, 1, 0, -1]
+dc = [0, -1, -1, -1, 0, 1, 1, 1]
+score = [0]
+)";
+
+TEST_F(EditsTest, AddsWhatWasLeftOut) {
+  EXPECT_THAT(edits_of("search.py", kSearch),
+              testing::IsSupersetOf(
+                  {"add `sea[nr][nc] = n` after this line", "add `score[0] -= n` after this line",
+                   "add `f.way = t` after this line", "add `f.c += dc[t]` after this line"}));
+}
+
+TEST_F(EditsTest, StartsWithTheLikeliestEditOfTheFirstSuspect) {
+  EXPECT_EQ(edits_of("search.py", kSearch, {7, 14}).at(0), "replace `break` with `continue`");
+  EXPECT_EQ(edits_of("search.py", kSearch, {16, 7}).at(0), "replace `return` with `continue`");
+}
+
+TEST_F(EditsTest, TriesAVariableOfTheSameSortBeforeAnyOther) {
+  const std::vector<std::string> edits = edits_of("search.py", kSearch, {5});
+  const auto place_of = [&](const char* edit) { return std::ranges::find(edits, edit); };
+  EXPECT_LT(place_of("replace `nc` with `c`"), place_of("replace `nc` with `k`"));
+  EXPECT_NE(place_of("replace `nc` with `k`"), edits.end());
+}
+
+TEST_F(EditsTest, TheNamesOfVariablesDoNotMatter) {
+  const auto renamed = [](const std::string& text) {
+    return replaced(replaced(replaced(text, "nr", "u1"), "nc", "zz"), "dc", "qq");
+  };
+  std::vector<std::string> texts = texts_of("search.py", kSearch);
+  std::ranges::transform(texts, texts.begin(), renamed);
+  std::vector<std::string> others = texts_of("renamed.py", renamed(kSearch));
+  std::ranges::sort(texts);
+  std::ranges::sort(others);
+  EXPECT_TRUE(texts == others) << texts.size() << " and " << others.size() << " edits";
+}
+
+TEST_F(EditsTest, EditsTheArgumentsOfAMacro) {
+  EXPECT_THAT(texts_of("macro.c",
+                       "#define rep(i, n) for (int i = 0; i < n; i++)\n"
+                       "int main() { int sum = 0; rep(k, 3) sum += k; return sum; }\n"),
+              Contains(HasSubstr("rep(k, 4)")));
 }
 
 }  // namespace

@@ -49,17 +49,24 @@ function roleOf(kind, field) {
   return isBranch && ['if', 'loop', 'function'].includes(kind) ? 'body' : '';
 }
 
+/** A method has the name of its key. */
+function nameOf(node, kind, parent) {
+  if (kind === 'member') return node.property.name;
+  if (kind === 'function' || kind === 'record') return (node.id || parent.key || node).name;
+  return (node.key || node).name;
+}
+
 const lines = [];
-function show(node, depth, role, declares) {
+function show(node, depth, role, declares, parent) {
   const kind = kindOf(node, declares);
-  const name = (kind === 'member' ? node.property : (kind === 'function' && node.id) || node).name;
+  const name = nameOf(node, kind, parent);
   lines.push([depth, kind, role, byteOffsets[node.start], byteOffsets[node.end], name, ''].join('\t'));
   for (const [field, value] of Object.entries(node)) {
     const isLabel = field === 'label' || (field === 'id' && kind !== 'assign');
     if (isLabel || ((field === 'key' || field === 'property') && !node.computed)) continue;
     const childDeclares = field === 'id' || field === 'params' || (declares && field !== 'right');
     for (const child of [value].flat()) {
-      if (child && child.type) show(child, depth + 1, roleOf(kind, field), childDeclares);
+      if (child && child.type) show(child, depth + 1, roleOf(kind, field), childDeclares, node);
     }
   }
 }

@@ -32,6 +32,7 @@ KINDS = {
 OPERATORS = {"operator[]": "index", "operator=": "assign", "operator==": "binary",
              "operator!=": "binary"}
 KEEP_GOING = 0x200  # Past a header that is missing.
+NUMBER = re.compile(rb"\b\d+\b")
 SEMICOLON = re.compile(rb"\s*;")
 
 
@@ -73,6 +74,11 @@ class Reader:
             at -= 1
         return self.source[at - 1:at]
 
+    def numbers_in(self, begin: int, end: int) -> list[Node]:
+        """Among the arguments of a macro."""
+        return [Node("number", *number.span(), type="int")
+                for number in NUMBER.finditer(self.source, begin, end)]
+
     def read(self, cursor: Any) -> Node:
         begin, end = cursor.extent.start.offset, cursor.extent.end.offset
         try:
@@ -87,7 +93,7 @@ class Reader:
                 text = self.source[first:last].decode()
                 is_name = is_expression and text.isidentifier()
                 return Node("name" if is_name else "other", first, last, text if is_name else "",
-                            node.type, is_expression)
+                            node.type, is_expression, children=self.numbers_in(first, last))
         for child in map(self.read, cursor.get_children()):
             is_operator = node.kind == "call" and child.name.startswith("operator") \
                 and child.kind == "name"
