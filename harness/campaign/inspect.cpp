@@ -65,7 +65,7 @@ class Inspector {
     };
     request.on_progress(0, 0);
     result.repair = search_for_repair(request);
-    if (!result.repair.patch && check_was_cut_) {
+    if (result.repair.shown().empty() && check_was_cut_) {
       result.repair.note = "No patch is shown: the time ran out while one was being checked.";
     }
   }

@@ -93,8 +93,10 @@ Builder::Builder(Files files, BuildOptions options)
   if (is_native(dialect_)) prepare_native(*program);
   if (dialect_ == Dialect::kJava) {
     host_objects_ = {
-        sharkcheck::compile_java({{"ScreenJava.java", read_file(host("ScreenJava.java"))}}, "",
-                                 options_, new_folder(), kHostFailure)};
+        sharkcheck::compile_java({{"ScreenJava.java", read_file(host("ScreenJava.java"))},
+                                  {"JavaHost.java", host_source("JavaHost.java")},
+                                  {"HostedClass.java", host_source("HostedClass.java")}},
+                                 "", options_, new_folder(), kHostFailure)};
   }
 }
 
@@ -154,9 +156,7 @@ Builder::Build Builder::compile_native(const Source& main) const {
 }
 
 Builder::Build Builder::compile_java(const Source& main) const {
-  const std::string text = replaced(main.text, "System.exit(", "sharkcheck.ScreenJava.exit(");
-  const JavaSource java = survey_java(
-      {files_[0].path, replaced(text, "IO.readln()", "sharkcheck.ScreenJava.readln()")});
+  const JavaSource java = survey_java({files_[0].path, main.text});
   const fs::path file =
       new_folder() / ((java.public_type.empty() ? "Main" : java.public_type) + ".java");
   const fs::path classes = new_folder();

@@ -19,8 +19,8 @@ namespace {
 constexpr int kMostBuilds = 5;
 /// gcc names an undeclared variable only once in a function of C, but it fails quickly there.
 constexpr int kMostBuildsOfC = 25;
-/// Fewer candidates are not worth a process of their own.
-constexpr size_t kFewestForHost = 20;
+/// Fewer runs are not worth a process of their own.
+constexpr size_t kFewestRunsForHost = 150;
 /// Processor time for a candidate, for the rare one that hangs where no steps are counted.
 constexpr double kSecondsToHang = 2;
 constexpr double kSecondsABite = 0.02;
@@ -123,7 +123,8 @@ std::vector<Marks> Screen::run(std::span<const size_t> candidates,
                                std::span<const TestBoard> boards, size_t misses_allowed,
                                Budget& budget) const {
   std::vector<Marks> runs(candidates.size());
-  const size_t hosts = std::clamp<size_t>(candidates.size() / kFewestForHost, 1, budget.jobs);
+  const size_t hosts =
+      std::clamp<size_t>(candidates.size() * boards.size() / kFewestRunsForHost, 1, budget.jobs);
   parallel_for(hosts, budget.jobs, [&](size_t host) {
     const size_t first = candidates.size() * host / hosts;
     const size_t end = candidates.size() * (host + 1) / hosts;

@@ -42,11 +42,14 @@ public class JavaHost {
   private static final FileChannel realOutput =
       new FileOutputStream(FileDescriptor.out).getChannel();
   private static ByteArrayOutputStream output;
+  private static OutputStream buffer;
   private static BufferedReader lines;
   /** What had been printed when the program called System.exit, or null. */
   private static byte[] outputAtExit;
+  /** An exit with a failure gives no output, and does not end the host. */
+  static boolean survivesFailure;
 
-  static final class Loader extends ClassLoader {
+  static class Loader extends ClassLoader {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       HostedClass hosted = classes.get(name);
@@ -59,8 +62,8 @@ public class JavaHost {
   /** Stands in for System.exit. Nothing that the program does afterwards counts. */
   public static void exit(int status) {
     if (outputAtExit == null) {
-      require(status == 0);
-      outputAtExit = output.toByteArray();
+      require(status == 0 || survivesFailure);
+      outputAtExit = status == 0 ? output.toByteArray() : new byte[0];
     }
     throw new Error("System.exit");
   }
@@ -84,7 +87,7 @@ public class JavaHost {
    * Since Java 25, main may lack the arguments, "public" and "static". Whether this runtime takes
    * that does not depend on the board, so the first fresh process finds it out.
    */
-  private static void callMain(Class<?> type) throws Exception {
+  void callMain(Class<?> type) throws Exception {
     Method main;
     try {
       main = type.getDeclaredMethod("main", String[].class);
@@ -111,7 +114,7 @@ public class JavaHost {
     return new Loader().loadClass(mainClass);
   }
 
-  private void readClasses(File folder, String prefix) throws IOException {
+  void readClasses(File folder, String prefix) throws IOException {
     for (File file : folder.listFiles()) {
       String name = prefix + file.getName();
       if (file.isDirectory()) {
@@ -124,13 +127,14 @@ public class JavaHost {
     }
   }
 
-  byte[] runBoard(String mainClass, byte[] board) throws Exception {
+  /** Gives what the program printed. */
+  final byte[] runMain(String mainClass, byte[] board) throws Exception {
     output = new ByteArrayOutputStream();
     outputAtExit = null;
     System.setIn(new BufferedInputStream(new ByteArrayInputStream(board), BOARD_BYTES));
     lines = null;
     // As with the real one, nothing flushes it at the end.
-    OutputStream buffer = new BufferedOutputStream(output, 128);
+    buffer = new BufferedOutputStream(output, 128);
     System.setOut(new PrintStream(buffer, true));
     System.setErr(errors);
     try {
@@ -138,7 +142,11 @@ public class JavaHost {
     } catch (InvocationTargetException | Error thrown) {
       if (outputAtExit == null) throw thrown;
     }
-    byte[] printed = outputAtExit != null ? outputAtExit : output.toByteArray();
+    return outputAtExit != null ? outputAtExit : output.toByteArray();
+  }
+
+  byte[] runBoard(String mainClass, byte[] board) throws Exception {
+    byte[] printed = runMain(mainClass, board);
     // What stays in the buffer depends on the JDK, and /dev/stdout goes past it.
     int flushed = output.size();
     buffer.flush();

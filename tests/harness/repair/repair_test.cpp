@@ -67,6 +67,11 @@ class RepairTest : public ProgramTest {
     return location;
   }
 
+  int line_with(std::string_view part) const {
+    const std::string& text = request.source.text;
+    return static_cast<int>(split(text.substr(0, text.find(part) + 1), '\n').size());
+  }
+
   void use_the_tracer() {
     request.locate = [this](const Source& source, const Board& board) {
       return locate(source, options, board, Deadline());
@@ -111,6 +116,13 @@ TEST_F(RepairTest, TurnsAReferenceIntoACopyInCxx) {
 TEST_F(RepairTest, CopiesABackupInJava) {
   plant("Right.java", {{"dir = dirBackup.clone()", "dir = dirBackup"}});
   EXPECT_THAT(patch().shown, HasSubstr("\n+      dir = dirBackup.clone();\n"));
+}
+
+TEST_F(RepairTest, SearchesAJavaProgramThatExitsWithAFailure) {
+  ask_about(write("Main.java", replaced(planted("Right.java", {}), "System.out.println(",
+                                        "if (1 > 0) System.exit(1);\nSystem.out.println(")));
+  request.location = suspecting(request.source, {line_with("System.exit")});
+  EXPECT_THAT(patch().changes, ElementsAre(at_line(line_with("System.exit"))));
 }
 
 TEST_F(RepairTest, CopiesDeeplyInPythonAndImportsWhatThatTakes) {
@@ -262,7 +274,7 @@ TEST_F(RepairTest, GivesTheUsersLinesAfterAnEditThatAddsOne) {
   plant("right.py", {{"[row[:] for row in grid]", "grid[:]"}});
   ask_about(write("later.py", replaced(request.source.text, "print(dfs(0, 0))",
                                        "best = dfs(0, 0)\nprint(best + (best % 16 == 0))")));
-  const auto last = static_cast<int>(std::ranges::count(request.source.text, '\n'));
+  const int last = line_with("best % 16");
   request.locate = [&](const Source& copy, const Board&) { return suspecting(copy, {last + 1}); };
   EXPECT_THAT(patch().changes, ElementsAre(at_line(27), at_line(last)));
 }
