@@ -50,11 +50,11 @@ void assign_each(Proposals& out, const Gap& gap, const Lvalue& target, Predicate
 /// C cannot assign an array, and nobody means to assign a whole table.
 bool is_assignable(const Lvalue& place) { return place.sort->part(Sort::kEntry) == nullptr; }
 
-std::vector<Splice> renaming(const Proposals& out, const Node& code, std::string_view from,
+std::vector<Splice> renaming(const Proposals& out, const Node& code, const Node& from,
                              std::string_view to) {
   std::vector<Splice> splices;
-  for (const Node* node : code.all()) {
-    if (node->name == from && out.names.is_place(*node) && !last_name(*node).empty())
+  for (const Node* node : code.all(from.kind)) {
+    if (node->name == from.name && out.names.is_place(*node) && !last_name(*node).empty())
       splices.push_back(out.replacement(last_name(*node), to));
   }
   return splices;
@@ -90,7 +90,7 @@ void add_reversal(const Proposals& out, const Node& node, std::vector<Splice>& s
 }
 
 /// Statements that would put back what `statement` saves.
-std::vector<std::string> restores_of(const Proposals& out, const Node& statement) {
+std::vector<std::string> restores_of(const Proposals& out, const Node& statement, const Gap& gap) {
   std::vector<std::string> restores;
   std::vector<Splice> reversal;
   add_reversal(out, statement, reversal);
@@ -99,7 +99,9 @@ std::vector<std::string> restores_of(const Proposals& out, const Node& statement
     const Node* value = out.names.variable_of(*saved) == saved ? initializer_of(*saved) : nullptr;
     if (value == nullptr) continue;
     const Node& state = original_of(out, *value);
-    if (!out.names.is_place(state) || out.names.is_constant(state)) continue;
+    if (!out.names.is_place(state) || out.names.is_constant(state) || state.type != saved->type ||
+        std::ranges::count(out.names.visible_at(gap), saved) == 0)
+      continue;
     const std::string copy =
         spliced(value->text, {out.replacement(state.text, saved->name)}, value->begin);
     for (const std::string& source : {saved->name, copy}) {
@@ -151,7 +153,12 @@ std::string mirrored(Proposals& out, const Node& statement, const Gap& gap, bool
     const auto& twins = counts[use->name];
     const std::string_view twin =
         std::ranges::max_element(twins, {}, [](const auto& each) { return each.second; })->first;
-    if (use->kind == Kind::kMember || std::ranges::count(visible, twin, &Node::name) > 0)
+    const auto is_it = [&](const Node* each) {
+      return each->name == twin && each->type == use->type &&
+             out.names.is_constant(*each) == out.names.is_constant(*use);
+    };
+    if (use->kind == Kind::kMember ? std::ranges::count(other_names_for(out, *use), twin) > 0
+                                   : std::ranges::any_of(visible, is_it))
       splices.push_back(out.replacement(last_name(*use), twin));
   }
   return out.unindented(statement, splices);
@@ -176,12 +183,12 @@ void add_twin_of(Proposals& out, const Gap& gap, const Node& model) {
     }
   }
   // The same for other state: a container or field that it names twice is another.
-  if (gap.neighbour != &model || model.kind == Kind::kIf || declares(model)) return;
+  if (gap.neighbour != &model || model.kind != Kind::kStatement) return;
   for (const Node* use : model.all()) {
     if (!out.names.is_place(*use) || out.sorts.of(*use).is_scalar() != (use->kind == Kind::kMember))
       continue;
     for (const std::string& name : other_names_for(out, *use)) {
-      const std::vector<Splice> splices = renaming(out, model, use->name, name);
+      const std::vector<Splice> splices = renaming(out, model, *use, name);
       if (splices.size() > 1) out.insert(gap, out.unindented(model, splices));
     }
   }
@@ -223,7 +230,7 @@ void undo(Proposals& out, const Gap& gap) {
     if (!is_statement(*earlier) || earlier->end > std::min((*call)->begin, gap.offset()) ||
         earlier->kind == Kind::kIf || !out.names.can_move(*earlier, gap))
       continue;
-    const std::vector<std::string> restores = restores_of(out, *earlier);
+    const std::vector<std::string> restores = restores_of(out, *earlier, gap);
     for (const std::string& restore : restores) out.insert(gap, restore);
     // State that is kept in two variables is saved by two statements in a row.
     if (!restores.empty() && !previous.empty() && follows_call)
@@ -344,16 +351,18 @@ void copy_statement(Proposals& out, const Gap& gap) {
     std::vector<std::vector<Splice>> versions(1);
     for (const Node* use : model->all(Kind::kName)) {
       if (out.names.can_move(*use, gap) || !missing.insert(use->name).second) continue;
+      if (out.names.variable_of(*use) == nullptr) versions.clear();
       for (const std::vector<Splice>& version : std::exchange(versions, {})) {
         for (const Node* variable : missing.size() > 2 ? Nodes() : visible) {
           if (&out.sorts.of(*variable) != &out.sorts.of(*use)) continue;
-          versions.push_back(renaming(out, *model, use->name, variable->name));
+          versions.push_back(renaming(out, *model, *use, variable->name));
           versions.back().insert(versions.back().end(), version.begin(), version.end());
         }
       }
     }
 
-    if (versions.size() > kMostVersions) continue;
+    if (versions.size() > kMostVersions || (missing.empty() && !out.names.can_move(*model, gap)))
+      continue;
     for (const std::vector<Splice>& version : versions)
       out.insert(gap, out.unindented(*model, version));
   }
@@ -362,7 +371,9 @@ void copy_statement(Proposals& out, const Gap& gap) {
 void call_unused(Proposals& out, const Gap& gap) {
   if (!is_seam(gap)) return;
   for (const Node* function : out.names.uncalled_functions()) {
-    if (function->contains(*gap.neighbour)) continue;
+    if (function->contains(*gap.neighbour) || !out.names.can_call(*function, gap) ||
+        function->enclosing(Kind::kRecord) != gap.neighbour->enclosing(Kind::kRecord))
+      continue;
     // An argument is the variable of the parameter's name, or else each of its type.
     const Nodes visible = out.names.visible_at(gap);
     std::vector<std::vector<std::string>> calls(1);

@@ -235,8 +235,9 @@ void make_local(Proposals& out, const Node& node) {
   Edit all{.what = "give each call its own saved state", .needs_own_build = true};
   std::vector<Edit> each;
   for (const Node* variable : out.names.visible_at({&node})) {
-    if (!out.names.is_global(*variable) && !statement_of(*variable).text.starts_with("static "))
-      continue;
+    const bool is_static =
+        !variable->is_in(Kind::kFunction) && statement_of(*variable).text.starts_with("static ");
+    if (!out.names.is_global(*variable) && !is_static) continue;
     const std::vector<Splice> splices = localizing(out, function, *variable);
     const auto is_taken = [&](const Splice& other) { return other.text == splices.back().text; };
     if (splices.empty() || std::ranges::any_of(all.splices, is_taken)) continue;
@@ -252,9 +253,11 @@ void make_local(Proposals& out, const Node& node) {
 
 void save_and_restore(Proposals& out, const Node& node) {
   if ((node.kind != Kind::kStatement && !declares(node)) || !out.names.recurses(node)) return;
+  constexpr size_t kMostStatements = 40;
   std::vector<std::pair<const Node*, const Node*>> spans;
   if (!declares(node)) spans.emplace_back(&node, &node);
-  if (node.is_in(Kind::kBlock) && !node.parent->children.back()->is_jump()) {
+  if (node.is_in(Kind::kBlock) && !node.parent->children.back()->is_jump() &&
+      node.parent->children.size() <= kMostStatements) {
     // The bite before the call is taken back too. A test that skips the choice stays outside.
     const Node* first = &node;
     while (sibling(*first, -1) != nullptr && sibling(*first, -1)->kind != Kind::kIf)
@@ -267,6 +270,8 @@ void save_and_restore(Proposals& out, const Node& node) {
       return (!out.names.is_global(*variable) && !variable->is_in(Kind::kFunction)) ||
              out.sorts.of(*variable).parts.empty() || out.names.is_constant(*variable);
     });
+    constexpr size_t kMostStates = 6;
+    states.resize(std::min(states.size(), kMostStates));
     for (const Node* state : states) add_backup(out, {state}, *first, *last);
     for (size_t at = 0; at < states.size(); ++at) {
       for (size_t other = 0; other < at; ++other)

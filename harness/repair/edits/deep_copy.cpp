@@ -68,7 +68,7 @@ std::vector<std::string> deep_java_copies(const Names& names, const std::string&
     }
   }
   for (const Node* record : names.records()) {
-    if (record->type != type) continue;
+    if (record->type != type || is_enum(*record)) continue;
     for (const std::string& copy : java_copies(*record, value)) {
       copies.push_back(copy);
       copies.push_back(fmt::format("{} == null ? null : {}", value, copy));

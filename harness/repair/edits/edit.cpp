@@ -84,9 +84,12 @@ constexpr auto kOperators = std::to_array<Operator>({
 
 /// The ranks at which the bands of lines end. The last band has no end.
 constexpr std::array<size_t, 3> kBandEnds = {3, 10, 30};
-/// About 500 lines' worth, and more edits than any search tries. They keep the time linear.
+/// About 500 lines' worth. It keeps the time linear in the source.
 constexpr size_t kMostNodes = 3000;
-constexpr size_t kMostProposals = 20'000;
+
+/// In bytes. Of a longer statement or table, only the parts that are whole in themselves are
+/// edited.
+constexpr size_t kLongestEdited = 4000;
 
 /// Lower is more suspect. Lines that are not ranked follow, the nearest to the first line first.
 class Ranking {
@@ -146,7 +149,11 @@ std::vector<Nodes> bands_of(const Proposals& program, std::span<const int> lines
   std::vector<std::pair<size_t, const Node*>> ranked;
   for (const Node& node : program.tree.nodes()) {
     // What lies within a name is a template's argument, and within a number its digits.
-    if (node.parent != nullptr && !node.is_in(Kind::kName) && !value_of(*node.parent))
+    if (node.parent == nullptr || node.is_in(Kind::kName) || value_of(*node.parent)) continue;
+    const Node& whole = node.is_in(Kind::kBlock) ? node : *node.parent;
+    const bool is_header =
+        whole.kind == Kind::kLoop || whole.kind == Kind::kIf || whole.kind == Kind::kFunction;
+    if ((is_header ? node : whole).text.size() <= kLongestEdited)
       ranked.emplace_back(ranking.of(node), &node);
   }
   std::ranges::stable_sort(ranked, {}, &std::pair<size_t, const Node*>::first);
@@ -190,7 +197,7 @@ std::vector<Edit> propose_edits(const Tree& tree, std::span<const int> lines, De
       if (each.tier > wave || wave - each.tier >= bands.size()) continue;
       for (const Node* node : bands[wave - each.tier]) {
         if (deadline.passed()) return {};
-        if (each.applies_to(*node) && out.edits.size() < kMostProposals) each.propose(out, *node);
+        if (each.applies_to(*node) && !out.is_full()) each.propose(out, *node);
       }
     }
   }

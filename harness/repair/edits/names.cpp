@@ -103,7 +103,7 @@ void Names::find_recursion(const Nodes& calls) {
 bool Names::is_declared_by(const Node& variable, const Gap& gap) const {
   const Node* scope = variables_.at(&variable).scope;
   const bool runs_later = gap.neighbour->enclosing(Kind::kFunction) != nullptr;
-  if (scope->kind == Kind::kRecord || scope->kind == Kind::kOther) return true;
+  if ((scope->kind == Kind::kRecord && runs_later) || scope->kind == Kind::kOther) return true;
   if (scope->parent == nullptr && runs_later && !is_native(dialect_)) return true;
   const Node* whole = &variable;
   while (whole->is_in(Kind::kList) || whole->is_in(Kind::kVariable) || whole->is_in(Kind::kAssign))
@@ -141,6 +141,7 @@ bool Names::is_constant(const Node& node) const {
            (node.kind == Kind::kName && is_native(dialect_) && !is_callee(node) &&
             !is_accessed(node));
   }
+  if (is_enum(*variable->parent)) return true;
   const Node* value = initializer_of(*variable);
   constexpr size_t kShortestTable = 8;
   return value != nullptr && is_global(*variable) && !variables_.at(variable).is_changed &&
@@ -166,15 +167,31 @@ Nodes Names::visible_at(const Gap& gap) const {
 }
 
 bool Names::can_move(const Node& code, const Gap& gap, size_t from) const {
-  return std::ranges::all_of(code.all(Kind::kName), [&](const Node* name) {
-    const Node* variable = variable_of(*name);
-    if (variable == nullptr) return true;
+  return std::ranges::all_of(code.all(), [&](const Node* node) {
+    if (node->text == "this")
+      return node->enclosing(Kind::kRecord) == gap.neighbour->enclosing(Kind::kRecord);
+    if (is_callee(*node)) {
+      const Node* function = function_called(*node->parent);
+      return function == nullptr || can_call(*function, gap);
+    }
+    // A macro's arguments are only text.
+    if (node->kind == Kind::kOther && is_native(dialect_) && !node->text.starts_with('"')) {
+      return std::ranges::all_of(words_of(node->text), [&](const std::string& word) {
+        return look_up(word, {node}) == nullptr || look_up(word, gap) != nullptr;
+      });
+    }
+    const Node* variable = variable_of(*node);
+    if (variable == nullptr || node->kind != Kind::kName) return true;
     if (is_statement(code) && std::min(from, code.begin) <= variable->begin &&
         variable->end <= code.end)
       return true;
-    const Node* there = look_up(name->name, gap);
+    const Node* there = look_up(node->name, gap);
     return there != nullptr && there->type == variable->type;
   });
+}
+
+bool Names::can_call(const Node& function, const Gap& gap) const {
+  return !is_native(dialect_) || function.is_in(Kind::kRecord) || function.begin < gap.offset();
 }
 
 const Node* Names::function_called(const Node& call) const {

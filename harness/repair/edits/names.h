@@ -41,6 +41,8 @@ class Names {
   /// or that are declared before it from the offset `from` on, move with it.
   bool can_move(const Node& code, const Gap& gap, size_t from = std::string::npos) const;
 
+  bool can_call(const Node& function, const Gap& gap) const;
+
   const Nodes& records() const { return records_; }
   /// The first few that nothing calls.
   const Nodes& uncalled_functions() const { return uncalled_; }

@@ -41,16 +41,6 @@ void set_steps(const Proposals& out, const Nodes& table, const Steps& steps, int
   }
 }
 
-/// The sort of what is counted by the size of an array.
-const Sort* counted_by(const Proposals& out, const Node& size) {
-  const Sort* array = &out.sorts.of(*size.parent);
-  for (const Node* outer = sibling(size, -1); outer != nullptr && array != nullptr;
-       outer = sibling(*outer, -1)) {
-    array = array->part(Sort::kEntry);
-  }
-  return array == nullptr ? nullptr : array->part(Sort::kSubscript);
-}
-
 bool is_term(const Node& node) {
   return node.is_in(Kind::kBinary) && operator_of(*node.parent).find_first_of("+-") == 0;
 }
@@ -76,6 +66,11 @@ bool may_be_mistaken(const Proposals& out, const Node& node) {
   return node.is_in(Kind::kCall) || node.is_in(Kind::kAssign) || node.is_in(Kind::kReturn) ||
          node.is_in(Kind::kVariable) || node.is_in(Kind::kOther) ||
          (node.is_in(Kind::kList) && node.parent->children.size() < kDirections);
+}
+
+bool could_stand_for(const Proposals& out, const Node& variable, const Node& use) {
+  return are_kin(out.sorts.of(variable), out.sorts.of(use)) &&
+         out.names.is_constant(variable) == out.names.is_constant(use);
 }
 
 bool is_read_number(const Proposals& out, const Node& node) {
@@ -104,7 +99,7 @@ std::vector<std::string> other_names_for(const Proposals& out, const Node& node)
   const Sort& sort = out.sorts.of(node);
   if (node.kind == Kind::kName && !sort.is_scalar()) {
     for (const Node* variable : out.names.visible_at({&node})) {
-      if (are_kin(out.sorts.of(*variable), sort)) names.push_back(variable->name);
+      if (could_stand_for(out, *variable, node)) names.push_back(variable->name);
     }
   }
   if (node.kind == Kind::kMember && is_access(node)) {
@@ -127,7 +122,9 @@ void off_by_one(Proposals& out, const Node& node) {
   }
   const std::optional<int> value = value_of(node);
   const bool is_in_table = node.is_in(Kind::kList) && node.parent->children.size() >= kDirections;
-  if (!value || is_in_table || node.role == Role::kSize || node.role == Role::kFixed) return;
+  if (!value || is_in_table || is_written(node) || node.role == Role::kSize ||
+      node.role == Role::kFixed)
+    return;
   for (const int other : {*value + 1, *value - 1}) put_number(out, node, other);
 }
 
@@ -158,12 +155,19 @@ void enlarge(Proposals& out, const Node& node) {
   const std::optional<int> value = value_of(node);
   if (!value || *value < 2) return;
   if (node.role == Role::kFixed) put_number(out, node, *value + 1);
-  if (node.role != Role::kSize || node.parent->is_in(Kind::kFunction)) return;
+  // A table that is spelled out has its size, and so has a row.
+  const auto may_be_short = [&](const Node& size) {
+    return size.role == Role::kSize && sibling(size, -1) == nullptr &&
+           !size.parent->is_in(Kind::kFunction) && !out.names.is_constant(*size.parent);
+  };
+  const auto counted_by = [&](const Node& size) {
+    return out.sorts.of(*size.parent).part(Sort::kSubscript);
+  };
+  if (!may_be_short(node)) return;
   // Arrays that are indexed alike and as long are too short together.
   std::vector<std::string_view> sizes;
   for (const Node* other : out.focus) {
-    if (other->role == Role::kSize && other->text == node.text &&
-        counted_by(out, *other) == counted_by(out, node))
+    if (other->text == node.text && may_be_short(*other) && counted_by(*other) == counted_by(node))
       sizes.push_back(other->text);
   }
   if (sizes.size() == 1) put_number(out, node, *value + 1);
@@ -229,7 +233,8 @@ void other_pair(Proposals& out, const Node& node) {
   if (next == nullptr || !may_be_mistaken(out, node) || !may_be_mistaken(out, *next)) return;
   const Sort& first = out.sorts.of(node);
   const Sort& second = out.sorts.of(*next);
-  if (are_kin(first, second) || (first.is_number() && second.is_number()))
+  if ((are_kin(first, second) || (first.is_number() && second.is_number())) &&
+      out.names.can_move(*next, {&node}))
     out.replace_both({&node, next}, next->text, node.text);
   for (const auto& [row, column] : out.pairs_at({&node}, /*with_declared=*/true)) {
     if (&out.sorts.of(*row) == &first && &out.sorts.of(*column) == &second)
@@ -238,7 +243,8 @@ void other_pair(Proposals& out, const Node& node) {
 }
 
 void add_one(Proposals& out, const Node& node) {
-  const bool is_sum = node.kind == Kind::kBinary && operator_of(node) == "+";
+  const bool is_sum =
+      node.kind == Kind::kBinary && operator_of(node) == "+" && out.sorts.of(node).is_number();
   if (is_sum && !node.is_in(Kind::kBinary) && !node.is_in(Kind::kGroup))
     out.replace(node.text, fmt::format("({}) % {}", node.text, kDirections));
   const bool is_bound =
@@ -277,7 +283,7 @@ void same_slip_again(Proposals& out, const Node& node) {
   std::vector<std::string> meant;
   if (value && *value > 1) meant = {std::to_string(*value + 1), std::to_string(*value - 1)};
   for (const Node* other : value ? Nodes() : out.names.visible_at({&node})) {
-    if (are_kin(out.sorts.of(*other), out.sorts.of(node))) meant.push_back(other->name);
+    if (could_stand_for(out, *other, node)) meant.push_back(other->name);
   }
   Nodes same = out.nodes_near(node);
   std::erase_if(same, [&](const Node* other) {

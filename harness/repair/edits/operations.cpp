@@ -63,8 +63,8 @@ void apply_slips(Proposals& out, const Node& node, const Slips& slips) {
     const std::string_view sign = operator_of(node, operand);
     if (!slips.contains(sign)) continue;
     for (const std::string_view meant : slips.at(sign)) {
-      const bool orders = meant.find_first_of("<>") != std::string_view::npos;
-      if (orders && !out.sorts.of(*node.children[operand]).is_number()) continue;
+      const bool needs_numbers = meant.find_first_of("<>-*") != std::string_view::npos;
+      if (needs_numbers && !out.sorts.of(*node.children[operand]).is_number()) continue;
       out.replace(sign, meant);
       // A slip in a row's line is often made again in its column's.
       if (!is_logical(sign) && meant == slips.at(sign)[0])
@@ -180,7 +180,7 @@ void keep_greatest(Proposals& out, const Node& node) {
       out.names.variable_of(target) == &target || out.names.is_constant(*node.children[1]))
     return;
   const std::string_view value = right_of(node, sign);
-  if (!out.is(Dialect::kC)) {
+  if (!out.max().empty()) {
     out.replace(node.text, fmt::format("{0} = {1}({0}, {2})", target.text, out.max(), value));
   } else if (node.all(Kind::kCall).empty()) {
     out.replace(node.text, fmt::format("{0} = {1} > {0} ? {1} : {0}", target.text, value));

@@ -68,6 +68,8 @@ std::vector<Pair> Proposals::pairs_at(const Gap& gap, bool with_declared) const 
       pairs.emplace_back(row, column);
     }
   }
+  constexpr size_t kMost = 30;
+  pairs.resize(std::min(pairs.size(), kMost));
   return pairs;
 }
 
@@ -85,8 +87,8 @@ const std::vector<Lvalue>& Proposals::places_at(const Gap& gap) {
   std::vector<Lvalue>& places = places_[{gap.neighbour, gap.is_after}];
   if (!places.empty()) return places;
   std::set<std::string> seen;
+  constexpr size_t kMost = 300;
   const auto add = [&](const Lvalue& place) {
-    constexpr size_t kMost = 300;
     if (place.sort != nullptr && places.size() < kMost && seen.insert(place.text).second)
       places.push_back(place);
   };
@@ -95,7 +97,7 @@ const std::vector<Lvalue>& Proposals::places_at(const Gap& gap) {
   for (const Node* variable : variables)
     add({variable->name, &sorts.of(*variable), Lvalue::kNamed, true});
   for (const Node* node : nodes_near(*gap.neighbour)) {
-    const bool is_place = is_access(*node) || node->text == "this";
+    const bool is_place = (is_access(*node) || node->text == "this") && places.size() < kMost;
     if (is_place && !names.is_constant(*node) && names.can_move(*node, gap))
       add({std::string(node->text), &sorts.of(*node), Lvalue::kNamed});
   }

@@ -52,6 +52,17 @@ std::string Proposals::guarded(std::string_view test, std::string_view jump) con
                               : fmt::format("if ({}) {};", test, jump);
 }
 
+std::string Proposals::max() const {
+  if (!is_native(tree.dialect())) return spell("max", "Math.max");
+  const auto includes = [&](const char* header) {
+    return tree.text().find(header) != std::string::npos;
+  };
+  return std::ranges::any_of(std::array{"<algorithm>", "<iostream>", "<vector>", "<bits/"},
+                             includes)
+             ? "std::max"
+             : "";
+}
+
 std::string Proposals::indented(std::string_view code, const Node& statement) const {
   const bool has_returns = tree.between(0, tree.text().find('\n')).ends_with('\r');
   return replaced(code, "\n",
@@ -96,7 +107,7 @@ std::string Proposals::unindented(const Node& statement, const std::vector<Splic
 }
 
 void Proposals::add(Edit edit) {
-  if (!edit.splices.empty() && effects_.insert(effect_of(tree.text(), edit)).second)
+  if (!is_full() && !edit.splices.empty() && effects_.insert(effect_of(tree.text(), edit)).second)
     edits.push_back(std::move(edit));
 }
 

@@ -34,7 +34,8 @@ class Proposals {
   /// With a semicolon, if the language has them.
   std::string statement(std::string_view code) const { return std::string(code) + spell("", ";"); }
   std::string guarded(std::string_view test, std::string_view jump) const;
-  std::string max() const { return is(Dialect::kCxx) ? "std::max" : spell("max", "Math.max"); }
+  /// The function for the greater of two numbers. Empty if the program has none at hand.
+  std::string max() const;
   /// With its later lines indented as `statement` is.
   std::string indented(std::string_view code, const Node& statement) const;
   /// The text of a statement after `splices`, with its later lines indented as if it began a line.
@@ -55,6 +56,8 @@ class Proposals {
   /// It takes along a branch or loop that would be left empty. None if that cannot go.
   std::optional<Splice> deletion(const Node& statement) const;
 
+  /// It holds more edits than any search tries, and takes no others.
+  bool is_full() const { return edits.size() >= 20'000; }
   /// Drops an edit that changes nothing, or gives the same text as an earlier one.
   void add(Edit edit);
   void replace(std::string_view part, std::string_view text);

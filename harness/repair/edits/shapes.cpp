@@ -138,8 +138,14 @@ bool is_written(const Node& node) {
 }
 
 const Node* initializer_of(const Node& variable) {
-  if (!variable.is_in(Kind::kAssign)) return variable.part(Role::kValue);
-  return sibling(variable, 1);
+  if (variable.is_in(Kind::kAssign)) return sibling(variable, 1);
+  const Node* fixed = variable.part(Role::kFixed);
+  return fixed != nullptr ? fixed : variable.part(Role::kValue);
+}
+
+bool is_enum(const Node& node) {
+  return node.kind == Kind::kRecord &&
+         std::ranges::count(words_of(node.text.substr(0, node.text.find('{'))), "enum") > 0;
 }
 
 bool is_statement(const Node& node) {

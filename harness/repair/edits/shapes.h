@@ -42,6 +42,9 @@ bool is_written(const Node& node);
 /// The expression that a variable starts with, or null.
 const Node* initializer_of(const Node& variable);
 
+/// Whether `node` declares an enum of Java's, whose objects are neither copied nor changed.
+bool is_enum(const Node& node);
+
 bool is_statement(const Node& node);
 /// Whether it is one of the variables of `int a, b;`, which Java and C's globals have as two nodes.
 bool shares_type(const Node& statement);

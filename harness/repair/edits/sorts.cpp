@@ -20,6 +20,13 @@ bool is_among(std::string_view word, std::string_view words) {
   return std::ranges::count(split(words, ' '), word) > 0;
 }
 
+constexpr size_t kLongestTuple = 7;
+
+/// The step to the entry at a fixed place.
+std::string step_to(size_t place) {
+  return place < kLongestTuple ? fmt::format("[{}]", place) : Sort::kEntry;
+}
+
 // The standard libraries' functions, by what they do with their arguments.
 constexpr std::string_view kGiveEntry = "get at pop popleft shift poll peek front back top remove";
 constexpr std::string_view kTakeEntry = "append add push push_back offer put set fill";
@@ -71,11 +78,9 @@ Sort* Sorts::part(Sort* whole, const std::string& step) {
   if (is_entry && parts.contains(Sort::kEntry)) return root_of(parts[Sort::kEntry]);
   if (parts.contains(step)) return root_of(parts[step]);
   std::vector<Sort*> entries;
-  std::erase_if(parts, [&](const auto& each) {
-    if (step != Sort::kEntry || !each.first.starts_with('[')) return false;
-    entries.push_back(each.second);
-    return true;
-  });
+  for (size_t place = 0; place < kLongestTuple && step == Sort::kEntry; ++place) {
+    if (const auto entry = parts.extract(step_to(place))) entries.push_back(entry.mapped());
+  }
   Sort* added = parts[step] = &of_parts_.emplace_back();
   for (Sort* entry : entries) merge(added, entry);
   return root_of(added);
@@ -95,7 +100,10 @@ void Sorts::merge(Sort* one, Sort* other) {
 
 /// Fields of the same name have the same sort, unless they are a library's, like a pair's.
 void Sorts::add_field(Sort* owner, const std::string& step, const Node& field) {
-  if (field.name.empty()) return;
+  const auto declared = fields_by_type_.find(root_of(owner)->type);
+  if (field.name.empty() ||
+      (declared != fields_by_type_.end() && is_enum(*declared->second[0]->parent)))
+    return;
   merge(part(owner, step + field.name), at(field));
   if (root_of(owner)->type.empty()) merge(named("." + field.name), at(field));
 }
@@ -160,7 +168,8 @@ void Sorts::infer_parts(const Node& node) {
   } else if (node.kind == Kind::kIndex && children.size() == 2) {
     if (children[1]->text == ":") return merge(at(node), at(first));
     const bool is_fixed = children[1]->kind == Kind::kNumber;
-    merge(part(at(first), is_fixed ? fmt::format("[{}]", children[1]->text) : Sort::kEntry),
+    merge(part(at(first),
+               step_to(is_fixed ? value_of(*children[1]).value_or(kLongestTuple) : kLongestTuple)),
           at(node));
     if (!is_fixed) merge(part(at(first), Sort::kSubscript), at(*children[1]));
   }
@@ -172,8 +181,7 @@ void Sorts::infer_parts(const Node& node) {
       merge(at(node), at(*child.children[0]));
     } else if (node.kind == Kind::kList) {
       const bool is_field = fields != fields_by_type_.end() && place < fields->second.size();
-      merge(is_field ? at(*fields->second[place]) : part(at(node), fmt::format("[{}]", place)),
-            at(child));
+      merge(is_field ? at(*fields->second[place]) : part(at(node), step_to(place)), at(child));
     } else if (child.role == Role::kTarget && place + 1 < children.size()) {  // A comprehension.
       merge(at(child), part(at(*children[place + 1]), Sort::kEntry));
       merge(at(first), part(at(node), Sort::kEntry));

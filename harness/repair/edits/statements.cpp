@@ -65,9 +65,14 @@ void move_run(Proposals& out, const Nodes& run, const Gap& gap) {
     edit.needs_own_build |= declares(*statement) && is_compiled(out.tree.dialect());
     code.push_back(out.unindented(*statement));
   }
-  // Within its block, a declaration can stay where it is while the others move.
-  if (edit.needs_own_build && !out.names.recurses(*gap.neighbour->parent)) return;
-  if (edit.needs_own_build && gap.neighbour->parent == first.parent) return;
+  // Within its block, a declaration can stay while the others move. A build is worth spending on a
+  // copy that is made once for all choices.
+  if (edit.needs_own_build) {
+    const Nodes declared = first.all(Kind::kVariable);
+    if (!declares(first) || declared.empty() || out.sorts.of(*declared[0]).is_scalar() ||
+        gap.neighbour->parent == first.parent || !out.names.recurses(*gap.neighbour->parent))
+      return;
+  }
   const std::string text = join(code, "\n");
   edit.splices.push_back(out.insertion(gap, text));
   edit.what = gap.is_after ? fmt::format("move {code} to after {other}", "code"_a = as_code(text),
@@ -256,7 +261,7 @@ void keep_result(Proposals& out, const Node& node) {
   for (const Lvalue& place : out.places_at({&node})) {
     if (!place.is_variable || place.sort != &out.sorts.of(*call)) continue;
     out.replace(call->text, fmt::format("{} = {}", place.text, call->text));
-    if (out.names.recurses(node) && !out.is(Dialect::kC))
+    if (out.names.recurses(node) && !out.max().empty())
       out.replace(call->text,
                   fmt::format("{0} = {1}({0}, {2})", place.text, out.max(), call->text));
   }

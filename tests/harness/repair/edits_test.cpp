@@ -164,6 +164,44 @@ TEST_F(EditsTest, TheNamesOfVariablesDoNotMatter) {
   EXPECT_TRUE(texts == others) << texts.size() << " and " << others.size() << " edits";
 }
 
+TEST_F(EditsTest, MendsWhatTakesSeveralLines) {
+  const std::vector<std::string> texts = texts_of("lines.c", R"(int sea[4][4], row[17], col[17];
+void trade(int n, int r, int c, int nr, int nc) {
+  int other = sea[nr][nc];
+  row[other] = r;
+  col[other] = c;
+  sea[nr][nc] = sea[r][c];
+  sea[r][c] = sea[nr][nc];
+}
+void go(int r, int c) {
+  while (r < 4 && sea[r][c] != 0) {
+    go(r, c);
+    r++;
+  }
+}
+int main() { return 0; }
+)");
+  for (const char* cure :
+       {"if (other != 0) {\n      row[other] = r;\n      col[other] = c;\n  }",
+        "held = sea[nr][nc]; sea[nr][nc] = sea[r][c]; sea[r][c] = held;",
+        "while (r < 4) {\n    if (sea[r][c] != 0) {\n        go(r, c);\n    }\n    r++;",
+        "go(r, c);\n    __builtin_memcpy(sea, sea_before, sizeof sea_before);"})
+    EXPECT_THAT(texts, Contains(HasSubstr(cure)));
+}
+
+TEST_F(EditsTest, MovesACopyIntoTheLoopAndCallsWhatNothingCalls) {
+  const std::vector<std::string> texts = texts_of("once.py", R"(def restore(sea):
+  sea[0][0] = 1
+def go(sea):
+  new = [row[:] for row in sea]
+  for k in range(3):
+    new[k][k] = 0
+    go(new)
+)");
+  EXPECT_THAT(texts, Contains(HasSubstr("range(3):\n    new = [row[:] for row in sea]\n")));
+  EXPECT_THAT(texts, Contains(HasSubstr("go(new)\n    restore(sea)\n")));
+}
+
 TEST_F(EditsTest, EditsTheArgumentsOfAMacro) {
   EXPECT_THAT(texts_of("macro.c",
                        "#define rep(i, n) for (int i = 0; i < n; i++)\n"

@@ -65,6 +65,12 @@ public final class ParseJava extends TreePathScanner<Void, Integer> {
     return tree instanceof ClassTree ? ((ClassTree) tree).getSimpleName().toString() : "";
   }
 
+  /** Whether `path` ends at the `(-1, 0)` of an enum's `UP(-1, 0)`, which is no expression. */
+  private static boolean makesConstant(TreePath path) {
+    return path.getLeaf() instanceof NewClassTree
+        && path.getParentPath().getParentPath().getLeaf().getKind() == Tree.Kind.ENUM;
+  }
+
   private static String roleOf(Tree tree, Tree parent) {
     String around = kindOf(parent);
     if (around.equals("variable")) return "value";
@@ -97,6 +103,11 @@ public final class ParseJava extends TreePathScanner<Void, Integer> {
     if (begin < 0 || end < begin || isDecoration(tree, parent)) return null;
     String role = roleOf(tree, parent);
     TreePath path = new TreePath(getCurrentPath(), tree);
+    if (makesConstant(path)) role = "";
+    if (makesConstant(getCurrentPath())) {
+      if (tree == ((NewClassTree) parent).getIdentifier()) return null;
+      role = "value";
+    }
     if (role.equals("test") && !(parent instanceof ForLoopTree)) {
       // These parentheses are the statement's own.
       tree = ((ParenthesizedTree) tree).getExpression();

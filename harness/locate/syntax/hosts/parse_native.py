@@ -32,7 +32,7 @@ KINDS = {
 OPERATORS = {"operator[]": "index", "operator=": "assign", "operator==": "binary",
              "operator!=": "binary"}
 KEEP_GOING = 0x200  # Past a header that is missing.
-NUMBER = re.compile(rb"\b\d+\b")
+WORD = re.compile(rb"\w+")
 SEMICOLON = re.compile(rb"\s*;")
 
 
@@ -74,10 +74,14 @@ class Reader:
             at -= 1
         return self.source[at - 1:at]
 
-    def numbers_in(self, begin: int, end: int) -> list[Node]:
-        """Among the arguments of a macro."""
-        return [Node("number", *number.span(), type="int")
-                for number in NUMBER.finditer(self.source, begin, end)]
+    def arguments(self, cursor: Any, begin: int, end: int) -> list[Node]:
+        """The numbers among the arguments of a macro, and the variables that it declares there."""
+        declared = {child.spelling.encode(): type_of(child) for child in cursor.get_children()
+                    if child.is_definition()}
+        return [Node("number", *word.span(), type="int") if word[0].isdigit()
+                else Node("variable", *word.span(), word[0].decode(), declared[word[0]])
+                for word in WORD.finditer(self.source, begin, end)
+                if word[0].isdigit() or word[0] in declared]
 
     def read(self, cursor: Any) -> Node:
         begin, end = cursor.extent.start.offset, cursor.extent.end.offset
@@ -93,7 +97,7 @@ class Reader:
                 text = self.source[first:last].decode()
                 is_name = is_expression and text.isidentifier()
                 return Node("name" if is_name else "other", first, last, text if is_name else "",
-                            node.type, is_expression, children=self.numbers_in(first, last))
+                            node.type, is_expression, "", self.arguments(cursor, first, last))
         for child in map(self.read, cursor.get_children()):
             is_operator = node.kind == "call" and child.name.startswith("operator") \
                 and child.kind == "name"
