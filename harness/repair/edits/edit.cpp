@@ -11,6 +11,7 @@ template <Kind... kKinds>
 bool is(const Node& node) {
   return ((node.kind == kKinds) || ...);
 }
+bool is_operation(const Node& node) { return is<Kind::kBinary, Kind::kAssign, Kind::kUnary>(node); }
 bool is_test(const Node& node) { return node.role == Role::kTest; }
 bool is_any(const Node& /*node*/) { return true; }
 
@@ -32,28 +33,28 @@ struct Operator {
 // clang-format off
 constexpr auto kOperators = std::to_array<Operator>({
     {0, is_statement, other_jump},             // break           -> continue
-    {0, is<Kind::kBinary>, shift_bound},             // n < 16          -> n <= 16
+    {0, is<Kind::kBinary>, shift_bound},       // n < 16          -> n <= 16
     {0, is_any, copy_deeply},                  // sea[:]          -> deepcopy(sea)
-    {0, is<Kind::kCall>, make_local},                // static int old  -> int old, in the search
-    {0, is<Kind::kVariable>, toggle_reference},      // dfs(Sea& sea)   -> dfs(Sea sea)
-    {0, is<Kind::kCall>, copy_fields},               // new Fish(f.dir) -> that, and its `alive`
-    {0, is<Kind::kBinary, Kind::kCall>, own_rows},         // [[0] * 4] * 4   -> [[0] * 4 for _ in range(4)]
+    {0, is<Kind::kCall>, make_local},          // static int old  -> int old, in the search
+    {0, is<Kind::kVariable>, toggle_reference},// dfs(Sea& sea)   -> dfs(Sea sea)
+    {0, is<Kind::kCall>, copy_fields},         // new Fish(f.dir) -> that, and its `alive`
+    {0, is_any, own_rows},                     // [[0] * 4] * 4   -> a new row each time
     {0, is_any, fix_compass},                  // {-1, 1, 0, ...} -> {-1, -1, 0, ...}
     {0, is_any, wrap_around},                  // (d + 1) % 8     -> d % 8 + 1
-    {0, is<Kind::kAssign>, keep_greatest},           // best = sum      -> best = max(best, sum)
+    {0, is<Kind::kAssign>, keep_greatest},     // best = sum      -> best = max(best, sum)
     {0, is_statement, beside<undo>},           // adds `sum -= n` after the recursive call
     {0, is_statement, beside<write_back>},     // adds `fish.dir = turned`
     {0, is_any, off_by_one},                   // 3               -> 4
-    {0, is<Kind::kNumber>, enlarge},                 // int sea[16][4]  -> int sea[17][4]
+    {0, is<Kind::kNumber>, enlarge},           // int sea[16][4]  -> int sea[17][4]
     {0, is_statement, remove_statement},       // return;         -> nothing
     {0, is_statement, move_past},              // aim(); swim();  -> swim(); aim();
     {0, is_statement, beside<add_jump>},       // adds `break` at the end of a block
     {0, is_statement, loosen_if},              // if (blocked)    -> while (blocked)
-    {0, is<Kind::kBinary>, drop_operand},            // wall || empty   -> wall
+    {0, is<Kind::kBinary>, drop_operand},      // wall || empty   -> wall
     {0, is_any, fix_order},                    // in fish         -> in sorted(fish)
     {0, is_statement, test_inside},            // while (a && b)  -> while (a) if (b)
 
-    {1, is<Kind::kBinary, Kind::kAssign, Kind::kUnary>, other_operator},  // n == 0 -> n <= 0
+    {1, is_operation, other_operator},         // n == 0          -> n <= 0
     {1, is_any, other_place},                  // sea[r][c]       -> copy[r][c]
     {1, is_any, other_pair},                   // sea[r][c]       -> sea[nr][nc]
     {1, is_any, other_constant},               // EMPTY           -> SHARK
@@ -75,6 +76,7 @@ constexpr auto kOperators = std::to_array<Operator>({
     {2, is_any, add_term},                     // dfs(sum)        -> dfs(sum + n)
     {2, is_statement, beside<copy_statement>}, // adds one from elsewhere, with what is at hand
     {2, is_statement, beside<call_unused>},    // adds `restore()`, which nothing calls
+    {2, is_any, turn_compass},                 // a right table, from another direction on
     {2, is_statement, save_and_restore},       // a new backup around the recursive call
 
     {3, is_any, any_place},                    // dir             -> dirs[r][c]

@@ -41,6 +41,27 @@ void set_steps(const Proposals& out, const Nodes& table, const Steps& steps, int
   }
 }
 
+/// An edit for each way in which the table `node` may be meant, the smallest first.
+std::vector<Edit> compasses_for(const Proposals& out, const Node& node) {
+  std::vector<Nodes> tables = tables_in(node);
+  if (tables.empty()) return {};
+  if (const Node* next = counterpart_of(node); next != nullptr && tables.size() == 1) {
+    for (Nodes& table : tables_in(*next)) tables.push_back(std::move(table));
+  }
+  std::vector<Edit> edits;
+  // A program that takes directions modulo 8 keeps the eighth first.
+  for (const int first : {0, kDirections - 1}) {
+    for (const bool rows_first : {true, false}) {
+      Edit& edit = edits.emplace_back(Edit{.what = "correct the table of directions"});
+      set_steps(out, tables[0], rows_first ? kRowSteps : kColumnSteps, first, edit);
+      if (tables.size() > 1)
+        set_steps(out, tables[1], rows_first ? kColumnSteps : kRowSteps, first, edit);
+    }
+  }
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.splices.size(); });
+  return edits;
+}
+
 bool is_term(const Node& node) {
   return node.is_in(Kind::kBinary) && operator_of(*node.parent).find_first_of("+-") == 0;
 }
@@ -175,26 +196,16 @@ void enlarge(Proposals& out, const Node& node) {
 }
 
 void fix_compass(Proposals& out, const Node& node) {
-  std::vector<Nodes> tables = tables_in(node);
-  if (tables.empty()) return;
-  if (const Node* next = counterpart_of(node); next != nullptr && tables.size() == 1) {
-    for (Nodes& table : tables_in(*next)) tables.push_back(std::move(table));
+  for (Edit& edit : compasses_for(out, node)) {
+    if (edit.splices.empty()) return;
+    out.add(std::move(edit));
   }
-  std::vector<Edit> edits;
-  // A program that takes directions modulo 8 keeps the eighth first.
-  for (const int first : {0, kDirections - 1}) {
-    for (const bool rows_first : {true, false}) {
-      Edit& edit = edits.emplace_back(Edit{.what = "correct the table of directions"});
-      set_steps(out, tables[0], rows_first ? kRowSteps : kColumnSteps, first, edit);
-      if (tables.size() > 1)
-        set_steps(out, tables[1], rows_first ? kColumnSteps : kRowSteps, first, edit);
-    }
-  }
-  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.splices.size(); });
-  // A table that is right for one reading can only make up for a slip elsewhere.
-  const bool is_right = edits[0].splices.empty();
-  for (Edit& edit : edits) {
-    edit.is_workaround = is_right;
+}
+
+void turn_compass(Proposals& out, const Node& node) {
+  for (Edit& edit : compasses_for(out, node)) {
+    // A table that is right for one reading may only make up for a slip in how it is read.
+    edit.is_workaround = true;
     out.add(std::move(edit));
   }
 }

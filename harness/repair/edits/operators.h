@@ -20,8 +20,8 @@ using OnGap = void(Proposals& out, const Gap& gap);
 OnNode shift_bound, other_operator, drop_operand, negate, wrap_around, keep_greatest, add_test,
     fix_order;
 // operands.cpp
-OnNode off_by_one, other_constant, enlarge, fix_compass, other_place, any_place, other_pair,
-    add_one, add_term, same_slip_again;
+OnNode off_by_one, other_constant, enlarge, fix_compass, turn_compass, other_place, any_place,
+    other_pair, add_one, add_term, same_slip_again;
 // statements.cpp
 OnNode other_jump, remove_statement, loosen_if, move_past, move_across, move_several, true_swap,
     guard_writes, test_inside, keep_result;
