@@ -12,6 +12,7 @@ EditQueue::EditQueue(const Builder& builder, const Files& files, std::span<const
                      Budget& budget)
     : builder_(builder), trees_(files.size()) {
   parallel_for(files.size(), budget.jobs, [&](size_t file) {
+    // NOLINTNEXTLINE(modernize-make-unique): a Tree cannot be moved.
     trees_[file].reset(new syntax::Tree(
         syntax::parse(files[file], files[0], builder.dialect(), builder.options())));
   });

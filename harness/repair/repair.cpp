@@ -17,6 +17,8 @@ constexpr size_t kMostEdits = 3;
 /// Every candidate runs on so many of the boards that its parent fails, until it has missed some.
 constexpr size_t kFirstBoards = 10;
 constexpr size_t kFirstMisses = 3;
+/// The likeliest edits of the user's program get more, since a second fault may fail most boards.
+constexpr size_t kMissesInFirstBatch = 5;
 /// Of a batch's candidates that mend only some of them, so many run on all the test boards.
 constexpr size_t kMostCompared = 8;
 /// Of a batch's candidates, so many are traced, and twice as many of all a parent's.
@@ -160,7 +162,8 @@ class Search {
     }
     std::ranges::stable_sort(children, {}, [&](const Candidate& child) {
       const std::vector<Place>& ranking = request_.location.ranking;
-      return std::pair(child.failures(), std::ranges::find(ranking, place_of(child)));
+      return std::tuple(child.failures(), batch->edit_of(child.number).is_workaround,
+                        std::ranges::find(ranking, place_of(child)));
     });
     return children;
   }
@@ -175,7 +178,8 @@ class Search {
     std::ranges::stable_sort(failed, {}, &TestBoard::bites);
     const auto first = std::span(failed).first(std::min(failed.size(), kFirstBoards));
     const std::vector<size_t> numbers = batch.candidates();
-    const std::vector<Marks> runs = batch.run(numbers, first, kFirstMisses, budget_);
+    const size_t misses = parent.batches == 1 ? kMissesInFirstBatch : kFirstMisses;
+    const std::vector<Marks> runs = batch.run(numbers, first, misses, budget_);
     result_.tried += numbers.size() - std::ranges::count(runs, "");
     std::vector<size_t> best;
     for (size_t mended = first.size(); mended > 0; --mended) {
@@ -253,7 +257,7 @@ class Search {
   /// What shows that the last edit of `child` is progress. Empty if it may have helped by chance.
   std::string progress_of(Candidate& child, Candidate& parent, bool may_trace) {
     const size_t wrong = parent.failures();
-    if (child.failures() + (wrong + 2) / 3 <= wrong) {
+    if (4 * child.failures() <= 3 * wrong) {
       return fmt::format(
           fmt::runtime("An edit of this line mends {mended} of {wrong} wrong boards."),
           fmt::arg("mended", parent.failures_passed_by(child)), fmt::arg("wrong", wrong));
