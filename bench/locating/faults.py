@@ -109,7 +109,8 @@ def read_fault(program: Path, entry: Any) -> Fault:
                           for line in lines_at_fault(edit, at, text))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
-    return Fault(program, name, entry["kind"], len(edits) == 1, entry["board"], text, lines)
+    is_single = entry.get("faults", len(edits)) == 1  # One mistake may take several edits.
+    return Fault(program, name, entry["kind"], is_single, entry["board"], text, lines)
 
 
 def read_faults(folder: Path = PROGRAMS) -> list[Fault]:

@@ -69,7 +69,7 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
               });
   if (const auto page = arguments.get("html")) {
     Contender contender{name, inspection.location.picture, "", false, &inspection};
-    if (!inspection.has_lapse()) contender.divergence = {.headline = verdict};
+    if (!inspection.has_diverged()) contender.divergence = {.headline = verdict};
     write_report(*page, explain_page(tree, contender));
   }
   return kExitFinding;

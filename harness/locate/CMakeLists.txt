@@ -1,3 +1,4 @@
 add_subdirectory(syntax)
 add_subdirectory(tracers)
-sharkcheck_library(locate PUBLIC sharkcheck::syntax sharkcheck::tracers sharkcheck::explain)
+sharkcheck_library(locate FOLDERS align slice divergence
+                   PUBLIC sharkcheck::syntax sharkcheck::tracers sharkcheck::explain)

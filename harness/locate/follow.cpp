@@ -1,123 +1,108 @@
 #include "harness/locate/follow.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "harness/locate/divergence.h"
+#include "harness/locate/divergence/describe.h"
+#include "harness/locate/divergence/ranking.h"
+#include "harness/locate/syntax/parser.h"
+#include "support/text.h"
 
-namespace sharkcheck::follow {
+namespace sharkcheck::locating {
 namespace {
 
 constexpr size_t kMostSuspects = 3;
 
-/// The first bite that the program leaves out on the way to a better score than its answer.
-std::optional<int> missed_bite(const Inquiry& in) {
-  std::optional<int> missed;
-  for (int node = 1; node < in.tree.size(); ++node) {
-    const GameTree::Node& bite = in.tree[node];
-    if (!in.progress[node].is_reached || in.progress[node].end ||
-        bite.score + bite.value <= *in.answer)
-      continue;
-    if (!missed || bite.score + bite.value > in.tree[*missed].score + in.tree[*missed].value)
-      missed = node;
+/// The file as the trace counts its lines. The preprocessor has blanked those that include others.
+Source expanded(const ProgramText::File& file, const ProgramText& text) {
+  const ProgramText written(file.source);
+  Source source{file.source.path};
+  for (int line = 1; line < written.next_offset(); ++line) {
+    const std::string_view own = trim(written.lines[line]);
+    const bool includes = own.starts_with('#') && own.find("include") != std::string_view::npos;
+    source.text.append(includes ? own : text.lines[file.offset + line]).push_back('\n');
   }
-  return missed;
+  return source;
 }
 
-void blame_death(Inquiry& in, double suspiciousness) {
-  const Time last = in.trace.last();
-  if (!in.trace.death().empty()) {
-    in.charge_at(last, suspiciousness);
-    in.charge_origins(last, -1, suspiciousness - 0.1);
-    return;
-  }
-  constexpr int kLastSteps = 200;
-  for (Time time = last; time > std::max(0, last - kLastSteps); --time) {
-    const int line = in.trace.line(time);
-    in.charge(line, in.listing.is_loop(line) ? suspiciousness : suspiciousness - 0.1);
-  }
-}
-
-void blame(Inquiry& in) {
-  const std::optional<Departure>& departure = in.progress.departure();
-  const bool has_died = !in.answer && (!in.trace.death().empty() || in.trace.is_cut_short());
-  if (departure) {
-    blame_departure(in, *departure);
-    if (has_died) blame_death(in, kPlausible);
-  } else if (has_died && blame_fatal_state(in)) {
-    blame_death(in, kPlausible);
-  } else if (has_died) {
-    in.lapse = Lapse::kCrash;
-    // It may die on the first turn of a swim, or as the shark looks ahead.
-    const auto looks = in.probes.between(
-        in.progress.last_turn_between(-1, in.trace.last() + 1).value_or(0), in.trace.last());
-    if (!looks.empty() && looks.back().point && !is_on_grid(*looks.back().point) &&
-        !in.trace.death().empty()) {
-      for (const Time test : in.tests_of(looks.back(), in.trace.last())) {
-        if (!in.tests_bounds(test)) continue;
-        in.charge_test(test, kCertain + 0.1);
-      }
+/// A macro's body runs as a part of the line that uses it, so the trace cannot tell the two apart.
+/// Its definition comes right after that line.
+void place_lines(const Ranking& ranking, const ProgramText& text, Location& location) {
+  const auto add = [&](int line, const std::string& why, bool is_suspect) {
+    const ProgramText::File& file = text.file_at(line);
+    const Place place{file.source.path, line - file.offset};
+    if (std::ranges::count(location.ranking, place) > 0) return;
+    location.ranking.push_back(place);
+    if (is_suspect && location.suspects.size() < kMostSuspects)
+      location.suspects.push_back({place.file, place.line, why});
+  };
+  for (size_t rank = 0; rank < ranking.lines.size(); ++rank) {
+    const int line = ranking.lines[rank];
+    add(line, "This line may be at fault.", rank < ranking.in_slice);
+    if (!text.macros.contains(line)) continue;
+    for (const ProgramText::Macro& macro : text.macros.at(line)) {
+      add(macro.line,
+          fmt::format("The fault may be in `{}`, which {} uses.", printable_line(macro.name),
+                      line_text(line, text)),
+          rank < ranking.in_slice && macro.has_parameters);
     }
-    blame_death(in, kCertain);
-  } else if (!in.answer) {
-    in.lapse = Lapse::kScore;
-  } else if (*in.answer != in.tree.answer()) {
-    const std::optional<int> missed = missed_bite(in);
-    missed ? blame_missed_bite(in, *missed) : blame_score(in);
   }
-  if (in.lapse != Lapse::kNone && in.lapse != Lapse::kScore) blame_bite_on_original(in);
-}
-
-void add_line(std::vector<int>& lines, int line) {
-  if (line > 0 && std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
 }
 
 }  // namespace
 
-Location follow(const Source& source, const Recording& calibration, const Recording& run,
-                const Board& board) {
+void parse_files(const ProgramText& text, std::string_view language, const BuildOptions& options,
+                 Code& code) {
+  const syntax::Dialect dialect = syntax::dialect_named(language).value();
+  for (const ProgramText::File& file : std::span(text.files()).subspan(code.file_count())) {
+    const Source source = is_native(dialect) ? expanded(file, text) : file.source;
+    code.add(std::unique_ptr<const syntax::Tree>(
+                 new syntax::Tree(syntax::parse(source, text.files()[0].source, dialect, options))),
+             file.offset);
+  }
+}
+
+Location follow(const Followed& program, const Recording& run, const Board& board) {
   const Trace trace(run.trace + (run.is_endless ? "\nT\n" : ""));
   const GameTree tree(board);
-  const Listing listing(source, syntax_of(source.path), trace);
-  const Views views(trace, find_layouts(Trace(calibration.trace)), tree);
-  const Progress progress(trace, listing, views, tree);
-  Location location{.steps = progress.steps()};
+  const Trace calibration(program.calibration.trace);
+  const std::vector<Layout> layouts = find_layouts(calibration);
+  const Views views(trace, layouts, tree);
+  std::set<int> loops = find_swim_loops(trace, program.code, views, tree);
+  if (loops.empty()) {
+    // Its first turn is wrong. The other board shows where it is played, rightly or not.
+    const GameTree other(calibration_board());
+    loops = {find_first_loop(calibration, program.code, Views(calibration, layouts, other), other)};
+    if (loops.contains(0)) loops = {find_first_loop(trace, program.code, views, tree)};
+    loops.erase(0);
+  }
+  Location location;
+  for (const ProgramText::File& file : std::span(program.text.files()).subspan(1))
+    location.other_files.push_back(file.source);
 
   // Fish that never move in any view are the input, kept aside, unless the program stops at once.
-  std::optional<Probes> probes;
-  if (progress.start()) probes.emplace(trace, listing, views, progress, tree);
-  const auto skips_swim = [&] {
-    return tree.size() == 1 && probes->any() && probes->between(-1, trace.last()).size() < kSide;
-  };
-  if (probes &&
-      (progress.steps_by(trace.last()) > 0 || !trace.death().empty() || trace.is_cut_short() ||
-       progress.first_move(tree[0].position.grid, *progress.start()) || skips_swim())) {
-    Inquiry inquiry{trace,
-                    listing,
-                    tree,
-                    views,
-                    progress,
-                    *probes,
-                    trace.is_cut_short() ? std::nullopt : run.answer};
-    blame(inquiry);
-    std::ranges::stable_sort(inquiry.charges, std::greater(), &Charge::suspiciousness);
-    for (const Charge& charge : inquiry.charges) {
-      add_line(location.lines, charge.line);
-      if (charge.suspiciousness >= kPossible && location.suspects.size() < kMostSuspects) {
-        location.suspects.push_back(
-            {source.path.string(), charge.line, "This line may be at fault."});
-      }
+  const bool is_seen = views.start() && (!loops.empty() || !trace.death().empty() ||
+                                         trace.is_cut_short() || tree.size() == 1);
+  Ranking ranking;
+  if (is_seen) {
+    const Timeline timeline(trace, program.code, tree, views,
+                            find_swims(loops, trace, program.code));
+    const std::optional<int64_t> answer = trace.is_cut_short() ? std::nullopt : run.answer;
+    location.outcome = Location::Outcome::kRight;
+    location.steps_followed = timeline.turns_played();
+    location.steps = timeline.turns_due();
+    if (const std::optional<Divergence> divergence = find_divergence(timeline, answer)) {
+      location.outcome = Location::Outcome::kDiverged;
+      describe(timeline, *divergence, answer, program.text, location);
+      ranking = rank_lines(timeline, *divergence);
     }
-    location.lapse = inquiry.lapse;
-    location.steps_followed =
-        progress.steps_by(progress.departure() ? progress.departure()->time : trace.last());
-    if (inquiry.lapse != Lapse::kNone) describe_divergence(inquiry, location);
   } else {
     location.note = "Its fish were not found in its variables.";
   }
-  const Time lapse =
-      progress.departure() ? progress.stretch_end(progress.departure()->time) : trace.last();
-  for (Time time = lapse; time > 0; --time) add_line(location.lines, trace.line(time));
+  add_lines_run(trace, trace.last(), ranking.lines);
+  place_lines(ranking, program.text, location);
   return location;
 }
 
-}  // namespace sharkcheck::follow
+}  // namespace sharkcheck::locating

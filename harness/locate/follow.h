@@ -2,12 +2,23 @@
 
 #include "harness/locate/locate.h"
 #include "harness/locate/recording.h"
+#include "harness/locate/slice/code.h"
 
-namespace sharkcheck::follow {
+namespace sharkcheck::locating {
 
-/// Follows `run`, which was on `board`, against the rules. `calibration` is a run of the same
-/// program on calibration_board(), from which the layouts of its variables are learnt.
-Location follow(const Source& source, const Recording& calibration, const Recording& run,
-                const Board& board);
+/// What is known of a program before its run on the failing board is read.
+struct Followed {
+  const ProgramText& text;
+  const Code& code;
+  /// A run on calibration_board(), from which the layouts of its variables are learnt.
+  const Recording& calibration;
+};
 
-}  // namespace sharkcheck::follow
+/// Adds the files of `text` that `code` lacks, with their macros expanded. Throws BuildError.
+void parse_files(const ProgramText& text, std::string_view language, const BuildOptions& options,
+                 Code& code);
+
+/// Aligns `run`, which was on `board`, with the rules, and ranks the lines behind its divergence.
+Location follow(const Followed& program, const Recording& run, const Board& board);
+
+}  // namespace sharkcheck::locating

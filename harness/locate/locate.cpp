@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "harness/locate/align/layout.h"
 #include "harness/locate/follow.h"
-#include "harness/locate/layout.h"
-#include "harness/locate/places.h"
+#include "harness/locate/syntax/parser.h"
 #include "oracle/game_tree.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -12,7 +12,7 @@
 namespace sharkcheck {
 namespace {
 
-using follow::Recording;
+using namespace locating;
 
 /// Completes "it ...".
 std::string outcome_of(const Recording& run) {
@@ -31,16 +31,17 @@ bool end_alike(const Recording& traced, const Recording& plain) {
 
 /// The end of such a trace is no evidence. A wrong state on the way to it still is, if the plain
 /// program fails too.
-Location follow_unfaithful(const Source& joined, const Recording& calibration, const Recording& run,
-                           const Recording& plain, const Board& board) {
+Location follow_unfaithful(const Followed& program, const Recording& run, const Recording& plain,
+                           const Board& board) {
   const std::string difference = fmt::format("Under the tracer it {}, but without it it {}",
                                              outcome_of(run), outcome_of(plain));
   const size_t end = std::min(run.trace.find("\nT"), run.trace.find("\nX"));
-  Location location = follow::follow(joined, calibration, {run.trace.substr(0, end)}, board);
-  const bool has_wrong_state = location.lapse == Lapse::kTurn || location.lapse == Lapse::kBite ||
-                               location.lapse == Lapse::kRestore;
+  Location location = follow(program, {run.trace.substr(0, end)}, board);
+  const bool has_wrong_state = location.picture.scenes.size() > 1;
   if (!has_wrong_state || location.suspects.empty() || plain.answer == GameTree(board).answer()) {
-    return {.lines = location.lines, .note = difference + ", so the trace names no line."};
+    return {.ranking = location.ranking,
+            .other_files = location.other_files,
+            .note = difference + ", so the trace names no line."};
   }
   location.suspects[0].why += " " + difference + ".";
   return location;
@@ -69,7 +70,7 @@ std::string blind_spot(const Recording& calibration, const Recording& run,
 
 }  // namespace
 
-bool can_locate(const fs::path& path) { return follow::Recorder::supports(path); }
+bool can_locate(const fs::path& path) { return Recorder::supports(path); }
 
 Location locate(const Source& source, const BuildOptions& options, const Board& board,
                 Deadline deadline, PlainRun plain_run) {
@@ -78,31 +79,37 @@ Location locate(const Source& source, const BuildOptions& options, const Board& 
   }
   constexpr const char* kNoTime = "There was no time left to follow its variables.";
   if (deadline.passed()) return {.note = kNoTime};
-  std::optional<follow::Recorder> recorder;
+  std::optional<Recorder> recorder;
   std::optional<Recording> calibration, run, plain;
+  Code code;
+  BuildOptions bounded = options;
+  bounded.deadline = deadline;
   const bool compares = plain_run == PlainRun::kCompared;
   try {
     recorder.emplace(source, options);
-    parallel_for(compares ? 3 : 2, available_cores(), [&](size_t index) {
-      if (index == 0) calibration = recorder->record(follow::calibration_board(), deadline);
-      if (index == 1) run = recorder->record(board, deadline);
-      if (index == 2) plain = follow::record_plainly(source, options, board, deadline);
+    parallel_for(compares ? 4 : 3, available_cores(), [&](size_t index) {
+      if (index == 0) parse_files(recorder->text_of({}), recorder->language(), bounded, code);
+      if (index == 1) calibration = recorder->record(calibration_board(), deadline);
+      if (index == 2) run = recorder->record(board, deadline);
+      if (index == 3) plain = record_plainly(source, options, board, deadline);
     });
+    // A module is known only once it has run.
+    if (run) parse_files(recorder->text_of(*run), recorder->language(), bounded, code);
   } catch (const BuildError& error) {
-    return {.note = "It could not be built for tracing: " + std::string(error.what())};
+    return {.note = deadline.passed() ? kNoTime
+                                      : fmt::format("It could not be traced: {}", error.what())};
   }
   if (!calibration || !run || (compares && !plain)) return {.note = kNoTime};
 
   const ProgramText text = recorder->text_of(*run);
-  if (plain && !end_alike(*run, *plain))
-    return follow::placed(follow_unfaithful(text.joined(), *calibration, *run, *plain, board),
-                          text);
-  Location location = follow::follow(text.joined(), *calibration, *run, board);
-  if (location.lapse == Lapse::kUnseen) {
+  const Followed program{text, code, *calibration};
+  if (plain && !end_alike(*run, *plain)) return follow_unfaithful(program, *run, *plain, board);
+  Location location = follow(program, *run, board);
+  if (!location.is_followed()) {
     const std::string reason = blind_spot(*calibration, *run, recorder->unread_in(*run));
     if (!reason.empty()) location.note = reason;
   }
-  return follow::placed(std::move(location), text);
+  return location;
 }
 
 }  // namespace sharkcheck

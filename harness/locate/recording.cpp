@@ -14,7 +14,7 @@
 #include "oracle/game_tree.h"
 #include "support/text.h"
 
-namespace sharkcheck::follow {
+namespace sharkcheck::locating {
 namespace {
 
 using Tracer = Traceable (*)(const Source&, const BuildOptions&);
@@ -120,8 +120,4 @@ std::optional<Recording> record_plainly(const Source& source, BuildOptions optio
   return record_run(recipe, board, deadline);
 }
 
-Syntax syntax_of(const fs::path& path) {
-  return tracer_for(path) == trace_python ? Syntax::kPython : Syntax::kCLike;
-}
-
-}  // namespace sharkcheck::follow
+}  // namespace sharkcheck::locating

@@ -5,7 +5,7 @@
 
 #include "harness/locate/tracers/tracers.h"
 
-namespace sharkcheck::follow {
+namespace sharkcheck::locating {
 
 /// One run of a program. The trace is empty if it ran without its tracer.
 struct Recording {
@@ -32,6 +32,8 @@ class Recorder {
   /// Nothing if the deadline came first. Threads may share a Recorder.
   std::optional<Recording> record(const Board& board, Deadline deadline) const;
 
+  /// As the build found it: a .c file may be C++.
+  const std::string& language() const { return program_.recipe.language; }
   /// The program's files, with the modules that `run` loaded.
   ProgramText text_of(const Recording& run) const;
   /// The types of the values in `run` that the tracer could not read.
@@ -45,6 +47,4 @@ class Recorder {
 std::optional<Recording> record_plainly(const Source& source, BuildOptions options,
                                         const Board& board, Deadline deadline);
 
-Syntax syntax_of(const fs::path& path);
-
-}  // namespace sharkcheck::follow
+}  // namespace sharkcheck::locating

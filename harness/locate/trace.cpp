@@ -8,7 +8,7 @@
 
 #include "support/text.h"
 
-namespace sharkcheck::follow {
+namespace sharkcheck::locating {
 namespace {
 
 constexpr Key kFirstName = Key{1} << 62;
@@ -184,9 +184,26 @@ const Trace::Write* Trace::variable(Key name, Time where, Time time) const {
   }
 }
 
+Time Trace::step_in(int frame, Time time) const {
+  while (steps_[time].frame != frame && frame_at(time).start > 0) time = frame_at(time).start - 1;
+  return time;
+}
+
+std::optional<Time> Trace::next(Time time) const {
+  if (time == frame_at(time).end) return std::nullopt;
+  const bool calls = steps_[time + 1].frame != steps_[time].frame;
+  const Time after = calls ? frame_at(time + 1).end + 1 : time + 1;
+  return after <= last() ? std::optional(after) : std::nullopt;
+}
+
+Time Trace::previous(Time time) const {
+  const int callee = steps_[time].returned;
+  return (callee >= 0 ? frames_[callee].start : time) - 1;
+}
+
 std::string Trace::spelling(Key key) const {
   const auto name = names_.find(key);
   return name == names_.end() ? std::to_string(key) : printable_line(name->second);
 }
 
-}  // namespace sharkcheck::follow
+}  // namespace sharkcheck::locating

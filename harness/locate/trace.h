@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-namespace sharkcheck::follow {
+namespace sharkcheck::locating {
 
 /// The index of a step. "At" a time means once that step is over.
 using Time = int;
@@ -90,6 +91,13 @@ class Trace {
     return frames_[frame].start <= time && time <= frames_[frame].end;
   }
 
+  /// The step of `frame` that is running, or waiting for a call, at `time`.
+  Time step_in(int frame, Time time) const;
+  /// The next step of the same frame, if there is one.
+  std::optional<Time> next(Time time) const;
+  /// The step of the same frame before this one, or else the call.
+  Time previous(Time time) const;
+
   std::string spelling(Key key) const;
   /// The exception or signal that ended the program.
   const std::string& death() const { return death_; }
@@ -108,4 +116,4 @@ class Trace {
   bool cut_short_ = false;
 };
 
-}  // namespace sharkcheck::follow
+}  // namespace sharkcheck::locating

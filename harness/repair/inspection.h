@@ -25,7 +25,7 @@ struct Inspection {
   fs::path patch_file;
 
   bool is_followed() const { return location.is_followed(); }
-  bool has_lapse() const { return location.has_diverged(); }
+  bool has_diverged() const { return location.has_diverged(); }
   std::vector<Change> changes() const {
     return repair.patch ? repair.patch->changes : std::vector<Change>();
   }

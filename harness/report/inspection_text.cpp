@@ -31,7 +31,7 @@ std::string describe_line(const Source& source, int line, const std::string& why
 }
 
 std::string draw_divergence(const Inspection& inspection, Style style, Pictures pictures) {
-  if (!inspection.has_lapse()) return "";
+  if (!inspection.has_diverged()) return "";
   const Location& location = inspection.location;
   std::string text;
   for (size_t at = 0; pictures == Pictures::kEveryTurn && at < location.replay.size(); ++at) {
@@ -92,7 +92,7 @@ std::string why_no_line(const Inspection& inspection) {
   if (!location.suspects.empty() || inspection.source.path.empty()) return "";
   if (inspection.lacked_time)
     return "There was no time left to follow its variables. Give a longer --time.";
-  if (inspection.has_lapse()) return "No single line stands out as the cause.";
+  if (inspection.has_diverged()) return "No single line stands out as the cause.";
   if (inspection.is_followed())
     return "Under the tracer its answer on this board is right, and no divergence is seen.";
   return printable_line(tail(location.note, 400)) +

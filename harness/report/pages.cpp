@@ -201,7 +201,7 @@ json finding_data(const Report& report, const Result& result, const Finding& fin
   if (!games.contains(text)) games[text] = game_data(tree);
   if (const Inspection* inspection = result.inspection_of(finding)) {
     data["inspection"] = inspection_data(*inspection);
-    if (inspection->has_lapse()) {
+    if (inspection->has_diverged()) {
       data["divergence"] = divergence_data(tree, {result.subject, inspection->location.picture});
       return data;
     }

@@ -101,7 +101,7 @@ NextStep explain_step(const Report& report, const Result& result, const Finding&
                 report.invocation + " explain " + shell_quote(file)};
   const bool shows_by_itself = finding.is_plain() && !finding.failure.is_accident();
   if (const Inspection* inspection = result.inspection_of(finding);
-      inspection != nullptr && inspection->has_lapse()) {
+      inspection != nullptr && inspection->has_diverged()) {
     step.label = "See its own fish, turn by turn";
     step.command += " --steps --program=" + shell_quote(inspection->source.path.string());
     for (const std::string& option : inspection->options) step.command += " " + shell_quote(option);

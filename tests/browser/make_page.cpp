@@ -68,7 +68,7 @@ Inspection inspection_on(const Case& board, const std::string& text) {
   const GameTree tree(board);
   Inspection inspection{{"my.cpp", std::string(60, '\n') + "bite();\r\n" + text + "\n"}};
   inspection.location = {
-      .lapse = Lapse::kTurn,
+      .outcome = Location::Outcome::kDiverged,
       .suspects = {{"my.cpp", 62, text}, {"my.cpp", 2, "Or here."}},
       .picture = {.kind = explain::Divergence::Kind::kStep, .headline = text},
       .replay = {{61, {"", tree[0].position}, "A bite."}, {62, {"", tree[0].swum}, text}}};

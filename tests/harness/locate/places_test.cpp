@@ -56,7 +56,9 @@ TEST_F(PlacedProgram, APythonModuleIsFollowed) {
                     {"game/sea.py", example("right_pair_grid.py", "r and nc", "r or nc")}});
   ASSERT_THAT(quoted(location), testing::Not(testing::IsEmpty())) << location.note;
   EXPECT_THAT(quoted(location)[0], testing::ContainsRegex("^game/sea.py: .*shark_r or nc"));
-  EXPECT_THAT(location.lines, testing::UnorderedElementsAre(1, 2));
+  EXPECT_THAT(
+      location.ranking,
+      testing::Contains(testing::Field(&Place::file, testing::EndsWith("main.py"))).Times(2));
 }
 
 TEST_F(PlacedProgram, AJavaScriptModuleIsFollowed) {
@@ -100,7 +102,7 @@ TEST_F(PlacedProgram, NoLineIsNamedWhereTheTracerFallsShort) {
       {"sea = 1j\nprint(1)", "cannot read its values of type `complex`"}};
   for (const auto& [text, note] : cases) {
     const Location location = follow_files({{"a" + std::to_string(text.size()) + ".py", text}});
-    EXPECT_EQ(location.lapse, Lapse::kUnseen);
+    EXPECT_FALSE(location.is_followed());
     EXPECT_THAT(location.suspects, testing::IsEmpty());
     EXPECT_THAT(location.note, HasSubstr(note));
   }
