@@ -73,12 +73,18 @@ Steps where_lost(const Timeline& run, const Steps& sums, Steps::const_iterator h
                  const Trace::Write& best) {
   Steps steps;
   for (auto time = std::optional(best.time); time && steps.empty(); time = run.trace.next(*time)) {
-    const auto is_guarded = [&](const Slicer::Step& later) {
-      return later.write != nullptr && run.code[run.trace.line(*time)].assigned.contains(
-                                           run.trace.spelling(later.write->key));
+    const Code::Line& line = run.code[run.trace.line(*time)];
+    const auto hands_on = [&](const Slicer::Step& later) {
+      return later.write != nullptr && line.assigned.contains(run.trace.spelling(later.write->key));
     };
-    if (run.is_test(*time) && std::any_of(sums.begin(), holder, is_guarded))
-      steps.push_back({*time});
+    const bool records = std::any_of(sums.begin(), holder, hands_on);
+    if (records && !line.is_test()) break;
+    // The test is of the step that hands the score on, or the call ends at it or at its jump.
+    const Time next = run.trace.next(*time).value_or(*time);
+    const bool returns = line.guards_jump && !line.is_loop && !run.trace.next(next) &&
+                         run.trace.line(next) <= line.governs_until &&
+                         !run.trace.frame_at(next).result.is_number();
+    if (records || returns) steps.push_back({*time});
   }
   const bool is_overwritten =
       best.object == holder->write->object && best.time < holder->write->time;
