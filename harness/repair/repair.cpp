@@ -160,10 +160,12 @@ class Search {
       children.push_back(parent.edited(builder_, batch, numbers[at]));
       children.back().marks = runs[at];
     }
+    // Of equals, deleting code is better than moving it or making it harmless.
     std::ranges::stable_sort(children, {}, [&](const Candidate& child) {
-      const std::vector<Place>& ranking = request_.location.ranking;
-      return std::tuple(child.failures(), batch->edit_of(child.number).is_workaround,
-                        std::ranges::find(ranking, place_of(child)));
+      const Edit& edit = batch->edit_of(child.number);
+      const bool deletes = edit.splices.size() == 1 && edit.splices[0].text.empty();
+      return std::tuple(child.failures(), edit.is_workaround, !deletes,
+                        std::ranges::find(request_.location.ranking, place_of(child)));
     });
     return children;
   }
