@@ -43,7 +43,7 @@ Candidate Candidate::edited(const Builder& builder, const std::shared_ptr<const 
   Candidate child{files, steps, this, batch, edit};
   child.files[file].text = spliced(text, step.splices);
   child.files = builder.write_copy(std::move(child.files));
-  child.batches = batches;
+  child.turns = turns;
 
   const Candidate* root = this;
   while (root->parent != nullptr) root = root->parent;

@@ -30,8 +30,8 @@ struct Candidate {
   /// One sentence on why its last edit counts as progress.
   std::string progress;
 
-  /// The batches that were tried to find it, and then to build on it.
-  int batches = 0;
+  /// The turns that were tried to find it, and then to build on it.
+  int turns = 0;
   size_t children_traced = 0;
   std::unique_ptr<EditQueue> untried;
   bool is_exhausted = false;

@@ -51,6 +51,10 @@ void EditQueue::add_batches(size_t file, std::vector<Edit> edits) {
   std::ranges::move(alone, std::back_inserter(batches_));
 }
 
+std::shared_ptr<const Screen> EditQueue::unedited() const {
+  return std::make_shared<Screen>(builder_, trees_, 0, std::vector<Edit>());
+}
+
 std::shared_ptr<const Screen> EditQueue::pop(Budget& budget) {
   const size_t unbuilt = batches_[0].built ? 0 : std::min<size_t>(budget.jobs, batches_.size());
   parallel_for(unbuilt, budget.jobs, [&](size_t index) {

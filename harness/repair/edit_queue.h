@@ -17,6 +17,10 @@ class EditQueue {
   bool empty() const { return batches_.empty(); }
   /// The next batch, of which the very first has a candidate 0. More jobs only build ahead.
   std::shared_ptr<const Screen> pop(Budget& budget);
+  /// That of the next batch. A turn has one shared build, and a few of single edits.
+  size_t turn() const { return batches_[0].turn; }
+  /// A screen with no edits in it.
+  std::shared_ptr<const Screen> unedited() const;
 
  private:
   struct Batch {

@@ -88,11 +88,11 @@ class Search {
   bool is_late() const { return request_.build.deadline.passed(); }
   bool has_budget() const { return budget_.work_left > 0 && !is_late(); }
 
-  /// The one that has had the fewest batches, so that an edit that misleads cannot take all the
+  /// The one that has had the fewest turns, so that an edit that misleads cannot take all the
   /// work. Of equals, the one that fails least.
   Candidate* most_promising() {
     const auto key = [](const Candidate& each) {
-      return std::tuple(each.is_exhausted, each.batches, each.failures());
+      return std::tuple(each.is_exhausted, each.turns, each.failures());
     };
     Candidate& best = *std::ranges::min_element(candidates_, {}, key);
     return best.is_exhausted ? nullptr : &best;
@@ -145,10 +145,13 @@ class Search {
   std::vector<Candidate> try_next_batch(Candidate& parent) {
     parent.is_exhausted = !parent.untried && !propose(parent);
     if (parent.is_exhausted) return {};
+    const size_t turn = parent.untried->turn();
     const std::shared_ptr<const Screen> batch = parent.untried->pop(budget_);
     parent.is_exhausted = parent.untried->empty();
-    ++parent.batches;
-    if (!root_.screen) test_root(batch);
+    // A single edit that needs its own build is tried before a second edit is.
+    const bool is_turn_over = parent.is_exhausted || parent.untried->turn() > turn;
+    parent.turns += is_turn_over ? 1 : 0;
+    if (!root_.screen) test_root(batch->is_built() ? batch : parent.untried->unedited());
     if (!retest(parent)) return {};
 
     std::vector<Candidate> children;
@@ -159,6 +162,7 @@ class Search {
       if (runs[at].size() < tests_.size() || failures >= parent.failures()) continue;
       children.push_back(parent.edited(builder_, batch, numbers[at]));
       children.back().marks = runs[at];
+      children.back().turns += is_turn_over ? 0 : 1;
     }
     // Of equals, deleting code is better than moving it or making it harmless.
     std::ranges::stable_sort(children, {}, [&](const Candidate& child) {
@@ -180,7 +184,7 @@ class Search {
     std::ranges::stable_sort(failed, {}, &TestBoard::bites);
     const auto first = std::span(failed).first(std::min(failed.size(), kFirstBoards));
     const std::vector<size_t> numbers = batch.candidates();
-    const size_t misses = parent.batches == 1 ? kMissesInFirstBatch : kFirstMisses;
+    const size_t misses = result_.tried == 0 ? kMissesInFirstBatch : kFirstMisses;
     const std::vector<Marks> runs = batch.run(numbers, first, misses, budget_);
     result_.tried += numbers.size() - std::ranges::count(runs, "");
     std::vector<size_t> best;

@@ -77,7 +77,7 @@ void Screen::build_schema(const syntax::Tree& tree, Files files) {
     const Builder::Build build = builder_.compile(copy);
     command_ = build.command;
     if (is_built() || builds_ == most) return;
-    bool has_dropped = false;
+    bool has_dropped = drop_unlinked(build.messages);
     std::set<size_t> offsets;
     for (const size_t line : lines_in_error(build.messages, copy[file_].path)) {
       const Schema::Origin origin = schema.lines[std::min(line, schema.lines.size()) - 1];
@@ -90,6 +90,22 @@ void Screen::build_schema(const syntax::Tree& tree, Files files) {
     for (const size_t offset : offsets) has_dropped |= drop_edits_near(tree, offset);
     if (!has_dropped) return;
   }
+}
+
+/// C compiles a call of a function that is nowhere, and then the linker names no line.
+bool Screen::drop_unlinked(std::string_view messages) {
+  constexpr std::string_view kComplaint = "undefined reference to `";
+  const size_t at = messages.find(kComplaint);
+  if (at == std::string_view::npos) return false;
+  messages.remove_prefix(at + kComplaint.size());
+  const auto names_it = [name = messages.substr(0, messages.find('\''))](const Edit* edit) {
+    return edit != nullptr && std::ranges::any_of(edit->splices, [&](const Splice& splice) {
+             return splice.text.find(name) != std::string::npos;
+           });
+  };
+  const bool has_any = std::ranges::any_of(kept_, names_it);
+  std::ranges::replace_if(kept_, names_it, nullptr);
+  return has_any;
 }
 
 bool Screen::drop_edits_near(const syntax::Tree& tree, size_t offset) {

@@ -57,6 +57,7 @@ class Screen {
 
  private:
   void build_schema(const syntax::Tree& tree, Files files);
+  bool drop_unlinked(std::string_view messages);
   /// Leaves out the edits that may have caused an error at `offset`. False if there are none.
   bool drop_edits_near(const syntax::Tree& tree, size_t offset);
   std::vector<Marks> run_host(std::span<const size_t> candidates, std::span<const TestBoard> boards,

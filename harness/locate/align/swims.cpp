@@ -62,6 +62,7 @@ Rounds rounds_of(int loop, Time time, const Trace& trace, const Code& code) {
          is_in_loop(trace.line(trace.previous(time)), loop, code))
     time = trace.previous(time);
   Rounds rounds = {{time}};
+  int first_line = 0;
   while (const std::optional<Time> next = trace.next(time)) {
     const int before = trace.line(time);
     const int line = trace.line(*next);
@@ -71,8 +72,13 @@ Rounds rounds_of(int loop, Time time, const Trace& trace, const Code& code) {
     const bool is_aside = line <= loop && loop < before && before <= after &&
                           is_in_loop(after, loop, code) && (line < loop || before < after);
     if (!is_aside && !is_in_loop(line, loop, code)) return rounds;
-    // The head of an endless loop may have no step of its own.
-    const bool goes_back = line < before && code[line].loop == loop && !code[line].is_loop;
+    // The head of an endless loop, or of Java's for-each, may have no step of its own.
+    const bool leaves_inner =
+        before > code[line].governs_until ||
+        std::ranges::count(code[before].parts, syntax::Kind::kBreak, &syntax::Node::kind) > 0;
+    const bool goes_back = line < before && (code[line].is_loop ? line == first_line && leaves_inner
+                                                                : code[line].loop == loop);
+    if (first_line == 0 && line != loop) first_line = line;
     if (!is_aside && (line == loop || goes_back)) rounds.push_back({*next});
     time = *next;
   }

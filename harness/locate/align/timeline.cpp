@@ -142,6 +142,18 @@ int Timeline::chooser_of(int node) const {
   return own;
 }
 
+/// When the round of the outermost loop that the step is in began, if that is after `since`.
+Time Timeline::round_start(Time time, Time since) const {
+  Time start = time;
+  for (Time at = time; at > since; at = trace.previous(at)) {
+    const int line = trace.line(at);
+    if (code[line].is_loop && line < trace.line(start) &&
+        code[line].governs_until >= trace.line(time))
+      start = at;
+  }
+  return start;
+}
+
 std::vector<Time> Timeline::choice_of(int node) const {
   const int chooser = chooser_of(node);
   Span span{*ends_[node] + 1, trace.frame(chooser).end};
@@ -149,7 +161,7 @@ std::vector<Time> Timeline::choice_of(int node) const {
   for (const Turn& turn : turns_) {
     if (turn.index > 0 || !span.has(turn.span.until)) continue;
     const bool is_queued = ends_[turn.node] && chooser_of(turn.node) == chooser;
-    if (is_queued) span.until = turn.span.from - 1;
+    if (is_queued) span.until = round_start(trace.step_in(chooser, turn.span.until), span.from) - 1;
     deeper.insert(searcher_at(turn.span.until));
   }
   std::vector<Time> steps;

@@ -78,6 +78,7 @@ class Timeline {
   /// The turns of `node` that the swim plays rightly, and then the wrong one, if there is one.
   std::pair<std::vector<Turn>, std::optional<Turn>> play(
       const Rounds& swim, int node, const std::vector<const View*>& used) const;
+  Time round_start(Time time, Time since) const;
   void align(const Rounds& swim);
 
   std::vector<std::vector<explain::FishTurn>> rules_;

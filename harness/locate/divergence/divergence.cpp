@@ -56,6 +56,7 @@ std::optional<int> nearest_bite(const Timeline& run, int node, Span span) {
 /// The swim whose first turn is `span` starts from a state that no bite leaves.
 Divergence wrong_start(const Timeline& run, Span span) {
   const int parent = choosing_node(run, span);
+  if (std::optional<Divergence> earlier = wrong_heading(run, parent)) return *earlier;
   const std::optional<int> bite = nearest_bite(run, parent, span);
   Divergence found{.node = parent, .criterion = {{span.until}}};
   if (bite) {
@@ -68,7 +69,6 @@ Divergence wrong_start(const Timeline& run, Span span) {
                           (found.wrong->value() <= 0 || !found.wrong->view->layout->by_cell);
   if (found.wrong && !takes_fish) return found;
   // The shark bites where it may not, or where there is no fish.
-  if (std::optional<Divergence> earlier = wrong_heading(run, parent)) return *earlier;
   const Time time =
       takes_fish ? found.criterion[0].time : run.views.changes(-1, span.from - 1).back().time;
   prepend(found.criterion, wrong_aim(run, parent, time));

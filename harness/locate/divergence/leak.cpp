@@ -45,7 +45,9 @@ Sharing sharing_of(const Timeline& run, const Provenance& value) {
         continue;
       } else if (run.trace.frame_at(write.time).start == write.time) {
         if (run.call_at(write.time) == write.time)
-          found.arguments = {{write.time - 1}, {write.time}};
+          found.arguments = run.code[run.trace.line(write.time)].takes_reference
+                                ? Steps{{write.time}, {write.time - 1}}
+                                : Steps{{write.time - 1}, {write.time}};
       } else if (!run.runs_in_swims(run.trace.line(write.time)) && !is_index(write.key)) {
         found.aliases.push_back({write.time});
       }
@@ -83,7 +85,10 @@ Steps restores(const Timeline& run, const Provenance& value, int node, bool is_o
   const int searcher = run.searcher_at(value.written);
   if (node == 0 || searcher == 0) return {};
   const int choice_loop = run.code[run.trace.line(run.trace.frame(searcher).start - 1)].loop;
-  return changes_in(run, {value.written + 1, value.origin.time}, [&](const Views::Change& change) {
+  // Taking moves back one by one copies within the view.
+  const bool is_undone = !value.copies.empty() && value.copies.back().view == value.origin.view;
+  const Time until = is_undone ? value.copies.back().time : value.origin.time;
+  return changes_in(run, {value.written + 1, until}, [&](const Views::Change& change) {
     const Layout& layout = *change.view->layout;
     const auto regains = [&](const Grid& grid) {
       const int shown = layout.fish_shown(*change.entries, grid);
@@ -105,6 +110,7 @@ Steps leak_of(const Timeline& run, const Provenance& value, int node) {
   const Sharing sharing = sharing_of(run, value);
   const bool is_bite = run.turn_at(value.written) == nullptr;
   Steps steps = sharing.shallow_copies;
+  append(steps, sharing.aliases);
   append(steps, is_bite ? undoing_of(run, value.written) : spoilt_backup(run, value));
   // One copy serves several branches.
   const Time birth = run.trace.object(value.origin.view->object).birth;
@@ -117,11 +123,10 @@ Steps leak_of(const Timeline& run, const Provenance& value, int node) {
     while (run.code[run.trace.line(step)].loop == 0 && run.call_at(step) != step)
       step = run.trace.frame_at(step).start - 1;
     const int loop = run.code[run.trace.line(step)].loop;
-    if (loop > 0 && own.size() > kTellingFish)
+    if (loop > 0 && own.size() > 1)
       steps.push_back({rounds_of(loop, step, run.trace, run.code)[0].from});
     append(steps, own);
   }
-  append(steps, sharing.aliases);
   // A restore that is missing belongs beside the others, or else after the call.
   for (const Slicer::Step& other : restores(run, value, node, false))
     steps.push_back({run.call_at(other.time)});

@@ -23,12 +23,13 @@ class OriginSearch {
           turn != nullptr ? Divergence::Cause::kOtherSwim : Divergence::Cause::kOtherBite;
       found_.criterion = leak_of(run_, value_, *branch);
     } else if (turn != nullptr && is_wrong_in(run_.rules_of(*turn).after)) {
-      left_by(*turn);
+      left_by(*turn, *entry_.view);
     } else {
       stale_or_miswritten();
     }
     for (const Provenance::Copy& copy : value_.copies)
       found_.criterion.push_back({run_.call_at(copy.time)});
+    found_.criterion.push_back({written_});
     return std::move(found_);
   }
 
@@ -60,13 +61,13 @@ class OriginSearch {
     return std::nullopt;
   }
 
-  void left_by(const Turn& turn) {
+  void left_by(const Turn& turn, const View& view) {
     found_.kind = Divergence::Kind::kTurn;
     found_.node = turn.node;
     found_.turn = turn.index;
     found_.is_route_shown = true;
     const Time end = run_.views.changes(turn.span.from - 1, turn.span.until).back().time;
-    found_.wrong = {entry_.view, entry_.index, end};
+    found_.wrong = {&view, entry_.index, end};
     found_.criterion = stores_in(run_, turn.span, *found_.wrong);
   }
 
@@ -87,18 +88,20 @@ class OriginSearch {
 
   /// The turn does not bring the entry up to date. It may be played on another copy.
   void passed_over(const Turn& turn) {
-    const bool has_other = std::ranges::any_of(run_.views_used(turn.span), [&](const View* view) {
+    const std::vector<const View*> used = run_.views_used(turn.span);
+    const bool has_other = std::ranges::any_of(used, [&](const View* view) {
       return view != entry_.view && view->is_like(*entry_.view) &&
              view->shows(run_.rules_of(turn).after.grid, turn.span.until);
     });
     const std::vector<Provenance::Copy>& copies = value_.copies;
     const auto early =
         std::ranges::find_if(copies, [&](auto copy) { return copy.time < turn.span.from; });
-    if (!has_other && early == copies.end()) return left_by(turn);
+    const View& old = early == copies.end() ? *entry_.view : *early->view;
+    if (!has_other && (early == copies.end() || std::ranges::count(used, &old) > 0))
+      return left_by(turn, old);
     // A copy is taken before the turn, or an old one is used after it.
     if (early != copies.end() && !is_played_on(*early->view))
       found_.criterion = {{run_.call_at(early->time)}};
-    const View& old = early == copies.end() ? *entry_.view : *early->view;
     add_use(early == copies.begin() ? first_read() : (early - 1)->time, old, turn.span.until);
   }
 

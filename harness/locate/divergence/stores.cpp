@@ -22,6 +22,7 @@ Steps stray_copy(const Timeline& run, Span span, const Entry& wrong) {
 
 Steps skipping_tests(const Timeline& run, Span span, const View& view) {
   Steps steps;
+  std::set<int> lines;
   for (Time time = span.until; time >= span.from; --time) {
     const Code::Line& test = run.code[run.trace.line(time)];
     const auto is_of_view = [&](const std::string& name) {
@@ -34,7 +35,9 @@ Steps skipping_tests(const Timeline& run, Span span, const View& view) {
     const int next = run.trace.line(run.trace.next(time).value_or(0));
     const bool is_skipped = (next > test.governs_until || next < run.trace.line(time)) &&
                             run.trace.writes(time).empty();
-    if (is_skipped && std::ranges::any_of(test.stored, is_of_view)) steps.push_back({time});
+    if (lines.insert(run.trace.line(time)).second && is_skipped &&
+        std::ranges::any_of(test.stored, is_of_view))
+      steps.push_back({time});
   }
   return steps;
 }
@@ -46,7 +49,8 @@ Steps stores_in(const Timeline& run, Span span, const Entry& wrong) {
   };
   Steps steps = stray_copy(run, span, wrong);
   for (Time time = span.until; time >= span.from; --time) {
-    if (stores(run, time, wrong)) steps.push_back({time});
+    if (stores(run, time, wrong) && Entry{wrong.view, wrong.index, time}.value() == wrong.value())
+      steps.push_back({time});
   }
   // A loop that fills the view stops short, or a test skips the line that would store the entry.
   const Steps own = changes_in(run, span, [&](auto change) { return change.view == wrong.view; });

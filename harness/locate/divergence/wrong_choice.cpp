@@ -8,8 +8,9 @@ namespace sharkcheck::locating {
 namespace {
 
 /// The last of `steps` that reads what is on `cell`, other than to copy it.
-std::optional<Entry> look_at(const Timeline& run, std::span<const Time> steps, const Grid& grid,
+std::optional<Entry> look_at(const Timeline& run, std::span<const Time> steps, int node,
                              Cell cell) {
+  const Grid& grid = run.tree[node].swum.grid;
   for (auto time = steps.rbegin(); time != steps.rend(); ++time) {
     const Code::Line& line = run.code[run.trace.line(*time)];
     const Accesses& accesses = run.slicer.accesses(*time);
@@ -18,6 +19,8 @@ std::optional<Entry> look_at(const Timeline& run, std::span<const Time> steps, c
       const Layout& layout = *view->layout;
       if (layout.aspect == Aspect::kDirection || (!layout.by_cell && !grid[cell].has_fish()))
         continue;
+      // A copy that has been made for a bite is no longer the shark's to choose from.
+      if (view->readings[0].time > run.end_of(node)) continue;
       if (run.reads(*time, *view, layout.entry_of(grid, cell)))
         return Entry{view, layout.entry_of(grid, cell), *time - 1};
     }
@@ -52,7 +55,7 @@ std::optional<Time> farthest_look(const Timeline& run, std::span<const Time> ste
   const Position& swum = run.tree[run.tree[node].parent].swum;
   std::optional<Time> time;
   for (const Cell cell : explain::cells_ahead(swum)) {
-    if (const auto look = look_at(run, steps, swum.grid, cell)) time = look->time + 1;
+    if (const auto look = look_at(run, steps, run.tree[node].parent, cell)) time = look->time + 1;
     if (cell == run.tree[node].position.shark) break;
   }
   return time;
@@ -94,19 +97,25 @@ Steps wrong_aim(const Timeline& run, int node, Time time) {
   // The cell is chosen before the fish have swum.
   if (aim->time < swim) return {{run.call_at(aim->time)}};
   // The index into the table is a direction. It should be the prey's, as the program counts them.
-  const auto view = std::ranges::find(run.views.all(), Aspect::kDirection,
-                                      [](const View& each) { return each.layout->aspect; });
   Steps indices;
-  for (const auto& [write, is_address] : run.slicer.accesses(aim->time).reads) {
-    if (!is_address || !write->value.is_number() || view == run.views.all().end()) continue;
-    if (view->layout->decode(write->value) == number_of(bite.position.shark_direction))
-      return {*aim};
-    indices.push_back({write->time, write->value, 0, write});
+  for (const Accesses::Read& read : run.slicer.accesses(aim->time).reads) {
+    const Value index = read.write->value;
+    if (!read.is_address || !index.is_number() ||
+        index.content != run.steps_read(aim->time)[0]->key)
+      continue;
+    const auto is_right = [&](const View& view) {
+      return view.layout->aspect == Aspect::kDirection && view.readings.size() > 1 &&
+             view.layout->decode(index) == number_of(bite.position.shark_direction);
+    };
+    if (std::ranges::any_of(run.views.all(), is_right)) return {*aim};
+    indices.push_back({read.write->time, index, 0, read.write});
   }
   Steps steps = run.slicer.slice(indices, Slicer::Reach::kValues, is_early);
   std::erase_if(steps, [&](const Slicer::Step& step) {
-    return is_early(step) || run.trace.frame_at(step.time).start == step.time ||
-           !step.value.is_number();
+    // A step that copies a whole record has no say in it.
+    return is_early(step) || !step.value.is_number() || run.call_at(step.time) != step.time ||
+           std::ranges::count(run.slicer.accesses(step.time).results, step.value,
+                              &Accesses::Result::value) == 0;
   });
   std::ranges::stable_sort(steps, {}, [&](const Slicer::Step& step) {
     return step.time > swim ? -step.time : step.distance;
@@ -129,7 +138,7 @@ Divergence missed_bite(const Timeline& run, int node) {
   const int chooser = run.chooser_of(bite.parent);
   const std::vector<Time> steps = run.choice_of(bite.parent);
   if (std::optional<Divergence> earlier = wrong_heading(run, bite.parent)) return *earlier;
-  const std::optional<Entry> look = look_at(run, steps, swum.grid, bite.position.shark);
+  const std::optional<Entry> look = look_at(run, steps, bite.parent, bite.position.shark);
   if (look && look->wrongs_a_fish(swum.grid))
     return traced_to_origin(run, {Divergence::Kind::kChoice, bite.parent, 0, {}, false}, {*look});
 

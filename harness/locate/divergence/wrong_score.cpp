@@ -121,7 +121,9 @@ Divergence wrong_score(const Timeline& run, std::optional<int64_t> answer) {
     return step.value.is_number() && !is_a_score(run.tree, step.value.content);
   };
   const auto is_declaration = [&](const Slicer::Step& step) {
-    return step.time < run.views.start();
+    const bool is_global = step.write != nullptr && step.write->object == Trace::kGlobals;
+    return step.time < run.views.start() ||
+           (is_global && run.slicer.accesses(step.time).reads.empty());
   };
   std::ranges::stable_sort(sums, {}, [&](const Slicer::Step& step) {
     return std::tuple(is_declaration(step), !is_wrong(step),

@@ -196,11 +196,18 @@ class WrongTurn {
     Steps steps;
     if (turn_.span.until == run_.trace.last()) steps.push_back({run_.trace.last()});
     if (found && !is_on_target()) append(steps, wrong_cell(run_, rules_, span));
-    // An eaten fish has a turn, or the one whose turn it is has no move.
+    // The loop gives the turn to an eaten fish or to a later one, and passes none over.
     const auto is_eaten = [&](int fish) {
       return fish > 0 && !rules::find_fish(rules_.before.grid, fish);
     };
-    if (!found && std::ranges::any_of(moved_, is_eaten)) steps.push_back({round.from});
+    if (!found && move_ && (std::ranges::any_of(moved_, is_eaten) || round.from <= start_ + 2)) {
+      for (const Slicer::Step& order :
+           run_.slicer.dependences({round.from}, Slicer::Reach::kValues)) {
+        if (order.value.object() >= 0 && run_.views.of(order.value.object()).empty())
+          steps.push_back(order);
+      }
+      steps.push_back({round.from});
+    }
     for (Time time = span.until; time >= span.from && found && !moves && steps.empty(); --time) {
       if (run_.is_test(time)) steps.push_back({time});
     }

@@ -64,6 +64,8 @@ void Code::add_statement(const Node& node) {
     for (const Node* child : node.children) {
       const bool is_parameter = node.kind == Kind::kFunction && child->kind == Kind::kVariable;
       if (!is_parameter) add_statement(*child);
+      if (is_parameter && child->text.find('&') != std::string_view::npos)
+        lines_[line_at(node.begin)].takes_reference = true;
     }
   } else {
     add_part(node);

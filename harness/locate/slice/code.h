@@ -26,6 +26,8 @@ class Code {
     /// The first line of the innermost loop that it is in, or heads. 0 if there is none.
     int loop = 0;
     bool is_loop = false;
+    /// It heads a function with a parameter that is one of C++'s references.
+    bool takes_reference = false;
     /// It decides whether a break, continue or return runs.
     bool guards_jump = false;
 

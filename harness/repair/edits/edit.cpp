@@ -59,6 +59,7 @@ constexpr auto kOperators = std::to_array<Operator>({
     {1, is_any, other_pair},                   // sea[r][c]       -> sea[nr][nc]
     {1, is_any, other_constant},               // EMPTY           -> SHARK
     {1, is_statement, true_swap},              // a = b; b = a;   -> swap(a, b);
+    {1, is<Kind::kAssign>, reverse_assignment},// old = sea       -> sea = old
     {1, is_statement, keep_result},            // turn(d);        -> d = turn(d);
     {1, is_statement, beside<add_twin>},       // adds `f.c = nc` beside `f.r = nr`
     {1, is_statement, beside<write_mark>},     // adds `sea[r][c] = EMPTY`

@@ -24,7 +24,7 @@ OnNode off_by_one, other_constant, enlarge, fix_compass, turn_compass, other_pla
     other_pair, add_one, add_term, same_slip_again;
 // statements.cpp
 OnNode other_jump, remove_statement, loosen_if, move_past, move_across, move_several, true_swap,
-    guard_writes, test_inside, keep_result;
+    guard_writes, test_inside, keep_result, reverse_assignment;
 // additions.cpp
 OnGap add_jump, undo, write_back, write_mark, write_variable, write_pair, write_anything, add_twin,
     copy_statement, call_unused, add_guard;

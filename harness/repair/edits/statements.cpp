@@ -267,4 +267,12 @@ void keep_result(Proposals& out, const Node& node) {
   }
 }
 
+void reverse_assignment(Proposals& out, const Node& node) {
+  if (!node.is_in(Kind::kStatement) || node.children.size() != 2 || operator_of(node) != "=")
+    return;
+  const Node& source = original_of(out, *node.children[1]);
+  if (out.names.is_place(source) && !out.names.is_constant(source))
+    out.replace_both({node.children[0], &source}, source.text, node.children[0]->text);
+}
+
 }  // namespace sharkcheck::repairing

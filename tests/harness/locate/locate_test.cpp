@@ -279,7 +279,7 @@ std::vector<Fault> wrong_restores() {
        kBitesFish16,
        "before the turn of fish 16 on route (0,0): after line 43, `fd[1][16]` holds 0", "i < 16"},
       {"UndoInTheWrongOrder", "undo_log.py", "in reversed(log)", "in log", kThreeChoices,
-       "`self.cells[5].number` holds 7, where the rules have fish 10 at (1,1)", "", 2},
+       "`self.cells[5].number` holds 7, where the rules have fish 10 at (1,1)"},
   };
 }
 
