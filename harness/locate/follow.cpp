@@ -57,6 +57,7 @@ void parse_files(const ProgramText& text, std::string_view language, const Build
   const syntax::Dialect dialect = syntax::dialect_named(language).value();
   for (const ProgramText::File& file : std::span(text.files()).subspan(code.file_count())) {
     const Source source = is_native(dialect) ? expanded(file, text) : file.source;
+    // NOLINTNEXTLINE(modernize-make-unique): a Tree cannot be moved.
     code.add(std::unique_ptr<const syntax::Tree>(
                  new syntax::Tree(syntax::parse(source, text.files()[0].source, dialect, options))),
              file.offset);
@@ -87,7 +88,7 @@ Location follow(const Followed& program, const Recording& run, const Board& boar
   Ranking ranking;
   if (is_seen) {
     const Timeline timeline(trace, program.code, tree, views,
-                            find_swims(loops, trace, program.code));
+                            find_swims(loops, trace, program.code, views));
     const std::optional<int64_t> answer = trace.is_cut_short() ? std::nullopt : run.answer;
     location.outcome = Location::Outcome::kRight;
     location.steps_followed = timeline.turns_played();

@@ -21,6 +21,12 @@ bool moves_few(const Views& views, Span round, const Grid& grid) {
       });
 }
 
+ptrdiff_t moving_rounds(const Rounds& rounds, const Views& views) {
+  return std::ranges::count_if(rounds, [&](Span round) {
+    return std::ranges::any_of(views.changes(round.from - 1, round.until), &Views::Change::is_move);
+  });
+}
+
 /// Whether the view showed `grid` a few stores before, or is made whole by this change. A copy that
 /// is being filled may pass through any state.
 bool comes_from(const Views::Change& change, const Grid& grid) {
@@ -45,10 +51,7 @@ int loop_around(const Views::Change& move, const Grid& grid, const Trace& trace,
       const Rounds rounds = rounds_of(loop, step, trace, code);
       const Span own = *std::ranges::lower_bound(rounds, move.time, {}, &Span::until);
       if (!moves_few(views, {move.time, own.until}, grid)) return best.second;
-      const ptrdiff_t moves = std::ranges::count_if(rounds, [&](Span round) {
-        return std::ranges::any_of(views.changes(round.from - 1, round.until),
-                                   &Views::Change::is_move);
-      });
+      const ptrdiff_t moves = moving_rounds(rounds, views);
       if (moves > best.first || (moves == best.first && code[loop].is_loop)) best = {moves, loop};
     }
   }
@@ -114,13 +117,23 @@ int find_first_loop(const Trace& trace, const Code& code, const Views& views,
   return 0;
 }
 
-std::vector<Rounds> find_swims(const std::set<int>& loops, const Trace& trace, const Code& code) {
+std::vector<Rounds> find_swims(const std::set<int>& loops, const Trace& trace, const Code& code,
+                               const Views& views) {
   std::vector<Rounds> swims;
+  bool is_one_turn = false;
   for (Time time = 1; time <= trace.last(); ++time) {
     const auto loop = std::ranges::find_if(
         loops, [&](int first) { return is_in_loop(trace.line(time), first, code); });
     if (loop == loops.end() || trace.frame_at(time).start == time) continue;
-    time = swims.emplace_back(rounds_of(*loop, time, trace, code)).back().until;
+    const Rounds rounds = rounds_of(*loop, time, trace, code);
+    if (is_one_turn && views.changes(swims.back().back().until, time - 1).empty()) {
+      swims.back().back().until = time - 1;
+    } else {
+      swims.emplace_back();
+    }
+    std::ranges::copy(rounds, std::back_inserter(swims.back()));
+    is_one_turn = moving_rounds(rounds, views) <= 1;
+    time = rounds.back().until;
   }
   return swims;
 }

@@ -34,7 +34,9 @@ std::set<int> find_swim_loops(const Trace& trace, const Code& code, const Views&
 /// The first line of the loop in which a fish first moves at all, or 0.
 int find_first_loop(const Trace& trace, const Code& code, const Views& views, const GameTree& tree);
 
-/// Every run of those loops, in order.
-std::vector<Rounds> find_swims(const std::set<int>& loops, const Trace& trace, const Code& code);
+/// Every run of those loops, in order. A swim that recurses from fish to fish runs its loop once
+/// for each, and those runs are joined.
+std::vector<Rounds> find_swims(const std::set<int>& loops, const Trace& trace, const Code& code,
+                               const Views& views);
 
 }  // namespace sharkcheck::locating

@@ -3,7 +3,7 @@
 #include "game/writer.h"
 #include "harness/campaign/steering.h"
 #include "harness/locate/recording.h"
-#include "harness/repair/screen.h"
+#include "harness/repair/edit_queue.h"
 #include "tests/harness/programs/solutions.h"
 
 namespace sharkcheck {
@@ -93,7 +93,7 @@ class Confinement : public ProgramTest, public testing::WithParamInterface<Vanda
     options.warm = mode == Mode::kWarm;
     options.sanitize = mode == Mode::kSanitized;
     if (mode == Mode::kTraced) {
-      const follow::Recorder recorder(read_source(program), options);
+      const locating::Recorder recorder(read_source(program), options);
       EXPECT_EQ(recorder.record(known.board, {}).value().answer, known.answer);
     } else if (mode == Mode::kSteered || mode == Mode::kScreened) {
       Steering steering(program, options, limits, 1,
@@ -106,11 +106,11 @@ class Confinement : public ProgramTest, public testing::WithParamInterface<Vanda
       steering.advance({});
       EXPECT_GT(steering.boards(), 0);
     } else if (mode == Mode::kEdited) {
-      const repairing::Workshop workshop(program, options, {});
-      const repairing::SyntaxTree tree = workshop.parse(workshop.source().text);
-      const repairing::Screen screen(workshop, tree, {});
-      repairing::Effort effort;
-      EXPECT_THAT(screen.run({{0}}, {{repairing::SolvedBoard(known.board)}}, 1, effort),
+      const repairing::Files files = {read_source(program)};
+      const repairing::Builder builder(files, options);
+      repairing::Budget budget;
+      const repairing::EditQueue queue(builder, files, {}, budget);
+      EXPECT_THAT(queue.unedited()->run({{0}}, {{repairing::TestBoard(known.board)}}, 1, budget),
                   testing::ElementsAre("+"));
     } else {
       Runner runner(Program::build(program, options), limits);

@@ -42,6 +42,11 @@ TEST_F(EditsTest, ProposesToGoOnAfterTheFirstChoiceAndToSort) {
               testing::Contains("replace `()` with `((a, b) => a - b)`"));
 }
 
+TEST_F(EditsTest, ReversesARestoreThatSavesAgain) {
+  EXPECT_THAT(texts_of("undo.py", "sea = [1]\nsea[0] = 2\nold = sea[:]\nold = sea\n"),
+              testing::Contains(testing::EndsWith("old = sea[:]\nsea = old\n")));
+}
+
 TEST_F(EditsTest, ProposesNoVariableThatIsOutOfScope) {
   const std::string text =
       "int seen[4];\n"

@@ -108,6 +108,13 @@ TEST_F(RepairTest, PutsBackTwoEntriesOfAConstantTableInC) {
   EXPECT_THAT(found.shown, HasSubstr("\n+const int dr[8] = {-1, -1, 0, 1, 1, 1, 0, -1};\n"));
 }
 
+// C compiles the edit that puts `min` for `max`, and only the linker refuses it.
+TEST_F(RepairTest, GoesOnWithoutACandidateThatDoesNotLink) {
+  plant("right.c", {{"if (rest > best) best = rest;", "best = max(best, rest + 1);"},
+                    {"int dfs(", "int max(int a, int b) { return a > b ? a : b; } int dfs("}});
+  EXPECT_THAT(patch().changes, ElementsAre(at_line(lines[0])));
+}
+
 TEST_F(RepairTest, TurnsAReferenceIntoACopyInCxx) {
   plant("right.cpp", {{"dfs(Sea sea", "dfs(Sea& sea"}});
   EXPECT_THAT(patch().shown, HasSubstr("\n+void dfs(Sea sea, int r"));
