@@ -126,7 +126,17 @@ std::vector<Rounds> find_swims(const std::set<int>& loops, const Trace& trace, c
         loops, [&](int first) { return is_in_loop(trace.line(time), first, code); });
     if (loop == loops.end() || trace.frame_at(time).start == time) continue;
     const Rounds rounds = rounds_of(*loop, time, trace, code);
-    if (is_one_turn && views.changes(swims.back().back().until, time - 1).empty()) {
+    // No bite lies between them. A table that is made afresh to look a fish up is none.
+    const Time end = is_one_turn ? swims.back().back().until : 0;
+    const auto is_new = [&](const Views::Change& change) {
+      return change.view->readings[0].time > end;
+    };
+    const auto between = views.changes(end, time - 1);
+    const auto is_made_between = [&](const Views::Change& change) {
+      return std::ranges::count(between, change.view, &Views::Change::view) > 0;
+    };
+    if (is_one_turn && std::ranges::all_of(between, is_new) &&
+        std::ranges::none_of(views.changes(time - 1, rounds.back().until), is_made_between)) {
       swims.back().back().until = time - 1;
     } else {
       swims.emplace_back();

@@ -8,6 +8,7 @@
 namespace sharkcheck::repairing {
 
 using namespace syntax;
+using syntax::Kind;  // And not that of a failure.
 using Nodes = std::vector<const Node*>;
 
 /// The operator after the operand of that number, as a part of the text. Empty if a comment or a
