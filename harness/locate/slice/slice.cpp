@@ -139,7 +139,7 @@ std::vector<Slicer::Step> Slicer::dependences(const Step& step, Reach reach) con
   return found;
 }
 
-std::vector<Slicer::Step> Slicer::slice(std::vector<Step> criterion, Reach reach,
+std::vector<Slicer::Step> Slicer::slice(const std::vector<Step>& criterion, Reach reach,
                                         const std::function<bool(const Step&)>& is_last) const {
   std::multimap<int, Step> waiting;
   for (const Step& step : criterion) waiting.emplace(step.distance, step);

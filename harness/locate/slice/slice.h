@@ -32,7 +32,7 @@ class Slicer {
   const Accesses& accesses(Time time) const;
 
   /// Nearest first. A step that `is_last` is in it, but is not followed further.
-  std::vector<Step> slice(std::vector<Step> criterion, Reach reach,
+  std::vector<Step> slice(const std::vector<Step>& criterion, Reach reach,
                           const std::function<bool(const Step&)>& is_last) const;
   /// The steps on which this one depends directly.
   std::vector<Step> dependences(const Step& step, Reach reach) const;
