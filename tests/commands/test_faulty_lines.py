@@ -45,6 +45,9 @@ class FaultyLines(Case):
                 trial = self.build.trace(fault.files, fault.board)
                 self.assertTrue(fault.lines.intersection(trial.suspects[:1]), (fault.lines, trial))
 
+    def test_every_blind_fault_applies_to_its_program(self):
+        self.assertEqual(len(read_faults(ROOT / "bench/locating/blind")), 40)
+
     def test_a_right_program_is_not_blamed(self):
         fault = self.faults["py_queue/directions-shared"]
         trial = self.build.trace(one_file("right.py", fault.program.read_text("utf-8")),

@@ -1,5 +1,5 @@
 #include <stdio.h>
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define MAX(a,b) ((a)>(b)?(a):(b))
 
 // 격자 없이 물고기 배열만 사용
 struct F {

@@ -9,7 +9,9 @@ int answer;
 int mvx[8] = {-1, -1, 0, 1, 1, 1, 0, -1};
 int mvy[8] = {0, -1, -1, -1, 0, 1, 1, 1};
 
-bool safe(int x, int y) { return x >= 0 && y >= 0 && x < 4 && y < 4; }
+bool safe(int x, int y) {
+  return x >= 0 && y >= 0 && x < 4 && y < 4;
+}
 
 void change(int a, int nx, int ny) {
   int b = arr[nx][ny];
