@@ -27,6 +27,26 @@ ptrdiff_t moving_rounds(const Rounds& rounds, const Views& views) {
   });
 }
 
+/// Whether a run of a loop can be one fish's: a round for each direction, and one to end it.
+bool is_one_turn(const Rounds& run, const Views& views) {
+  return std::ssize(run) <= kDirections + 1 && moving_rounds(run, views) <= 1;
+}
+
+/// Whether no bite lies between the two. A table that is made afresh to look a fish up is none.
+bool goes_on(const Rounds& swim, const Rounds& run, const Views& views) {
+  const Time end = swim.back().until;
+  const Time start = run.front().from;
+  const auto between = views.changes(end, start - 1);
+  const auto is_new = [&](const Views::Change& change) {
+    return change.view->readings[0].time > end;
+  };
+  const auto is_made_between = [&](const Views::Change& change) {
+    return std::ranges::count(between, change.view, &Views::Change::view) > 0;
+  };
+  return std::ranges::all_of(between, is_new) &&
+         std::ranges::none_of(views.changes(start - 1, run.back().until), is_made_between);
+}
+
 /// Whether the view showed `grid` a few stores before, or is made whole by this change. A copy that
 /// is being filled may pass through any state.
 bool comes_from(const Views::Change& change, const Grid& grid) {
@@ -119,31 +139,23 @@ int find_first_loop(const Trace& trace, const Code& code, const Views& views,
 
 std::vector<Rounds> find_swims(const std::set<int>& loops, const Trace& trace, const Code& code,
                                const Views& views) {
-  std::vector<Rounds> swims;
-  bool is_one_turn = false;
+  std::vector<Rounds> runs;
   for (Time time = 1; time <= trace.last(); ++time) {
     const auto loop = std::ranges::find_if(
         loops, [&](int first) { return is_in_loop(trace.line(time), first, code); });
     if (loop == loops.end() || trace.frame_at(time).start == time) continue;
-    const Rounds rounds = rounds_of(*loop, time, trace, code);
-    // No bite lies between them. A table that is made afresh to look a fish up is none.
-    const Time end = is_one_turn ? swims.back().back().until : 0;
-    const auto is_new = [&](const Views::Change& change) {
-      return change.view->readings[0].time > end;
-    };
-    const auto between = views.changes(end, time - 1);
-    const auto is_made_between = [&](const Views::Change& change) {
-      return std::ranges::count(between, change.view, &Views::Change::view) > 0;
-    };
-    if (is_one_turn && std::ranges::all_of(between, is_new) &&
-        std::ranges::none_of(views.changes(time - 1, rounds.back().until), is_made_between)) {
-      swims.back().back().until = time - 1;
+    time = runs.emplace_back(rounds_of(*loop, time, trace, code)).back().until;
+  }
+  if (!std::ranges::all_of(runs, [&](const Rounds& run) { return is_one_turn(run, views); }))
+    return runs;
+  std::vector<Rounds> swims;
+  for (const Rounds& run : runs) {
+    if (!swims.empty() && goes_on(swims.back(), run, views)) {
+      swims.back().back().until = run.front().from - 1;
+      std::ranges::copy(run, std::back_inserter(swims.back()));
     } else {
-      swims.emplace_back();
+      swims.push_back(run);
     }
-    std::ranges::copy(rounds, std::back_inserter(swims.back()));
-    is_one_turn = moving_rounds(rounds, views) <= 1;
-    time = rounds.back().until;
   }
   return swims;
 }
