@@ -91,7 +91,9 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 std::string tail(std::string_view text, size_t limit) {
   if (text.size() <= limit) return std::string(text);
-  return "..." + std::string(text.substr(text.size() - limit));
+  text.remove_prefix(text.size() - limit);
+  while (!text.empty() && U8_IS_TRAIL(text[0])) text.remove_prefix(1);
+  return "..." + std::string(text);
 }
 
 std::string wrap(std::string_view text, std::string_view prefix, size_t width) {

@@ -52,6 +52,8 @@ TEST(Text, SplitsAndTrims) {
   EXPECT_EQ(trim(" \n"), "");
 }
 
+TEST(Text, TailStartsAtACharacter) { EXPECT_EQ(tail("청소년 상어", 5), "...어"); }
+
 TEST(Text, WrapsAndHangs) {
   EXPECT_EQ(wrap("one two three", "> ", 9), "> one two\n> three\n");
   EXPECT_EQ(hang("key", "value", 5), "key  value\n");
