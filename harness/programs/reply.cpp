@@ -86,8 +86,10 @@ Reply failure_of(const Exit& exit, const Recipe& recipe, const Limits& limits) {
         fmt::format("It slept or waited past the time limit of {:g} s.", limits.seconds));
   }
   if (exit.excess == Exit::Excess::kOutput) {
-    return failure(Ending::kExtraOutput,
-                   fmt::format("It printed more than the limit of {}.", size_text(limits.output)));
+    return failure(
+        Ending::kExtraOutput,
+        fmt::format("It was still printing at the limit of {}, as an endless loop would be.",
+                    size_text(limits.output)));
   }
   const std::string_view summary = recipe.sanitized ? sanitizer_summary(exit.err.end) : "";
   if (!summary.empty()) return failure(Ending::kSanitizer, printable(summary));
@@ -128,9 +130,10 @@ Reply read_output(std::string_view output, bool cut, bool ignore_debug) {
                                         : "What it printed does not end in a plain whole number.";
   } else if (!ignore_debug && (cut || number.size() != text.size())) {
     reply.ending = Ending::kExtraOutput;
-    reply.detail =
-        "It printed more than the answer. --ignore-debug takes the last number printed as the "
-        "answer.";
+    const bool is_twice = !cut && trim(text.substr(0, text.size() - number.size())) == number;
+    reply.detail = is_twice ? "It printed the same number twice, and the answer is wanted once."
+                            : "It printed more than the answer. --ignore-debug takes the last "
+                              "number printed as the answer.";
   }
   return reply;
 }
