@@ -225,7 +225,7 @@ Recipe build_native(const Source& source, const BuildOptions& options, bool is_c
           {[&options, text, dialect] { return NativeBuild(*text, options, dialect).finish(); },
            is_usual ? ""
                     : fmt::format("It does not compile as C++17, and was built as C{0}. "
-                                  "Choose C{0} on the judge.",
+                                  "A judge must be told to use C{0}.",
                                   dialect.standard),
            is_usual});
     }
