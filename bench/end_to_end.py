@@ -105,7 +105,7 @@ def moments(source: Path, seed: int) -> list[float]:
     seconds = [math.inf] * len(signs)
     with tempfile.TemporaryDirectory() as folder:
         began = time.monotonic()
-        with subprocess.Popen([SHARKCHECK, "check", str(source), "--seed", str(seed)],
+        with subprocess.Popen([SHARKCHECK, "check", str(source), "--seed", str(seed), "--verbose"],
                               cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                               text=True) as process:
             for line in process.stdout or ():

@@ -141,8 +141,8 @@ void save_patch(Inspection& inspection, const fs::path& out, Report& report) {
 
 }  // namespace
 
-Inspection inspect(const ProgramSource& program, const std::vector<Board>& boards, bool is_wrong,
-                   const SessionOptions& session, const CheckOptions& options,
+Inspection inspect(const ProgramSource& program, const std::vector<Board>& boards,
+                   PatchSearch search, const SessionOptions& session, const CheckOptions& options,
                    const OnPart& on_part) {
   Inspector inspector(session, options);
   Inspection& result = inspector.result;
@@ -158,7 +158,9 @@ Inspection inspect(const ProgramSource& program, const std::vector<Board>& board
   try {
     result.source = read_source(program.text);
     inspector.follow(boards.at(0), on_part);
-    if (is_wrong || result.location.has_diverged()) inspector.search_for_patch(boards);
+    if (search == PatchSearch::kAlways ||
+        (search == PatchSearch::kIfItDiverges && result.has_diverged()))
+      inspector.search_for_patch(boards);
   } catch (const std::runtime_error& error) {
     result.repair.note = fmt::format(fmt::runtime("The look inside the program stopped: {error}"),
                                      fmt::arg("error", printable_line(error.what())));
@@ -178,6 +180,9 @@ void inspect_failures(Report& report, const SessionOptions& session, const Check
     });
     if (failed != report.results.end()) failures.emplace_back(&program, &*failed);
   }
+  // A patch is the best evidence of the line, so the later hints need the search too.
+  const PatchSearch search =
+      report.hint == Hint::kRule ? PatchSearch::kNever : PatchSearch::kAlways;
   const Stopwatch clock;
   const Deadline end = session.time ? Deadline::in(*session.time - report.seconds) : Deadline();
   auto waiting = static_cast<double>(failures.size());
@@ -186,8 +191,8 @@ void inspect_failures(Report& report, const SessionOptions& session, const Check
     SessionOptions share = session;
     share.limit = end.at_most(end.seconds_left() / waiting--);
     Inspection inspection =
-        inspect(*program, boards_of(result->findings[0]), true, share, options, on_part);
-    save_patch(inspection, session.out, report);
+        inspect(*program, boards_of(result->findings[0]), search, share, options, on_part);
+    if (!report.hint) save_patch(inspection, session.out, report);
     result->inspection = std::make_shared<const Inspection>(std::move(inspection));
   }
   report.seconds += clock.seconds();

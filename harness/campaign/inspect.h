@@ -10,13 +10,16 @@ namespace sharkcheck {
 /// Is called as soon as a part of an inspection is known.
 using OnPart = std::function<void(const Inspection&, Inspection::Part)>;
 
-/// Follows `program` on the first of `boards`, and asks the sanitizers. If `is_wrong` there, or it
-/// leaves the rules, searches for a patch that passes a check with `session` and `options`.
-Inspection inspect(const ProgramSource& program, const std::vector<Board>& boards, bool is_wrong,
-                   const SessionOptions& session, const CheckOptions& options,
+enum class PatchSearch { kNever, kIfItDiverges, kAlways };
+
+/// Follows `program` on the first of `boards`, and asks the sanitizers. A patch must pass a check
+/// with `session` and `options`.
+Inspection inspect(const ProgramSource& program, const std::vector<Board>& boards,
+                   PatchSearch search, const SessionOptions& session, const CheckOptions& options,
                    const OnPart& on_part);
 
 /// Inspects each program of a report of `check` on its first finding, in what is left of the time.
+/// Under a hint no patch is saved.
 void inspect_failures(Report& report, const SessionOptions& session, const CheckOptions& options,
                       const OnPart& on_part);
 

@@ -63,8 +63,9 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
   const Pictures pictures =
       arguments.has("steps") ? Pictures::kEveryTurn : Pictures::kWithTurnBefore;
   const Inspection inspection =
-      inspect(options.programs[0], {std::get<Board>(start)}, outcome.failure.has_value(), session,
-              options, [&](const Inspection& so_far, Inspection::Part part) {
+      inspect(options.programs[0], {std::get<Board>(start)},
+              outcome.failure ? PatchSearch::kAlways : PatchSearch::kIfItDiverges, session, options,
+              [&](const Inspection& so_far, Inspection::Part part) {
                 print_report(describe_part(so_far, part, style, pictures));
               });
   if (const auto page = arguments.get("html")) {

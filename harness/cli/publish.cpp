@@ -6,6 +6,7 @@
 #include "harness/report/github.h"
 #include "harness/report/json_report.h"
 #include "harness/report/junit.h"
+#include "harness/report/one_screen.h"
 #include "harness/report/pages.h"
 #include "harness/report/report_file.h"
 #include "harness/report/text_report.h"
@@ -67,7 +68,7 @@ int publish(const GivenOptions& given, const std::string& command,
     const auto show = [&](std::string_view text) {
       if (!given.contains("json")) print_early(text);
     };
-    show(text_opening(report, style));
+    show(draft.is_brief ? screen_opening(report, style) : text_opening(report, style));
     draft.finish(report, show);
   }
   write_files(given, report);
@@ -76,6 +77,8 @@ int publish(const GivenOptions& given, const std::string& command,
     for (const Result& result : report.results) {
       if (result.build_error) print_message(result.subject + ": " + *result.build_error);
     }
+  } else if (draft.is_brief) {
+    print_report(screen_closing(report, style));
   } else {
     print_report(goes_on ? text_closing(report, style) : text_report(report, style));
   }

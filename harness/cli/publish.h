@@ -17,6 +17,8 @@ struct Draft {
   Report report;
   /// Optional. What it shows is printed under the failures.
   std::function<void(Report&, const Show&)> finish;
+  /// The terminal gets one screen, whose middle part `finish` shows.
+  bool is_brief = false;
 };
 
 /// Calls `run`, writes every report that the options and the environment ask for, and gives the

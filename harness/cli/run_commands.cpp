@@ -1,6 +1,7 @@
 // The commands that end in a report.
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/baseline/old_version.h"
 #include "harness/campaign/check.h"
@@ -10,7 +11,9 @@
 #include "harness/campaign/verify.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
+#include "harness/report/hint.h"
 #include "harness/report/inspection_text.h"
+#include "harness/report/one_screen.h"
 #include "harness/store/own_files.h"
 #include "harness/subjects/fuzz_target.h"
 #include "sharkcheck/solvers/registry.h"
@@ -34,7 +37,45 @@ OldVersions read_baseline(const Arguments& arguments, const ProgramOptions& opti
   return old_versions_in(*arguments.get("baseline"), options, read_limits(arguments));
 }
 
+std::optional<Hint> read_hint(const Arguments& arguments) {
+  const std::optional<uint64_t> level = arguments.get<Count>("hint");
+  if (!level) return std::nullopt;
+  if (*level > static_cast<uint64_t>(Hint::kLine)) throw InputError("--hint takes 1, 2, 3 or 4.");
+  const auto hint = static_cast<Hint>(*level);
+  if (hint != Hint::kBoard && arguments.has("no-locate"))
+    throw InputError("--no-locate stops at the board, so it goes only with --hint 1.");
+  return hint;
+}
+
+/// Looks inside the programs that failed, if that is wanted.
+using Look = std::function<void(Report&, const OnPart&)>;
+
+void show_cause(const Look& look, Report& report, const Draft::Show& show) {
+  bool is_shown = false;
+  const auto show_once = [&](const Inspection* inspection) {
+    if (!std::exchange(is_shown, true))
+      show(screen_cause(report, inspection, style_for(STDOUT_FILENO)));
+  };
+  look(report, [&](const Inspection& so_far, Inspection::Part) { show_once(&so_far); });
+  show_once(report.results.at(0).inspection.get());
+}
+
+void show_parts(const Look& look, Report& report, const Draft::Show& show) {
+  const OnPart show_part = [&](const Inspection& inspection, Inspection::Part part) {
+    // These come after all the failures, so each must say whose it is.
+    if (part == Inspection::Part::kLocation && report.results.size() > 1)
+      show("Inside " + inspection.source.name() + ":\n\n");
+    show(describe_part(inspection, part, style_for(STDOUT_FILENO)));
+  };
+  look(report, show_part);
+  for (const Result& result : report.results) {
+    if (report.hint && result.inspection)
+      show_part(*result.inspection, Inspection::Part::kLocation);
+  }
+}
+
 Draft run_check(const Arguments& arguments) {
+  const std::optional<Hint> hint = read_hint(arguments);
   SessionOptions session = read_storing_session(arguments);
   const CheckOptions options{read_programs(arguments, arguments.operands, session.left_out),
                              read_program_options(arguments), arguments.has("sanitize"),
@@ -45,16 +86,20 @@ Draft run_check(const Arguments& arguments) {
   SessionOptions gated = session;
   gated.baseline = read_baseline(arguments, options.program_options);
   Draft draft{check(gated, options)};
-  if (arguments.has("no-locate")) return draft;
-  draft.finish = [=](Report& report, const Draft::Show& show) {
+  draft.report.hint = hint;
+  keep_to_hint(draft.report);
+  draft.is_brief = !arguments.has("verbose") && fits_one_screen(draft.report);
+  const bool looks_inside = !arguments.has("no-locate") && hint != Hint::kBoard;
+  const Look look = [=](Report& report, const OnPart& on_part) {
+    if (!looks_inside) return;
+    // Under a hint, nothing is shown before it has been cut down.
     inspect_failures(report, session, options,
-                     [&](const Inspection& inspection, Inspection::Part part) {
-                       // These come after all the failures, so each must say whose it is.
-                       if (part == Inspection::Part::kLocation && report.results.size() > 1)
-                         show("Inside " + inspection.source.name() + ":\n\n");
-                       show(describe_part(inspection, part, style_for(STDOUT_FILENO)));
+                     [&](const Inspection& so_far, Inspection::Part part) {
+                       if (!hint) on_part(so_far, part);
                      });
+    keep_to_hint(report);
   };
+  draft.finish = std::bind_front(draft.is_brief ? show_cause : show_parts, look);
   return draft;
 }
 
@@ -132,6 +177,10 @@ Subcommand check_command() {
   add("profile", value("NAME"), "run only this generator's boards; `gen --help` lists them");
   add("sanitize", "also run C and C++ under ASan and UBSan, as a result of its own");
   add("no-locate", "stop at the failing board: look for no faulty line and no patch");
+  add("hint", value<Count>("N"),
+      "tell no patch, and only: 1 the board, 2 also the broken rule and a picture, 3 the function, "
+      "4 the line");
+  add("verbose", "print a lone failure in full, with statistics and further suspects");
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
   return {"check",
           "PROGRAM...",

@@ -50,6 +50,20 @@ void place_lines(const Ranking& ranking, const ProgramText& text, Location& loca
   }
 }
 
+std::vector<Function> functions_of(const Followed& program) {
+  std::vector<Function> functions;
+  for (size_t file = 0; file < program.code.file_count(); ++file) {
+    const syntax::Tree& tree = program.code.tree(file);
+    for (const syntax::Node* node : tree.root().all(syntax::Kind::kFunction)) {
+      if (node->name.empty()) continue;
+      functions.push_back({node->name,
+                           {program.text.files()[file].source.path, tree.line_of(node->begin)},
+                           tree.line_of(node->end - 1)});
+    }
+  }
+  return functions;
+}
+
 }  // namespace
 
 void parse_files(const ProgramText& text, std::string_view language, const BuildOptions& options,
@@ -79,6 +93,7 @@ Location follow(const Followed& program, const Recording& run, const Board& boar
     loops.erase(0);
   }
   Location location;
+  location.functions = functions_of(program);
   for (const ProgramText::File& file : std::span(program.text.files()).subspan(1))
     location.other_files.push_back(file.source);
 

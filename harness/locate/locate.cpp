@@ -70,6 +70,14 @@ std::string blind_spot(const Recording& calibration, const Recording& run,
 
 }  // namespace
 
+const Function* Location::function_at(const Place& place) const {
+  const auto found = std::find_if(functions.rbegin(), functions.rend(), [&](const Function& each) {
+    return each.heading.file == place.file && each.heading.line <= place.line &&
+           place.line <= each.last_line;
+  });
+  return found == functions.rend() ? nullptr : &*found;
+}
+
 bool can_locate(const fs::path& path) { return Recorder::supports(path); }
 
 Location locate(const Source& source, const BuildOptions& options, const Board& board,

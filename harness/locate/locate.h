@@ -27,6 +27,13 @@ struct Observation {
   std::optional<int64_t> value;
 };
 
+/// A function or method of the program that has a name.
+struct Function {
+  std::string name;
+  Place heading;
+  int last_line = 0;
+};
+
 struct Location {
   /// Whether the fish were found in its variables, and whether they or its answer then go wrong.
   enum class Outcome { kUnseen, kRight, kDiverged };
@@ -38,6 +45,8 @@ struct Location {
   std::vector<Place> ranking;
   /// The local headers or modules that were followed too.
   std::vector<Source> other_files;
+  /// Those of all its files, each before the ones within it.
+  std::vector<Function> functions;
   /// The bites and turns of the game that the program played rightly before it diverged. On one
   /// board, an edit that raises this has moved the first divergence later.
   int steps_followed = 0;
@@ -46,6 +55,8 @@ struct Location {
 
   /// The divergence in one sentence, and the program's variable beside what the rules have.
   explain::Divergence picture;
+  /// The same sentence, with no line in it.
+  std::string symptom;
   /// The values that the picture quotes and draws, all of one moment. Their line is the trace's.
   std::vector<Observation> observations;
   /// The way to the divergence, which is the last step.
@@ -55,6 +66,8 @@ struct Location {
 
   bool is_followed() const { return outcome != Outcome::kUnseen; }
   bool has_diverged() const { return outcome == Outcome::kDiverged; }
+  /// The innermost that holds the line, or null.
+  const Function* function_at(const Place& place) const;
 };
 
 /// Whether there is a tracer for such a file.

@@ -17,6 +17,8 @@ struct Inspection {
   Location location;
   /// The run's time was over before the program had been followed.
   bool lacked_time = false;
+  /// A sentence that a hint gives in place of the suspects.
+  std::string instead_of_line;
   std::optional<SanitizerReport> sanitizer;
   Repair repair;
   /// How many boards the patched copy was right on.

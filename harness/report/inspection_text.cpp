@@ -10,7 +10,7 @@
 namespace sharkcheck {
 namespace {
 
-constexpr size_t kLongestLineQuoted = 200;
+constexpr size_t kLongestLineQuoted = 120;
 
 std::string painted(std::string_view text, std::string_view colour, Style style) {
   return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
@@ -25,9 +25,40 @@ std::string describe_line(const Source& source, int line, const std::string& why
   text.replace(0, place.size(), painted(place, "1", style));
   const std::vector<std::string_view> lines = split(source.text, '\n');
   if (line < 1 || line > std::ssize(lines)) return text;
-  const std::string_view code = trim(lines[line - 1]);
-  return text + fmt::format("{:>5} | {}{}\n", line, printable(code.substr(0, kLongestLineQuoted)),
-                            code.size() > kLongestLineQuoted ? "..." : "");
+  return text + fmt::format("{:>5} | {}\n", line, shortened(printable(trim(lines[line - 1]))));
+}
+
+std::string describe_suspects(const Inspection& inspection, const std::vector<Suspect>& suspects,
+                              Style style) {
+  std::string text;
+  for (const Suspect& suspect : suspects)
+    text += describe_line(inspection.source_named(suspect.file), suspect.line, suspect.why, style);
+  return text;
+}
+
+std::string describe_sanitizer(const Inspection& inspection, Style style) {
+  const std::optional<SanitizerReport>& report = inspection.sanitizer;
+  if (!report) return "";
+  return describe_line(inspection.source_named(report->header), report->line, report->what, style);
+}
+
+std::string paragraphs(std::initializer_list<std::string> texts) {
+  std::string joined;
+  for (const std::string& text : texts) joined += text.empty() ? "" : text + "\n";
+  return joined;
+}
+
+std::string describe_no_line(const Inspection& inspection, Style style) {
+  const std::string why = why_no_line(inspection);
+  return why.empty() ? "" : describe_line(inspection.source, 0, why, style);
+}
+
+}  // namespace
+
+std::string shortened(const std::string& line) {
+  // The precision counts characters, and not bytes.
+  const std::string start = fmt::format("{:.{}}", line, kLongestLineQuoted);
+  return start == line ? line : start + "...";
 }
 
 std::string draw_divergence(const Inspection& inspection, Style style, Pictures pictures) {
@@ -48,25 +79,25 @@ std::string draw_divergence(const Inspection& inspection, Style style, Pictures 
   return picture.scenes.empty() ? text : text + explain::draw(picture.scenes, style);
 }
 
-std::string describe_suspects(const Inspection& inspection, const std::vector<Suspect>& suspects,
-                              Style style) {
-  std::string text;
-  for (const Suspect& suspect : suspects)
-    text += describe_line(inspection.source_named(suspect.file), suspect.line, suspect.why, style);
-  return text;
+std::string describe_first_suspect(const Inspection& inspection, Style style) {
+  const std::vector<Suspect> suspects = inspection.suspects();
+  return suspects.empty() ? describe_no_line(inspection, style)
+                          : describe_suspects(inspection, {suspects[0]}, style);
 }
 
-std::string describe_sanitizer(const Inspection& inspection, Style style) {
-  const std::optional<SanitizerReport>& report = inspection.sanitizer;
-  if (!report) return "";
-  return describe_line(inspection.source_named(report->header), report->line, report->what, style);
-}
-
-std::string describe_patch(const Inspection& inspection, Style style) {
+std::string describe_patch(const Inspection& inspection, Style style, ptrdiff_t most_lines) {
   std::string text = wrap(describe_repair(inspection));
+  const ptrdiff_t room = most_lines - std::ranges::count(text, '\n');
   const std::string diff = printable(inspection.repair.shown());
-  if (diff.empty()) return text;
-  for (const std::string_view line : split(diff, '\n')) {
+  std::vector<std::string_view> lines = split(diff, '\n');
+  // First the name of its only file goes, and then the lines that it keeps.
+  const auto names_file = [](std::string_view line) { return line.starts_with("+++ "); };
+  if (std::ssize(lines) > room && std::ranges::count_if(lines, names_file) == 1)
+    lines.erase(lines.begin(), std::ranges::find_if(lines, names_file) + 1);
+  if (std::ssize(lines) > room)
+    std::erase_if(lines, [](std::string_view line) { return line.starts_with(' '); });
+  if (std::ssize(lines) > room) return text;
+  for (const std::string_view line : lines) {
     const bool is_changed = line.starts_with('+') || line.starts_with('-');
     text += is_changed ? painted(line, line[0] == '+' ? "32" : "31", style) : line;
     text += '\n';
@@ -74,21 +105,9 @@ std::string describe_patch(const Inspection& inspection, Style style) {
   return text;
 }
 
-std::string paragraphs(std::initializer_list<std::string> texts) {
-  std::string joined;
-  for (const std::string& text : texts) joined += text.empty() ? "" : text + "\n";
-  return joined;
-}
-
-std::string describe_no_line(const Inspection& inspection, Style style) {
-  const std::string why = why_no_line(inspection);
-  return why.empty() ? "" : describe_line(inspection.source, 0, why, style);
-}
-
-}  // namespace
-
 std::string why_no_line(const Inspection& inspection) {
   const Location& location = inspection.location;
+  if (!inspection.instead_of_line.empty()) return inspection.instead_of_line;
   if (!location.suspects.empty() || inspection.source.path.empty()) return "";
   if (inspection.lacked_time)
     return "There was no time left to follow its variables. Give a longer --time.";

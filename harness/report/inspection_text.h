@@ -17,6 +17,21 @@ std::string describe_part(const Inspection& inspection, Inspection::Part part, S
 /// All of it at once, with the suspects as they are ranked in the end.
 std::string describe_inspection(const Inspection& inspection);
 
+/// The sentence and the picture. Empty if no divergence was seen.
+std::string draw_divergence(const Inspection& inspection, Style style,
+                            Pictures pictures = Pictures::kDivergence);
+
+/// The likeliest line, or else why there is none.
+std::string describe_first_suspect(const Inspection& inspection, Style style);
+
+/// What the patch has passed, and its diff. That loses its context if it would take more than
+/// `most_lines`, and is left out if it still would.
+std::string describe_patch(const Inspection& inspection, Style style,
+                           ptrdiff_t most_lines = PTRDIFF_MAX);
+
+/// A printable line of a program or of its output, cut between two characters if it is long.
+std::string shortened(const std::string& line);
+
 /// Why no line is named, and what to do then. Empty if the program's state points at one.
 std::string why_no_line(const Inspection& inspection);
 

@@ -88,6 +88,9 @@ struct CheckSummary {
   std::string covered;
 };
 
+/// How much a student who is practising is told. Each adds to the one before, and none has a patch.
+enum class Hint { kBoard = 1, kRule, kFunction, kLine };
+
 struct Report {
   std::string command;
   uint64_t seed = 0;
@@ -106,6 +109,7 @@ struct Report {
   /// in CI, whose reader has a checkout of their own.
   std::string invocation = "sharkcheck";
   fs::path folder;
+  std::optional<Hint> hint;
 
   size_t finding_count() const;
   /// Every subject had all that it was due, and nothing was skipped.

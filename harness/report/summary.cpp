@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/repair/inspection.h"
+#include "harness/report/hint.h"
 #include "harness/subjects/solver_subject.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
@@ -283,6 +284,7 @@ std::string debug_command(const Result& result, const Finding& finding) {
 
 std::vector<NextStep> next_steps(const Report& report, const Result& result,
                                  const Finding& finding) {
+  if (report.hint) return {{describe_next_hint(*report.hint)}};
   std::vector<NextStep> steps;
   if (const Inspection* inspection = result.inspection_of(finding);
       inspection != nullptr && !inspection->patch_file.empty()) {

@@ -29,14 +29,6 @@ std::string section(std::string_view text, Style style) {
                      style.colour ? "\x1b[0m" : "");
 }
 
-std::string indented(std::string_view text, std::string_view prefix) {
-  std::string result;
-  for (const std::string_view line : split(text, '\n')) {
-    result.append(line.empty() ? trim(prefix) : prefix).append(line).append("\n");
-  }
-  return result;
-}
-
 /// `text` beside `label`, wrapped under itself.
 std::string labelled(std::string_view label, std::string_view text, size_t column = 12) {
   return text.empty() ? "" : hang("  " + std::string(label), text, column);
@@ -46,27 +38,31 @@ bool is_short(const std::string& output) {
   return output.size() <= kLongestAnswerShown && output.find('\n') == std::string::npos;
 }
 
-std::string describe_actual(const std::string& actual) {
+std::string describe_actual(const std::string& actual, size_t most_lines = kOutputLinesShown) {
   if (actual.empty()) return labelled("actual", "no answer");
   if (is_short(actual)) return labelled("actual", printable(actual));
   const std::string output = printable(tail(actual, 600));
   const auto lines = split(output, '\n');
-  const size_t hidden = lines.size() - std::min(lines.size(), kOutputLinesShown);
+  const size_t hidden = lines.size() - std::min(lines.size(), most_lines);
   return labelled("actual", hidden > 0 ? "output that ends with" : "this output") +
          indented(output.substr(lines[hidden].data() - output.data()), "          | ");
 }
 
-/// The first line is the harness's own sentence. The rest is the subject's, and is quoted.
+/// The first line is the harness's own sentence. The rest is the subject's, and is quoted. Both
+/// ends of that are kept, since a traceback has the cause last and a sanitizer has it first.
 std::string describe_detail(const std::string& detail, size_t most_lines) {
   const std::string text = printable(detail);
   const auto lines = split(text, '\n');
   if (lines.empty()) return "";
-  std::string shown = "\n" + wrap(lines[0], "  ");
+  std::string shown = wrap(lines[0], "  ");
+  const size_t hidden = lines.size() - 1 - std::min(lines.size() - 1, most_lines);
   for (size_t at = 1; at < lines.size(); ++at) {
-    if (at > most_lines && lines.size() - at > 1)
-      return shown +
-             fmt::format("  ({} more lines are in --json and --html.)\n", lines.size() - at);
-    shown += lines[at].empty() ? "  |\n" : fmt::format("  | {}\n", lines[at]);
+    if (hidden > 1 && at == most_lines / 2 + 1) {
+      shown += fmt::format("  ({} more lines are in --json and --html.)\n", hidden);
+      at += hidden;
+    }
+    const std::string line(lines[at]);
+    shown += indented((most_lines == SIZE_MAX ? line : shortened(line)) + "\n", "  | ");
   }
   return shown;
 }
@@ -92,8 +88,9 @@ std::string describe_comparison(const Finding& finding) {
 }
 
 std::string describe(const Finding& finding, size_t detail_lines) {
-  std::string text = describe_case(finding) + describe_comparison(finding) +
-                     describe_detail(finding.failure.detail, detail_lines);
+  std::string text = describe_case(finding) + describe_comparison(finding);
+  if (!finding.failure.detail.empty())
+    text += "\n" + describe_detail(finding.failure.detail, detail_lines);
   if (const auto sentences = circumstances(finding); !sentences.empty())
     text += "\n" + wrap(join(sentences, " "), "  ");
   if (!finding.diagnosis.text.empty()) text += "\n" + wrap(finding.diagnosis.text, "  ");
@@ -120,17 +117,16 @@ std::string describe_failures(const Report& report, Style style) {
   size_t count = 0;
   size_t unlisted = 0;
   for (const Result& result : report.results) {
-    const std::string start = paint("FAIL", Tone::kBad, style) + " " + result.subject + ": ";
     if (result.build_error)
-      text +=
-          start + headline(result) + "\n" + indented(printable(*result.build_error), "  | ") + "\n";
+      text += describe_verdict(result, headline(result), style) +
+              indented(printable(*result.build_error), "  | ") + "\n";
     for (const Finding& finding : result.findings) {
       // However long the list is, each subject that fails is in it.
       if (++count > kListed && &finding != result.findings.data()) {
         ++unlisted;
         continue;
       }
-      text += start + headline(finding) + "\n";
+      text += describe_verdict(result, headline(finding), style);
       if (count > kShownInFull) {
         const std::string file = printable_line(finding.file.string());
         text += indented(file.empty() && finding.start() ? content_of(finding) : file, "    ");
@@ -204,6 +200,32 @@ std::vector<GroupCount> count_groups(const SituationSet& covered) {
 
 }  // namespace
 
+std::string indented(std::string_view text, std::string_view prefix) {
+  std::string result;
+  for (const std::string_view line : split(text, '\n')) {
+    result.append(line.empty() ? trim(prefix) : prefix).append(line).append("\n");
+  }
+  return result;
+}
+
+std::string describe_warnings(const Remarks& remarks) {
+  std::string text;
+  for (const std::string& warning : remarks.warnings)
+    text += "warning: " + printable_line(warning) + "\n";
+  return text;
+}
+
+std::string describe_verdict(const Result& result, const std::string& what, Style style) {
+  return paint("FAIL", Tone::kBad, style) + " " + result.subject + ": " + what + "\n";
+}
+
+std::string describe_failure(const Finding& finding, size_t most_lines) {
+  const Failure& failure = finding.failure;
+  return labelled("expected", std::to_string(GameTree(finding.start().value()).answer())) +
+         (failure.actual.empty() ? "" : describe_actual(failure.actual, most_lines)) +
+         describe_detail(failure.detail, most_lines);
+}
+
 std::string describe_finding(const Finding& finding) { return describe(finding, SIZE_MAX); }
 
 std::string describe_alone(const Report& report, const Result& result, const Finding& finding) {
@@ -229,9 +251,7 @@ std::string coverage_table(const SituationSet& covered) {
 
 std::string text_opening(const Report& report, Style style) {
   // These come first and unbroken: they change what the rest means, and may hold a command.
-  std::string text;
-  for (const std::string& warning : report.remarks.warnings)
-    text += "warning: " + printable_line(warning) + "\n";
+  std::string text = describe_warnings(report.remarks);
   if (!text.empty()) text += "\n";
   // A lone failure is its own headline.
   if (report.results.size() > 1 || report.exit_status() != kExitFinding)

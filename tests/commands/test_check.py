@@ -41,7 +41,8 @@ class Check(Case):
         second = self.finding("check", name)
         self.assertEqual((first["status"], second["status"]), ("new", "still-failing"))
         self.assertEqual(first["file"], second["file"])
-        self.assertIn("behaviour of a model", self.run_command("check", name, status=1).stdout)
+        text = self.run_command("check", name, "--verbose", status=1).stdout
+        self.assertIn("behaviour of a model", text)
         self.write(name, RIGHT)
         self.paste(first, status=0)
         result, = self.report("check", name, "--time", 5)["results"]

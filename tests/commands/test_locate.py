@@ -50,7 +50,7 @@ class Locate(Case):
         line = self.plant("right.py", "[row[:] for row in grid]", "grid[:]")
         self.env["GITHUB_ACTIONS"] = "true"
         text = self.run_command("check", "right.py", "--seed", 1, "--junit", "report.xml",
-                                status=1).stdout
+                                "--verbose", status=1).stdout
         self.assertRegex(text, re.compile(
             rf"^FAIL right.py.*^right.py:{line}: .*^ +{line} \| saved_grid = grid\[:\]$"
             r".*checked, not proved.*^\+ +saved_grid = .*^What to do next"

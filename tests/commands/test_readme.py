@@ -34,10 +34,11 @@ class Readme(Case):
         board = "".join(re.findall(r"^    ((?:\d+ ){7}\d\n)", shown[2], re.M))
         program = shown[1].split()[1]
         finding = self.finding("replay", self.write("shown.in", board), "--program", program)
-        self.assertIn(f"expected  {finding['expected']}\n  actual    {finding['actual']}\n",
-                      shown[2])
-        told = self.run_command("explain", "shown.in", "--program", program, status=1).stdout
-        suspect, patch = re.search(r"…\n(.*)  …\n.*?(@@.*)", shown[2], re.S).groups()
-        for part in suspect.split("\n\n"):
-            self.assertIn(part, told)
-        self.assertIn(patch, told)
+        self.assertIn(f"gave {finding['actual']} instead of {finding['expected']}\n", shown[2])
+        self.locates = True
+        # Shrinking is timed, so the sentence about the shown board needs a run on that board.
+        told = self.run_command(*shown[1].split(), status=1).stdout + self.run_command(
+            "explain", "shown.in", "--program", program, "--time", 6.4, status=1).stdout
+        for part in re.split(r"(?m)^(?:FAIL .*|    \d.*|This patch .*|  …)\n|^(?=Under |\S+:\d+:)",
+                             shown[2]):
+            self.assertIn(part.strip(), told)

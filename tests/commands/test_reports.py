@@ -60,7 +60,7 @@ class Reports(Case):
         self.assertRegex(text, r"(?s)FAIL broken.c.*\nInside [^\n]*shark.c:\n.*shark.c:\d+:")
 
     def test_a_failure_fits_a_screen_and_its_commands_work_in_any_folder(self):
-        for words in (("check", PROGRAMS / "shark.c"),
+        for words in (("check", PROGRAMS / "shark.c", "--verbose"),
                       ("verify", "--solver", "mutant:depth-limit-14")):
             text = self.run_command(*words, "--seed", 1, status=1).stdout
             shown = text.replace(self.program, "sharkcheck").replace(str(PROGRAMS), ".")

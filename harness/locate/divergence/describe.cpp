@@ -103,13 +103,16 @@ class Describer {
         explain::show_bite(picture_, run_.tree, divergence_.node);
       }
     }
-    picture_.headline = fmt::format(
-        "It {} from the rules {} {}: after {}, {}, where the rules have {}.",
-        divergence_.is_route_shown && wrong.wrongs_a_fish(right->grid) ? "diverges"
-                                                                       : "seems to diverge",
-        when, explain::place_text(node), line_text(quote->line(), text_),
-        holding_text(*quote, wrong.index, right->shark),
-        rules_text(quote->layout(), *right, wrong.index));
+    const bool is_certain = divergence_.is_route_shown && wrong.wrongs_a_fish(right->grid);
+    const std::string where =
+        fmt::format("It {} from the rules {} {}", is_certain ? "diverges" : "seems to diverge",
+                    when, explain::place_text(node));
+    const std::string what =
+        fmt::format("{}, where the rules have {}", holding_text(*quote, wrong.index, right->shark),
+                    rules_text(quote->layout(), *right, wrong.index));
+    picture_.headline =
+        fmt::format("{}: after {}, {}.", where, line_text(quote->line(), text_), what);
+    location_.symptom = fmt::format("{}: {}.", where, what);
     draw(*quote, wrong, *right);
     return true;
   }
@@ -139,6 +142,7 @@ class Describer {
         "The rules let the shark bite fish {} at {} {}, and the swim after that bite is never seen "
         "in the program's variables.",
         bite.eaten, to_text(bite.position.shark), explain::place_text(parent));
+    location_.symptom = picture_.headline;
     picture_.scenes = {{"the rules", parent.swum, explain::marks_of({bite.position.shark})}};
     picture_.notes = {fmt::format(
         "The best route through that bite is {}.",
@@ -163,6 +167,7 @@ class Describer {
     } else {
       picture_.headline = "Under the tracer it does not print one number.";
     }
+    location_.symptom = answer ? picture_.headline : "Under the tracer it gives no answer.";
     const Trace::Write* score = divergence_.score;
     if (score == nullptr || !run_.trace.object(score->object).is_scope) return;
     const Observation seen{run_.trace.line(score->time), run_.trace.spelling(score->key),

@@ -38,6 +38,7 @@ class Code {
   void add(std::unique_ptr<const syntax::Tree> tree, int offset);
 
   size_t file_count() const { return trees_.size(); }
+  const syntax::Tree& tree(size_t file) const { return *trees_[file]; }
   const Line& operator[](int line) const;
 
  private:

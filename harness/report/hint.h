@@ -1,0 +1,14 @@
+#pragma once
+
+#include "harness/report/report.h"
+
+namespace sharkcheck {
+
+/// Takes out of a report all that its hint does not give, so that no form of it can tell more.
+/// Without a hint it does nothing. Call it on a fresh inspection only once.
+void keep_to_hint(Report& report);
+
+/// How to get the hint after this one.
+std::string describe_next_hint(Hint hint);
+
+}  // namespace sharkcheck
