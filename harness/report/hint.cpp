@@ -43,11 +43,15 @@ Inspection hinted(const Inspection& whole, Hint hint) {
 
 void keep_to_hint(Finding& finding, Hint hint) {
   if (hint < Hint::kRule) finding.diagnosis = {};
-  // The rest of a detail is the program's own, such as a traceback, which names lines.
-  std::string& detail = finding.failure.detail;
-  const size_t quote = detail.find('\n');
-  if (hint < Hint::kLine && quote != std::string::npos)
-    detail = detail.substr(0, quote) + " (It is shown with --hint 4.)";
+  if (hint == Hint::kLine) return;
+  // What a sanitizer or the program itself writes, such as a traceback, names lines.
+  Failure& failure = finding.failure;
+  if (failure.kind == Kind::kSanitizer) {
+    failure.signature.clear();
+    failure.detail = "Its report is shown with --hint 4.";
+  } else if (const size_t quote = failure.detail.find('\n'); quote != std::string::npos) {
+    failure.detail = failure.detail.substr(0, quote) + " (It is shown with --hint 4.)";
+  }
 }
 
 }  // namespace

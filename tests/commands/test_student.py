@@ -55,6 +55,15 @@ class Student(Case):
         for told in (text, json.dumps(self.report("check", *names, "--hint", 2, status=1))):
             self.assertNotRegex(told, r"(?i)line \d|\.c:\d|in look")
 
+    def test_a_hint_withholds_the_line_that_a_sanitizer_names(self):
+        source = (PROGRAMS / "right.c").read_text() + (
+            "__attribute__((constructor)) static void spoil(void) {\n"
+            "  volatile int large = 2147483647; large = large + 1; }\n")
+        finding = self.finding("check", self.write("a.c", source), "--sanitize", "--hint", 1,
+                               "--profile", "uniform", "--time", 2)
+        self.assertEqual(finding["kind"], "sanitizer")
+        self.assertNotRegex(json.dumps(finding), r"\.c:\d|spoil")
+
     def test_a_hint_that_cannot_be_given_is_refused(self):
         for words, cause in ((("--hint", 5), "1, 2, 3 or 4"),
                              (("--hint", 2, "--no-locate"), "only with --hint 1")):
