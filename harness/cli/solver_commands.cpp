@@ -46,7 +46,7 @@ int run_mutants(const Arguments& arguments) {
                                    : mutants_table(scores) + "Repeat this run with --seed " +
                                          std::to_string(options.seed) + "\n");
   if (const auto page = arguments.get("html"))
-    write_report(*page, mutants_page(scores, options.seed, clock.seconds()));
+    write_report(*page, mutants_page(scores, options.seed, clock.seconds(), invocation()));
   const auto is_killed = [](const MutantScore& score) { return score.killed(); };
   return std::all_of(scores.begin(), scores.end(), is_killed) ? kExitPass : kExitFinding;
 }

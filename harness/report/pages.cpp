@@ -102,12 +102,15 @@ json divergence_data(const GameTree& tree, const Contender& contender) {
 }
 
 json inspection_data(const Inspection& inspection) {
+  const std::optional<Patch>& patch =
+      inspection.repair.patch ? inspection.repair.patch : inspection.repair.partial;
   json data = {{"files", json::array()},
                {"suspects", json::array()},
                {"notes", json::array()},
                {"steps", json::array()},
                {"repair", describe_repair(inspection)},
                {"patch", printable(inspection.repair.shown())},
+               {"diff", patch ? patch->diff.value_or("") : ""},
                {"isPartial", inspection.repair.partial.has_value()}};
   std::vector<Source> files = inspection.location.other_files;
   files.insert(files.begin(), inspection.source);
@@ -309,8 +312,12 @@ std::string report_page(const Report& report) {
                      "divergence.js", "inspection.js", "chart.js", "finding.js", "report_page.js"});
 }
 
-std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds) {
-  json data = {{"seed", std::to_string(seed)}, {"seconds", seconds}, {"mutants", json::array()}};
+std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds,
+                         const std::string& invocation) {
+  json data = {{"seed", std::to_string(seed)},
+               {"seconds", seconds},
+               {"invocation", invocation},
+               {"mutants", json::array()}};
   for (const MutantScore& score : hardest_first(scores))
     data["mutants"].push_back(mutant_data(score));
   for (const std::string& method : kMethods)

@@ -25,6 +25,7 @@ std::string explain_page(const GameTree& tree, const std::optional<Contender>& c
 /// It runs the mutants that the report names, and never any other subject.
 std::string report_page(const Report& report);
 
-std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds);
+std::string mutants_page(const std::vector<MutantScore>& scores, uint64_t seed, double seconds,
+                         const std::string& invocation);
 
 }  // namespace sharkcheck

@@ -75,7 +75,8 @@ Inspection inspection_on(const Case& board, const std::string& text) {
   inspection.location.picture.scenes = {
       {"the rules", tree[0].swum},
       {"its sea", {{}, kNowhere}, 1, std::vector<std::string>(kCells, "-1")}};
-  inspection.repair.patch = {.changes = {{62, text}}, .shown = "-" + text + "\n"};
+  inspection.repair.patch = {
+      .changes = {{62, text}}, .shown = "-" + text + "\n", .diff = "-" + text + "\n"};
   return inspection;
 }
 
@@ -104,7 +105,7 @@ int main(int count, char** arguments) try {
   const std::vector<std::string> words(arguments + 1, arguments + count);
   const std::string page =
       words.at(0) == "mutants"
-          ? mutants_page(scores(), 7, 50)
+          ? mutants_page(scores(), 7, 50, "scripts/run")
           : report_page(report_that_ends_in(words[0], count > 2 ? words[1] : ""));
   return std::fputs(page.c_str(), stdout) < 0 ? 1 : 0;
 } catch (const std::exception& error) {

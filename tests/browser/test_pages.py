@@ -35,6 +35,7 @@ class Replay(driver.ChromiumTest):
     def test_fish_glide_while_it_plays_and_it_stops_at_the_end(self):
         self.open_game(inputs.POSITION, motion="no-preference")
         self.assertNotEqual(self.one(".piece").value_of_css_property("transition-duration"), "0s")
+        self.one(".replay .board").click()
         self.press(Keys.SPACE)
         self.assertEqual(self.one(".primary").text, "Pause")
         self.wait_for(lambda: self.one(".primary").text == "Play")
@@ -222,11 +223,31 @@ class Reports(driver.ChromiumTest):
         self.assertEqual(self.one(".finding .rest pre").text, markup)
         self.assert_no_sideways_scroll()
 
-    def test_keys_work_in_a_report_before_any_click(self):
-        self.open_made("fail")
-        self.press(Keys.RIGHT)
+    def test_keys_belong_to_what_has_the_focus(self):
+        self.open_made("located", "swim();")
+        start = self.cells()
+        self.press(Keys.SPACE)
+        self.assertEqual(self.one(".primary").text, "Play")
+        for selector in (".listing", ".patch pre"):
+            self.one(selector).click()
+            self.press(Keys.RIGHT)
+            self.assertEqual(self.cells(), start)
+        self.one(".replay .board").click()
+        self.press(Keys.HOME + Keys.RIGHT)
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_2, [16])[0])
-        self.assert_in_view(".replay .board")
+
+    def test_a_copied_patch_keeps_the_files_line_ends(self):
+        for line in ("swim();", "swim();\r"):
+            self.open_made("located", line)
+            self.assertEqual(self.one(".patch .removed").text.strip()[:8], "-swim();")
+            self.click("Copy patch")
+            self.wait_for(lambda: self.one(".patch [role=status]").text == "Copied")
+            self.browser.execute_script("""
+                document.body.append(document.createElement('textarea'));
+                document.onpaste = (event) => window.pasted = event.clipboardData.getData('text');
+                """)
+            self.one("textarea").send_keys(Keys.CONTROL, "v")
+            self.assertEqual(self.browser.execute_script("return window.pasted"), f"-{line}\n")
 
     def test_mutants_are_charted_by_method_with_the_hardest_first(self):
         self.open_made("mutants", width=320)
@@ -235,6 +256,7 @@ class Reports(driver.ChromiumTest):
                          [f"Wrong on 1 in {count:,} uniform boards"
                           for count in (100000, 50000, 25000, 13000)])
         self.assertIn("survived", self.one(".detection td").text)
+        self.assertIn("scripts/run explain", self.one(".detection td").get_attribute("textContent"))
         self.assertEqual([term.text for term in self.all("dt")],
                          ["corpus finds 12 of 12", "directed finds 12 of 12",
                           "fuzzer finds 12 of 12", "uniform finds 8 of 12"])

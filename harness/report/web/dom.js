@@ -66,10 +66,13 @@ function prose(text) {
     at % 2 === 0 ? piece : html('code', {class: 'whole-word'}, piece.replace(/`/g, '')));
 }
 
-// A block of text and a button that copies it. Where the clipboard is refused, it selects the text.
-function copyButton(label, text) {
-  const block = html('pre', {}, text.split(/(--[a-z-]{1,16})/).map((piece, at) =>
+function textBlock(text) {
+  return html('pre', {}, text.split(/(--[a-z-]{1,16})/).map((piece, at) =>
     at % 2 === 0 ? piece : html('span', {class: 'whole-word'}, piece)));
+}
+
+// A block and a button that copies `text`. Where the clipboard is refused, it selects the block.
+function copyButton(label, text, block = textBlock(text)) {
   const status = html('span', {class: 'soft', role: 'status'});
   let timer = null;
   async function click() {
@@ -78,6 +81,10 @@ function copyButton(label, text) {
       status.textContent = 'Copied';
     } catch (refused) {
       getSelection().selectAllChildren(block);
+      block.addEventListener('copy', (event) => {
+        event.clipboardData.setData('text/plain', text);
+        event.preventDefault();
+      }, {once: true});
       status.textContent = document.execCommand('copy') ? 'Copied' : 'Selected: copy it by hand';
     }
     clearTimeout(timer);

@@ -29,7 +29,7 @@ function ownReplay(steps, listing) {
   const caption = html('p', {class: 'own-caption', role: 'status'});
   const slider = html('input', {
     'type': 'range', 'min': 0, 'max': steps.length - 1, 'aria-label': 'Step of the program',
-    'input': () => show(Number(slider.value)), 'keydown': (event) => event.stopPropagation(),
+    'input': () => show(Number(slider.value)),
   });
   const button = (label, by) => html('button', {click: () => show(Number(slider.value) + by)}, label);
   function show(index) {
@@ -45,7 +45,15 @@ function ownReplay(steps, listing) {
       html('div', {class: 'row'}, button('‹ Earlier', -1), slider, button('Later ›', 1)), caption);
 }
 
-function inspectionView({files, suspects, notes, steps, repair, patch, isPartial}) {
+// `shown` is for the eye. Only `diff` applies to the file's own bytes, and there may be none.
+function patchView(shown, diff, isPartial) {
+  const block = html('pre', {tabindex: 0}, shown.split(/^/m).map((line) =>
+    html('span', {class: {'+': 'added', '-': 'removed'}[line[0]] || ''}, line)));
+  return html('div', {class: 'patch'},
+      diff ? copyButton(isPartial ? 'Copy partial patch' : 'Copy patch', diff, block) : block);
+}
+
+function inspectionView({files, suspects, notes, steps, repair, patch, diff, isPartial}) {
   const listing = makeListing(files, suspects);
   const replay = steps.length > 0 && ownReplay(steps, listing);
   if (suspects.length > 0) listing.mark(suspects[0]);
@@ -57,6 +65,5 @@ function inspectionView({files, suspects, notes, steps, repair, patch, isPartial
       notes.map((note) => html('p', {class: 'notice'}, prose(note))),
       (replay || suspects.length > 0) && html('div', {class: 'beside'}, listing.element, replay),
       repair && html('p', {}, prose(repair)),
-      patch && html('div', {class: 'patch'},
-          copyButton(isPartial ? 'Copy partial patch' : 'Copy patch', patch)));
+      patch && patchView(patch, diff, isPartial));
 }

@@ -1,31 +1,31 @@
 /* global html */
 /* exported takeKeys, keyHelp, savePlace, savedPlace */
 
-// The replays of a page that take keys, the one that was used last at the front.
-const replaysByUse = [];
+const replays = [];
 
 function isOnScreen({element}) {
   const {top, bottom} = element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
+  return bottom > 0 && top < innerHeight && !element.closest('details:not([open])');
 }
 
 // `replay` has an `element`, and `actions` by key.
 function takeKeys(replay) {
-  replaysByUse.push(replay);
-  const use = () => replaysByUse.unshift(...replaysByUse.splice(replaysByUse.indexOf(replay), 1));
-  replay.element.addEventListener('focusin', use);
+  replays.push(replay);
+}
+
+// Keys belong to what has the focus. While nothing has, Space is the browser's, to scroll with.
+function replayFor(key, focused) {
+  if (focused !== document.body) return replays.find(({element}) => element.contains(focused));
+  return key !== 'Space' && replays.find(isOnScreen);
 }
 
 document.addEventListener('keydown', (event) => {
   const key = event.key === ' ' ? 'Space' : event.key;
-  const open = replaysByUse.filter(({element}) => !element.closest('details:not([open])'));
-  const replay = open.find(isOnScreen) || open[0];
+  const replay = replayFor(key, event.target);
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   if (!replay || !replay.actions[key] || modified || event.defaultPrevented) return;
   // Inside a replay Space always plays, and Enter presses a button.
-  const spaceIsTaken = event.target.matches('button:not(.replay *), summary, [type=checkbox]');
-  if (key === 'Space' && spaceIsTaken) return;
-  if (!isOnScreen(replay) && (key === 'Home' || key === 'End')) return;
+  if (key === 'Space' && event.target.matches('summary, [type=checkbox]')) return;
   event.preventDefault();
   replay.actions[key]();
   replay.reveal();

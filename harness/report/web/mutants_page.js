@@ -2,6 +2,7 @@
 /* global stepChart, legend */
 
 const METHODS = Object.fromEntries(pageData().methods);
+const INVOCATION = pageData().invocation;
 const MEASURES = {
   seconds: {button: 'Time', axis: 'median time to detection', format: duration},
   cases: {
@@ -52,7 +53,7 @@ function mutantCell(mutant) {
       html('p', {class: 'soft'},
           `Its family is ${family}. The judge’s samples ${samples ? 'catch' : 'miss'} it.`),
       witness && copyButton('Copy board', witness),
-      copyButton('Copy command', `sharkcheck explain --solver mutant:${name}`));
+      copyButton('Copy command', `${INVOCATION} explain --solver mutant:${name}`));
 }
 
 // `mutants` are the rows, and `all` set the scale of the bars.

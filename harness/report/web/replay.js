@@ -124,6 +124,7 @@ function makeReplay(game, id, divergence) {
     if (place.turns.includes(wrongFrame)) everyFish.checked = true;
     follow(ownPath, {node: place, frame: wrongFrame});
     element.focus({preventScroll: true});
+    element.focus({preventScroll: true});
     reveal();
   }
 
@@ -148,6 +149,7 @@ function makeReplay(game, id, divergence) {
           html('p', {class: 'soft small'}, 'Each disc is the fish just eaten. A double disc is a ' +
               'folded branch, with the most that it scores. ★ is the best total of all.'),
           keyHelp()));
+  element.tabIndex = -1; // A click anywhere in it gives it the keys.
   takeKeys({element, actions, reveal});
 
   const saved = savedPlace(id);
