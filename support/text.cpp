@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -33,8 +34,14 @@ std::string escape(std::string_view text, const char* spelling) {
   return result;
 }
 
-size_t count_characters(std::string_view text) {
-  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
+size_t columns_of(UChar32 code) {
+  // The vowel and the last consonant of a decomposed Hangul syllable lie within its first.
+  const int syllable = u_getIntPropertyValue(code, UCHAR_HANGUL_SYLLABLE_TYPE);
+  if (syllable == U_HST_VOWEL_JAMO || syllable == U_HST_TRAILING_JAMO ||
+      (U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0)
+    return 0;
+  const int width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
 }
 
 size_t edit_distance(std::string_view from, std::string_view to) {
@@ -96,15 +103,40 @@ std::string tail(std::string_view text, size_t limit) {
   return "..." + std::string(text);
 }
 
+size_t width_of(std::string_view text) {
+  size_t width = 0;
+  for (size_t at = 0; at < text.size();) {
+    UChar32 code = 0;
+    U8_NEXT_OR_FFFD(text, at, text.size(), code);
+    width += columns_of(code);
+  }
+  return width;
+}
+
+std::string padded(std::string_view text, size_t width) {
+  return std::string(text).append(width - std::min(width, width_of(text)), ' ');
+}
+
+std::string cut_to(std::string_view text, size_t width) {
+  if (width_of(text) <= width) return std::string(text);
+  constexpr std::string_view kMark = "...";
+  size_t kept = 0;
+  for (size_t end = 0; width_of(text.substr(0, end)) + kMark.size() <= width;) {
+    kept = end;
+    U8_FWD_1(text, end, text.size());
+  }
+  return std::string(text.substr(0, kept)).append(kMark);
+}
+
 std::string wrap(std::string_view text, std::string_view prefix, size_t width) {
   std::string result;
   for (const std::string_view paragraph : split(text, '\n')) {
     result += prefix;
-    const size_t margin = count_characters(prefix);
+    const size_t margin = width_of(prefix);
     size_t column = margin;
     bool first = true;
     for (const std::string_view word : split(paragraph, ' ')) {
-      const size_t length = count_characters(word);
+      const size_t length = width_of(word);
       if (!first && column + 1 + length > width) {
         result.append("\n").append(prefix);
         column = margin;
@@ -123,8 +155,8 @@ std::string wrap(std::string_view text, std::string_view prefix, size_t width) {
 
 std::string hang(const std::string& label, std::string_view text, size_t column) {
   std::string lines = wrap(text, std::string(column, ' '));
-  if (lines.empty() || label.size() >= column) return label + "\n" + lines;
-  return lines.replace(0, label.size(), label);
+  if (lines.empty() || width_of(label) >= column) return label + "\n" + lines;
+  return lines.replace(0, width_of(label), label);
 }
 
 std::string with_commas(uint64_t number) {

@@ -30,6 +30,15 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 /// The last `limit` bytes, marked with "..." if anything was cut.
 std::string tail(std::string_view text, size_t limit);
 
+/// The columns that a line takes in a terminal: two for a wide character, such as a Hangul one.
+size_t width_of(std::string_view text);
+
+/// With spaces after it, up to `width` columns.
+std::string padded(std::string_view text, size_t width);
+
+/// The start of a line, which ends in "..." if it had to be cut to fit `width` columns.
+std::string cut_to(std::string_view text, size_t width);
+
 /// Breaks at spaces so that lines fit `width` columns. Every line gets `prefix` and a line feed.
 std::string wrap(std::string_view text, std::string_view prefix = "", size_t width = 80);
 
