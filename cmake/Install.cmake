@@ -42,6 +42,6 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
 # Beyond the first two, what a project needs to use the CMake package.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "bash-completion, pypy3, rustc, cmake, clang, libclang-rt-dev, libfmt-dev, libhwy-dev, \
-nlohmann-json3-dev, libpugixml-dev, librapidcheck-dev, libboost-program-options-dev, libicu-dev, \
+nlohmann-json3-dev, libpugixml-dev, librapidcheck-dev, libboost-program-options-dev, libboost-locale-dev, libicu-dev, \
 libdw-dev, libelf-dev, libglib2.0-dev, libseccomp-dev, libgtest-dev, pkg-config")
 include(CPack)

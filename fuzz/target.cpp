@@ -78,9 +78,9 @@ void Target::conclude(std::vector<Lead> leads) {
 
 void Target::print_and_abort(const Lead& lead) const {
   const Failure& failure = lead.failure;
-  fmt::print(stderr, "{}: {} ({}) {}\n",
-             lead.subject >= 0 ? solvers_[lead.subject]->name : "the reader",
-             name_of(failure.verdict()), name_of(failure.kind), printable(failure.detail));
+  fmt::print(
+      stderr, "{}: {} ({}) {}\n", lead.subject >= 0 ? solvers_[lead.subject]->name : "the reader",
+      name_of(failure.verdict()), name_of(failure.kind), printable(failure.detail.english()));
   if (failure.start) {
     const GameTree tree(*failure.start);
     fmt::print(stderr, "{}the rules: {}\n", to_text(tree.start()),

@@ -50,32 +50,31 @@ class LineCensus {
   bool has_words_ = false;
 };
 
-std::string not_a_number(const std::string& word) {
+Message not_a_number(const std::string& word) {
   const std::string shown =
       word.size() > kLongestQuote ? word.substr(0, kLongestQuote) + "..." : word;
   if (word.starts_with('-') && is_number(word.substr(1))) {
-    return fmt::format("{} is out of range: fish and directions count from 1", shown);
+    return say("{shown} is out of range: fish and directions count from 1", {{"shown", shown}});
   }
-  return fmt::format("'{}' is not a whole number", shown);
+  return say("'{shown}' is not a whole number", {{"shown", shown}});
 }
 
 }  // namespace
 
-void CaseReader::reject(const std::string& cause) const {
-  reject_input(source_.name(), line_, cause);
-}
+void CaseReader::reject(const Message& cause) const { reject_input(source_.name(), line_, cause); }
 
-void CaseReader::reject_last_case(const std::string& cause) const {
+void CaseReader::reject_last_case(const Message& cause) const {
   reject_input(source_.name(), last_case_line_, cause);
 }
 
 char32_t CaseReader::next_character() {
   const char32_t code = source_.next();
   if (code < ' ' && code != '\n') {
-    reject(fmt::format("this is binary data, not text (byte 0x{:02x})", static_cast<int>(code)));
+    reject(say("this is binary data, not text (byte {byte})",
+               {{"byte", fmt::format("{:#04x}", static_cast<int>(code))}}));
   }
   if (++idle_characters_ > kMostIdleCharacters) {
-    reject("no board in over a million characters, which is the limit");
+    reject(say("no board in over a million characters, which is the limit"));
   }
   return code;
 }
@@ -104,8 +103,8 @@ std::optional<int> CaseReader::value_of(const std::string& word) const {
   if (word == "S" || word == "s") return Token::kShark;
   if (!is_number(word)) return std::nullopt;
   if (word.size() > kMostDigits) {
-    reject(fmt::format("the number {}... is far too large: fish go up to 16, directions to 8",
-                       word.substr(0, kMostDigits)));
+    reject(say("the number {number}... is far too large: fish go up to 16, directions to 8",
+               {{"number", word.substr(0, kMostDigits)}}));
   }
   return std::stoi(word);
 }
@@ -126,8 +125,8 @@ void CaseReader::skip_title(const Word& first) {
   }
   if (!census.is_title() || last_case_line_ == line_) reject(not_a_number(first.text));
   if (inside_case) {
-    reject(fmt::format("{}, and the board that starts on line {} has too few numbers",
-                       not_a_number(first.text), tokens_.front().line));
+    reject(say("{problem}, and the board that starts on line {line} has too few numbers",
+               {{"problem", not_a_number(first.text)}, {"line", tokens_.front().line}}));
   }
   tokens_.clear();
   saw_text_ = true;
@@ -170,8 +169,9 @@ std::optional<Case> CaseReader::next_by_words() {
   }
   if (!tokens_.empty()) reject_unfinished(tokens_, last_case_line_ != 0, source_.name());
   if (last_case_line_ == 0) {
-    reject_input(source_.name(), 1,
-                 saw_text_ ? "no board here, only text" : "no board here: the input is empty");
+    reject_input(
+        source_.name(), 1,
+        saw_text_ ? say("no board here, only text") : say("no board here: the input is empty"));
   }
   return std::nullopt;
 }
@@ -186,14 +186,18 @@ std::vector<Case> parse_cases(std::string_view text, const std::string& name) {
 Case parse_case(std::string_view text, const std::string& name) {
   const std::vector<Case> cases = parse_cases(text, name);
   if (cases.size() != 1) {
-    throw InputError(fmt::format("{}: holds {} boards, and one is needed", name, cases.size()));
+    throw InputError(say_counted("{file}: holds {count} case, and one is needed",
+                                 "{file}: holds {count} cases, and one is needed", cases.size(),
+                                 {{"file", name}}));
   }
   return cases.front();
 }
 
 Board parse_board(std::string_view text, const std::string& name) {
   const Case start = parse_case(text, name);
-  if (!is_board(start)) throw InputError(name + ": is a mid-game position, and a board is needed");
+  if (!is_board(start))
+    throw InputError(
+        say("{name}: is a mid-game position, and a board is needed", {{"name", name}}));
   return std::get<Board>(start);
 }
 

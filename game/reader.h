@@ -8,6 +8,7 @@
 #include "game/text_stream.h"
 #include "game/tokens.h"
 #include "sharkcheck/game/text.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -25,7 +26,7 @@ class CaseReader {
   std::optional<Case> next();
 
   /// Throws an InputError with the file and last line of the case that next() just gave.
-  [[noreturn]] void reject_last_case(const std::string& cause) const;
+  [[noreturn]] void reject_last_case(const Message& cause) const;
 
   /// `action` runs inside next() before any long wait for a terminal or a pipe. It may be empty.
   void when_idle(std::function<void()> action) { source_.when_idle(std::move(action)); }
@@ -42,7 +43,7 @@ class CaseReader {
   std::optional<int> value_of(const std::string& word) const;
   void skip_title(const Word& first);
   void end_line();
-  [[noreturn]] void reject(const std::string& cause) const;
+  [[noreturn]] void reject(const Message& cause) const;
 
   TextStream source_;
   std::vector<Token> tokens_;

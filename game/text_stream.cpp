@@ -50,7 +50,8 @@ std::string_view TextStream::read_at_least(size_t wanted) {
     if (count < 0 && errno == EAGAIN) {
       becomes_readable(fd_, kForever);
     } else if (count < 0 && errno != EINTR) {
-      throw InputError(name_ + ": cannot read: " + std::strerror(errno));
+      throw InputError(say("{file}: cannot read: {reason}",
+                           {{"file", name_}, {"reason", describe_errno(errno)}}));
     }
     if (count == 0) fd_ = -1;
     if (count > 0) size += count;

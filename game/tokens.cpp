@@ -17,7 +17,7 @@ constexpr size_t kTokensInRow = 2 * kSide;
 
 struct Problem {
   uint64_t line;
-  std::string cause;
+  Message cause;
 };
 
 /// In text that is laid out in rows, a row of the wrong length shifts all that follows, so it is
@@ -33,8 +33,10 @@ std::optional<Problem> find_uneven_row(std::span<const Token> tokens) {
   const auto uneven = std::find_if_not(rows.begin(), rows.end(), is_even);
   if (uneven == rows.end()) return std::nullopt;
   return Problem{uneven->first,
-                 fmt::format("too {} numbers: this row has {}, and a row needs 8",
-                             uneven->second < kTokensInRow ? "few" : "many", uneven->second)};
+                 say(uneven->second < kTokensInRow
+                         ? marked("too few numbers: this row has {count}, and a row needs 8")
+                         : marked("too many numbers: this row has {count}, and a row needs 8"),
+                     {{"count", uneven->second}})};
 }
 
 /// Whether the fish (`first` 0) or the directions (`first` 1) all lie from 0 to `count` - 1.
@@ -45,13 +47,13 @@ bool looks_zero_based(std::span<const Token> tokens, size_t first, int count) {
   return true;
 }
 
-std::string missing_fish(std::span<const Token> tokens) {
+Message missing_fish(std::span<const Token> tokens) {
   std::array<bool, kFishCount + 1> present{};
   for (size_t at = 0; at < tokens.size(); at += 2) {
     if (tokens[at].value > 0 && tokens[at].value <= kFishCount) present[tokens[at].value] = true;
   }
   const auto* absent = std::find(present.begin() + 1, present.end(), false);
-  return fmt::format(", and fish {} is missing", absent - present.begin());
+  return say("Fish {fish} is missing", {{"fish", absent - present.begin()}});
 }
 
 std::optional<Problem> find_problem(std::span<const Token> tokens, bool has_shark) {
@@ -61,38 +63,45 @@ std::optional<Problem> find_problem(std::span<const Token> tokens, bool has_shar
     const Token fish = tokens[at];
     const Token direction = tokens[at + 1];
     if (direction.value == Token::kShark) {
-      return Problem{direction.line, "S stands where a direction should be"};
+      return Problem{direction.line, say("S stands where a direction should be")};
     }
     if (fish.value == 0 && has_shark) {
       if (direction.value == 0) continue;
-      return Problem{direction.line, "an empty cell is written '0 0'"};
+      return Problem{direction.line, say("an empty cell is written '0 0'")};
     }
     if (fish.value == 0 || fish.value > kFishCount) {
-      const char* hint = "";
-      if (looks_zero_based(tokens, 0, kFishCount)) hint = ". The fish look 0-based: add 1 to each";
-      if (fish.value == 0 && direction.value == 0) hint = ". A position needs a shark, 'S 1'";
-      return Problem{fish.line, fmt::format("fish {} is out of range (1 to 16){}{}", fish.value,
-                                            missing(), hint)};
+      Message hint;
+      if (looks_zero_based(tokens, 0, kFishCount))
+        hint = say("The fish look 0-based: add 1 to each");
+      if (fish.value == 0 && direction.value == 0) hint = say("A position needs a shark, 'S 1'");
+      return Problem{fish.line,
+                     joined({say("fish {fish} is out of range (1 to 16)", {{"fish", fish.value}}),
+                             missing(), hint},
+                            ". ")};
     }
     if (direction.value < 1 || direction.value > kDirections) {
       const bool zero_based = looks_zero_based(tokens, 1, kDirections);
       return Problem{direction.line,
-                     fmt::format("direction {} is out of range (1 to 8){}", direction.value,
-                                 zero_based ? ". The directions look 0-based: add 1 to each" : "")};
+                     joined({say("direction {direction} is out of range (1 to 8)",
+                                 {{"direction", direction.value}}),
+                             zero_based ? say("The directions look 0-based: add 1 to each") : ""},
+                            ". ")};
     }
     const uint64_t first_line = std::exchange(line_of[std::max(fish.value, 0)], fish.line);
     if (first_line == 0) continue;
-    if (fish.value == Token::kShark) return Problem{fish.line, "there is a second shark"};
-    return Problem{fish.line, fmt::format("fish {} is repeated (first on line {}){}", fish.value,
-                                          first_line, missing())};
+    if (fish.value == Token::kShark) return Problem{fish.line, say("there is a second shark")};
+    return Problem{fish.line, joined({say("fish {fish} is repeated (first on line {line})",
+                                          {{"fish", fish.value}, {"line", first_line}}),
+                                      missing()},
+                                     ". ")};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-void reject_input(const std::string& file, uint64_t line, const std::string& cause) {
-  throw InputError(fmt::format("{}:{}: {}", file, line, cause));
+void reject_input(const std::string& file, uint64_t line, const Message& cause) {
+  throw InputError(fmt::format("{}:{}: ", file, line) + cause);
 }
 
 Case assemble_case(std::span<const Token> tokens, const std::string& file) {
@@ -121,12 +130,15 @@ void reject_unfinished(std::span<const Token> tokens, bool follows_a_case,
                        const std::string& file) {
   if (const auto row = find_uneven_row(tokens)) reject_input(file, row->line, row->cause);
   if (follows_a_case) {
-    reject_input(file, tokens.front().line,
-                 fmt::format("{} left over after the last board, too few for another (32)",
-                             counted(tokens.size(), "number")));
+    reject_input(
+        file, tokens.front().line,
+        say_counted("{count} number left over after the last board, too few for another (32)",
+                    "{count} numbers left over after the last board, too few for another (32)",
+                    tokens.size()));
   }
-  reject_input(file, tokens.back().line,
-               fmt::format("too few numbers: found {}, and a board needs 32", tokens.size()));
+  reject_input(
+      file, tokens.back().line,
+      say("too few numbers: found {count}, and a board needs 32", {{"count", tokens.size()}}));
 }
 
 }  // namespace sharkcheck

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sharkcheck/game/board.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -19,7 +20,7 @@ struct Token {
 inline constexpr size_t kTokensInCase = 2 * kCells;
 
 /// Throws an InputError that reads "file:line: cause".
-[[noreturn]] void reject_input(const std::string& file, uint64_t line, const std::string& cause);
+[[noreturn]] void reject_input(const std::string& file, uint64_t line, const Message& cause);
 
 /// The case that 32 tokens spell. Throws InputError if it is not legal.
 Case assemble_case(std::span<const Token> tokens, const std::string& file);

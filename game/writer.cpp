@@ -2,6 +2,8 @@
 
 #include <ostream>
 
+#include "support/message.h"
+
 namespace sharkcheck {
 namespace {
 
@@ -61,5 +63,13 @@ std::ostream& operator<<(std::ostream& out, const Position& position) {
 }
 std::ostream& operator<<(std::ostream& out, Cell cell) { return out << to_text(cell); }
 std::ostream& operator<<(std::ostream& out, const Route& route) { return out << to_text(route); }
+
+const char* name_of(Direction direction) {
+  static constexpr std::array kNames = {
+      marked("nowhere"),    marked("up"),        marked("up-left"),
+      marked("left"),       marked("down-left"), marked("down"),
+      marked("down-right"), marked("right"),     marked("up-right")};
+  return kNames[number_of(direction) <= kDirections ? number_of(direction) : 0];
+}
 
 }  // namespace sharkcheck

@@ -6,9 +6,10 @@
 namespace sharkcheck {
 namespace {
 
-constexpr std::array kVerdictNames = {"pass",    "wrong-answer", "invariant", "extra-output",
-                                      "crash",   "timeout",      "memory",    "build-error",
-                                      "not-run", "incomplete"};
+constexpr std::array kVerdictNames = {
+    marked("pass"),    marked("wrong-answer"), marked("invariant"), marked("extra-output"),
+    marked("crash"),   marked("timeout"),      marked("memory"),    marked("build-error"),
+    marked("not-run"), marked("incomplete")};
 
 struct KindRow {
   Kind kind;

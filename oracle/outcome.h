@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "sharkcheck/game/board.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -65,7 +66,7 @@ struct Failure {
   /// The subject's answer or output, as it gave it. Empty if it gave none.
   std::string actual;
   /// For a person to read. It may hold the subject's own words.
-  std::string detail;
+  Message detail;
   /// The case that it went wrong on. Nothing for a failure on text.
   std::optional<Case> start;
   /// For a crash: the signal, exception or sanitizer check. Empty if that is not known.

@@ -21,23 +21,25 @@ std::optional<int> replay(const Route& route, const GameTree& tree, int node) {
 
 std::optional<Failure> check_solution(const Solution& solution, const GameTree& tree, int node) {
   const int expected = node == 0 ? tree.answer() : tree[node].value;
-  const auto fail = [&](Kind kind, std::string detail) {
+  const auto fail = [&](Kind kind, Message detail) {
     return Failure{kind, std::to_string(solution.score), std::move(detail), tree.start()};
   };
   if (solution.score != expected) return fail(Kind::kScore, "");
   if (solution.route && (node != 0 || *solution.route != tree.best_route())) {
     const std::optional<int> earned = replay(*solution.route, tree, node);
     if (earned != expected) {
-      return fail(Kind::kRoute,
-                  fmt::format("Its route [{}] {}.", to_text(*solution.route),
-                              earned ? fmt::format("earns {}, not {}", *earned, expected)
-                                     : "is not legal"));
+      return fail(Kind::kRoute, earned ? say("Its route [{route}] earns {earned}, not {expected}.",
+                                             {{"route", to_text(*solution.route)},
+                                              {"earned", *earned},
+                                              {"expected", expected}})
+                                       : say("Its route [{route}] is not legal.",
+                                             {{"route", to_text(*solution.route)}}));
     }
   }
   if (solution.tree_size && *solution.tree_size != tree[node].size) {
     return fail(Kind::kTreeSize,
-                fmt::format("It counts {} bites in the search tree, and there are {}.",
-                            *solution.tree_size, tree[node].size));
+                say("It counts {own} bites in the search tree, and there are {right}.",
+                    {{"own", *solution.tree_size}, {"right", tree[node].size}}));
   }
   return std::nullopt;
 }

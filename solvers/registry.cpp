@@ -48,8 +48,8 @@ const SolverInfo& find_solver(std::string_view name) {
     if (mutant.solver.name == name) return mutant.solver;
     names.push_back(mutant.solver.name);
   }
-  throw InputError("there is no solver '" + std::string(name) + "'." + suggestion(name, names) +
-                   " `sharkcheck solvers` lists them.");
+  throw InputError(say("there is no solver '{name}'.", {{"name", name}}) + suggestion(name, names) +
+                   " " + say("`sharkcheck solvers` lists them."));
 }
 
 std::vector<const SolverInfo*> select_solvers(const std::vector<std::string>& names) {

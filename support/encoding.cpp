@@ -61,7 +61,8 @@ TextDecoder::TextDecoder(std::string_view start, const char* otherwise)
   converter_.reset(ucnv_open(encoding_.c_str(), &status), ucnv_close);
   ucnv_setToUCallBack(converter_.get(), keep_illegal_bytes, nullptr, nullptr, nullptr, &status);
   if (U_FAILURE(status))
-    throw HarnessError("cannot read " + encoding_ + ": " + u_errorName(status));
+    throw HarnessError(say("cannot read {name}", {{"name", encoding_}}) + ": " +
+                       u_errorName(status));
 }
 
 std::string_view TextDecoder::decode(std::string_view bytes, bool is_last) {
@@ -77,7 +78,8 @@ std::string_view TextDecoder::decode(std::string_view bytes, bool is_last) {
   int size = 0;
   u_strToUTF8(text_.data(), static_cast<int>(text_.size()), &size, wide.data(),
               static_cast<int>(end - wide.data()), &status);
-  if (U_FAILURE(status)) throw InputError("cannot read " + encoding_ + ": " + u_errorName(status));
+  if (U_FAILURE(status))
+    throw InputError(say("cannot read {name}", {{"name", encoding_}}) + ": " + u_errorName(status));
   return std::string_view(text_).substr(0, size);
 }
 
@@ -88,7 +90,8 @@ std::string encoded(std::string_view utf8, const std::string& encoding) {
       ucnv_convert(encoding.c_str(), kUtf8, bytes.data(), static_cast<int>(bytes.size()),
                    utf8.data(), static_cast<int>(utf8.size()), &status);
   if (U_FAILURE(status))
-    throw HarnessError("cannot write " + encoding + ": " + u_errorName(status));
+    throw HarnessError(say("cannot write {name}", {{"name", encoding}}) + ": " +
+                       u_errorName(status));
   bytes.resize(size);
   return bytes;
 }

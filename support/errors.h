@@ -1,23 +1,42 @@
 #pragma once
 
+#include <cerrno>
 #include <stdexcept>
-#include <string_view>
+
+#include "support/message.h"
 
 namespace sharkcheck {
 
-/// Bad usage or bad input: the user can mend it. Exit status 2.
-class InputError : public std::runtime_error {
+/// A failure with a message for the user. what() is its English.
+class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Error(const Message& message)
+      : std::runtime_error(message.english()), message_(message) {}
+  const Message& message() const { return message_; }
+
+ private:
+  Message message_;
+};
+
+/// Bad usage or bad input: the user can mend it. Exit status 2.
+class InputError : public Error {
+ public:
+  using Error::Error;
 };
 
 /// The harness could not do its job. Exit status 3.
-class HarnessError : public std::runtime_error {
+class HarnessError : public Error {
  public:
-  using std::runtime_error::runtime_error;
+  using Error::Error;
 };
 
-/// Throws a HarnessError that reads "`action`: <what errno says>".
-[[noreturn]] void throw_errno(std::string_view action);
+/// An Error's message, or another exception's what().
+Message message_of(const std::exception& error);
+
+/// What the system says of an error number.
+Message describe_errno(int number);
+
+/// Throws a HarnessError that reads "`action`: <what the number means>".
+[[noreturn]] void throw_errno(const Message& action, int number = errno);
 
 }  // namespace sharkcheck

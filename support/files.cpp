@@ -61,12 +61,14 @@ void remove_abandoned_once(const fs::path& folder, std::string_view prefix) {
 fs::path make_folder(const fs::path& stem) {
   std::string name = stem.string() + "XXXXXX";
   if (mkdtemp(name.data()) == nullptr)
-    throw_errno("cannot make a folder in " + stem.parent_path().string());
+    throw_errno(say("cannot make a folder in {parent_path}",
+                    {{"parent_path", stem.parent_path().string()}}));
   return name;
 }
 
 [[noreturn]] void cannot_read(const fs::path& path) {
-  throw InputError(fmt::format("{}: cannot read: {}", path.string(), std::strerror(errno)));
+  throw InputError(say("{file}: cannot read: {reason}",
+                       {{"file", path.string()}, {"reason", describe_errno(errno)}}));
 }
 
 bool is_in_scratch(const fs::path& path) {
@@ -78,10 +80,10 @@ bool is_in_scratch(const fs::path& path) {
 
 /// Replaces whatever is there. `action` opens the message of an error.
 void write_and_rename(const fs::path& path, std::string_view content, Survives what,
-                      const std::string& action) {
+                      const Message& action) {
   std::error_code error;
   if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  if (error) throw HarnessError(action + ": " + error.message());
+  if (error) throw_errno(action, error.value());
 
   static std::atomic<unsigned> serial{0};
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
@@ -107,7 +109,8 @@ Descriptor open_for_reading(const fs::path& path) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) cannot_read(path);
-  if (S_ISDIR(status.st_mode)) throw InputError(path.string() + ": is a folder, not a file");
+  if (S_ISDIR(status.st_mode))
+    throw InputError(say("{path}: is a folder, not a file", {{"path", path.string()}}));
   return file;
 }
 
@@ -121,15 +124,16 @@ std::string read_file(const fs::path& path, size_t limit) {
     if (count < 0 && errno != EINTR) cannot_read(path);
     if (count > 0) content.append(block.data(), count);
     if (content.size() > limit) {
-      throw InputError(fmt::format("{}: longer than the limit of {} bytes", path.string(), limit));
+      throw InputError(say("{path}: longer than the limit of {limit} bytes",
+                           {{"path", path.string()}, {"limit", limit}}));
     }
   }
 }
 
 ForeignFile::ForeignFile(const fs::path& path)
-    : HarnessError(path.string() +
-                   " is in the way, and is not sharkcheck's to replace. Name another place to "
-                   "write to, or move it away.") {}
+    : HarnessError(say("{path} is in the way, and is not sharkcheck's to replace. Name another "
+                       "place to write to, or move it away.",
+                       {{"path", path.string()}})) {}
 
 bool is_stream(const fs::path& path) {
   struct stat status {};
@@ -181,7 +185,7 @@ void require_replaceable(const fs::path& path, const IsOurs& is_ours) {
 
 void replace_file(const fs::path& path, std::string_view content, const IsOurs& is_ours,
                   Survives what) {
-  const std::string action = "cannot write " + path.string();
+  const Message action = say("cannot write {name}", {{"name", path.string()}});
   if (is_stream(path)) {
     const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (!file || !write_all(file.get(), content)) throw_errno(action);
@@ -193,7 +197,7 @@ void replace_file(const fs::path& path, std::string_view content, const IsOurs& 
 
 void write_file(const fs::path& path, std::string_view content, Survives what) {
   if (is_in_scratch(path)) {
-    write_and_rename(path, content, what, "cannot write " + path.string());
+    write_and_rename(path, content, what, say("cannot write {name}", {{"name", path.string()}}));
   } else {
     replace_file(
         path, content, [](std::string_view /*old*/) { return false; }, what);
@@ -223,7 +227,7 @@ struct ScratchFolder::Root {
 ScratchFolder::ScratchFolder() {
   std::error_code error;
   const fs::path parent = fs::temp_directory_path(error);
-  if (error) throw HarnessError("cannot use the temporary folder (TMPDIR): " + error.message());
+  if (error) throw_errno(say("cannot use the temporary folder (TMPDIR)"), error.value());
   remove_abandoned_once(parent, kScratchPrefix);
   const fs::path stem = fs::absolute(parent / own_name(kScratchPrefix));
   static std::mutex mutex;

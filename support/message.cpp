@@ -3,6 +3,7 @@
 #include <fmt/args.h>
 #include <fmt/format.h>
 
+#include <ostream>
 #include <utility>
 
 #include "support/text.h"
@@ -12,9 +13,9 @@ namespace {
 
 thread_local bool is_translating = false;
 
-Catalogue& users_catalogue() {
-  static Catalogue catalogue;
-  return catalogue;
+Translator& users_translator() {
+  static Translator translator;
+  return translator;
 }
 
 /// `Message::english` or `Message::local`.
@@ -28,7 +29,7 @@ std::string filled(const char* pattern, const NamedValues& values, Wording wordi
 
 Message translated(const char* key, const char* english, uint64_t count,
                    const NamedValues& values) {
-  const char* local = users_catalogue() ? users_catalogue()(key, count) : nullptr;
+  const char* local = users_translator() ? users_translator()(key, count) : nullptr;
   return Message::of(filled(english, values, &Message::english),
                      filled(local == nullptr ? english : local, values, &Message::local));
 }
@@ -54,6 +55,10 @@ Message& Message::operator+=(const Message& next) {
   return *this;
 }
 
+std::ostream& operator<<(std::ostream& stream, const Message& message) {
+  return stream << message.text();
+}
+
 Translating::Translating() : was_translating_(std::exchange(is_translating, true)) {}
 
 Translating::~Translating() { is_translating = was_translating_; }
@@ -67,6 +72,11 @@ Message say_counted(const char* one, const char* many, uint64_t count, NamedValu
   return translated(one, count == 1 ? one : many, count, values);
 }
 
+const char* translation_of(const char* english) {
+  const char* local = users_translator() ? users_translator()(english, 1) : nullptr;
+  return local == nullptr ? english : local;
+}
+
 Message joined(const Messages& messages, std::string_view separator) {
   Message all;
   for (const Message& next : messages) {
@@ -75,6 +85,6 @@ Message joined(const Messages& messages, std::string_view separator) {
   return all;
 }
 
-void use_catalogue(Catalogue catalogue) { users_catalogue() = std::move(catalogue); }
+void use_translator(Translator translator) { users_translator() = std::move(translator); }
 
 }  // namespace sharkcheck

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,7 @@ class Message {
   static Message of(std::string english, std::string local);
 
   const std::string& text() const;
+  explicit operator std::string() const { return text(); }
   const std::string& english() const { return english_; }
   const std::string& local() const { return local_; }
   bool empty() const { return english_.empty(); }
@@ -37,6 +39,8 @@ class Message {
   std::string english_;
   std::string local_;
 };
+
+std::ostream& operator<<(std::ostream& stream, const Message& message);
 
 using Messages = std::vector<Message>;
 
@@ -75,13 +79,16 @@ Message say_counted(const char* one, const char* many, uint64_t count, NamedValu
 /// Marks for the catalogue a literal that say() gets later.
 constexpr const char* marked(const char* english) { return english; }
 
+/// A message in the user's language with its names left in it, for a library or a page to use.
+const char* translation_of(const char* english);
+
 /// Those that are not empty, with `separator` between them.
 Message joined(const Messages& messages, std::string_view separator = " ");
 
 /// Gives the translation of a message in the form for `count`, or null.
-using Catalogue = std::function<const char*(const char* english, uint64_t count)>;
+using Translator = std::function<const char*(const char* english, uint64_t count)>;
 
 /// Sets the user's language, before any message is made and any thread is started.
-void use_catalogue(Catalogue catalogue);
+void use_translator(Translator translator);
 
 }  // namespace sharkcheck

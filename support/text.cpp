@@ -168,7 +168,7 @@ std::string counted(uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 
-std::string suggestion(std::string_view mistyped, const std::vector<std::string>& names) {
+Message suggestion(std::string_view mistyped, const std::vector<std::string>& names) {
   mistyped = mistyped.substr(0, 100);
   const std::string* nearest = nullptr;
   size_t least = std::max<size_t>(2, mistyped.size() / 3) + 1;
@@ -182,7 +182,7 @@ std::string suggestion(std::string_view mistyped, const std::vector<std::string>
       nearest = &name;
     }
   }
-  return nearest == nullptr ? "" : fmt::format(" Did you mean '{}'?", *nearest);
+  return nearest == nullptr ? "" : " " + say("Did you mean '{name}'?", {{"name", *nearest}});
 }
 
 }  // namespace sharkcheck

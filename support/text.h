@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/message.h"
+
 namespace sharkcheck {
 
 /// Someone else's text, made safe for a terminal, XML or JSON: valid UTF-8 in which control
@@ -52,6 +54,6 @@ std::string with_commas(uint64_t number);
 std::string counted(uint64_t count, std::string_view noun);
 
 /// " Did you mean 'NAME'?" for the nearest of `names`, or nothing if none is near.
-std::string suggestion(std::string_view mistyped, const std::vector<std::string>& names);
+Message suggestion(std::string_view mistyped, const std::vector<std::string>& names);
 
 }  // namespace sharkcheck

@@ -103,21 +103,22 @@ void require_apart(const Files& old, const Subject& now) {
   }
   for (const fs::path& file : old) {
     if (named.contains(file) || (used.contains(file) && !is_installed(file))) {
-      throw InputError("the old version runs " + printable_line(file.string()) +
-                       ", which is the new one's.");
+      throw InputError(say("the old version runs {file}, which is the new one's.",
+                           {{"file", printable_line(file.string())}}));
     }
   }
 }
 
 ProgramSource source_in(const fs::path& checkout, const Subject& now) {
   const auto* program = dynamic_cast<const ProgramSubject*>(&now);
-  if (program == nullptr) throw InputError("a folder is a baseline only for programs");
+  if (program == nullptr) throw InputError(say("a folder is a baseline only for programs"));
   const auto& [text, is_command] = program->built().source;
   if (is_command)
     return {"cd " + shell_quote(fs::absolute(checkout).string()) + " || exit\n" + text, true};
   const fs::path relative =
       fs::absolute(text).lexically_normal().lexically_relative(fs::current_path());
-  if (relative.native().starts_with("../")) throw InputError("it lies outside the current folder");
+  if (relative.native().starts_with("../"))
+    throw InputError(say("it lies outside the current folder"));
   return {checkout / relative};
 }
 
@@ -161,11 +162,13 @@ OldVersions old_versions_in(const std::string& name, const ProgramOptions& optio
   }
   try {
     return [solver = &find_solver(name), limits](const Subject& now) {
-      if (is_solver(now) && now.name() == solver->name) throw InputError("it is its own baseline.");
+      if (is_solver(now) && now.name() == solver->name)
+        throw InputError(say("it is its own baseline."));
       return std::make_unique<SolverSubject>(*solver, limits);
     };
   } catch (const InputError& error) {
-    throw InputError("--baseline: there is no file or folder '" + name + "', and " + error.what());
+    throw InputError(say("--baseline: there is no file or folder '{name}', and {reason}",
+                         {{"name", name}, {"reason", error.message()}}));
   }
 }
 

@@ -12,7 +12,7 @@ Build build_one(const ProgramSource& source, ProgramOptions options, bool saniti
   try {
     build.built = BuiltProgram::build(source, options);
   } catch (const BuildError& error) {
-    build.error = error.what();
+    build.error = message_of(error);
   }
   return build;
 }
@@ -34,14 +34,13 @@ bool is_in_other_language(const fs::path& file) {
 
 }  // namespace
 
-std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
-                                         std::vector<std::string>& left_out) {
+std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths, Messages& left_out) {
   std::vector<ProgramSource> programs;
   std::set<std::string> seen;
   const auto add = [&](const fs::path& path) {
     if (seen.insert(path.lexically_normal()).second) programs.push_back({path.lexically_normal()});
   };
-  std::vector<std::string> others;
+  Messages others;
   for (const fs::path& path : paths) {
     if (!is_folder(path)) {
       open_for_reading(path);
@@ -50,32 +49,35 @@ std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
     }
     const std::vector<fs::path> files = files_under(path, true);
     if (std::none_of(files.begin(), files.end(), is_source_file))
-      throw InputError(path.string() + ": has no source file in a language that sharkcheck builds");
+      throw InputError(say("{path}: has no source file in a language that sharkcheck builds",
+                           {{"path", path.string()}}));
     for (const fs::path& file : files) {
       if (is_source_file(file)) {
         add(file);
       } else if (!is_no_program(file) && !is_in_other_language(file)) {
-        others.push_back(file);
+        others.emplace_back(file.string());
       }
     }
   }
   if (!others.empty())
-    left_out.push_back("Left out, as no source file of a known language: " + list_briefly(others) +
-                       ".");
+    left_out.push_back(say("Left out, as no source file of a known language: {others}.",
+                           {{"others", list_briefly(others)}}));
   return programs;
 }
 
-std::vector<std::string> sources_not_run(const std::vector<std::string>& paths) {
-  std::vector<std::string> sources;
+Messages sources_not_run(const std::vector<std::string>& paths) {
+  Messages sources;
   for (const std::string& path : paths) {
     if (!is_folder(path)) continue;
     for (const fs::path& file : files_under(path, true)) {
-      if (is_in_other_language(file)) sources.push_back(file);
+      if (is_in_other_language(file)) sources.emplace_back(file.string());
     }
   }
   if (sources.empty()) return {};
-  return {"Not run, as sharkcheck does not build that language: " + list_briefly(sources) +
-          ". Give such a program as a --command, and name the others one by one."};
+  return {
+      say("Not run, as sharkcheck does not build that language: {sources}. Give such a program as "
+          "a --command, and name the others one by one.",
+          {{"sources", list_briefly(sources)}})};
 }
 
 std::vector<Build> build_all(const std::vector<ProgramSource>& sources,
@@ -107,7 +109,8 @@ void note_unused_options(Session& session, const std::vector<Build>& builds) {
       return takes_option(language, option);
     };
     if (std::none_of(languages.begin(), languages.end(), takes_it))
-      session.report().remarks.skip(option + " has no effect on these programs.");
+      session.report().remarks.skip(
+          say("{option} has no effect on these programs.", {{"option", option}}));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "harness/campaign/session.h"
 #include "harness/subjects/program_subject.h"
+#include "support/message.h"
 
 // From the paths that a user names to programs that can be run.
 
@@ -9,14 +10,13 @@ namespace sharkcheck {
 
 /// Files stand for themselves, and a folder for the source files under it; what else it holds is
 /// named in `left_out`. Throws InputError if a path is missing or a folder has no source file.
-std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths,
-                                         std::vector<std::string>& left_out);
+std::vector<ProgramSource> find_programs(const std::vector<fs::path>& paths, Messages& left_out);
 
 /// One program in one build, or why there is none.
 struct Build {
   std::string name;
   std::optional<BuiltProgram> built;
-  std::string error;
+  Message error;
 };
 
 enum class Builds { kPlain, kSanitized, kBoth };
@@ -30,6 +30,6 @@ void note_unused_options(Session& session, const std::vector<Build>& builds);
 
 /// A sentence that names the programs in these folders whose language sharkcheck does not build.
 /// Nothing if there is none.
-std::vector<std::string> sources_not_run(const std::vector<std::string>& paths);
+Messages sources_not_run(const std::vector<std::string>& paths);
 
 }  // namespace sharkcheck

@@ -38,7 +38,7 @@ void add_results(Session& session, const CheckOptions& options, const std::vecto
     if (!build.built || build.built->options.build.sanitize) continue;
     result.remarks.warnings = build.built->program->warnings();
     if (options.sanitize && !build.built->program->can_sanitize())
-      result.remarks.skip("--sanitize is for C and C++ source files, so it ran without.");
+      result.remarks.skip(say("--sanitize is for C and C++ source files, so it ran without."));
   }
   note_unused_options(session, builds);
 }
@@ -48,12 +48,13 @@ SearchPlan plan_for(Session& session, const CheckOptions& options, StoredCases& 
   SearchPlan plan{.profile = &find_profile(options.profile.value_or("mixed"))};
   Remarks& remarks = session.report().remarks;
   if (options.profile) {
-    if (!session.options().corpora.empty()) remarks.miss("--corpus has no effect with --profile.");
+    if (!session.options().corpora.empty())
+      remarks.miss(say("--corpus has no effect with --profile."));
     const auto is_open = [&](const Finding& finding) {
       return session.keeps(finding) && !finding.fixed;
     };
     if (std::any_of(stored.findings.begin(), stored.findings.end(), is_open))
-      remarks.skip("With --profile, the stored findings were not run.");
+      remarks.skip(say("With --profile, the stored findings were not run."));
     stored.findings.clear();
     return plan;
   }
@@ -63,8 +64,10 @@ SearchPlan plan_for(Session& session, const CheckOptions& options, StoredCases& 
   const std::vector<Board> supplied = boards_among(stored.supplied);
   plan.stored.insert(plan.stored.end(), supplied.begin(), supplied.end());
   if (supplied.size() < stored.supplied.size() && !session.options().corpora.empty()) {
-    remarks.skip("A program takes only full boards, so none was given " +
-                 counted(stored.supplied.size() - supplied.size(), "mid-game position") + ".");
+    remarks.skip(say_counted(
+        "A program takes only full boards, so none was given {count} mid-game position.",
+        "A program takes only full boards, so none was given {count} mid-game positions.",
+        stored.supplied.size() - supplied.size()));
   }
   return plan;
 }
@@ -103,7 +106,7 @@ Report check(const SessionOptions& session_options, const CheckOptions& options)
                        options.sanitize && built.program->can_sanitize() ? std::optional(sanitized)
                                                                          : std::nullopt);
       } catch (const BuildError& error) {
-        result.build_error = error.what();
+        result.build_error = error.message();
       }
     }
   });

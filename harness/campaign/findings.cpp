@@ -151,7 +151,7 @@ void record(Session& session, Result& result, Subject& subject, Finding finding,
     }
     add_diagnosis(session, subject, finding);
   } catch (const HarnessError& error) {
-    session.report().errors.emplace_back(error.what());  // The finding stands as it is.
+    session.report().errors.emplace_back(error.message());  // The finding stands as it is.
   }
   save(session, subject, finding);
   for (Finding& companion : finding.mid_game) save(session, subject, companion);
@@ -179,8 +179,9 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
     if ((!is_own || old.fixed) && is_position && !subject.takes_positions()) continue;
     ++result.stored_due;
     if (const auto missing = missing_property(old.experiment); missing && is_own) {
-      result.remarks.skip("The finding " + old.file.string() + " needs the property '" + *missing +
-                          "', which this harness lacks.");
+      result.remarks.skip(
+          say("The finding {file} needs the property '{missing}', which this harness lacks.",
+              {{"file", old.file.string()}, {"missing", *missing}}));
       continue;
     }
     if (hangs) continue;  // More of those would take too long.
@@ -216,16 +217,21 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
   }
   arrange(result.findings);
   const Stopwatch triage;
-  if (!result.findings.empty() && result.findings[0].diagnosis.text.empty()) {
+  if (!result.findings.empty()) {
     Finding& first = result.findings[0];
+    // A stored diagnosis is only in English, so it stands only if there is no new one.
+    const Diagnosis before = first.diagnosis;
     add_diagnosis(session, subject, first);
+    if (!first.diagnosis.mutant && (before.mutant || first.diagnosis.text.empty()))
+      first.diagnosis = before;
     // The same answer on the same board can still come from another mistake.
     const auto old = std::find_if(stored.begin(), stored.end(),
                                   [&](const Finding& one) { return one.file == first.file; });
     if (old->diagnosis.mutant && first.diagnosis.mutant &&
         old->diagnosis.mutant != first.diagnosis.mutant)
       first.known = false;
-    if (is_about(*old, subject) && session.keeps(*old) && !first.diagnosis.text.empty())
+    if (is_about(*old, subject) && session.keeps(*old) && before.text.empty() &&
+        !first.diagnosis.text.empty())
       save(session, subject, first);
   }
   session.add_triage_time(triage.seconds());

@@ -1,7 +1,5 @@
 #include "harness/campaign/inspect.h"
 
-#include <fmt/format.h>
-
 #include <future>
 
 #include "game/writer.h"
@@ -23,8 +21,7 @@ class Inspector {
   }
 
   void follow(const Board& board, const OnPart& on_part) {
-    show(fmt::format(fmt::runtime("Following the variables of {file}"),
-                     fmt::arg("file", result.source.name())));
+    show(say("Following the variables of {file}", {{"file", result.source.name()}}));
     const Deadline deadline = session_.limit.at_most(kLongestFollowing);
     auto sanitizing =
         std::async(session_.jobs > 1 ? std::launch::async : std::launch::deferred,
@@ -42,7 +39,7 @@ class Inspector {
     const double seconds =
         session_.limit.seconds_left() - kDefaultCheckSeconds - kSecondsToStartCheck;
     if (seconds <= 0) {
-      result.repair.note = "No patch was searched for: there was no time left to check one.";
+      result.repair.note = say("No patch was searched for: there was no time left to check one.");
       return;
     }
     build_.unconfined = false;  // The user trusts the program, and not what an edit makes of it.
@@ -59,21 +56,20 @@ class Inspector {
       return locate(copy, request.build, board, request.build.deadline.at_most(kLongestFollowing));
     };
     request.on_progress = [&](size_t tried, double share) {
-      show(fmt::format(
-          fmt::runtime("Searching for a patch: {tried} edits tried, {percent:.0f}% of the search"),
-          fmt::arg("tried", tried), fmt::arg("percent", 100 * share)));
+      show(say("Searching for a patch: {tried} edits tried, {percent}% of the search",
+               {{"tried", tried}, {"percent", static_cast<int>(100 * share)}}));
     };
     request.on_progress(0, 0);
     result.repair = search_for_repair(request);
     if (result.repair.shown().empty() && check_was_cut_) {
-      result.repair.note = "No patch is shown: the time ran out while one was being checked.";
+      result.repair.note = say("No patch is shown: the time ran out while one was being checked.");
     }
   }
 
   Inspection result;
 
  private:
-  void show(const std::string& activity) const {
+  void show(const Message& activity) const {
     if (session_.on_activity) session_.on_activity(activity);
   }
 
@@ -88,7 +84,7 @@ class Inspector {
 };
 
 Validation Inspector::check_copy(const fs::path& copy, const std::vector<Board>& failing) {
-  show("Checking a patched copy");
+  show(say("Checking a patched copy"));
   const ScratchFolder scratch;
   SessionOptions session{.seed = derive_seed(session_.seed, 1),
                          .jobs = session_.jobs,
@@ -135,7 +131,7 @@ void save_patch(Inspection& inspection, const fs::path& out, Report& report) {
     write_file(file, patch->bytes);
     inspection.patch_file = file;
   } catch (const HarnessError& error) {
-    report.errors.emplace_back(error.what());
+    report.errors.emplace_back(error.message());
   }
 }
 
@@ -150,7 +146,7 @@ Inspection inspect(const ProgramSource& program, const std::vector<Board>& board
   result.options = options.program_options.arguments;
   if (program.is_command || !can_locate(program.text)) {
     result.location.note =
-        "Only a source file in C, C++, Python, Java or JavaScript can be followed.";
+        say("Only a source file in C, C++, Python, Java or JavaScript can be followed.");
     on_part(result, Inspection::Part::kLocation);
     return result;
   }
@@ -162,8 +158,8 @@ Inspection inspect(const ProgramSource& program, const std::vector<Board>& board
         (search == PatchSearch::kIfItDiverges && result.has_diverged()))
       inspector.search_for_patch(boards);
   } catch (const std::runtime_error& error) {
-    result.repair.note = fmt::format(fmt::runtime("The look inside the program stopped: {error}"),
-                                     fmt::arg("error", printable_line(error.what())));
+    result.repair.note = say("The look inside the program stopped: {error}",
+                             {{"error", message_of(error).changed(printable_line)}});
   }
   on_part(result, Inspection::Part::kPatch);
   return result;

@@ -1,7 +1,5 @@
 #include "harness/campaign/known.h"
 
-#include <fmt/format.h>
-
 #include "harness/campaign/findings.h"
 #include "harness/triage/regression.h"
 #include "support/errors.h"
@@ -70,13 +68,13 @@ void meet_old_version(Session& session, Result& result, Subject& subject) {
     session.give_back(building.seconds());
     Comparison comparison{old->name()};
     if (!compare_on_corpus(session, comparison, subject, *old))
-      throw InputError("the old version gets no board right, and would excuse anything.");
+      throw InputError(say("the old version gets no board right, and would excuse anything."));
     result.baseline = std::move(comparison);
     session.set_old_version(result, std::move(old));
   } catch (const InputError& error) {
     if (interrupted()) return;
-    result.remarks.warnings.push_back(std::string("It has no baseline, so every failure counts: ") +
-                                      error.what());
+    result.remarks.warnings.push_back(say("It has no baseline, so every failure counts: {reason}",
+                                          {{"reason", message_of(error)}}));
   }
 }
 
@@ -106,9 +104,9 @@ bool leave_open(Result& result, const Failure& failure) {
   if (!result.baseline || result.baseline->known_one_by_one[failure.kind] < kMostKnownOneByOne)
     return false;
   result.remarks.miss(
-      fmt::format("Known failures of the kind '{}' were too many to put to the old version, so a "
-                  "new one may be among them.",
-                  name_of(failure.kind)));
+      say("Known failures of the kind '{kind}' were too many to put to the old version, so a new "
+          "one may be among them.",
+          {{"kind", name_of(failure.kind)}}));
   return true;
 }
 
@@ -124,7 +122,7 @@ Judgement confirm_new(Session& session, Result& result, Subject& subject, const 
     return {std::nullopt, true};
   }
   if (!session.end().passed()) return {};
-  result.remarks.miss("The time ran out before a failure could be told from the known ones.");
+  result.remarks.miss(say("The time ran out before a failure could be told from the known ones."));
   return {std::nullopt, true};
 }
 

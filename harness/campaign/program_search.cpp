@@ -1,7 +1,5 @@
 #include "harness/campaign/program_search.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <future>
 
@@ -9,6 +7,7 @@
 #include "harness/campaign/findings.h"
 #include "harness/campaign/known.h"
 #include "harness/campaign/steering.h"
+#include "harness/programs/languages/toolchain.h"
 #include "properties/search/summary.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -47,7 +46,7 @@ constexpr double kSuspiciousSeconds = 0.9;
 constexpr double kWarmShrinkSeconds = 1;
 constexpr double kFreshShrinkSeconds = 3;
 
-void add_once(std::vector<std::string>& list, const std::string& item) {
+void add_once(Messages& list, const Message& item) {
   if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
 }
 
@@ -193,23 +192,28 @@ void ProgramSearch::steer(Job& job) try {
   const std::lock_guard lock(mutex_);
   if (was_probed) expects_steering_ = false;
   if (!interrupted()) {
-    add_once(result_.notes, (was_probed ? "The program could not steer the search: "
-                                        : "No fast copy gave leads: ") +
-                                printable_line(tail(error.what(), 200)) + ".");
+    add_once(result_.notes,
+             say(was_probed ? marked("The program could not steer the search: {reason}.")
+                            : marked("No fast copy gave leads: {reason}."),
+                 {{"reason", in_brief(error)}}));
   }
 }
 
 void ProgramSearch::report_copies_and_rounds() {
-  const auto add = [&](const char* name, uint64_t boards, const std::string& description) {
+  const auto add = [&](const char* name, uint64_t boards, const Message& description) {
     if (boards > 0) session_.report().checks.push_back({name, boards, description});
   };
-  const std::string copy =
-      "a copy of " + result_.subject + (copy_runtime_.empty() ? "" : " under " + copy_runtime_);
-  add("steering", steered_boards_, "boards bred from the comparisons in " + copy);
-  add("screening", screened_boards_, "boards tried for leads on " + copy);
+  const Message copy = copy_runtime_.empty()
+                           ? say("a copy of {subject}", {{"subject", result_.subject}})
+                           : say("a copy of {subject} under {runtime}",
+                                 {{"subject", result_.subject}, {"runtime", copy_runtime_}});
+  add("steering", steered_boards_,
+      say("boards bred from the comparisons in {copy}", {{"copy", copy}}));
+  add("screening", screened_boards_, say("boards tried for leads on {copy}", {{"copy", copy}}));
   add("repeats", repeated_boards_,
-      fmt::format("stored boards that {} answered again, in {}", result_.subject,
-                  counted(rounds_, "new host")));
+      say_counted("stored boards that {subject} answered again, in {count} new host",
+                  "stored boards that {subject} answered again, in {count} new hosts", rounds_,
+                  {{"subject", result_.subject}}));
 }
 
 void ProgramSearch::account(Job& job, std::span<const Board> boards) {
@@ -253,7 +257,7 @@ std::vector<std::optional<Failure>> ProgramSearch::news_in(Job& job, std::span<c
     if (!known[call]) {
       news[places[call]] = std::move(failure);
     } else if (failure.kind == Kind::kTimeout) {
-      result_.remarks.miss("A known hang took time that was due to the search.");
+      result_.remarks.miss(say("A known hang took time that was due to the search."));
       if (++known_hangs_ == kMostKnownHangs) stopped_ = true;
     }
   }
@@ -281,7 +285,7 @@ bool ProgramSearch::investigate(Job& job, size_t index, const Reply& reply,
   if (may_be_mode && session_.end().passed()) {
     if (!interrupted())
       session_.report().errors.push_back(
-          "the time ran out before a wrong answer could be confirmed, on\n" +
+          say("the time ran out before a wrong answer could be confirmed, on") + "\n" +
           to_text(*failure.start));
     stopped_ = true;
     return false;
@@ -367,7 +371,7 @@ void ProgramSearch::work(ProgramSubject& subject, size_t index) {
           std::clamp<double>(fitting, 1, std::min(2 * job.batch, kLargestBatch)));
   }
   const std::lock_guard lock(mutex_);
-  for (const std::string& note : subject.runner().notes()) add_once(result_.notes, note);
+  for (const Message& note : subject.runner().notes()) add_once(result_.notes, note);
   result_.program_seconds += subject.runner().program_seconds();
   if (!subject.runner().notes().empty()) result_.mode = subject.runner().mode();
 }

@@ -1,7 +1,5 @@
 #include "harness/campaign/replay.h"
 
-#include <fmt/format.h>
-
 #include "game/writer.h"
 #include "harness/campaign/findings.h"
 #include "harness/campaign/solver_run.h"
@@ -47,16 +45,16 @@ Replay::Replay(Session& session, const ReplayOptions& options)
   paths_.insert(paths_.end(), options.paths.begin(), options.paths.end());
   corpus_ = load_corpus(paths_, session.search_end());
   if (corpus_.cases.empty() && corpus_.findings.empty() && !session.search_end().passed()) {
-    throw InputError(join({"there is no case to replay: a folder's cases end in .in or .pos",
-                           join(corpus_.left_out, "\n")},
-                          corpus_.left_out.empty() ? "" : "\n"));
+    throw InputError(joined({say("there is no case to replay: a folder's cases end in .in or .pos"),
+                             joined(corpus_.left_out, "\n")},
+                            "\n"));
   }
   const Shard shard = session.options().shard;
   std::erase_if(corpus_.cases, [&](const StoredCase& stored) { return !shard.owns(stored.start); });
   std::erase_if(corpus_.findings,
                 [&](const Finding& one) { return one.start() && !shard.owns(*one.start()); });
   had_subject_.resize(corpus_.findings.size());
-  for (const std::string& sentence : corpus_.left_out) session.report().remarks.skip(sentence);
+  for (const Message& sentence : corpus_.left_out) session.report().remarks.skip(sentence);
 }
 
 std::vector<const StoredCase*> Replay::begin(Result& result, Subject& subject) {
@@ -84,8 +82,9 @@ std::vector<const StoredCase*> Replay::begin(Result& result, Subject& subject) {
     }
   }
   if (positions > 0)
-    result.remarks.skip("It takes only full boards, so it was not given " +
-                        counted(positions, "mid-game position") + ".");
+    result.remarks.skip(say_counted(
+        "It takes only full boards, so it was not given {count} mid-game position.",
+        "It takes only full boards, so it was not given {count} mid-game positions.", positions));
   result.stored_due += cases.size();
   result.fewest = std::clamp<uint64_t>(result.stored_due, 1, kSamples);
   result.finished = true;
@@ -123,9 +122,10 @@ size_t Replay::list_failures(Result& result, Subject& subject,
     result.findings.push_back(std::move(finding));
     if (done < cases.size() &&
         ((hangs && !session_.options().keep_going) || result.findings.size() >= kMostListed)) {
-      result.remarks.skip(fmt::format("It was stopped after {}, with {} still to run.",
-                                      counted(result.findings.size(), "failure"),
-                                      counted(cases.size() - done, "case")));
+      result.remarks.skip(say(
+          "It was stopped after {failures}, with {cases} still to run.",
+          {{"failures", say_counted("{count} failure", "{count} failures", result.findings.size())},
+           {"cases", say_counted("{count} case", "{count} cases", cases.size() - done)}}));
       break;
     }
   }
@@ -199,7 +199,7 @@ void Replay::run_program(const BuiltProgram& built) {
   try {
     run_cases(result, subject, begin(result, subject));
   } catch (const BuildError& error) {
-    result.build_error = error.what();
+    result.build_error = error.message();
   }
   uint64_t left = result.boards;
   for (const StoredCase& stored : corpus_.cases) {
@@ -241,14 +241,15 @@ void warn_of_absent_subjects(Session& session, const std::vector<fs::path>& path
     if (had_subject[at] || finding.subject.empty() || !finding.start() || is_regression) continue;
     absent[arguments_of(finding)].push_back(&finding);
   }
-  std::vector<std::string> warnings;
+  Messages warnings;
   warnings.reserve(absent.size());
   for (const auto& [arguments, group] : absent) {
     const std::string command = command_to_replay(session.options().invocation, paths,
                                                   {arguments, group[0]->identity.options});
-    warnings.push_back(fmt::format("{} here {} about {}, which did not run. This runs it: {}",
-                                   counted(group.size(), "finding"),
-                                   group.size() == 1 ? "is" : "are", group[0]->subject, command));
+    warnings.push_back(say_counted(
+        "{count} finding here is about {subject}, which did not run. This runs it: {command}",
+        "{count} findings here are about {subject}, which did not run. This runs it: {command}",
+        group.size(), {{"subject", group[0]->subject}, {"command", command}}));
   }
   Remarks& remarks = session.report().remarks;
   for (auto* list : {&remarks.warnings, &remarks.skipped})

@@ -61,7 +61,7 @@ void run_solver(Result& result, const SolverInfo& solver, const std::vector<Find
       continue;
     }
     std::optional<Failure> failure;
-    Driver driver({&solver}, {state, [&](const Message& lead) {
+    Driver driver({&solver}, {state, [&](const Packet& lead) {
                                 failure = unpack_lead(lead.payload).failure;
                               }});
     teach_properties(driver);
@@ -102,7 +102,7 @@ Report replay_in_process(const SessionOptions& session_options, const ReplayOpti
     throw InputError("there is no case to replay: a folder's cases end in .in or .pos");
   Session session("replay", session_options);
   return session.run([&] {
-    for (const std::string& sentence : corpus.left_out) session.report().remarks.skip(sentence);
+    for (const Message& sentence : corpus.left_out) session.report().remarks.skip(sentence);
     for (const Finding& finding : corpus.findings) {
       if (finding.subject == kReaderSubject)
         session.report().remarks.skip(

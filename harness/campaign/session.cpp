@@ -36,8 +36,8 @@ Session::Session(std::string command, SessionOptions options)
   report_.seed = options_.seed;
   report_.shard = options_.shard;
   report_.strict = options_.strict;
-  for (const std::string& sentence : options_.left_out) report_.remarks.skip(sentence);
-  for (const std::string& sentence : options_.unrun) report_.remarks.miss(sentence);
+  for (const Message& sentence : options_.left_out) report_.remarks.skip(sentence);
+  for (const Message& sentence : options_.unrun) report_.remarks.miss(sentence);
   if (options_.time) {
     end_ = Deadline::in(*options_.time);
     search_end_ = Deadline::in(*options_.time - std::min(kLongestReserve, *options_.time / 10));
@@ -68,8 +68,8 @@ void Session::open_folder() {
   if (!folder_.load_runs()) {
     store([&] {
       report_.remarks.warnings.push_back(
-          "The totals were damaged, and start again. Their file is now " +
-          folder_.set_aside(folder_.totals_file()).string() + ".");
+          say("The totals were damaged, and start again. Their file is now {totals_file}.",
+              {{"totals_file", folder_.set_aside(folder_.totals_file()).string()}}));
       folder_.create();
     });
   }
@@ -97,14 +97,15 @@ StoredCases Session::open_stored(bool with_working_corpus) {
     }
     for (const fs::path& file : corpus.damaged)
       store([&] { OutFolder(file.parent_path().parent_path()).set_aside(file); });
-    for (const std::string& sentence : corpus.left_out) report_.remarks.skip(sentence);
+    for (const Message& sentence : corpus.left_out) report_.remarks.skip(sentence);
   };
   // What the user supplies comes first here, so that it stays theirs if it is built in too.
   if (is_folder(folder_.findings_folder()))
     take(load_corpus({folder_.findings_folder()}), {}, stored.supplied);
   for (const fs::path& path : options_.corpora) {
     const Corpus corpus = load_corpus({path}, search_end_);
-    if (corpus.cases.empty()) report_.remarks.miss("No case was read from " + path.string() + ".");
+    if (corpus.cases.empty())
+      report_.remarks.miss(say("No case was read from {path}.", {{"path", path.string()}}));
     take(corpus, options_.shard, stored.supplied);
   }
   take(built_in_corpus(), options_.shard, stored.built_in);
@@ -118,7 +119,7 @@ bool Session::store(const std::function<void()>& write) {
     write();
     return true;
   } catch (const HarnessError& error) {
-    if (!std::exchange(storing_failed_, true)) report_.errors.emplace_back(error.what());
+    if (!std::exchange(storing_failed_, true)) report_.errors.emplace_back(error.message());
     return false;
   }
 }
@@ -126,9 +127,10 @@ bool Session::store(const std::function<void()>& write) {
 void Session::note_stall(const std::string& subject, double seconds, const Case& start) {
   if (interrupted() || !stalled_.insert(printable_line(subject)).second) return;
   report_.errors.push_back(
-      fmt::format("the time ran out when {} had been silent for {:.1f} s, which may be a hang. "
-                  "Give a longer --time or a shorter --time-limit. It was given\n{}",
-                  subject, seconds, trim(to_text(start))));
+      say("the time ran out when {subject} had been silent for {seconds} s, which may be a hang. "
+          "Give a longer --time or a shorter --time-limit. It was given",
+          {{"subject", subject}, {"seconds", fmt::format("{:.1f}", seconds)}}) +
+      "\n" + trim(to_text(start)));
 }
 
 void Session::cover(const SituationSet& seen) {
@@ -155,17 +157,19 @@ void Session::store_totals() {
 }
 
 void Session::explain_shortfall(Result& result) const {
-  std::vector<std::string>& warnings = result.remarks.warnings;
+  Messages& warnings = result.remarks.warnings;
   const Verdict verdict = result.verdict();
   if (verdict == Verdict::kNotRun) {
-    warnings.push_back(result.boards == 0
-                           ? "Nothing was checked: the run ended before it had a single case."
-                           : "It was not checked: the run ended before it had even the samples.");
+    warnings.push_back(
+        result.boards == 0
+            ? say("Nothing was checked: the run ended before it had a single case.")
+            : say("It was not checked: the run ended before it had even the samples."));
   } else if (verdict == Verdict::kIncomplete && result.stored_run < result.stored_due) {
-    warnings.push_back(fmt::format("It ran only {} of the {}.", with_commas(result.stored_run),
-                                   counted(result.stored_due, "stored case")));
+    warnings.push_back(say_counted("It ran only {run} of the {count} stored case.",
+                                   "It ran only {run} of the {count} stored cases.",
+                                   result.stored_due, {{"run", with_commas(result.stored_run)}}));
   } else if (verdict == Verdict::kPass && !result.complete()) {
-    warnings.emplace_back("The run was cut short, so this pass covers less than usual.");
+    warnings.emplace_back(say("The run was cut short, so this pass covers less than usual."));
   }
   const bool lacked_time = options_.time && !report_.interrupted && result.stored_run > 0;
   if (lacked_time && (verdict == Verdict::kNotRun || verdict == Verdict::kIncomplete) &&
@@ -173,7 +177,8 @@ void Session::explain_shortfall(Result& result) const {
     // The first stored cases are the smallest, so the rest are given twice their share.
     const double enough = 2 * *options_.time * static_cast<double>(result.stored_due) /
                           static_cast<double>(result.stored_run);
-    warnings.back() += fmt::format(" At this pace, --time {:.0f} would do.", std::ceil(enough));
+    warnings.back() += " " + say("At this pace, --time {seconds} would do.",
+                                 {{"seconds", std::lround(std::ceil(enough))}});
   }
 }
 
@@ -181,7 +186,7 @@ Report Session::run(const std::function<void()>& body) {
   try {
     body();
   } catch (const HarnessError& error) {
-    report_.errors.emplace_back(error.what());
+    report_.errors.emplace_back(error.message());
   }
   store_totals();
   report_.seconds = clock_.seconds();
@@ -193,8 +198,9 @@ Report Session::run(const std::function<void()>& body) {
   }
   if (const uint64_t count = disturbed_processes() - disturbed_before_;
       count > 0 && !report_.interrupted) {
-    report_.remarks.warnings.push_back(fmt::format(
-        "A process was killed or stopped {}, and its work was repeated.", counted(count, "time")));
+    report_.remarks.warnings.push_back(say_counted(
+        "A process was killed or stopped {count} time, and its work was repeated.",
+        "A process was killed or stopped {count} times, and its work was repeated.", count));
   }
   return report_;
 }

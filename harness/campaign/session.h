@@ -7,6 +7,7 @@
 #include "harness/report/report.h"
 #include "harness/store/corpus.h"
 #include "support/clock.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -36,9 +37,9 @@ struct SessionOptions {
   bool keep_going = false;
   bool strict = false;
   /// What the command line named that will have no effect, a sentence each.
-  std::vector<std::string> left_out;
+  Messages left_out;
   /// Likewise for the sources that it gave and that cannot be run. With any, there is no pass.
-  std::vector<std::string> unrun;
+  Messages unrun;
   /// Empty without --baseline.
   OldVersions baseline;
   /// How the user starts this program, for commands that they can paste.
@@ -46,7 +47,7 @@ struct SessionOptions {
   /// Called often; it decides itself when to draw.
   std::function<void(const Progress&)> on_progress;
   /// The same for work that runs no cases, which a few words describe.
-  std::function<void(std::string_view)> on_activity;
+  std::function<void(const Message&)> on_activity;
   /// Cuts short a run that has no time of its own.
   Deadline limit;
   /// Whether a failure is shrunk and diagnosed.

@@ -48,7 +48,7 @@ std::shared_ptr<const Program> build_copy(const fs::path& source, BuildOptions o
     options.python = "python3";
     copy = Program::build(source, options);
   }
-  if (copy->recipe().warm.empty()) throw BuildError("it cannot be kept warm");
+  if (copy->recipe().warm.empty()) throw BuildError(say("it cannot be kept warm"));
   return copy;
 }
 
@@ -69,7 +69,7 @@ void Steering::start_from(std::span<const Board> boards) { waiting_ = summarized
 
 std::vector<Board> Steering::advance(Deadline deadline) {
   if (!host_) {
-    if (lost_hosts_ > kFreeLosses + boards_ / 2) throw BuildError("its copy keeps failing");
+    if (lost_hosts_ > kFreeLosses + boards_ / 2) throw BuildError(say("its copy keeps failing"));
     const Recipe& recipe = copy_->recipe();
     host_.emplace(recipe, recipe.warm.front(), limits_, draw_hash_seed(recipe, random_),
                   probe_file_.get());

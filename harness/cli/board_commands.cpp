@@ -53,18 +53,19 @@ int run_gen(const Arguments& arguments) {
 constexpr double kDefaultShrinkSeconds = 1.5;
 
 std::unique_ptr<Subject> read_subject(const Arguments& arguments) {
-  Words left_out;
+  Messages left_out;
   const std::vector<ProgramSource> programs = read_programs(
       arguments, arguments.has("program") ? Words{*arguments.get("program")} : Words{}, left_out);
   if (programs.size() + arguments.given.count("solver") != 1) {
     throw InputError("give one --solver, --program or --command to shrink for. See --help.");
   }
-  if (programs.empty()) note_unused(arguments, program_options(), "on a solver", left_out);
+  if (programs.empty())
+    note_unused(arguments, program_options(), "{option} has no effect on a solver.", left_out);
   if (!programs.empty() && arguments.has("mid-game"))
     left_out.emplace_back("--mid-game has no effect on a program.");
   if (arguments.has("command") && arguments.has("sanitize"))
     left_out.emplace_back("--sanitize has no effect on a --command.");
-  for (const std::string& sentence : left_out) print_message(sentence);
+  for (const Message& sentence : left_out) print_message(sentence);
   if (programs.empty())
     return std::make_unique<SolverSubject>(find_solver(*arguments.get("solver")),
                                            read_limits(arguments));
@@ -74,7 +75,8 @@ std::unique_ptr<Subject> read_subject(const Arguments& arguments) {
 }
 
 std::string describe(const Finding& finding) {
-  return fmt::format("{}; tree size {}", headline(finding), GameTree(*finding.start()).size());
+  return fmt::format("{}; tree size {}", headline(finding).text(),
+                     GameTree(*finding.start()).size());
 }
 
 /// How the subject fails the stored experiment, or else the case alone. Nothing if it passes.

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "harness/cli/publish.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -33,8 +34,8 @@ struct Arguments {
 struct Subcommand {
   std::string name;  ///< One word, or two for the corpus commands.
   std::string operands;
-  std::string summary;
-  std::string details;
+  Message summary;
+  Message details;
   Words examples;  ///< Each without "sharkcheck ".
   po::options_description options;
   /// Gives the exit status, or a report to publish.

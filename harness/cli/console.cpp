@@ -38,7 +38,7 @@ std::string defused(std::string_view text) {
 void print_data(std::string_view text) {
   write_all(STDERR_FILENO, display().clear());
   if (write_all(STDOUT_FILENO, text)) return;
-  if (errno != EPIPE) throw_errno("cannot write to standard output");
+  if (errno != EPIPE) throw_errno(say("cannot write to standard output"));
   std::signal(SIGPIPE, SIG_DFL);
   std::raise(SIGPIPE);
 }
@@ -50,8 +50,9 @@ void print_early(std::string_view text) {
   write_all(STDOUT_FILENO, defused(text));
 }
 
-void print_message(std::string_view message) {
-  write_all(STDERR_FILENO, display().clear() + defused("sharkcheck: " + printable(message) + "\n"));
+void print_message(const Message& message) {
+  write_all(STDERR_FILENO,
+            display().clear() + defused("sharkcheck: " + printable(message.local()) + "\n"));
 }
 
 void show_progress(const Progress& progress) {
@@ -59,8 +60,8 @@ void show_progress(const Progress& progress) {
   if (!text.empty()) write_all(STDERR_FILENO, defused(text));
 }
 
-void show_activity(std::string_view activity) {
-  write_all(STDERR_FILENO, defused(display().update(activity)));
+void show_activity(const Message& activity) {
+  write_all(STDERR_FILENO, defused(display().update(activity.local())));
 }
 
 bool under_github_actions() { return variable("GITHUB_ACTIONS") == "true"; }

@@ -21,10 +21,10 @@ void print_report(std::string_view text);
 void print_early(std::string_view text);
 
 /// "sharkcheck: MESSAGE" on stderr.
-void print_message(std::string_view message);
+void print_message(const Message& message);
 
 void show_progress(const Progress& progress);
-void show_activity(std::string_view activity);
+void show_activity(const Message& activity);
 
 bool under_github_actions();
 

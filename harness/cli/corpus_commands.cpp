@@ -28,8 +28,8 @@ Corpus chosen_cases(const Arguments& arguments, std::vector<fs::path> paths) {
   return corpus;
 }
 
-int succeed(const std::vector<std::string>& left_out) {
-  for (const std::string& sentence : left_out) print_message(sentence);
+int succeed(const Messages& left_out) {
+  for (const Message& sentence : left_out) print_message(sentence);
   return kExitPass;
 }
 
@@ -101,7 +101,7 @@ int stats(const Arguments& arguments) {
                   counted(found.boards, "board"), counted(found.positions, "mid-game position"),
                   counted(found.widest_tree, "bite"), mutants().size() - found.survivors.size(),
                   mutants().size(), wrap(join(found.survivors, ", "), "  missing: "),
-                  describe_coverage(found.covered), coverage_table(found.covered)));
+                  describe_coverage(found.covered).text(), coverage_table(found.covered)));
   return succeed(corpus.left_out);
 }
 

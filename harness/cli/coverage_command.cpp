@@ -13,7 +13,7 @@ int run_coverage(const Arguments& arguments) {
   const std::string lcov = *arguments.get("lcov");
   require_replaceable(lcov, is_report);
   const Corpus more = load_corpus({arguments.operands.begin(), arguments.operands.end()});
-  for (const std::string& sentence : more.left_out) print_message(sentence);
+  for (const Message& sentence : more.left_out) print_message(sentence);
   const SourceCoverage coverage = measure_coverage(solver, more, read_limits(arguments));
   write_report(lcov, coverage_lcov(coverage));
   if (arguments.has("json")) {

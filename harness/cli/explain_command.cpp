@@ -9,6 +9,7 @@
 #include "harness/report/text_report.h"
 #include "harness/subjects/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
+#include "solvers/mutants/catalogue.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -19,7 +20,7 @@ Case read_start(const Arguments& arguments, const SolverInfo* solver) {
   if (arguments.operands.empty() && solver != nullptr && solver->name.starts_with("mutant:")) {
     if (const auto witness = find_witness(*solver)) return *witness;
   }
-  require_operands(arguments, 1, 1, "the file of a board");
+  require_operands(arguments, 1, 1, say("the file of a board"));
   return read_one_case(arguments.operands[0]);
 }
 
@@ -32,10 +33,11 @@ std::optional<Failure> fatal_failure(const SolverInfo& solver, const Case& start
 /// Runs the program, and prints each part of the look inside it as soon as that is known.
 int explain_program(const Arguments& arguments, const Case& start, Style style) {
   if (!is_board(start))
-    throw InputError("a program takes only a full board, and this is a mid-game position");
-  Words left_out;
+    throw InputError(say("a program takes only a full board, and this is a mid-game position"));
+  Messages left_out;
   const std::string path = *arguments.get("program");
-  if (is_folder(path)) throw InputError(path + ": is a folder, and one program is needed");
+  if (is_folder(path))
+    throw InputError(say("{path}: is a folder, and one program is needed", {{"path", path}}));
   const CheckOptions options{read_programs(arguments, {path}, left_out),
                              read_program_options(arguments)};
   ProgramSubject subject(BuiltProgram::build(options.programs.at(0), options.program_options));
@@ -43,14 +45,16 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
   if (const auto time = arguments.get<Seconds>("time")) session.limit = Deadline::in(*time);
   const Outcome outcome = subject.run(Experiment::on(start), session.limit);
   if (!outcome.failure && session.limit.passed())
-    throw HarnessError("the time ran out before the program had answered");
+    throw HarnessError(say("the time ran out before the program had answered"));
   const GameTree tree(start);
   const std::string name = printable_line(subject.name());
   const Finding finding{name, outcome.failure.value_or(Failure()), Experiment::on(start)};
-  const std::string verdict =
-      outcome.failure ? name + " " + headline(finding) + ". " + join(circumstances(finding), " ")
-                      : name + " gave " + std::to_string(tree.answer()) + ", which is right.";
-  print_report(explain::heading(trim(verdict), style) + "\n");
+  const Message verdict =
+      outcome.failure
+          ? joined({name + ": " + headline(finding) + ".", joined(circumstances(finding))})
+          : say("{name} gave {answer}, which is right.",
+                {{"name", name}, {"answer", tree.answer()}});
+  print_report(explain::heading(verdict, style) + "\n");
 
   // A right program may keep its state in any way, so it is not held against the rules.
   if (!outcome.failure &&
@@ -77,11 +81,12 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
 }
 
 int run(const Arguments& arguments) {
+  const Translating for_the_user;
   int modes = 0;
   for (const char* mode : {"solver", "program", "route", "trace", "against"})
     modes += arguments.has(mode) ? 1 : 0;
   if (modes > 1)
-    throw InputError("give only one of --solver, --program, --route, --trace and --against");
+    throw InputError(say("give only one of --solver, --program, --route, --trace and --against"));
   const SolverInfo* solver =
       arguments.has("solver") ? &find_solver(*arguments.get("solver")) : nullptr;
   const Case start = read_start(arguments, solver);
@@ -89,32 +94,33 @@ int run(const Arguments& arguments) {
   style.unicode = style.unicode && !arguments.has("ascii");
   const bool steps = arguments.has("steps");
   if (arguments.has("program")) return explain_program(arguments, start, style);
-  Words unused;
+  Messages unused;
   for (const auto& group : {own_options({"time"}), limit_options(), program_options()})
-    note_unused(arguments, group, "without --program", unused);
-  for (const std::string& sentence : unused) print_message(sentence);
+    note_unused(arguments, group, marked("{option} has no effect without --program."), unused);
+  for (const Message& sentence : unused) print_message(sentence);
 
   const GameTree tree(start);
   Explanation explanation;
   std::optional<Contender> contender;
   if (const auto failure = solver != nullptr ? fatal_failure(*solver, start) : std::nullopt) {
     const Finding finding{solver->name, *failure, Experiment::on(start)};
-    explanation = {solver->name + ": " + headline(finding) + "\n\n" + describe_finding(finding),
-                   true};
+    explanation = {
+        solver->name + ": " + headline(finding).text() + "\n\n" + describe_finding(finding), true};
     contender = {solver->name, {.headline = solver->name + ": " + headline(finding)}};
   } else if (solver != nullptr) {
     contender = {solver->name, explain::find_divergence(tree, *solver)};
     explanation = explain::draw(contender->divergence, style);
-    if (solver->name.starts_with("mutant:")) {
-      contender->mistake = solver->description;
-      explanation.text += '\n' + explain::paragraph(solver->description, style);
+    if (const Mutant* mutant = find_mutant(solver->name)) {
+      contender->mistake = joined({say("This is {solver}.", {{"solver", mutant->mistake}}),
+                                   say("The rule is: {rule}.", {{"rule", mutant->rule}})});
+      explanation.text += '\n' + explain::paragraph(contender->mistake);
     }
   } else if (const auto route = arguments.get("route")) {
-    contender = {"The route", explain::follow_route(tree, *route), "", true};
+    contender = {say("The route"), explain::follow_route(tree, *route), "", true};
     explanation = explain_route(start, *route, style, steps);
   } else if (const auto trace = arguments.get("against")) {
     const std::string bytes = read_file(*trace == "-" ? "/dev/stdin" : *trace);
-    contender = {"The trace", explain::follow_trace(tree, bytes, *trace)};
+    contender = {say("The trace"), explain::follow_trace(tree, bytes, *trace)};
     explanation = explain::draw(contender->divergence, style);
   } else if (arguments.has("trace")) {
     explanation.text = plain_trace(start, steps);
@@ -129,22 +135,25 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Subcommand explain_command() {
-  po::options_description options = own_options({"html", "time"});
+  po::options_description options = own_options({"html", "time", "lang"});
   auto add = options.add_options();
-  add("steps", "show every single fish's turn");
-  add("route", value("CELLS"), "follow this route, such as '0,0 2,2', and say if it is illegal");
-  add("solver", value("NAME"), "go to the first step at which this solver leaves the rules");
+  add("steps", translation_of("show every single fish's turn"));
+  add("route", value("CELLS"),
+      translation_of("follow this route, such as '0,0 2,2', and say if it is illegal"));
+  add("solver", value("NAME"),
+      translation_of("go to the first step at which this solver leaves the rules"));
   add("program", value("FILE"),
-      "follow this program's own variables to its faulty line, and search for a patch");
-  add("trace", "print the plain trace, one line a step");
-  add("against", value("TRACE"), "find the first wrong line of your own trace");
-  add("ascii", "draw with ASCII only");
+      translation_of(
+          "follow this program's own variables to its faulty line, and search for a patch"));
+  add("trace", translation_of("print the plain trace, one line a step"));
+  add("against", value("TRACE"), translation_of("find the first wrong line of your own trace"));
+  add("ascii", translation_of("draw with ASCII only"));
   options.add(limit_options()).add(program_options());
   return {"explain",
           "FILE",
-          "Show a game step by step",
-          "It draws the best route, bite by bite. With a mutant and no file, it uses that mutant's "
-          "witness.",
+          say("Show a game step by step"),
+          say("It draws the best route, bite by bite. With a mutant and no file, it uses that "
+              "mutant's witness."),
           {"explain board.in --steps", "explain --solver mutant:stops-at-gap",
            "explain board.in --program my_solution.cpp", "explain board.in --html replay.html"},
           options,

@@ -1,5 +1,4 @@
 #include <boost/program_options/parsers.hpp>
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>
@@ -7,6 +6,8 @@
 
 #include "harness/cli/command.h"
 #include "harness/cli/console.h"
+#include "harness/cli/language.h"
+#include "harness/cli/options.h"
 #include "harness/cli/outputs.h"
 #include "harness/report/json_report.h"
 #include "support/errors.h"
@@ -32,7 +33,7 @@ std::string overview(const std::vector<Subcommand>& commands, const std::string&
   std::string example;
   for (const Subcommand& command : commands) {
     if (!command.name.starts_with(prefix)) continue;
-    text += hang("  " + command.name, command.summary, 19);
+    text += hang("  " + command.name, command.summary.local(), 19);
     if (example.empty()) example = command.examples.front();
   }
   return text + "\nExample:\n  sharkcheck " + example + "\n\n" +
@@ -42,15 +43,16 @@ std::string overview(const std::vector<Subcommand>& commands, const std::string&
 }
 
 std::string help_for(const Subcommand& command) {
-  std::string text = fmt::format("Usage: sharkcheck {}{}{} [OPTION...]\n\n{}\n", command.name,
-                                 command.operands.empty() ? "" : " ", command.operands,
-                                 wrap(command.summary + ". " + command.details));
+  const std::string usage =
+      joined({"sharkcheck " + command.name, command.operands, "[OPTION...]"}).english();
+  std::string text = say("Usage: {usage}", {{"usage", usage}}).local() + "\n\n" +
+                     wrap((command.summary + ". " + command.details).local()) + "\n";
   po::options_description options = command.options;
-  options.add_options()("help", "show this");
+  options.add_options()("help", translation_of("show this"));
   std::ostringstream table;
   table << options;
   text += replaced(table.str(), " \n", "\n");
-  text += command.examples.size() == 1 ? "\nExample:\n" : "\nExamples:\n";
+  text += "\n" + say_counted("Example:", "Examples:", command.examples.size()).local() + "\n";
   for (const std::string& example : command.examples) text += "  sharkcheck " + example + "\n";
   return text;
 }
@@ -68,9 +70,19 @@ void parse_step(const Subcommand& command, const std::function<void()>& step) {
     Words names;
     for (const auto& option : command.options.options()) names.push_back(option->format_name());
     const std::string name = error.get_option_name().substr(0, error.get_option_name().find('='));
-    throw InputError(fmt::format("there is no option '{}' here.{}", name, suggestion(name, names)));
+    throw InputError(say("there is no option '{option}' here.", {{"option", name}}) +
+                     suggestion(name, names));
   } catch (const po::multiple_occurrences& error) {
-    throw InputError(error.get_option_name() + " can be given only once");
+    throw InputError(say("{option} can be given only once", {{"option", error.get_option_name()}}));
+  } catch (const BadValue& error) {
+    throw InputError(say(
+        "{option} needs {needed}, not '{word}'",
+        {{"option", error.get_option_name()}, {"needed", error.needed}, {"word", error.given}}));
+  } catch (const po::invalid_command_line_syntax& error) {
+    throw InputError(say(error.kind() == po::invalid_syntax::extra_parameter
+                             ? marked("{option} takes no value")
+                             : marked("{option} needs a value"),
+                         {{"option", error.get_option_name()}}));
   } catch (const po::error& error) {
     throw InputError(error.what());
   }
@@ -93,9 +105,9 @@ int run_command(const Subcommand& command, const Words& words) {
       parsed.options.push_back(option);
     }
   }
-  const Words refusals = refuse_outputs(line, arguments.given);
+  const Messages refusals = refuse_outputs(line, arguments.given);
   const auto checked = [&]() -> const Arguments& {
-    if (!refusals.empty()) throw InputError(join(refusals, "\n"));
+    if (!refusals.empty()) throw InputError(joined(refusals, "\n"));
     parse_step(command, [&] { po::store(parsed, arguments.values); });
     return arguments;
   };
@@ -107,7 +119,21 @@ int run_command(const Subcommand& command, const Words& words) {
   });
 }
 
+/// This comes before the commands are made, whose help is in that language too.
+void choose_language(const Words& words) {
+  const std::string command =
+      words.empty() ? "" : words[words[0] == "help" && words.size() > 1 ? 1 : 0];
+  if (command != "check" && command != "explain" && command != "replay") return;
+  std::optional<std::string> chosen;
+  for (size_t at = 0; at < words.size() && words[at] != "--"; ++at) {
+    if (words[at].starts_with("--lang=")) chosen = words[at].substr(words[at].find('=') + 1);
+    if (words[at] == "--lang" && at + 1 < words.size()) chosen = words[at + 1];
+  }
+  if (!use_language(chosen)) throw InputError("--lang needs en or ko, not '" + *chosen + "'");
+}
+
 int dispatch(Words words) {
+  choose_language(words);
   const std::vector<Subcommand> commands = all_commands();
   if (!words.empty() && words[0] == "--version") {
     print_data("sharkcheck " SHARKCHECK_VERSION "\n");
@@ -135,12 +161,12 @@ int dispatch(Words words) {
     print_data(help_for(command));
     return kExitPass;
   }
-  throw InputError(fmt::format("there is no command '{}'.{} `sharkcheck --help` lists them.", name,
-                               suggestion(name, names)));
+  throw InputError("there is no command '" + name + "'." + suggestion(name, names) +
+                   " `sharkcheck --help` lists them.");
 }
 
 int fail(const Words& words, const std::exception& error, int status) {
-  print_message(error.what());
+  print_message(message_of(error));
   if (has_option(words, "--json")) write_all(STDOUT_FILENO, json_error(error.what()));
   return status;
 }

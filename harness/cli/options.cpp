@@ -15,17 +15,13 @@
 namespace sharkcheck {
 namespace {
 
-[[noreturn]] void reject(const std::string& word, const std::string& needed) {
-  throw po::error_with_option_name(
-      fmt::format("%canonical_option% needs {}, not '{}'", needed, word));
-}
-
 uint64_t parse_whole(const std::string& word, uint64_t least, uint64_t most) {
   uint64_t value = 0;
   const char* last = word.data() + word.size();
   const auto [end, error] = std::from_chars(word.data(), last, value);
   if (error != std::errc() || end != last || value < least || value > most) {
-    reject(word, fmt::format("a whole number from {} to {}", least, with_commas(most)));
+    throw BadValue(word, say("a whole number from {least} to {most}",
+                             {{"least", least}, {"most", with_commas(most)}}));
   }
   return value;
 }
@@ -47,7 +43,7 @@ Shard parse_shard(const std::string& word) {
   int length = 0;
   if (std::sscanf(word.c_str(), "%6d/%6d%n", &shard.index, &shard.count, &length) != 2 ||
       static_cast<size_t>(length) != word.size() || shard.index < 1 || shard.index > shard.count) {
-    reject(word, "I/N with I from 1 to N, such as 1/4");
+    throw BadValue(word, say("I/N with I from 1 to N, such as 1/4"));
   }
   return shard;
 }
@@ -72,7 +68,7 @@ double parse_seconds(const std::string& word) {
   const double value =
       parse_quantity(word, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}});
   if (value > 0 && value <= kYear) return value;
-  reject(word, "a time above zero and under a year, such as 90s, 10m or 2h");
+  throw BadValue(word, say("a time above zero and under a year, such as 90s, 10m or 2h"));
 }
 
 uint64_t parse_bytes(const std::string& word) {
@@ -84,20 +80,23 @@ uint64_t parse_bytes(const std::string& word) {
                                              {"g", 0x1p30},
                                              {"gb", 0x1p30}});
   if (value >= 0x1p10 && value <= 0x1p40) return static_cast<uint64_t>(value);
-  reject(word, "a size from 1K to 1024G, such as 512M");
+  throw BadValue(word, say("a size from 1K to 1024G, such as 512M"));
 }
 
 po::options_description own_options(const Words& shared) {
   po::options_description all;
   auto add = all.add(run_options()).add(report_options()).add_options();
   add("solver", value<Words>("NAME..."),
-      "a solver or mutant:NAME; repeat it for several (default: all real solvers)");
+      translation_of("a solver or mutant:NAME; repeat it for several (default: all real solvers)"));
   add("command", value<Words>("CMD..."),
-      "a shell command to check, which reads a board and prints the answer");
+      translation_of("a shell command to check, which reads a board and prints the answer"));
+  add("lang", value("LANG"),
+      translation_of("en or ko (default: as LANGUAGE, LC_ALL, LC_MESSAGES or LANG says)"));
   add("baseline", value("OLD"),
-      "excuse the failures that this earlier version has too: a program, a solver, an older build "
-      "of the harness, or a folder that has each program under the same path");
-  po::options_description options = group("Options");
+      translation_of(
+          "excuse the failures that this earlier version has too: a program, a solver, an older "
+          "build of the harness, or a folder that has each program under the same path"));
+  po::options_description options = group(translation_of("Options"));
   for (const auto& option : all.options()) {
     if (std::count(shared.begin(), shared.end(), option->long_name()) > 0) options.add(option);
   }
@@ -105,63 +104,70 @@ po::options_description own_options(const Words& shared) {
 }
 
 po::options_description run_options() {
-  po::options_description options = group("The run");
+  po::options_description options = group(translation_of("The run"));
   auto add = options.add_options();
   add("time", value<Seconds>("TIME"),
-      "end the whole run within 90s, 10m or 2h; a bare number is seconds");
-  add("seed", value<Seed>("N"), "repeat an earlier run (default: random, and printed)");
-  add("jobs", value<Jobs>("N")->default_value({available_cores()}, "all"), "how many cores to use");
-  add("shard", value<Share>("I/N"), "do share I, from 1, of N");
-  add("corpus", value<Words>("DIR..."), "more stored cases, used as well as the built-in corpus");
+      translation_of("end the whole run within 90s, 10m or 2h; a bare number is seconds"));
+  add("seed", value<Seed>("N"),
+      translation_of("repeat an earlier run (default: random, and printed)"));
+  add("jobs", value<Jobs>("N")->default_value({available_cores()}, "all"),
+      translation_of("how many cores to use"));
+  add("shard", value<Share>("I/N"), translation_of("do share I, from 1, of N"));
+  add("corpus", value<Words>("DIR..."),
+      translation_of("more stored cases, used as well as the built-in corpus"));
   add("out", value("DIR")->default_value(SessionOptions{}.out),
-      "where findings and the working corpus go");
-  add("keep-going", "carry on after a failure, keeping the simplest of each kind");
-  add("strict", "exit with 3 if anything was left unrun, unread or without effect");
+      translation_of("where findings and the working corpus go"));
+  add("keep-going", translation_of("carry on after a failure, keeping the simplest of each kind"));
+  add("strict", translation_of("exit with 3 if anything was left unrun, unread or without effect"));
   return options;
 }
 
 po::options_description report_options() {
-  po::options_description options = group("Reports");
+  po::options_description options = group(translation_of("Reports"));
   auto add = options.add_options();
-  add("json", "print one JSON object");
-  add("junit", value("FILE"), "also write a JUnit report");
-  add("html", value("FILE"), "also write a self-contained web page");
+  add("json", translation_of("print one JSON object"));
+  add("junit", value("FILE"), translation_of("also write a JUnit report"));
+  add("html", value("FILE"), translation_of("also write a self-contained web page"));
   return options;
 }
 
 po::options_description limit_options() {
-  po::options_description options = group("Limits");
+  po::options_description options = group(translation_of("Limits"));
   auto add = options.add_options();
   add("time-limit", value<Seconds>("TIME"),
-      "processor time for one board (default: the judge's for a program, 2s for a solver)");
+      translation_of(
+          "processor time for one board (default: the judge's for a program, 2s for a solver)"));
   add("memory-limit", value<Bytes>("SIZE"),
-      "such as 256M (default: the judge's for a program, 1G for a solver)");
+      translation_of("such as 256M (default: the judge's for a program, 1G for a solver)"));
   return options;
 }
 
 po::options_description program_options() {
-  po::options_description options = group("Building and running a program");
+  po::options_description options = group(translation_of("Building and running a program"));
   const uint64_t output = RunOptions{}.output_limit;
   auto add = options.add_options();
   add("output-limit",
       value<Bytes>("SIZE")->default_value({output}, fmt::format("{}M", output >> 20)),
-      "output for one board");
-  add("ignore-debug", "take the last number printed as the answer");
-  add("fresh", "start a new process for every board");
-  add("unconfined", "let the program change your files, use the network and send signals");
-  add("build", value("CMD"), "a shell command that is run once, first, to build the program");
+      translation_of("output for one board"));
+  add("ignore-debug", translation_of("take the last number printed as the answer"));
+  add("fresh", translation_of("start a new process for every board"));
+  add("unconfined",
+      translation_of("let the program change your files, use the network and send signals"));
+  add("build", value("CMD"),
+      translation_of("a shell command that is run once, first, to build the program"));
   add("flags", value("FLAGS"),
-      "replace the judge's compiler or runtime flags; write --flags='-O0 -g'");
-  add("cc", value("PATH"), "the C compiler");
-  add("cxx", value("PATH"), "the C++ compiler");
-  add("python", value("PATH"), "the Python interpreter");
-  add("pypy", "run Python with PyPy");
-  add("javac", value("PATH"), "the Java compiler");
-  add("java", value("PATH"), "the Java runtime");
-  add("kotlinc", value("PATH"), "the Kotlin compiler");
-  add("node", value("PATH"), "the JavaScript runtime");
-  add("rustc", value("PATH"), "the Rust compiler");
-  add("cache", value("DIR"), "where builds are kept (default: ~/.cache/sharkcheck)");
+      translation_of("replace the judge's compiler or runtime flags; write --flags='-O0 -g'"));
+  add("cc", value("PATH"), translation_of("the C compiler"));
+  add("cxx", value("PATH"), translation_of("the C++ compiler"));
+  add("python", value("PATH"), translation_of("the Python interpreter"));
+  add("pypy", translation_of("run Python with PyPy"));
+  add("javac", value("PATH"), translation_of("the Java compiler"));
+  add("java", value("PATH"), translation_of("the Java runtime"));
+  add("kotlinc", value("PATH"), translation_of("the Kotlin compiler"));
+  add("node", value("PATH"), translation_of("the JavaScript runtime"));
+  add("rustc", value("PATH"), translation_of("the Rust compiler"));
+  add("cache", value("DIR"),
+      translation_of("where builds are kept (default: ~/.cache/sharkcheck)"));
   return options;
 }
 
@@ -180,7 +186,7 @@ SessionOptions read_session(const Arguments& arguments) {
   options.shard = arguments.get<Share>("shard").value_or(Share{});
   for (const std::string& corpus : arguments.list("corpus")) options.corpora.emplace_back(corpus);
   options.out = *arguments.get("out");
-  if (options.out.empty()) throw InputError("--out needs a folder, not ''");
+  if (options.out.empty()) throw InputError(say("--out needs a folder, not ''"));
   options.always_store = arguments.has("out");
   options.keep_going = arguments.has("keep-going");
   options.strict = arguments.has("strict");
@@ -232,7 +238,7 @@ ProgramOptions read_program_options(const Arguments& arguments) {
 std::vector<std::string> read_solver_names(const Arguments& arguments, bool from_operands) {
   std::vector<std::string> names;
   for (const std::string& list : arguments.list("solver")) {
-    if (list.empty()) throw InputError("--solver needs a name, not ''");
+    if (list.empty()) throw InputError(say("--solver needs a name, not ''"));
     for (const std::string_view name : split(list, ',')) names.emplace_back(name);
   }
   if (from_operands && names.empty()) require_operands(arguments, 0, 0);
@@ -242,45 +248,48 @@ std::vector<std::string> read_solver_names(const Arguments& arguments, bool from
 }
 
 std::vector<ProgramSource> read_programs(const Arguments& arguments,
-                                         const std::vector<std::string>& paths, Words& left_out) {
+                                         const std::vector<std::string>& paths,
+                                         Messages& left_out) {
   if (arguments.has("build") && (!paths.empty() || arguments.has("command"))) {
     run_build_command(*arguments.get("build"));
   }
   std::vector<ProgramSource> programs = find_programs({paths.begin(), paths.end()}, left_out);
   for (const std::string& command : arguments.list("command")) {
-    if (trim(command).empty()) throw InputError("--command needs a command, not '" + command + "'");
+    if (trim(command).empty())
+      throw InputError(say("--command needs a command, not '{command}'", {{"command", command}}));
     programs.push_back({command, true});
   }
   return programs;
 }
 
 void note_unused(const Arguments& arguments, const po::options_description& group,
-                 const std::string& why, Words& left_out) {
+                 const char* sentence, Messages& left_out) {
   for (const auto& option : group.options()) {
     if (arguments.has(option->long_name()))
-      left_out.push_back("--" + option->long_name() + " has no effect " + why + ".");
+      left_out.push_back(say(sentence, {{"option", "--" + option->long_name()}}));
   }
 }
 
 Corpus read_one_stored(const std::string& file) {
   if (file == "-") return {{{parse_case(read_file("/dev/stdin"), "stdin"), file}}};
-  if (is_folder(file)) throw InputError(file + ": is a folder, and one case is needed");
+  if (is_folder(file))
+    throw InputError(say("{file}: is a folder, and one case is needed", {{"file", file}}));
   Corpus corpus = load_corpus({file});
-  for (const std::string& sentence : corpus.left_out) print_message(sentence);
+  for (const Message& sentence : corpus.left_out) print_message(sentence);
   if (corpus.cases.size() != 1)
-    throw InputError(file + ": holds " + counted(corpus.cases.size(), "case") +
-                     ", and one is needed");
+    throw InputError(say_counted("{file}: holds {count} case, and one is needed",
+                                 "{file}: holds {count} cases, and one is needed",
+                                 corpus.cases.size(), {{"file", file}}));
   return corpus;
 }
 
 Case read_one_case(const std::string& file) { return read_one_stored(file).cases[0].start; }
 
-void require_operands(const Arguments& arguments, size_t least, size_t most,
-                      const std::string& what) {
+void require_operands(const Arguments& arguments, size_t least, size_t most, const Message& what) {
   const std::vector<std::string>& operands = arguments.operands;
-  if (operands.size() < least) throw InputError("give " + what + ". See --help.");
+  if (operands.size() < least) throw InputError(say("give {what}. See --help.", {{"what", what}}));
   if (operands.size() > most)
-    throw InputError("unexpected argument '" + operands[most] + "'. See --help.");
+    throw InputError(say("unexpected argument '{word}'. See --help.", {{"word", operands[most]}}));
 }
 
 }  // namespace sharkcheck

@@ -5,12 +5,22 @@
 #include "harness/subjects/program_subject.h"
 #include "harness/subjects/worker.h"
 #include "sharkcheck/solvers/solver.h"
+#include "support/message.h"
 
 // The options that mean the same in every command that has them.
 
 namespace sharkcheck {
 
-/// A value as Boost.Program_options holds it. `read` throws a po::error that says what is needed.
+/// The value of an option is not one that it takes. Boost.Program_options adds the option's name.
+struct BadValue : po::error_with_option_name {
+  BadValue(std::string word, Message wanted)
+      : error_with_option_name(""), given(std::move(word)), needed(std::move(wanted)) {}
+
+  std::string given;
+  Message needed;
+};
+
+/// A value as Boost.Program_options holds it. `read` throws a BadValue.
 template <typename Value, Value (*read)(const std::string&)>
 struct Checked {
   Value value;
@@ -62,11 +72,11 @@ std::vector<std::string> read_solver_names(const Arguments& arguments, bool from
 
 /// From `paths` and --command.
 std::vector<ProgramSource> read_programs(const Arguments& arguments,
-                                         const std::vector<std::string>& paths, Words& left_out);
+                                         const std::vector<std::string>& paths, Messages& left_out);
 
-/// Adds a sentence for each option of `group` that was given. `why` completes "has no effect".
+/// Adds a sentence for each option of `group` that was given. `sentence` names "{option}".
 void note_unused(const Arguments& arguments, const po::options_description& group,
-                 const std::string& why, Words& left_out);
+                 const char* sentence, Messages& left_out);
 
 /// The only case in a file, or on standard input for "-".
 Case read_one_case(const std::string& file);
@@ -75,6 +85,6 @@ Corpus read_one_stored(const std::string& file);
 
 /// Throws InputError unless there are from `least` to `most` operands. `what` names a missing one.
 void require_operands(const Arguments& arguments, size_t least, size_t most,
-                      const std::string& what = "");
+                      const Message& what = "");
 
 }  // namespace sharkcheck

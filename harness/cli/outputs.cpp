@@ -1,7 +1,5 @@
 #include "harness/cli/outputs.h"
 
-#include <fmt/format.h>
-
 #include <set>
 
 #include "harness/programs/program.h"
@@ -21,10 +19,9 @@ bool is_read_in_a_folder(const fs::path& file) {
 }
 
 /// Any other word is taken for a path, so that no option needs to say that it names an input.
-std::optional<std::string> objection_to(const po::option& output,
-                                        const std::vector<po::option>& line) {
+std::optional<Message> objection_to(const po::option& output, const std::vector<po::option>& line) {
   const std::string& file = output.value.front();
-  if (file.empty()) return "a file's name is needed";
+  if (file.empty()) return say("a file's name is needed");
   if (is_stream(file)) return std::nullopt;
   for (const po::option& other : line) {
     if (&other == &output || other.value.empty() || other.value.front().empty()) continue;
@@ -32,25 +29,26 @@ std::optional<std::string> objection_to(const po::option& output,
     const std::string named = other.position_key >= 0 ? word : "--" + other.string_key + " " + word;
     std::error_code unknown;
     if (real_path(file) == real_path(word) || fs::equivalent(file, word, unknown)) {
-      return fmt::format("{} is also given as {}. Give the report a file of its own.", file, named);
+      return say("{file} is also given as {named}. Give the report a file of its own.",
+                 {{"file", file}, {"named", named}});
     }
     if (is_within(file, word) && is_read_in_a_folder(real_path(file))) {
-      return fmt::format("{} would be read as a part of {}. Give the report another name.", file,
-                         named);
+      return say("{file} would be read as a part of {named}. Give the report another name.",
+                 {{"file", file}, {"named", named}});
     }
   }
   try {
     require_replaceable(file, is_report);
   } catch (const ForeignFile& refusal) {
-    return refusal.what();
+    return refusal.message();
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Words refuse_outputs(const std::vector<po::option>& line, GivenOptions& given) {
-  Words refusals;
+Messages refuse_outputs(const std::vector<po::option>& line, GivenOptions& given) {
+  Messages refusals;
   for (const po::option& option : line) {
     if (!names_an_output(option)) continue;
     if (const auto objection = objection_to(option, line)) {

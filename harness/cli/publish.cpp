@@ -20,7 +20,7 @@ void append_summary(const Report& report) {
   if (!under_github_actions() || path == nullptr || *path == 0) return;
   const Descriptor file(open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
   if (!file || !write_all(file.get(), github_summary(report)))
-    throw_errno("cannot write the job summary");
+    throw_errno(say("cannot write the job summary"));
 }
 
 /// A file that cannot be written becomes an error of the report, and does not hold up the rest.
@@ -29,7 +29,7 @@ void write_files(const GivenOptions& given, Report& report) {
     try {
       write();
     } catch (const HarnessError& error) {
-      report.errors.emplace_back(error.what());
+      report.errors.emplace_back(message_of(error));
     }
   };
   if (given.contains("html")) attempt([&] { write_report(given.at("html"), report_page(report)); });
@@ -57,7 +57,7 @@ int publish(const GivenOptions& given, const std::string& command,
   } catch (const std::exception& error) {
     // Or the files of an earlier run would stay, and tell of its pass.
     report.command = command;
-    report.errors.emplace_back(error.what());
+    report.errors.emplace_back(message_of(error));
     write_files(given, report);
     annotate(report);
     throw;
@@ -65,6 +65,7 @@ int publish(const GivenOptions& given, const std::string& command,
   const Style style = style_for(STDOUT_FILENO);
   const bool goes_on = draft.finish && report.finding_count() > 0;
   if (goes_on) {
+    const Translating for_the_user;
     const auto show = [&](std::string_view text) {
       if (!given.contains("json")) print_early(text);
     };
@@ -77,12 +78,13 @@ int publish(const GivenOptions& given, const std::string& command,
     for (const Result& result : report.results) {
       if (result.build_error) print_message(result.subject + ": " + *result.build_error);
     }
-  } else if (draft.is_brief) {
-    print_report(screen_closing(report, style));
   } else {
-    print_report(goes_on ? text_closing(report, style) : text_report(report, style));
+    const Translating for_the_user;
+    print_report(draft.is_brief ? screen_closing(report, style)
+                 : goes_on      ? text_closing(report, style)
+                                : text_report(report, style));
   }
-  for (const std::string& error : report.errors) print_message(error);
+  for (const Message& error : report.errors) print_message(error);
   if (!under_github_actions() || given.contains("json")) {
     annotate(report);
   } else {

@@ -40,10 +40,11 @@ OldVersions read_baseline(const Arguments& arguments, const ProgramOptions& opti
 std::optional<Hint> read_hint(const Arguments& arguments) {
   const std::optional<uint64_t> level = arguments.get<Count>("hint");
   if (!level) return std::nullopt;
-  if (*level > static_cast<uint64_t>(Hint::kLine)) throw InputError("--hint takes 1, 2, 3 or 4.");
+  if (*level > static_cast<uint64_t>(Hint::kLine))
+    throw InputError(say("--hint takes 1, 2, 3 or 4."));
   const auto hint = static_cast<Hint>(*level);
   if (hint != Hint::kBoard && arguments.has("no-locate"))
-    throw InputError("--no-locate stops at the board, so it goes only with --hint 1.");
+    throw InputError(say("--no-locate stops at the board, so it goes only with --hint 1."));
   return hint;
 }
 
@@ -81,7 +82,7 @@ Draft run_check(const Arguments& arguments) {
                              read_program_options(arguments), arguments.has("sanitize"),
                              arguments.get("profile")};
   if (options.programs.empty())
-    throw InputError("give a program to check, or --command. See --help.");
+    throw InputError(say("give a program to check, or --command. See --help."));
   session.unrun = sources_not_run(arguments.operands);
   SessionOptions gated = session;
   gated.baseline = read_baseline(arguments, options.program_options);
@@ -146,52 +147,57 @@ Report run_replay(const Arguments& arguments) {
   }
   SessionOptions session = read_session(arguments);
   if (arguments.has("out") && !options.paths.empty())
-    session.left_out.emplace_back("--out has no effect beside a path: replay writes nothing.");
+    session.left_out.emplace_back(say("--out has no effect beside a path: replay writes nothing."));
   if (options.paths.empty() && arguments.has("out")) options.paths.push_back(session.out);
   if (options.paths.empty() && session.corpora.empty())
-    throw InputError("give a file or folder to replay. See --help.");
+    throw InputError(say("give a file or folder to replay. See --help."));
   options.programs = read_programs(arguments, arguments.list("program"), session.left_out);
   session.unrun = sources_not_run(arguments.list("program"));
   if (options.programs.empty())
-    note_unused(arguments, program_options(), "on solvers", session.left_out);
+    note_unused(arguments, program_options(), marked("{option} has no effect on solvers."),
+                session.left_out);
   options.program_options = read_program_options(arguments);
   options.sanitize = arguments.has("sanitize");
   if (options.sanitize && arguments.has("command"))
-    session.left_out.emplace_back("--sanitize has no effect on a --command.");
+    session.left_out.emplace_back(say("--sanitize has no effect on a --command."));
   if (options.programs.empty() || !names.empty()) options.solvers = select_solvers(names);
   options.limits = read_limits(arguments);
   if (!arguments.has("in-process")) return replay(session, options);
   if (!options.programs.empty() || options.sanitize)
     throw InputError(
-        "--in-process runs the solvers in this very build, so it goes with neither a program nor "
-        "--sanitize.");
-  note_unused(arguments, limit_options(), "with --in-process", session.left_out);
+        say("--in-process runs the solvers in this very build, so it goes with neither a program "
+            "nor --sanitize."));
+  note_unused(arguments, limit_options(), marked("{option} has no effect with --in-process."),
+              session.left_out);
   return replay_in_process(session, options);
 }
 
 }  // namespace
 
 Subcommand check_command() {
-  po::options_description options = own_options({"command", "baseline"});
+  po::options_description options = own_options({"command", "baseline", "lang"});
   auto add = options.add_options();
-  add("profile", value("NAME"), "run only this generator's boards; `gen --help` lists them");
-  add("sanitize", "also run C and C++ under ASan and UBSan, as a result of its own");
-  add("no-locate", "stop at the failing board: look for no faulty line and no patch");
+  add("profile", value("NAME"),
+      translation_of("run only this generator's boards; `gen --help` lists them"));
+  add("sanitize",
+      translation_of("also run C and C++ under ASan and UBSan, as a result of its own"));
+  add("no-locate",
+      translation_of("stop at the failing board: look for no faulty line and no patch"));
   add("hint", value<Count>("N"),
-      "tell no patch, and only: 1 the board, 2 also the broken rule and a picture, 3 the function, "
-      "4 the line");
-  add("verbose", "print a lone failure in full, with statistics and further suspects");
+      translation_of("tell no patch, and only: 1 the board, 2 also the broken rule and a picture, "
+                     "3 the function, 4 the line"));
+  add("verbose",
+      translation_of("print a lone failure in full, with statistics and further suspects"));
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
   return {"check",
           "PROGRAM...",
-          "Find a board that your program gets wrong, and say why",
-          "A program is a " + language_names() +
-              " source file, an executable, or a "
-              "folder of source files. Each gets the stored findings and the corpus, then directed "
-              "boards for 5 seconds, or up to 20 if it is slow; several programs share a --time. "
-              "After a failure it looks for the "
-              "faulty line, and for about 20 seconds for a patch. Programs cannot change your "
-              "files or use the network; a --command can.",
+          say("Find a board that your program gets wrong, and say why"),
+          say("A program is a {language_names} source file, an executable, or a folder of source "
+              "files. Each gets the stored findings and the corpus, then directed boards for 5 "
+              "seconds, or up to 20 if it is slow; several programs share a --time. After a "
+              "failure it looks for the faulty line, and for about 20 seconds for a patch. "
+              "Programs cannot change your files or use the network; a --command can.",
+              {{"language_names", language_names()}}),
           {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
           options,
           run_check};
@@ -232,21 +238,23 @@ Subcommand fuzz_command() {
 }
 
 Subcommand replay_command() {
-  po::options_description options = own_options({"solver", "command"});
+  po::options_description options = own_options({"solver", "command", "lang"});
   auto add = options.add_options();
-  add("program", value<Words>("FILE..."), "run this program instead of the solvers");
-  add("in-process", "run the solvers in this process and with no limits, for a debugger");
-  add("sanitize", "run each case in the build with ASan and UBSan too");
+  add("program", value<Words>("FILE..."),
+      translation_of("run this program instead of the solvers"));
+  add("in-process",
+      translation_of("run the solvers in this process and with no limits, for a debugger"));
+  add("sanitize", translation_of("run each case in the build with ASan and UBSan too"));
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
-  return {
-      "replay",
-      "PATH...",
-      "Run stored cases again",
-      "A path is a file of cases, a raw libFuzzer artifact, or a folder of either. A solver fails "
-      "if it differs from the rules or from a stored answer. Nothing is written to the folder.",
-      {"replay corpus", "replay board.in --program my_solution.cpp"},
-      options,
-      run_replay};
+  return {"replay",
+          "PATH...",
+          say("Run stored cases again"),
+          say("A path is a file of cases, a raw libFuzzer artifact, or a folder of either. A "
+              "solver fails if it differs from the rules or from a stored answer. Nothing is "
+              "written to the folder."),
+          {"replay corpus", "replay board.in --program my_solution.cpp"},
+          options,
+          run_replay};
 }
 
 }  // namespace sharkcheck

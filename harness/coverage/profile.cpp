@@ -27,8 +27,8 @@ std::string output_of(const Words& arguments) {
   Process process({arguments}, {{1, output.get()}});
   const Exit exit = process.run("", {}, {});
   if (!exit.succeeded()) {
-    throw HarnessError(
-        fmt::format("{} failed. {}\n{}", arguments[0], exit.describe(), printable(exit.err.end)));
+    throw HarnessError(fmt::format("{} failed. {}\n{}", arguments[0], exit.describe().text(),
+                                   printable(exit.err.end)));
   }
   return read_file(fmt::format("/proc/self/fd/{}", output.get()), SIZE_MAX);
 }

@@ -21,7 +21,7 @@ struct Observation {
 
 /// All that is seen of one search.
 struct Observed {
-  std::string name;
+  Message name;
   std::vector<Observation> states;
   /// Nothing for a printed trace, which may also leave out what cannot change its answer.
   std::optional<Solution> solution = {};

@@ -1,7 +1,5 @@
 // An alignment in words and pictures.
 
-#include <fmt/format.h>
-
 #include "game/writer.h"
 #include "harness/explain/alignment.h"
 #include "oracle/rules.h"
@@ -10,8 +8,6 @@
 namespace sharkcheck::explain {
 namespace {
 
-using namespace fmt::literals;
-
 Divergence illegal_bite(const GameTree& tree, const Observed& observed,
                         const Alignment::Mismatch& wrong) {
   const GameTree::Node& node = tree[wrong.node];
@@ -19,18 +15,18 @@ Divergence illegal_bite(const GameTree& tree, const Observed& observed,
   const int legal = node.route.size();
   if (route.size() <= legal || (legal > 0 && route[0] != node.route[0])) {
     return {.kind = Divergence::Kind::kStep,
-            .headline = "Its route does not start with the first bite, at (0,0).",
-            .scenes = {{"the rules", node.position, marks_of(node.route)},
+            .headline = say("Its route does not start with the first bite, at (0,0)."),
+            .scenes = {{say("the rules"), node.position, marks_of(node.route)},
                        {observed.name, wrong.seen.position, marks_of(route)}},
             .moment = Moment::kBitten};
   }
   Divergence divergence{Divergence::Kind::kStep, wrong.node,
-                        fmt::format("It leaves the rules at bite {bite}, on route {route}.",
-                                    "bite"_a = legal + 1, "route"_a = to_text(route))};
+                        say("It leaves the rules at bite {bite}, on route {route}.",
+                            {{"bite", legal + 1}, {"route", to_text(route)}})};
   show_choices(divergence, node, {observed.name, wrong.seen.position, marks_of({route[legal]})});
-  divergence.notes = {fmt::format("Its bite at {cell} is illegal: {reason}.",
-                                  "cell"_a = to_text(route[legal]),
-                                  "reason"_a = why_illegal(node.swum, route[legal]))};
+  divergence.notes = {
+      say("Its bite at {cell} is illegal: {reason}.",
+          {{"cell", to_text(route[legal])}, {"reason", why_illegal(node.swum, route[legal])}})};
   return divergence;
 }
 
@@ -38,45 +34,48 @@ Divergence illegal_bite(const GameTree& tree, const Observed& observed,
 void show_backtrack(Divergence& divergence, const GameTree::Node& node, const Observation& last) {
   if (!last.event || last.event->route.size() <= node.route.size()) return;
   const Route& route = last.event->route;
-  divergence.before = {"before backtracking", last.position};
-  divergence.before_note = fmt::format(
-      "It has finished with bite {bite}, at {cell}. Taking that back must restore the state that "
-      "it chose from, with score {score}.",
-      "bite"_a = route.size(), "cell"_a = to_text(route.back()), "score"_a = node.score);
+  divergence.before = {say("before backtracking"), last.position};
+  divergence.before_note =
+      say("It has finished with bite {bite}, at {cell}. Taking that back must restore the state "
+          "that it chose from, with score {score}.",
+          {{"bite", route.size()}, {"cell", to_text(route.back())}, {"score", node.score}});
 }
 
 Divergence wrong_state(const GameTree& tree, const Observed& observed, const Alignment& alignment,
                        const Alignment::Mismatch& wrong) {
   const GameTree::Node& node = tree[wrong.node];
   const Observation& seen = wrong.seen;
-  const auto say = [&](const char* sentence) {
-    return fmt::format(fmt::runtime(sentence), "place"_a = place_text(node),
-                       "route"_a = to_text(node.route), "bite"_a = node.route.size(),
-                       "fish"_a = wrong.turn ? wrong.turn->fish : 0, "moved"_a = seen.fish);
-  };
+  const NamedValues values = {{"place", place_text(node)},
+                              {"route", to_text(node.route)},
+                              {"bite", node.route.size()},
+                              {"fish", wrong.turn ? wrong.turn->fish : 0},
+                              {"moved", seen.fish}};
   Divergence divergence{Divergence::Kind::kStep, wrong.node};
   if (wrong.turn) {
-    divergence.headline = say("It leaves the rules at the turn of fish {fish}, {place}.");
+    divergence.headline = say("It leaves the rules at the turn of fish {fish}, {place}.", values);
     show_turn(divergence, *wrong.turn);
     if (seen.moment == Moment::kSwum) {
-      divergence.notes = {say("Its swim ends before fish {fish} has moved.")};
+      divergence.notes = {say("Its swim ends before fish {fish} has moved.", values)};
     } else if (seen.fish != wrong.turn->fish) {
-      divergence.notes = {say("It moves fish {moved} when it is the turn of fish {fish}.")};
+      divergence.notes = {say("It moves fish {moved} when it is the turn of fish {fish}.", values)};
     } else if (seen.position == wrong.turn->before) {
-      divergence.notes = {say("It leaves fish {fish} as it was.")};
+      divergence.notes = {say("It leaves fish {fish} as it was.", values)};
     }
   } else if (seen.moment == Moment::kBitten) {
-    divergence.headline = say(node.route.empty() ? "It starts from the wrong state."
-                                                 : "It leaves the rules at bite {bite}, {place}.");
+    divergence.headline =
+        say(node.route.empty() ? marked("It starts from the wrong state.")
+                               : marked("It leaves the rules at bite {bite}, {place}."),
+            values);
     show_bite(divergence, tree, wrong.node);
   } else if (seen.moment == Moment::kRestored) {
     divergence.headline =
-        say(node.route.empty() ? "It leaves the rules when it backtracks to the start."
-                               : "It leaves the rules when it backtracks to route {route}.");
+        say(node.route.empty() ? marked("It leaves the rules when it backtracks to the start.")
+                               : marked("It leaves the rules when it backtracks to route {route}."),
+            values);
     if (const size_t last = std::ranges::max(alignment.last_seen))
       show_backtrack(divergence, node, observed.states[last - 1]);
   } else {
-    divergence.headline = say("It leaves the rules in the swim {place}.");
+    divergence.headline = say("It leaves the rules in the swim {place}.", values);
     show_swim(divergence, tree, wrong.node);
   }
   show_states(divergence, wrong.expected, seen.position, observed.name, seen.fish);
@@ -89,26 +88,30 @@ struct Likeness {
   const char* sentence;
 };
 constexpr Likeness kLikenesses[] = {
-    {[](Position&) {}, "It has already searched a position that is the same, {place}."},
+    {[](Position&) {}, marked("It has already searched a position that is the same, {place}.")},
     {[](Position& position) { position.shark_direction = {}; },
-     "It has already searched a position that differs only in the shark's direction, {place}."},
+     marked("It has already searched a position that differs only in the shark's direction, "
+            "{place}.")},
     {[](Position& position) { position.shark = {}; },
-     "It has already searched a position that differs only in the shark's cell, {place}."},
+     marked("It has already searched a position that differs only in the shark's cell, {place}.")},
     {[](Position& position) {
        for (Square& square : position.grid.squares) square.direction = {};
      },
-     "It has already searched a position that differs only in the fish's directions, {place}."},
+     marked("It has already searched a position that differs only in the fish's directions, "
+            "{place}.")},
     {[](Position& position) {
        for (Square& square : position.grid.squares) square.fish = 0;
      },
-     "It has already searched a position that differs only in the fish's numbers, {place}."},
+     marked(
+         "It has already searched a position that differs only in the fish's numbers, {place}.")},
     {[](Position& position) { std::ranges::sort(position.grid.squares, {}, &Square::fish); },
-     "It has already searched a position that differs only in where the fish are, {place}."}};
+     marked(
+         "It has already searched a position that differs only in where the fish are, {place}.")}};
 
 /// Adds the earlier position that a memo table is likely to have taken this one for.
 void show_lookalike(Divergence& divergence, const GameTree& tree, const Alignment& alignment) {
   const GameTree::Node& node = tree[divergence.node];
-  divergence.notes = {"It uses a memo table."};
+  divergence.notes = {say("It uses a memo table.")};
   for (const Likeness& likeness : kLikenesses) {
     for (int index = 0; index < tree.size(); ++index) {
       const GameTree::Node& earlier = tree[index];
@@ -120,37 +123,38 @@ void show_lookalike(Divergence& divergence, const GameTree& tree, const Alignmen
       const Marks marks = differing_cells(node.position, earlier.position);
       divergence.before.reset();
       divergence.scenes = {
-          {fmt::format("here: {value} more to eat", "value"_a = node.value), node.position, marks},
-          {fmt::format("earlier: {value} more to eat", "value"_a = earlier.value), earlier.position,
+          {say("here: {value} more to eat", {{"value", node.value}}), node.position, marks},
+          {say("earlier: {value} more to eat", {{"value", earlier.value}}), earlier.position,
            marks}};
-      divergence.notes[0] +=
-          ' ' + fmt::format(fmt::runtime(likeness.sentence), "place"_a = place_text(earlier));
+      divergence.notes[0] += " " + say(likeness.sentence, {{"place", place_text(earlier)}});
       return;
     }
   }
-  divergence.notes[0] += " It has searched no position like this one.";
+  divergence.notes[0] += " " + say("It has searched no position like this one.");
 }
 
 Divergence skipped(const GameTree& tree, const Solution& solution, const Alignment& alignment,
                    int index) {
   const GameTree::Node& node = tree[index];
-  const auto say = [&](const char* sentence) {
-    return fmt::format(fmt::runtime(sentence), "place"_a = place_text(node),
-                       "bite"_a = node.route.size(), "left"_a = node.position.grid.fish_total(),
-                       "value"_a = node.value, "score"_a = solution.score,
-                       "route"_a = route_text(tree, best_leaf_below(tree, index)));
-  };
+  const NamedValues values = {{"place", place_text(node)},
+                              {"bite", node.route.size()},
+                              {"left", node.position.grid.fish_total()},
+                              {"value", node.value},
+                              {"score", solution.score},
+                              {"route", route_text(tree, best_leaf_below(tree, index))}};
   const bool too_low = solution.score < tree.answer();
   Divergence divergence{too_low ? Divergence::Kind::kMissed : Divergence::Kind::kMiscounted, index,
-                        say("It searches no further than bite {bite}, {place}.")};
+                        say("It searches no further than bite {bite}, {place}.", values)};
   divergence.moment = Moment::kBitten;
-  divergence.before = {"where it stops", node.position};
-  divergence.before_note = bite_text(node) + ' ' +
-                           say("Of the {left} still in the water, {value} can be eaten from here.");
+  divergence.before = {say("where it stops"), node.position};
+  divergence.before_note =
+      bite_text(node) + " " +
+      say("Of the {left} still in the water, {value} can be eaten from here.", values);
   if (solution.memo_hits > 0) show_lookalike(divergence, tree, alignment);
   divergence.notes.push_back(
-      say(too_low ? "The route that it misses is {route}."
-                  : "It counts {score} for going this way. The best from here is {route}."));
+      say(too_low ? marked("The route that it misses is {route}.")
+                  : marked("It counts {score} for going this way. The best from here is {route}."),
+          values));
   return divergence;
 }
 
@@ -171,38 +175,40 @@ Divergence miscounted(const GameTree& tree, const Solution& solution, const Alig
   const std::optional<Route>& route = solution.route;
   const std::optional<int> own = route ? tree.find(*route) : route_scoring(tree, solution.score);
   const GameTree::Node& end = tree[own.value_or(best)];
-  const auto say = [&](const char* sentence) {
-    return fmt::format(fmt::runtime(sentence), "best"_a = route_text(tree, best),
-                       "own"_a = own ? route_text(tree, *own) : to_text(route.value_or(Route{})),
-                       "bites"_a = counted(tree[best].route.size() - end.route.size(), "bite"),
-                       "worth"_a = end.score, "score"_a = solution.score);
-  };
-  Divergence divergence{Divergence::Kind::kMiscounted, best, "No route scores that much."};
+  const NamedValues values = {
+      {"best", route_text(tree, best)},
+      {"own", own ? route_text(tree, *own) : to_text(route.value_or(Route{}))},
+      {"worth", end.score},
+      {"score", solution.score}};
+  Divergence divergence{Divergence::Kind::kMiscounted, best, say("No route scores that much.")};
   const bool too_low = solution.score < tree.answer();
   if (too_low && alignment.visits[best] == Visit::kSearched) {
-    divergence.headline = "It plays the best route to its end, and does not count it right.";
+    divergence.headline = say("It plays the best route to its end, and does not count it right.");
   } else if (too_low) {
-    divergence = {Divergence::Kind::kMissed, best, "It misses or miscounts the best route."};
+    divergence = {Divergence::Kind::kMissed, best, say("It misses or miscounts the best route.")};
   }
-  divergence.scenes = {{"end of the best route", tree[best].swum}};
-  divergence.notes = {say("The best route is {best}.") + ' ' + choices_text(tree[best])};
+  divergence.scenes = {{say("end of the best route"), tree[best].swum}};
+  divergence.notes = {say("The best route is {best}.", values) + " " + choices_text(tree[best])};
   if (own == best) {
-    divergence.notes.push_back(say("It counts this very route as {score}."));
+    divergence.notes.push_back(say("It counts this very route as {score}.", values));
   } else if (own) {
-    divergence.scenes.push_back({say(route ? "end of its route" : "a way to score {score}"),
-                                 end.swum, marks_of(rules::choices(end.swum))});
+    divergence.scenes.push_back(
+        {say(route ? marked("end of its route") : marked("a way to score {score}"), values),
+         end.swum, marks_of(rules::choices(end.swum))});
     const bool on_the_way = best >= *own && best < *own + end.size;
-    std::string note =
-        say(!route       ? "One route with its score is {own}."
-            : on_the_way ? "Its own route is the same, stopping {bites} early with {worth}."
-                         : "Its own route is {own}.");
-    if (end.score != solution.score) note += ' ' + say("It counts that as {score}.");
-    divergence.notes.push_back(note + ' ' + choices_text(end));
+    Message note =
+        say(!route       ? marked("One route with its score is {own}.")
+            : on_the_way ? marked("Its own route is the same, stopping early with {worth}.")
+                         : marked("Its own route is {own}."),
+            values);
+    if (end.score != solution.score) note += " " + say("It counts that as {score}.", values);
+    divergence.notes.push_back(note + " " + choices_text(end));
   } else if (route && !route->empty()) {
-    divergence.notes.push_back(say("Its own route, {own}, is not legal."));
+    divergence.notes.push_back(say("Its own route, {own}, is not legal.", values));
   } else if (too_low) {
-    divergence.notes.push_back(
-        say(route ? "It records no route at all." : "No legal route scores {score}."));
+    divergence.notes.push_back(say(
+        route ? marked("It records no route at all.") : marked("No legal route scores {score}."),
+        values));
   }
   return divergence;
 }
@@ -226,7 +232,8 @@ Divergence describe(const GameTree& tree, const Observed& observed, const Alignm
   }
   if (solution && solution->score != tree.answer()) return miscounted(tree, *solution, alignment);
   if (!gap || (solution && observed.states.empty())) return {};
-  return {Divergence::Kind::kMissed, 0, "It does not show the state that the game starts from."};
+  return {Divergence::Kind::kMissed, 0,
+          say("It does not show the state that the game starts from.")};
 }
 
 }  // namespace sharkcheck::explain

@@ -1,7 +1,5 @@
 #include "harness/explain/divergence.h"
 
-#include <fmt/format.h>
-
 #include "game/writer.h"
 #include "harness/explain/drawing.h"
 #include "harness/explain/narration.h"
@@ -10,8 +8,6 @@
 
 namespace sharkcheck::explain {
 namespace {
-
-using namespace fmt::literals;
 
 /// How far the shark goes to a node's bite, and whether it passes over a fish or an empty cell.
 struct Jump {
@@ -38,7 +34,7 @@ Jump jump_to(const GameTree& tree, int node) {
 
 /// A sentence on what sets `missed` apart from the bites that are made, or else on how many are.
 /// A kind of jump that is made elsewhere cannot be the reason.
-std::string pattern_of_misses(const GameTree& tree, int missed, const std::vector<bool>& made) {
+Message pattern_of_misses(const GameTree& tree, int missed, const std::vector<bool>& made) {
   // A short search that ends early fits many faults; a long one is seldom cut evenly by chance.
   constexpr int kTellingDepth = 8;
   constexpr int kTellingCount = 20;
@@ -54,13 +50,11 @@ std::string pattern_of_misses(const GameTree& tree, int missed, const std::vecto
     jumps_so_elsewhere = jumps_so_elsewhere || (made[node] && jump_to(tree, node).includes(jump));
   }
   if (cut_by_depth)
-    return fmt::format("It follows every route to bite {bite}, and none further.",
-                       "bite"_a = depth - 1);
-  if (cut_by_count)
-    return fmt::format("Its whole search stops after {count} bites.", "count"_a = count);
+    return say("It follows every route to bite {bite}, and none further.", {{"bite", depth - 1}});
+  if (cut_by_count) return say("Its whole search stops after {count} bites.", {{"count", count}});
   if (jumps_so_elsewhere) {
-    return fmt::format("It shows {count} of the game's {all} bites.", "count"_a = count,
-                       "all"_a = tree.size());
+    return say("It shows {count} of the game's {all} bites.",
+               {{"count", count}, {"all", tree.size()}});
   }
   return jump_text(tree[tree[missed].parent].swum, tree[missed].position.shark);
 }
@@ -68,22 +62,22 @@ std::string pattern_of_misses(const GameTree& tree, int missed, const std::vecto
 }  // namespace
 
 void show_states(Divergence& divergence, const Position& expected, const Position& actual,
-                 const std::string& name, int mover) {
+                 const Message& name, int mover) {
   constexpr size_t kMostSentences = 3;
   const Marks marks = differing_cells(expected, actual);
-  divergence.scenes = {{"the rules", expected, marks}, {name, actual, marks}};
-  std::vector<std::string> sentences = differences(expected, actual, mover);
+  divergence.scenes = {{say("the rules"), expected, marks}, {name, actual, marks}};
+  Messages sentences = differences(expected, actual, mover);
   if (sentences.size() > kMostSentences) {
     const size_t more = sentences.size() - (kMostSentences - 1);
     sentences.resize(kMostSentences - 1);
-    sentences.push_back(fmt::format("{count} more fish differ.", "count"_a = more));
+    sentences.push_back(say("{count} more fish differ.", {{"count", more}}));
   }
   divergence.notes.insert(divergence.notes.end(), sentences.begin(), sentences.end());
 }
 
 void show_bite(Divergence& divergence, const GameTree& tree, int node) {
   const GameTree::Node& bitten = tree[node];
-  divergence.before = {"just before",
+  divergence.before = {say("just before"),
                        bitten.parent < 0 ? as_given(tree.start()) : tree[bitten.parent].swum,
                        marks_of({bitten.position.shark})};
   divergence.before_note = bite_text(bitten);
@@ -91,27 +85,27 @@ void show_bite(Divergence& divergence, const GameTree& tree, int node) {
 }
 
 void show_swim(Divergence& divergence, const GameTree& tree, int node) {
-  divergence.before = {"before the swim", tree[node].position};
-  divergence.before_note =
-      bite_text(tree[node]) + " Then each living fish takes one turn, lowest number first.";
+  divergence.before = {say("before the swim"), tree[node].position};
+  divergence.before_note = joined(
+      {bite_text(tree[node]), say("Then each living fish takes one turn, lowest number first.")});
 }
 
 void show_turn(Divergence& divergence, const FishTurn& turn) {
-  divergence.before = {"just before", turn.before, turn.cells};
-  divergence.before_note = fmt::format("By the rules: {turn}", "turn"_a = turn.text);
+  divergence.before = {say("just before"), turn.before, turn.cells};
+  divergence.before_note = say("By the rules: {turn}", {{"turn", turn.text}});
   divergence.moment = Moment::kStepped;
   divergence.fish = turn.fish;
 }
 
 void show_choices(Divergence& divergence, const GameTree::Node& node, const Scene& own) {
-  divergence.before = {"before the swim", node.position};
-  divergence.before_note = bite_text(node) + " The fish swim. " + choices_text(node);
-  divergence.scenes = {{"choices by the rules", node.swum, marks_of(rules::choices(node.swum))},
-                       own};
+  divergence.before = {say("before the swim"), node.position};
+  divergence.before_note = joined({bite_text(node), say("The fish swim."), choices_text(node)});
+  divergence.scenes = {
+      {say("choices by the rules"), node.swum, marks_of(rules::choices(node.swum))}, own};
 }
 
 Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
-                       const std::string& name) {
+                       const Message& name) {
   const GameTree::Node& node = tree[missed];
   const GameTree::Node& parent = tree[node.parent];
   Divergence divergence{Divergence::Kind::kMissed, node.parent};
@@ -120,16 +114,18 @@ Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>
   for (const int child : parent.children()) {
     if (made[child]) own.push_back(tree[child].position.shark);
   }
-  const auto say = [&](const char* sentence) {
-    return fmt::format(fmt::runtime(sentence), "bite"_a = node.route.size(), "fish"_a = node.eaten,
-                       "cell"_a = to_text(node.position.shark), "own"_a = to_text(own),
-                       "route"_a = route_text(tree, best_leaf_below(tree, missed)));
-  };
-  divergence.headline = say("It never tries bite {bite}, fish {fish} at {cell}.");
+  const NamedValues values = {{"bite", node.route.size()},
+                              {"fish", node.eaten},
+                              {"cell", to_text(node.position.shark)},
+                              {"own", to_text(own)},
+                              {"route", route_text(tree, best_leaf_below(tree, missed))}};
+  divergence.headline = say("It never tries bite {bite}, fish {fish} at {cell}.", values);
   show_choices(divergence, parent, {name, parent.swum, marks_of(own)});
-  divergence.notes = {say(own.empty() ? "Here it tries no bite." : "Here it tries only {own}.") +
-                          ' ' + pattern_of_misses(tree, missed, made),
-                      say("The route that it misses is {route}.")};
+  divergence.notes = {
+      say(own.empty() ? marked("Here it tries no bite.") : marked("Here it tries only {own}."),
+          values) +
+          " " + pattern_of_misses(tree, missed, made),
+      say("The route that it misses is {route}.", values)};
   return divergence;
 }
 
@@ -141,7 +137,7 @@ Explanation draw(const Divergence& divergence, Style style) {
   if (!divergence.scenes.empty()) {
     text += (divergence.before ? "" : "\n") + draw(divergence.scenes, style);
   }
-  for (const std::string& note : divergence.notes) text += paragraph(note, style);
+  for (const Message& note : divergence.notes) text += paragraph(note);
   return {text, divergence.kind != Divergence::Kind::kNone};
 }
 

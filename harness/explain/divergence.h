@@ -8,6 +8,7 @@
 #include "harness/explain/narration.h"
 #include "harness/explain/scene.h"
 #include "oracle/game_tree.h"
+#include "support/message.h"
 
 namespace sharkcheck::explain {
 
@@ -23,11 +24,11 @@ struct Divergence {
 
   Kind kind = Kind::kNone;
   int node = 0;  ///< The place in the game tree.
-  std::string headline;
+  Message headline;
   std::optional<Scene> before;
-  std::string before_note;    ///< What the rules do from `before`.
+  Message before_note;        ///< What the rules do from `before`.
   std::vector<Scene> scenes;  ///< At most two: the rules' side, then the other.
-  std::vector<std::string> notes;
+  Messages notes;
 
   /// The step of `node` that goes wrong. Choosing a bite and backtracking count as kSwum.
   Moment moment = Moment::kSwum;
@@ -43,7 +44,7 @@ Divergence find_divergence(const GameTree& tree, const SolverInfo& solver);
 /// A wrong state where the rules have `expected`, with the differences marked and the first few
 /// put into words. `mover` is the fish whose turn it was, or 0.
 void show_states(Divergence& divergence, const Position& expected, const Position& actual,
-                 const std::string& name, int mover);
+                 const Message& name, int mover);
 
 /// Sets what came before: the bite that leads to `node`, or the swim that follows it.
 void show_bite(Divergence& divergence, const GameTree& tree, int node);
@@ -58,7 +59,7 @@ void show_choices(Divergence& divergence, const GameTree::Node& node, const Scen
 /// The choices at the parent of `missed` beside those that were tried, and what the bites that are
 /// left out have in common. `made` tells, by node, which bites `name` makes.
 Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
-                       const std::string& name);
+                       const Message& name);
 
 /// The first line of someone's own trace that the rules cannot produce, or else the first bite
 /// that it leaves out. Throws InputError if the text is not a trace.

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "support/encoding.h"
+#include <algorithm>
+
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -37,16 +38,8 @@ std::string painted(std::string_view text, const char* colour, Style style) {
   return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
 }
 
-std::string in_charset(std::string_view text, Style style) {
-  return style.unicode ? std::string(text) : to_plain_text(text);
-}
-
-std::string wrapped_to(size_t width, std::string_view text, Style style) {
-  std::string lines = wrap(text, "", width);
-  for (size_t at = 0; (at = lines.find(kNoBreakSpace, at)) != std::string::npos;) {
-    lines.replace(at, kNoBreakSpace.size(), " ");
-  }
-  return in_charset(lines, style);
+std::string wrapped_to(size_t width, const Message& text) {
+  return replaced(wrap(text.text(), "", width), kNoBreakSpace, " ");
 }
 
 std::string tile(const Scene& scene, Cell cell, const Glyphs& glyphs, Style style) {
@@ -84,8 +77,7 @@ std::vector<std::string> lines_of(const Scene& scene, Style style) {
   }
   std::vector<std::string> lines;
   if (!scene.title.empty()) {
-    const std::string title = tail(in_charset(scene.title, style), kLongestTitle);
-    lines.push_back(fmt::format("  {:<{}}", title, kGridWidth - 2));
+    lines.push_back("  " + padded(cut_to(scene.title.text(), kLongestTitle), kGridWidth - 2));
   }
   lines.push_back(top + glyphs.corners[1]);
   for (int row = 0; row < kSide; ++row) {
@@ -113,12 +105,10 @@ std::string beside(std::vector<std::string> left, const std::vector<std::string>
 
 }  // namespace
 
-std::string paragraph(std::string_view text, Style style) {
-  return wrapped_to(kTextWidth, text, style);
-}
+std::string paragraph(const Message& text) { return wrapped_to(kTextWidth, text); }
 
-std::string heading(std::string_view text, Style style) {
-  const std::string wrapped = paragraph(text, style);
+std::string heading(const Message& text, Style style) {
+  const std::string wrapped = paragraph(text);
   std::string result;
   for (const std::string_view line : split(wrapped, '\n')) {
     result += painted(line, kBold, style) + '\n';
@@ -127,12 +117,17 @@ std::string heading(std::string_view text, Style style) {
 }
 
 std::string draw(const std::vector<Scene>& scenes, Style style) {
+  const bool shares_a_cell = std::ranges::any_of(scenes, [](const Scene& scene) {
+    const Cell shark = scene.position.shark;
+    return scene.labels.empty() && shark != kNowhere && scene.position.grid[shark].has_fish();
+  });
   return beside(lines_of(scenes.at(0), style),
-                scenes.size() > 1 ? lines_of(scenes[1], style) : std::vector<std::string>{});
+                scenes.size() > 1 ? lines_of(scenes[1], style) : std::vector<std::string>{}) +
+         (shares_a_cell ? paragraph(say("S+N is the shark and fish N on one cell.")) : "");
 }
 
-std::string draw_with_note(const Scene& scene, std::string_view note, Style style) {
-  const std::string wrapped = wrapped_to(kTextWidth - kGridWidth - kGap, note, style);
+std::string draw_with_note(const Scene& scene, const Message& note, Style style) {
+  const std::string wrapped = wrapped_to(kTextWidth - kGridWidth - kGap, note);
   std::vector<std::string> right(1);
   for (const std::string_view line : split(wrapped, '\n')) right.emplace_back(line);
   return beside(lines_of(scene, style), right);

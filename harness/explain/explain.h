@@ -11,7 +11,7 @@
 namespace sharkcheck {
 
 struct Style {
-  bool unicode = false;  ///< Without it, all output is ASCII.
+  bool unicode = false;  ///< Without it, pictures are drawn in ASCII.
   bool colour = false;
 };
 

@@ -1,7 +1,5 @@
 #include "harness/explain/narration.h"
 
-#include <fmt/format.h>
-
 #include "game/writer.h"
 #include "oracle/rules.h"
 #include "support/text.h"
@@ -9,31 +7,39 @@
 namespace sharkcheck::explain {
 namespace {
 
-using namespace fmt::literals;
-
-std::string turn_text(int fish, const rules::Turn& turn, const Route& bitten) {
+Message turn_text(int fish, const rules::Turn& turn, const Route& bitten) {
   int eighths = 0;
   int edges = 0;
   for (Direction tried = turn.first_direction; tried != turn.direction; ++eighths) {
     edges += rules::ahead(turn.from, tried) ? 0 : 1;
     tried = rules::turned(tried);
   }
-  std::vector<std::string> sentences = {"Fish {fish} at {from} faces {first}."};
-  if (eighths > 0) {
-    sentences.emplace_back(edges == eighths ? "Blocked by the edge, it makes {turns} to {last}."
-                           : edges == 0
-                               ? "Blocked by the shark, it makes {turns} to {last}."
-                               : "Blocked by the edge and the shark, it makes {turns} to {last}.");
-  }
-  sentences.emplace_back(turn.traded_with != 0 ? "It trades places with fish {other} at {to}."
-                         : marks_of(bitten)[turn.to.index]
-                             ? "It moves to the empty cell {to}, where the shark has been."
-                             : "It moves to the empty cell {to}.");
-  return fmt::format(fmt::runtime(join(sentences, " ")), "fish"_a = fish,
-                     "from"_a = to_text(turn.from), "to"_a = to_text(turn.to),
-                     "first"_a = direction_text(turn.first_direction),
-                     "last"_a = direction_text(turn.direction),
-                     "turns"_a = counted(eighths, "turn"), "other"_a = turn.traded_with);
+  const NamedValues values = {{"fish", fish},
+                              {"from", to_text(turn.from)},
+                              {"to", to_text(turn.to)},
+                              {"first", direction_text(turn.first_direction)},
+                              {"last", direction_text(turn.direction)},
+                              {"other", turn.traded_with},
+                              {"degrees", 45 * eighths}};
+  const char* turning =
+      edges == eighths ? marked("Blocked by the edge, it turns {degrees} degrees to {last}.")
+      : edges == 0
+          ? marked("Blocked by the shark, it turns {degrees} degrees to {last}.")
+          : marked("Blocked by the edge and the shark, it turns {degrees} degrees to {last}.");
+  const char* moving = turn.traded_with != 0 ? marked("It trades places with fish {other} at {to}.")
+                       : marks_of(bitten)[turn.to.index]
+                           ? marked("It moves to the empty cell {to}, where the shark has been.")
+                           : marked("It moves to the empty cell {to}.");
+  return joined({say("Fish {fish} at {from} faces {first}.", values),
+                 eighths > 0 ? say(turning, values) : "", say(moving, values)});
+}
+
+/// `pair` joins the last of `items` to the others.
+Message listed(Messages items, const char* pair) {
+  if (items.size() < 2) return joined(items);
+  const Message last = items.back();
+  items.pop_back();
+  return say(pair, {{"others", joined(items, ", ")}, {"last", last}});
 }
 
 }  // namespace
@@ -62,69 +68,78 @@ std::vector<FishTurn> turns_of(const GameTree::Node& node) {
   return turns;
 }
 
-std::string bite_text(const GameTree::Node& node) {
-  const char* sentence = node.route.empty()
-                             ? "Start: the shark is at {cell} and faces {direction}. Score 0."
-                             : "Bite {bite}: the shark eats fish {fish} at {cell} and faces "
-                               "{direction}. Score {score}.";
-  return fmt::format(fmt::runtime(sentence), "bite"_a = node.route.size(), "fish"_a = node.eaten,
-                     "score"_a = node.score, "cell"_a = to_text(node.position.shark),
-                     "direction"_a = direction_text(node.position.shark_direction));
+Message bite_text(const GameTree::Node& node) {
+  const char* sentence =
+      node.route.empty() ? marked("Start: the shark is at {cell} and faces {direction}. Score 0.")
+                         : marked(
+                               "Bite {bite}: the shark eats fish {fish} at {cell} and faces "
+                               "{direction}. Score {score}.");
+  return say(sentence, {{"bite", node.route.size()},
+                        {"fish", node.eaten},
+                        {"score", node.score},
+                        {"cell", to_text(node.position.shark)},
+                        {"direction", direction_text(node.position.shark_direction)}});
 }
 
-std::string choices_text(const GameTree::Node& node) {
-  std::vector<std::string> choices;
+Message choices_text(const GameTree::Node& node) {
+  Messages choices;
   for (const Cell cell : rules::choices(node.swum)) {
-    choices.push_back(fmt::format("fish {fish} at {cell}", "fish"_a = node.swum.grid[cell].fish,
-                                  "cell"_a = to_text(cell)));
+    choices.push_back(say("fish {fish} at {cell}",
+                          {{"fish", node.swum.grid[cell].fish}, {"cell", to_text(cell)}}));
   }
   if (!choices.empty())
-    return fmt::format("The shark may bite {choices}.", "choices"_a = join(choices, " or "));
-  if (node.swum.grid.fish_count() == 0) return "No fish is left, so the game ends.";
+    return say("The shark may bite {choices}.",
+               {{"choices", listed(choices, marked("{others} or {last}"))}});
+  if (node.swum.grid.fish_count() == 0) return say("No fish is left, so the game ends.");
   const Route ahead = cells_ahead(node.swum);
-  if (ahead.empty()) return "The shark faces the edge, so the game ends.";
-  return fmt::format("The shark has only {cells} ahead, so the game ends.",
-                     "cells"_a = counted(ahead.size(), "empty cell"));
+  if (ahead.empty()) return say("The shark faces the edge, so the game ends.");
+  return say_counted("The shark has only {count} empty cell ahead, so the game ends.",
+                     "The shark has only {count} empty cells ahead, so the game ends.",
+                     ahead.size());
 }
 
-std::string jump_text(const Position& swum, Cell cell) {
-  std::vector<std::string> passed;
+Message jump_text(const Position& swum, Cell cell) {
+  Messages passed;
   for (const Cell between : cells_ahead(swum)) {
     if (between == cell) break;
     const int fish = swum.grid[between].fish;
-    passed.push_back(fish == 0 ? "an empty cell" : fmt::format("fish {fish}", "fish"_a = fish));
+    passed.push_back(fish == 0 ? say("an empty cell") : say("fish {fish}", {{"fish", fish}}));
   }
-  const char* sentence = passed.empty() ? "Fish {fish} is 1 cell ahead."
-                                        : "Fish {fish} is {count} cells ahead, beyond {passed}.";
-  return fmt::format(fmt::runtime(sentence), "fish"_a = swum.grid[cell].fish,
-                     "count"_a = passed.size() + 1, "passed"_a = join(passed, " and "));
+  const char* sentence = passed.empty()
+                             ? marked("Fish {fish} is 1 cell ahead.")
+                             : marked("Fish {fish} is {count} cells ahead, beyond {passed}.");
+  return say(sentence, {{"fish", swum.grid[cell].fish},
+                        {"count", passed.size() + 1},
+                        {"passed", listed(passed, marked("{others} and {last}"))}});
 }
 
-std::string why_illegal(const Position& swum, Cell cell) {
-  if (cell.index >= kCells) return "it is off the grid, whose rows and columns run from 0 to 3";
-  if (swum.grid.fish_count() == 0) return "every fish has been eaten";
-  if (cell == swum.shark) return "the shark is already there";
-  if (marks_of(cells_ahead(swum))[cell.index]) return "that cell is empty once the fish have swum";
-  return fmt::format("the shark at {cell} faces {direction}, and that cell is not in its line",
-                     "cell"_a = to_text(swum.shark),
-                     "direction"_a = direction_text(swum.shark_direction));
+Message why_illegal(const Position& swum, Cell cell) {
+  if (cell.index >= kCells)
+    return say("it is off the grid, whose rows and columns run from 0 to 3");
+  if (swum.grid.fish_count() == 0) return say("every fish has been eaten");
+  if (cell == swum.shark) return say("the shark is already there");
+  if (marks_of(cells_ahead(swum))[cell.index])
+    return say("that cell is empty once the fish have swum");
+  return say("the shark at {cell} faces {direction}, and that cell is not in its line",
+             {{"cell", to_text(swum.shark)}, {"direction", direction_text(swum.shark_direction)}});
 }
 
-std::string place_text(const GameTree::Node& node) {
-  if (node.route.empty()) return "at the start";
-  return fmt::format("on route {route}", "route"_a = to_text(node.route));
+Message place_text(const GameTree::Node& node) {
+  if (node.route.empty()) return say("at the start");
+  return say("on route {route}", {{"route", to_text(node.route)}});
 }
 
-std::string route_text(const GameTree& tree, int node) {
+Message route_text(const GameTree& tree, int node) {
   std::vector<std::string> eaten;
   for (const int step : path_to(tree, node)) {
     if (tree[step].eaten != 0) eaten.push_back(std::to_string(tree[step].eaten));
   }
-  if (eaten.empty()) return "no bite at all, which scores 0";
-  const char* phrase =
-      eaten.size() > 1 ? "{route}, which eats {fish} = {score}" : "{route}, which eats {fish}";
-  return fmt::format(fmt::runtime(phrase), "route"_a = to_text(tree[node].route),
-                     "fish"_a = join(eaten, " + "), "score"_a = tree[node].score);
+  if (eaten.empty()) return say("no bite at all, which scores 0");
+  const char* phrase = eaten.size() > 1 ? marked("{route}, which eats {fish} = {score}")
+                                        : marked("{route}, which eats {fish}");
+  return say(phrase, {{"route", to_text(tree[node].route)},
+                      {"fish", join(eaten, " + ")},
+                      {"score", tree[node].score}});
 }
 
 std::vector<int> path_to(const GameTree& tree, int node) {

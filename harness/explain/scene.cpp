@@ -39,20 +39,23 @@ Whereabouts of_shark(const Position& position) {
   return found;
 }
 
-std::string sentence(const std::string& who, const Whereabouts& ought, const Whereabouts& is) {
+Message sentence(const Message& who, const Whereabouts& ought, const Whereabouts& is) {
   std::vector<std::string> cells;
   for (const Cell cell : is.cells) cells.push_back(to_text(cell));
-  const char* text =
-      is.cells == ought.cells ? "{who} faces {direction} and should face {right_direction}."
-      : is.cells.empty()      ? "{who} is missing and should be at {right_cell}."
-      : ought.cells.empty()   ? "{who} is at {cells} and should be gone."
-      : is.direction == ought.direction ? "{who} is at {cells} and should be at {right_cell}."
-                                        : "{who} is at {cells} facing {direction} and should be at "
-                                          "{right_cell} facing {right_direction}.";
-  return fmt::format(fmt::runtime(text), "who"_a = who, "cells"_a = join(cells, " and "),
-                     "direction"_a = direction_text(is.direction),
-                     "right_cell"_a = to_text(ought.cells),
-                     "right_direction"_a = direction_text(ought.direction));
+  const char* text = is.cells == ought.cells
+                         ? marked("{who} faces {direction} and should face {right_direction}.")
+                     : is.cells.empty() ? marked("{who} is missing and should be at {right_cell}.")
+                     : ought.cells.empty() ? marked("{who} is at {cells} and should be gone.")
+                     : is.direction == ought.direction
+                         ? marked("{who} is at {cells} and should be at {right_cell}.")
+                         : marked(
+                               "{who} is at {cells} facing {direction} and should be at "
+                               "{right_cell} facing {right_direction}.");
+  return say(text, {{"who", who},
+                    {"cells", join(cells, ", ")},
+                    {"direction", direction_text(is.direction)},
+                    {"right_cell", to_text(ought.cells)},
+                    {"right_direction", direction_text(ought.direction)}});
 }
 
 }  // namespace
@@ -98,11 +101,10 @@ Marks differing_cells(const Snapshot& one, const Snapshot& other) {
   return marks;
 }
 
-std::vector<std::string> differences(const Position& expected, const Position& actual,
-                                     int first_fish) {
-  std::vector<std::string> sentences;
+Messages differences(const Position& expected, const Position& actual, int first_fish) {
+  Messages sentences;
   if (of_shark(expected) != of_shark(actual)) {
-    sentences.push_back(sentence("The shark", of_shark(expected), of_shark(actual)));
+    sentences.push_back(sentence(say("The shark"), of_shark(expected), of_shark(actual)));
   }
   for (int number = 1; number <= UINT8_MAX; ++number) {
     const Whereabouts ought = of_fish(expected, number);
@@ -114,11 +116,8 @@ std::vector<std::string> differences(const Position& expected, const Position& a
   return sentences;
 }
 
-std::string direction_text(Direction direction) {
-  static constexpr std::array<const char*, kDirections + 1> kNames = {
-      "nowhere", "up", "up-left", "left", "down-left", "down", "down-right", "right", "up-right"};
-  const int number = number_of(direction);
-  return fmt::format("{}{}({})", kNames[number <= kDirections ? number : 0], kNoBreakSpace, number);
+Message direction_text(Direction direction) {
+  return say(name_of(direction)) + fmt::format("{}({})", kNoBreakSpace, number_of(direction));
 }
 
 }  // namespace sharkcheck::explain

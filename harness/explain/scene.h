@@ -6,6 +6,7 @@
 
 #include "sharkcheck/game/route.h"
 #include "sharkcheck/game/snapshot.h"
+#include "support/message.h"
 
 namespace sharkcheck::explain {
 
@@ -18,7 +19,7 @@ inline constexpr uint8_t kExtraShark = 254;
 /// One picture of the grid. The position may be a broken one: its shark can be kNowhere or on a
 /// fish, and its numbers and directions can be anything.
 struct Scene {
-  std::string title;
+  Message title;
   Position position;
   Marks marks = {};
   /// If there are any, one for each cell, drawn in place of the position.
@@ -39,12 +40,11 @@ Marks differing_cells(const Position& one, const Position& other);
 Marks differing_cells(const Snapshot& one, const Snapshot& other);
 
 /// A sentence for the shark and for each fish that is not as it should be, `first_fish` leading.
-std::vector<std::string> differences(const Position& expected, const Position& actual,
-                                     int first_fish);
+Messages differences(const Position& expected, const Position& actual, int first_fish);
 
 inline constexpr std::string_view kNoBreakSpace = "\u00a0";
 
 /// "down-right (6)", held together by kNoBreakSpace.
-std::string direction_text(Direction direction);
+Message direction_text(Direction direction);
 
 }  // namespace sharkcheck::explain

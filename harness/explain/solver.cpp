@@ -11,8 +11,6 @@
 namespace sharkcheck::explain {
 namespace {
 
-using namespace fmt::literals;
-
 struct Recorder : Observer {
   bool wants_steps() const override { return true; }
   void see(const Event& event) override {
@@ -31,22 +29,22 @@ void show_snapshot(Divergence& divergence, const GameTree& tree, const Snapshot&
     scene.marks = marks.any() ? marks : marks_of({expected.shark});
   }
   if (actual.score != expected.score) {
-    divergence.notes.push_back(fmt::format("Its score is {score} and should be {right}.",
-                                           "score"_a = actual.score, "right"_a = expected.score));
+    divergence.notes.push_back(say("Its score is {score} and should be {right}.",
+                                   {{"score", actual.score}, {"right", expected.score}}));
   } else if (const auto breach = check_state(actual, grid_of(tree.start()).fish_total())) {
-    divergence.notes.push_back(fmt::format("Its state is broken: {how}.", "how"_a = breach->text));
+    divergence.notes.push_back(say("Its state is broken: {how}.", {{"how", breach->text}}));
   }
   if (expected.occupant == actual.occupant &&
       !std::ranges::equal(expected.fish, actual.fish, {}, &FishRecord::cell, &FishRecord::cell)) {
-    divergence.notes.push_back(fmt::format("In its list of fish, {difference}.",
-                                           "difference"_a = describe_difference(expected, actual)));
+    divergence.notes.push_back(say("In its list of fish, {difference}.",
+                                   {{"difference", describe_difference(expected, actual)}}));
   }
 }
 
 Divergence follow_solver(const GameTree& tree, Solver& solver, const std::string& name) {
   if (!is_board(tree.start()) && !solver.takes_positions()) {
-    throw InputError(fmt::format(
-        "{name} takes only whole boards, and this case is a mid-game position", "name"_a = name));
+    throw InputError(say("{name} takes only whole boards, and this case is a mid-game position",
+                         {{"name", name}}));
   }
   const Solution plain = solver.solve(tree.start());
   Recorder recorder;
@@ -60,17 +58,18 @@ Divergence follow_solver(const GameTree& tree, Solver& solver, const std::string
     show_snapshot(divergence, tree, Snapshot::of(wrong->expected, tree[wrong->node].score),
                   wrong->seen.event->state);
   } else if (divergence.kind == Divergence::Kind::kNone) {
-    divergence.headline = observed.states.empty() ? "It does not show its states."
-                                                  : "Every state that it shows follows the rules.";
+    divergence.headline = observed.states.empty()
+                              ? say("It does not show its states.")
+                              : say("Every state that it shows follows the rules.");
     if (const std::optional<Failure> failure = check_solution(solution, tree))
       divergence = {Divergence::Kind::kClaim, tree.best_leaf(), failure->detail};
   }
   const char* verdict = solution.score == tree.answer()
-                            ? "{name} answers {score}, which is right for this case."
-                            : "{name} answers {score} and should answer {answer}.";
-  divergence.headline = fmt::format(fmt::runtime(verdict), "name"_a = name,
-                                    "score"_a = solution.score, "answer"_a = tree.answer()) +
-                        '\n' + divergence.headline;
+                            ? marked("{name} answers {score}, which is right for this case.")
+                            : marked("{name} answers {score} and should answer {answer}.");
+  divergence.headline =
+      say(verdict, {{"name", name}, {"score", solution.score}, {"answer", tree.answer()}}) + "\n" +
+      divergence.headline;
   return divergence;
 }
 

@@ -14,8 +14,6 @@ namespace sharkcheck {
 namespace explain {
 namespace {
 
-using namespace fmt::literals;
-
 /// In the order of Moment.
 constexpr std::array<std::string_view, 3> kKeywords = {"bite", "turn", "swim"};
 constexpr size_t kCellWords = 2 * kCells;
@@ -36,7 +34,7 @@ int number_in(std::string_view word) {
   int number = 0;
   const auto parsed = std::from_chars(word.data(), word.data() + word.size(), number);
   if (parsed.ec != std::errc{} || parsed.ptr != word.data() + word.size()) {
-    throw InputError(fmt::format("'{word}' is not a number", "word"_a = tail(word, 20)));
+    throw InputError(say("'{word}' is not a number", {{"word", tail(word, 20)}}));
   }
   return number;
 }
@@ -50,12 +48,14 @@ uint8_t byte_in(std::string_view word) {
 Observation parse_line(Moment step, std::span<const std::string_view> words) {
   const bool has_lead = words.size() == kCellWords + 1;
   if (!has_lead && (step == Moment::kStepped || words.size() != kCellWords)) {
-    const char* sentence =
-        step == Moment::kStepped
-            ? "expected the fish that moved and 16 pairs of fish and direction, but found {values}"
-            : "expected the score and 16 pairs of fish and direction, but found {values}";
-    throw InputError(
-        fmt::format(fmt::runtime(sentence), "values"_a = counted(words.size(), "value")));
+    const char* sentence = step == Moment::kStepped
+                               ? marked(
+                                     "expected the fish that moved and 16 pairs of fish and "
+                                     "direction, but the count of values is {count}")
+                               : marked(
+                                     "expected the score and 16 pairs of fish and direction, but "
+                                     "the count of values is {count}");
+    throw InputError(say(sentence, {{"count", words.size()}}));
   }
   Observation line{step, {{}, kNowhere}};
   if (step == Moment::kStepped) {
@@ -103,30 +103,33 @@ void point_at_line(Divergence& divergence, const GameTree& tree, const Alignment
                    const Alignment::Mismatch& wrong, const std::string& name) {
   const GameTree::Node& node = tree[wrong.node];
   const Observation& seen = wrong.seen;
-  const auto say = [&](const char* sentence) {
-    return fmt::format(fmt::runtime(sentence), "name"_a = name, "line"_a = seen.line,
-                       "place"_a = place_text(node), "fish"_a = divergence.fish,
-                       "score"_a = seen.score.value_or(0), "right"_a = node.score);
-  };
+  const NamedValues values = {{"name", name},
+                              {"line", seen.line},
+                              {"place", place_text(node)},
+                              {"fish", divergence.fish},
+                              {"score", seen.score.value_or(0)},
+                              {"right", node.score}};
   const bool is_bite = seen.moment == Moment::kBitten;
   const bool is_turn = seen.moment == Moment::kStepped && wrong.turn;
   divergence.headline =
-      say("{name}, line {line}:\nThis is the first line that the rules cannot produce.") + ' ' +
-      say(is_bite   ? "The nearest that they can is the bite {place}."
-          : is_turn ? "The nearest that they can is the turn of fish {fish} {place}."
-                    : "The nearest that they can is the swim {place}.");
-  divergence.scenes.back().title = say("line {line}");
-  std::vector<std::string>& notes = divergence.notes;
+      say("{name}, line {line}:\nThis is the first line that the rules cannot produce.", values) +
+      " " +
+      say(is_bite   ? marked("The nearest that they can is the bite {place}.")
+          : is_turn ? marked("The nearest that they can is the turn of fish {fish} {place}.")
+                    : marked("The nearest that they can is the swim {place}."),
+          values);
+  divergence.scenes.back().title = say("line {line}", values);
+  Messages& notes = divergence.notes;
   if (seen.score.value_or(node.score) != node.score)
-    notes.push_back(say("The score is {score} and should be {right}."));
+    notes.push_back(say("The score is {score} and should be {right}.", values));
   const auto is_seen = [&](int child) { return alignment.last_seen[child] != 0; };
   if (!alignment.gap) {
-    notes.emplace_back("The lines before it already cover the whole search.");
+    notes.emplace_back(say("The lines before it already cover the whole search."));
   } else if (divergence.moment == Moment::kSwum) {
-    notes.emplace_back("A 'turn' line after each fish's move would show which is first.");
+    notes.emplace_back(say("A 'turn' line after each fish's move would show which is first."));
   } else if (is_bite && node.parent >= 0 &&
              std::ranges::any_of(tree[node.parent].children(), is_seen)) {
-    notes.emplace_back("This bite comes after backtracking: is everything restored?");
+    notes.emplace_back(say("This bite comes after backtracking: is everything restored?"));
   }
 }
 
@@ -164,27 +167,27 @@ std::vector<Observation> parse_trace(std::string_view bytes, const std::string& 
       lines.push_back(parse_line(step, std::span(words).subspan(1)));
       lines.back().line = number;
     } catch (const InputError& error) {
-      throw InputError(fmt::format("{}:{}: {}", name, number, error.what()));
+      throw InputError(fmt::format("{}:{}: ", name, number) + error.message());
     }
   }
   if (lines.empty()) {
-    throw InputError(fmt::format(
-        "{name} has no trace line. One is 'bite' or 'swim', the score, and the fish and "
-        "direction of all 16 cells; `sharkcheck explain FILE --trace` prints some.",
-        "name"_a = name));
+    throw InputError(
+        say("{name} has no trace line. One is 'bite' or 'swim', the score, and the fish and "
+            "direction of all 16 cells; `sharkcheck explain FILE --trace` prints some.",
+            {{"name", name}}));
   }
   // A shark that goes missing is a fault of the program; one that is never there is of the format.
   const auto has_shark = [](const Observation& line) { return line.position.shark != kNowhere; };
   if (std::none_of(lines.begin(), lines.end(), has_shark)) {
-    throw InputError(fmt::format("{name}:{line}: no cell is marked S, for the shark",
-                                 "name"_a = name, "line"_a = lines[0].line));
+    throw InputError(say("{name}:{line}: no cell is marked S, for the shark",
+                         {{"name", name}, {"line", lines[0].line}}));
   }
   return lines;
 }
 
 Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std::string& name) {
   const std::string shown = tail(printable_line(name), 60);
-  Observed observed{"the trace", parse_trace(bytes, printable_line(name))};
+  Observed observed{say("the trace"), parse_trace(bytes, printable_line(name))};
   std::vector<Observation>& lines = observed.states;
   const size_t count = lines.size();
   const bool from_0 = counts_from_0(tree[0], lines[0]);
@@ -198,25 +201,28 @@ Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std:
 
   const Alignment alignment = align(tree, observed);
   Divergence divergence = describe(tree, observed, alignment);
-  std::vector<std::string>& notes = divergence.notes;
-  const auto say = [&](const char* sentence) {
-    return fmt::format(fmt::runtime(sentence), "name"_a = shown, "answer"_a = tree.answer(),
-                       "lines"_a = counted(count, "trace line"));
-  };
+  Messages& notes = divergence.notes;
+  const NamedValues values = {
+      {"name", shown},
+      {"answer", tree.answer()},
+      {"lines", say_counted("{count} trace line", "{count} trace lines", count)}};
   if (alignment.mismatch) {
     point_at_line(divergence, tree, alignment, *alignment.mismatch, shown);
-    if (from_0) notes.emplace_back("Its directions, 0 to 7, are shown here as 1 to 8.");
+    if (from_0) notes.emplace_back(say("Its directions, 0 to 7, are shown here as 1 to 8."));
   } else if (alignment.gap) {
-    divergence.headline.insert(
-        0, say("{name}:\nThe rules agree with its {lines}, but it is not complete.\n"));
+    divergence.headline =
+        say("{name}:\nThe rules agree with its {lines}, but it is not complete.", values) + "\n" +
+        divergence.headline;
     if (alignment.score == tree.answer())
-      notes.emplace_back("That does not change the answer to this case.");
+      notes.emplace_back(say("That does not change the answer to this case."));
     if (divergence.untried && alignment.last_seen[divergence.node] == lines.size())
-      notes.emplace_back("The trace ends just here, so it may have been cut short.");
+      notes.emplace_back(say("The trace ends just here, so it may have been cut short."));
   } else {
     divergence.headline =
-        say("{name}:\nThe rules agree with its {lines}, and it leaves out no bite that it needs.");
-    notes = {say("If the program does not print {answer}, look at how it records its best score.")};
+        say("{name}:\nThe rules agree with its {lines}, and it leaves out no bite that it needs.",
+            values);
+    notes = {say("If the program does not print {answer}, look at how it records its best score.",
+                 values)};
   }
   return divergence;
 }

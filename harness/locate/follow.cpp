@@ -1,7 +1,5 @@
 #include "harness/locate/follow.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/locate/divergence/describe.h"
@@ -11,8 +9,6 @@
 
 namespace sharkcheck::locating {
 namespace {
-
-constexpr size_t kMostSuspects = 3;
 
 /// The file as the trace counts its lines. The preprocessor has blanked those that include others.
 Source expanded(const ProgramText::File& file, const ProgramText& text) {
@@ -29,7 +25,7 @@ Source expanded(const ProgramText::File& file, const ProgramText& text) {
 /// A macro's body runs as a part of the line that uses it, so the trace cannot tell the two apart.
 /// Its definition comes right after that line.
 void place_lines(const Ranking& ranking, const ProgramText& text, Location& location) {
-  const auto add = [&](int line, const std::string& why, bool is_suspect) {
+  const auto add = [&](int line, const Message& why, bool is_suspect) {
     const ProgramText::File& file = text.file_at(line);
     const Place place{file.source.path, line - file.offset};
     if (std::ranges::count(location.ranking, place) > 0) return;
@@ -39,12 +35,12 @@ void place_lines(const Ranking& ranking, const ProgramText& text, Location& loca
   };
   for (size_t rank = 0; rank < ranking.lines.size(); ++rank) {
     const int line = ranking.lines[rank];
-    add(line, "This line may be at fault.", rank < ranking.in_slice);
+    add(line, plain_suspicion(), rank < ranking.in_slice);
     if (!text.macros.contains(line)) continue;
     for (const ProgramText::Macro& macro : text.macros.at(line)) {
       add(macro.line,
-          fmt::format("The fault may be in `{}`, which {} uses.", printable_line(macro.name),
-                      line_text(line, text)),
+          say("The fault may be in `{macro}`, which {line} uses.",
+              {{"macro", printable_line(macro.name)}, {"line", line_text(line, text)}}),
           rank < ranking.in_slice && macro.has_parameters);
     }
   }
@@ -114,7 +110,7 @@ Location follow(const Followed& program, const Recording& run, const Board& boar
       ranking = rank_lines(timeline, *divergence);
     }
   } else {
-    location.note = "Its fish were not found in its variables.";
+    location.note = say("Its fish were not found in its variables.");
   }
   add_lines_run(trace, trace.last(), ranking.lines);
   place_lines(ranking, program.text, location);

@@ -1,7 +1,5 @@
 #include "harness/locate/locate.h"
 
-#include <fmt/format.h>
-
 #include "harness/locate/align/layout.h"
 #include "harness/locate/follow.h"
 #include "harness/locate/syntax/parser.h"
@@ -14,13 +12,14 @@ namespace {
 
 using namespace locating;
 
-/// Completes "it ...".
-std::string outcome_of(const Recording& run) {
+/// How a run ended, as a noun.
+Message outcome_of(const Recording& run) {
   if (run.is_overlong)
-    return fmt::format("ran past the tracer's limit of {} lines", with_commas(kMostTracedLines));
-  if (run.is_endless) return "ran out of time or memory";
-  if (!run.crash.empty()) return "crashed (" + run.crash + ")";
-  return run.answer ? fmt::format("gave {}", *run.answer) : "printed no number";
+    return say("a run past the tracer's limit of {lines} lines",
+               {{"lines", with_commas(kMostTracedLines)}});
+  if (run.is_endless) return say("a lack of time or memory");
+  if (!run.crash.empty()) return say("a crash ({signal})", {{"signal", run.crash}});
+  return run.answer ? say("the answer {answer}", {{"answer", *run.answer}}) : say("no answer");
 }
 
 bool end_alike(const Recording& traced, const Recording& plain) {
@@ -33,28 +32,30 @@ bool end_alike(const Recording& traced, const Recording& plain) {
 /// program fails too.
 Location follow_unfaithful(const Followed& program, const Recording& run, const Recording& plain,
                            const Board& board) {
-  const std::string difference = fmt::format("Under the tracer it {}, but without it it {}",
-                                             outcome_of(run), outcome_of(plain));
+  const Message difference = say("Under the tracer it ends in {traced}, but without it in {plain}.",
+                                 {{"traced", outcome_of(run)}, {"plain", outcome_of(plain)}});
   const size_t end = std::min(run.trace.find("\nT"), run.trace.find("\nX"));
   Location location = follow(program, {run.trace.substr(0, end)}, board);
   const bool has_wrong_state = location.picture.scenes.size() > 1;
   if (!has_wrong_state || location.suspects.empty() || plain.answer == GameTree(board).answer()) {
     return {.ranking = location.ranking,
             .other_files = location.other_files,
-            .note = difference + ", so the trace names no line."};
+            .note = joined({difference, say("So the trace names no line.")})};
   }
-  location.suspects[0].why += " " + difference + ".";
+  location.suspects[0].why += " " + difference;
   return location;
 }
 
 /// What kept the tracer from seeing the fish. Empty if it saw all that there was.
-std::string blind_spot(const Recording& calibration, const Recording& run,
-                       std::vector<std::string> unread) {
+Message blind_spot(const Recording& calibration, const Recording& run,
+                   std::vector<std::string> unread) {
   if (run.is_cut_short())
-    return "Under the tracer it " + outcome_of(run) + " before a fish was seen to move.";
+    return say("Under the tracer it ends in {outcome} before a fish is seen to move.",
+               {{"outcome", outcome_of(run)}});
   if (calibration.is_cut_short() || !calibration.crash.empty()) {
-    return "Under the tracer it " + outcome_of(calibration) +
-           " on the board from which its variables are learnt.";
+    return say(
+        "Under the tracer it ends in {outcome} on the board from which its variables are learnt.",
+        {{"outcome", outcome_of(calibration)}});
   }
   if (unread.empty()) return "";
   constexpr size_t kMostTypes = 4;
@@ -64,8 +65,8 @@ std::string blind_spot(const Recording& calibration, const Recording& run,
   for (std::string& type : unread) {
     type = "`" + printable_line(type.substr(0, std::min(type.find('<'), kLongestName))) + "`";
   }
-  return fmt::format("The tracer cannot read its values of type {}{}, and saw no fish in the rest.",
-                     join(unread, ", "), has_more ? " and others" : "");
+  return say("The tracer cannot read its values of type {types}, and saw no fish in the rest.",
+             {{"types", join(unread, ", ") + (has_more ? ", ..." : "")}});
 }
 
 }  // namespace
@@ -83,10 +84,11 @@ bool can_locate(const fs::path& path) { return Recorder::supports(path); }
 Location locate(const Source& source, const BuildOptions& options, const Board& board,
                 Deadline deadline, PlainRun plain_run) {
   if (!can_locate(source.path)) {
-    return {.note = "Only a source file in C, C++, Python, Java or JavaScript can be followed."};
+    return {.note =
+                say("Only a source file in C, C++, Python, Java or JavaScript can be followed.")};
   }
-  constexpr const char* kNoTime = "There was no time left to follow its variables.";
-  if (deadline.passed()) return {.note = kNoTime};
+  const Message no_time = say("There was no time left to follow its variables.");
+  if (deadline.passed()) return {.note = no_time};
   std::optional<Recorder> recorder;
   std::optional<Recording> calibration, run, plain;
   Code code;
@@ -104,17 +106,18 @@ Location locate(const Source& source, const BuildOptions& options, const Board& 
     // A module is known only once it has run.
     if (run) parse_files(recorder->text_of(*run), recorder->language(), bounded, code);
   } catch (const BuildError& error) {
-    return {.note = deadline.passed() ? kNoTime
-                                      : fmt::format("It could not be traced: {}", error.what())};
+    return {.note = deadline.passed()
+                        ? no_time
+                        : say("It could not be traced: {reason}", {{"reason", error.message()}})};
   }
-  if (!calibration || !run || (compares && !plain)) return {.note = kNoTime};
+  if (!calibration || !run || (compares && !plain)) return {.note = no_time};
 
   const ProgramText text = recorder->text_of(*run);
   const Followed program{text, code, *calibration};
   if (plain && !end_alike(*run, *plain)) return follow_unfaithful(program, *run, *plain, board);
   Location location = follow(program, *run, board);
   if (!location.is_followed()) {
-    const std::string reason = blind_spot(*calibration, *run, recorder->unread_in(*run));
+    const Message reason = blind_spot(*calibration, *run, recorder->unread_in(*run));
     if (!reason.empty()) location.note = reason;
   }
   return location;

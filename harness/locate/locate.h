@@ -8,6 +8,7 @@
 #include "harness/locate/suspect.h"
 #include "harness/programs/languages/source.h"
 #include "harness/programs/program.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -15,7 +16,7 @@ namespace sharkcheck {
 struct OwnStep {
   int line;
   explain::Scene scene;
-  std::string text;
+  Message text;
   /// As a Suspect's.
   std::string file;
 };
@@ -56,13 +57,13 @@ struct Location {
   /// The divergence in one sentence, and the program's variable beside what the rules have.
   explain::Divergence picture;
   /// The same sentence, with no line in it.
-  std::string symptom;
+  Message symptom;
   /// The values that the picture quotes and draws, all of one moment. Their line is the trace's.
   std::vector<Observation> observations;
   /// The way to the divergence, which is the last step.
   std::vector<OwnStep> replay;
   /// With kUnseen, why not.
-  std::string note;
+  Message note;
 
   bool is_followed() const { return outcome != Outcome::kUnseen; }
   bool has_diverged() const { return outcome == Outcome::kDiverged; }

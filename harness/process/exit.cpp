@@ -67,11 +67,12 @@ bool Exit::disturbed() const {
          (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP);
 }
 
-std::string Exit::describe() const {
-  if (WIFEXITED(status)) return fmt::format("It ended with exit status {}.", WEXITSTATUS(status));
+Message Exit::describe() const {
+  if (WIFEXITED(status))
+    return say("It ended with exit status {status}.", {{"status", WEXITSTATUS(status)}});
   const int number = WTERMSIG(status);
-  return fmt::format("It was killed by signal {}, {} ({}).", number, signal_name(number),
-                     strsignal(number));
+  return say("It was killed by signal {number}, {name} ({meaning}).",
+             {{"number", number}, {"name", signal_name(number)}, {"meaning", strsignal(number)}});
 }
 
 std::string Exit::signature() const {

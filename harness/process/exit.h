@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/message.h"
+
 namespace sharkcheck {
 
 struct Usage {
@@ -33,7 +35,7 @@ struct Exit {
   /// It was killed or stopped by a signal that programs seldom raise, and people and machines do.
   bool disturbed() const;
   /// "It exited with status 3.", or the signal.
-  std::string describe() const;
+  Message describe() const;
   /// What tells one crash from another: the sanitizer's check, or else the signal or status, and
   /// the exception that standard error names.
   std::string signature() const;
@@ -47,7 +49,7 @@ struct Exit {
   Stream out;
   Stream err;
   /// The last thing that its sandbox refused, such as "delete /home/notes.txt". Printable.
-  std::string refused;
+  Message refused;
 };
 
 }  // namespace sharkcheck

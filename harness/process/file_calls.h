@@ -28,8 +28,8 @@ struct PathArgument {
 /// A system call that takes a path.
 struct FileCall {
   const char* name;
-  /// Completes "it may not ... PATH".
-  std::string_view verb;
+  /// What it does to "{path}", for say().
+  const char* action;
   PathArgument first;
   PathArgument second;
   /// The argument that points to what it gives back, and the size of that.

@@ -100,7 +100,7 @@ uint64_t disturbed_processes() { return disturbances; }
 Process::Process(const Command& command, std::map<int, int> descriptors) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw_errno("cannot make a socket pair");
+    throw_errno(say("cannot make a socket pair"));
   }
   line_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
@@ -125,7 +125,7 @@ Process::Process(const Command& command, std::map<int, int> descriptors) {
   keeper_ = fork();
   if (keeper_ == 0) keep({command, arguments.data(), environment.data(), kept, filter});
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (keeper_ < 0) throw_errno("cannot start a process");
+  if (keeper_ < 0) throw_errno(say("cannot start a process"));
 }
 
 Process::~Process() {
@@ -157,7 +157,7 @@ Exit Process::run(std::string_view input, const Allowance& allowance, Deadline d
 void Process::start(std::string_view input) {
   const auto size = static_cast<ssize_t>(input.size());
   if (pwrite(input_.get(), input.data(), size, 0) != size || ftruncate(input_.get(), size) != 0) {
-    throw_errno("cannot write a process's input");
+    throw_errno(say("cannot write a process's input"));
   }
   exit_ = {};
   usage_ = {};
@@ -229,7 +229,7 @@ void Process::collect_exit() {
   await_report(line_, keeper_);
   KeeperReport report;
   if (read(line_.get(), &report, sizeof report) != sizeof report) {
-    throw HarnessError("the process that watches the program was killed");
+    throw HarnessError(say("the process that watches the program was killed"));
   }
   do {
     read_output();
@@ -241,7 +241,7 @@ void Process::collect_exit() {
   if (exit_.excess == Excess::kDeadline && report.status != SIGKILL) exit_.excess = Excess::kNone;
   errno = exit_.start_error = report.start_error;
   if (errno == EAGAIN || errno == ENOMEM || errno == EMFILE || errno == ENFILE) {
-    throw_errno("cannot start a process");
+    throw_errno(say("cannot start a process"));
   }
   disturbances += exit_.disturbed() ? 1 : 0;
 }

@@ -15,8 +15,8 @@ int kernel_landlock_abi() {
 }
 
 // A container or a security module may refuse any one step, so all of them are tried.
-const std::string& supervision_obstacle() {
-  static const std::string obstacle = []() -> std::string {
+const Message& supervision_obstacle() {
+  static const Message obstacle = []() -> Message {
     const ScratchFolder scratch;
     Command probe{{"/bin/sh", "-c", "read line <missing"}, {}, scratch.path()};
     probe.sandbox = {fs::canonical(scratch.path()), kernel_landlock_abi() > 0, true};
@@ -27,13 +27,14 @@ const std::string& supervision_obstacle() {
       while (process.watch({})) Process::wait_for_any({{&process}});
       if (process.exit().succeeded()) return "";
     }
-    return "seccomp cannot supervise a process here";
+    return say("seccomp cannot supervise a process here");
   }();
   return obstacle;
 }
 
-std::string confinement_obstacle() {
-  return kernel_landlock_abi() == 0 ? "this kernel offers no Landlock" : supervision_obstacle();
+Message confinement_obstacle() {
+  return kernel_landlock_abi() == 0 ? say("this kernel offers no Landlock")
+                                    : supervision_obstacle();
 }
 
 }  // namespace sharkcheck

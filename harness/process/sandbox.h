@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "support/files.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -29,9 +30,9 @@ struct Sandbox {
 };
 
 /// What this machine lacks for a Sandbox of any kind. Empty if it lacks nothing.
-const std::string& supervision_obstacle();
+const Message& supervision_obstacle();
 
 /// The same for one that confines.
-std::string confinement_obstacle();
+Message confinement_obstacle();
 
 }  // namespace sharkcheck

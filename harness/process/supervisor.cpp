@@ -57,11 +57,12 @@ std::optional<bool> is_descendant(pid_t process) {
 
 }  // namespace
 
-std::string Refusal::describe() const {
-  if (call < 0 || action[0] != '\0') return printable_line(action.data());
+Message Refusal::describe() const {
+  if (call < 0) return {};
+  if (action != nullptr) return say(action, {{"path", printable_line(path.data())}});
   const std::unique_ptr<char, void (*)(void*)> name(
       seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call), std::free);
-  return "make the system call " + (name ? name.get() : std::to_string(call));
+  return say("make the system call {name}", {{"name", name ? name.get() : std::to_string(call)}});
 }
 
 Supervisor::Supervisor(const Sandbox& sandbox, Descriptor listener)
@@ -89,7 +90,8 @@ void Supervisor::answer_next() {
 }
 
 Supervisor::Answer Supervisor::decide() {
-  if (request_.data.arch != seccomp_arch_native()) return refuse("run 32-bit code", "", ENOSYS);
+  if (request_.data.arch != seccomp_arch_native())
+    return refuse(marked("run 32-bit code"), "", ENOSYS);
   for (size_t at = 0; at < file_calls().size(); ++at) {
     if (numbers_[at] == request_.data.nr) return on_file_call(file_calls()[at]);
   }
@@ -108,11 +110,11 @@ Supervisor::Answer Supervisor::decide() {
     case SYS_socket:
     case SYS_bind:
     case SYS_listen:
-      return refuse("use the network");
+      return refuse(marked("use the network"));
     case SYS_ioctl:
       return -ENOTTY;  // As any file answers that is no such device.
     default:
-      return refuse("", "", ENOSYS);
+      return refuse(nullptr, "", ENOSYS);
   }
 }
 
@@ -134,11 +136,11 @@ Supervisor::Answer Supervisor::on_file_call(const FileCall& call) {
   if (use == kLook && !has_stand_in) return kGoOn;
   if (use == kInPlace) {
     const bool may_go_on = request_.data.nr == SYS_chdir ? !has_stand_in : is_inside;
-    return may_go_on ? kGoOn : refuse(call.verb, path->view());
+    return may_go_on ? kGoOn : refuse(call.action, path->view());
   }
   if (!is_inside && !has_stand_in) {
     if (use == kCreate && path->exists()) return -EEXIST;
-    if (use != kCreate) return path->exists() ? refuse(call.verb, path->view()) : -ENOENT;
+    if (use != kCreate) return path->exists() ? refuse(call.action, path->view()) : -ENOENT;
   }
   return use == kLabel ? 0 : repeat_on_own_files(call, *path);
 }
@@ -158,15 +160,15 @@ Supervisor::Answer Supervisor::on_open(const FileCall& call, const FixedPath& pa
   if (creates) view_.claim(path);
   if (!sandbox_.confines) return kGoOn;
   // Before its third version, Landlock takes this for a read.
-  if ((flags & O_TRUNC) != 0 && !writes) return refuse("truncate", path.view());
+  if ((flags & O_TRUNC) != 0 && !writes) return refuse(marked("truncate {path}"), path.view());
   if (is_kernel_file(path)) {
     const bool is_its_own = path.is_within("/proc") || path.is_within("/dev/fd") ||
                             path.view().starts_with("/dev/std") || path.view() == "/dev/null";
-    return writes && !is_its_own ? refuse(call.verb, path.view()) : kGoOn;
+    return writes && !is_its_own ? refuse(call.action, path.view()) : kGoOn;
   }
   if (!creates && !has_stand_in) {
     const bool is_theirs = !view_.is_in_scratch(path) && writes && path.exists();
-    return is_theirs ? refuse(call.verb, path.view()) : kGoOn;
+    return is_theirs ? refuse(call.action, path.view()) : kGoOn;
   }
   const FixedPath place = view_.own_place(path);
   if (creates) ((flags & O_DIRECTORY) != 0 ? FixedPath(place) /= "file" : place).make_parents();
@@ -205,7 +207,7 @@ Supervisor::Answer Supervisor::repeat_on_own_files(const FileCall& call, const F
     if (process_vm_writev(static_cast<pid_t>(request_.pid), &here, 1, &there, 1, 0) > 0) return 0;
   }
   const bool is_landlocks = call.first.use != PathUse::kLook && (errno == EACCES || errno == EXDEV);
-  return is_landlocks ? refuse(call.verb, first.view(), errno) : -errno;
+  return is_landlocks ? refuse(call.action, first.view(), errno) : -errno;
 }
 
 void Supervisor::log_use(std::string_view path) const {
@@ -225,17 +227,17 @@ Supervisor::Answer Supervisor::on_signal() {
   // A group is judged by its leader, so -1, which is everybody, by the first process.
   const std::optional<bool> is_own = is_descendant(target == INT_MIN ? 1 : std::abs(target));
   if (!is_own) return -ESRCH;
-  return *is_own ? kGoOn : refuse("signal a process that it did not start", "", EPERM);
+  return *is_own ? kGoOn : refuse(marked("signal a process that it did not start"), "", EPERM);
 }
 
 Supervisor::Answer Supervisor::on_connect() {
   sockaddr_un address{};
   read_memory(static_cast<pid_t>(request_.pid), argument(1), &address,
               std::min<size_t>(argument(2), sizeof address - 1));
-  if (address.sun_family != AF_UNIX) return refuse("use the network");
+  if (address.sun_family != AF_UNIX) return refuse(marked("use the network"));
   // The C library asks for a name service that is seldom there.
   if (address.sun_path[0] == '/' && access(address.sun_path, F_OK) != 0) return -errno;
-  return refuse("connect to the socket", address.sun_path);
+  return refuse(marked("connect to the socket {path}"), address.sun_path);
 }
 
 Supervisor::Answer Supervisor::hand_over(const Descriptor& file, uint64_t flags) {
@@ -246,10 +248,9 @@ Supervisor::Answer Supervisor::hand_over(const Descriptor& file, uint64_t flags)
   return ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &addition) < 0 ? -errno : kAnswered;
 }
 
-Supervisor::Answer Supervisor::refuse(std::string_view verb, std::string_view object, int error) {
-  refusal_ = {request_.data.nr};
-  fmt::format_to_n(refusal_.action.data(), refusal_.action.size() - 1, "{}{}{}", verb,
-                   object.empty() ? "" : " ", object);
+Supervisor::Answer Supervisor::refuse(const char* action, std::string_view path, int error) {
+  refusal_ = {.action = action, .call = request_.data.nr};
+  path.copy(refusal_.path.data(), refusal_.path.size() - 1);
   return -error;
 }
 

@@ -7,18 +7,21 @@
 
 #include "harness/process/file_calls.h"
 #include "harness/process/file_view.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
 /// Something that a sandbox did not let its program do.
 struct Refusal {
-  /// Completes "it may not ...". Empty if nothing was refused.
-  std::string describe() const;
+  /// Completes "it was not allowed to ...". Empty if nothing was refused.
+  Message describe() const;
 
+  /// What it tried, for say(), if that is known better than by the call's name. The keeper is a
+  /// fork, so a literal has the same address in the harness.
+  const char* action = nullptr;
   /// The system call's number, or -1.
   int call = -1;
-  /// What it tried, if that is known better than by the call's name.
-  std::array<char, 320> action{};
+  std::array<char, 320> path{};
 };
 
 /// Answers the system calls that a sandbox's filter holds back, during one run of its program.
@@ -51,7 +54,7 @@ class Supervisor {
   Answer on_connect();
   Answer repeat_on_own_files(const FileCall& call, const FixedPath& first);
   Answer hand_over(const Descriptor& file, uint64_t flags);
-  Answer refuse(std::string_view verb, std::string_view object = "", int error = EACCES);
+  Answer refuse(const char* action, std::string_view path = "", int error = EACCES);
 
   uint64_t argument(int index) const { return request_.data.args[index]; }
   /// Nothing if the program's memory or its folder cannot be read.

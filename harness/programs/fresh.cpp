@@ -49,14 +49,14 @@ Exit FreshRunner::run_on(const std::string& input, const Allowance& allowance, D
 void FreshRunner::note_if_right(const Exit& exit, const Board& board) {
   if (!exit.refused.empty() && exit.succeeded() &&
       read_output(exit.out.end, false, true).answer == answer_of(board)) {
-    survived_refusals_.insert(exit.refused);
+    survived_refusals_.insert(exit.refused.english());
   }
 }
 
-bool FreshRunner::does_without(const std::string& refused, Deadline deadline) {
-  if (!survived_refusals_.contains(refused))
+bool FreshRunner::does_without(const Message& refused, Deadline deadline) {
+  if (!survived_refusals_.contains(refused.english()))
     note_if_right(run_on(to_text(easiest_board()), deadline), easiest_board());
-  return survived_refusals_.contains(refused);
+  return survived_refusals_.contains(refused.english());
 }
 
 /// Whether it answers once after a 1 and twice after a 2, rightly or not.
@@ -91,17 +91,19 @@ std::optional<Reply> FreshRunner::run(const Board& board, Deadline deadline, uin
   note_if_right(exit, board);
   if (!exit.refused.empty() && !does_without(exit.refused, deadline)) {
     if (deadline.passed()) return std::nullopt;
-    const std::string refusal = "it was not allowed to " + exit.refused;
     if (reply.ending != Ending::kAnswered && !reply.answer) {
-      throw BuildError("it was not judged: " + refusal + ", and then it failed. --unconfined " +
-                       "runs a program that you trust with your rights.\n" + reply.detail);
+      throw BuildError(say("it was not judged: it was not allowed to {action}, and then it failed. "
+                           "--unconfined runs a program that you trust with your rights.",
+                           {{"action", exit.refused}}) +
+                       "\n" + reply.detail);
     }
-    reply.detail += (reply.detail.empty() ? "Here " : " Here ") + refusal + ".";
+    reply.detail = joined(
+        {reply.detail, say("Here it was not allowed to {action}.", {{"action", exit.refused}})});
   }
   const bool is_clean = reply.answer && reply.output == std::to_string(*reply.answer);
   if (!std::exchange(has_run_, true) && !is_clean && reads_count_first(to_text(board), deadline)) {
-    throw BuildError(
-        "it reads a count of test cases first, and the judge's input is one board with no count");
+    throw BuildError(say(
+        "it reads a count of test cases first, and the judge's input is one board with no count"));
   }
   return reply;
 }

@@ -5,6 +5,7 @@
 #include "harness/process/process.h"
 #include "harness/programs/reply.h"
 #include "harness/programs/work_folder.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -26,7 +27,7 @@ class FreshRunner {
   Exit run_on(const std::string& input, const Allowance& allowance, Deadline deadline);
   bool reads_count_first(const std::string& board, Deadline deadline);
   /// Whether the program has been seen to give a right answer after it was refused this.
-  bool does_without(const std::string& refused, Deadline deadline);
+  bool does_without(const Message& refused, Deadline deadline);
   void note_if_right(const Exit& exit, const Board& board);
 
   const Recipe& recipe_;

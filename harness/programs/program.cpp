@@ -18,13 +18,15 @@ Recipe use_executable(const fs::path& path) {
   const ssize_t size = pread(file.get(), start.data(), start.size(), 0);
   const std::string_view magic(start.data(), std::max<ssize_t>(size, 0));
   if (magic != "\177ELF" && !magic.starts_with("#!")) {
-    throw BuildError(printable_line(path.string()) + ": not an executable, nor " +
-                     language_names() +
-                     " by its extension. --command runs anything else, after --build.");
+    throw BuildError(
+        say("{path}: not an executable, nor {language_names} by its extension. --command runs "
+            "anything else, after --build.",
+            {{"path", printable_line(path.string())}, {"language_names", language_names()}}));
   }
   if (access(path.c_str(), X_OK) != 0 && !forbids_execution(path)) {
-    throw BuildError(printable_line(path.string()) + ": not executable. Try: chmod +x " +
-                     shell_quote(path.string()));
+    throw BuildError(say("{path}: not executable. Try: {command}",
+                         {{"path", printable_line(path.string())},
+                          {"command", "chmod +x " + shell_quote(path.string())}}));
   }
   return {.language = "executable", .plain = {fs::absolute(path)}};
 }
@@ -33,12 +35,12 @@ Recipe use_executable(const fs::path& path) {
 
 bool is_source_file(const fs::path& path) { return language_of(path) != nullptr; }
 
-std::string language_names() {
+Message language_names() {
   Words names;
   for (const Language& language : languages()) names.emplace_back(language.name);
   const std::string last = names.back();
   names.pop_back();
-  return join(names, ", ") + " or " + last;
+  return say("{others} or {last}", {{"others", join(names, ", ")}, {"last", last}});
 }
 
 bool takes_option(std::string_view language, std::string_view option) {
@@ -58,21 +60,23 @@ bool takes_option(std::string_view language, std::string_view option) {
 std::shared_ptr<const Program> Program::build(const fs::path& path, const BuildOptions& options) {
   const Language* language = language_of(path);
   if (options.sanitize && (language == nullptr || !is_sanitizable(language->name))) {
-    throw BuildError(printable_line(path.string()) + ": only C and C++ sources can be sanitized");
+    throw BuildError(say("{path}: only C and C++ sources can be sanitized",
+                         {{"path", printable_line(path.string())}}));
   }
   Recipe recipe = language ? language->build(read_source(path), options) : use_executable(path);
   recipe.unconfined = options.unconfined;
   if (!options.unconfined && !confinement_obstacle().empty()) {
     recipe.warnings.push_back(
-        "It is not confined, and runs with your rights: " + confinement_obstacle() + ".");
+        say("It is not confined, and runs with your rights: {confinement_obstacle}.",
+            {{"confinement_obstacle", confinement_obstacle()}}));
   }
   if (language != nullptr && !supervision_obstacle().empty())
-    recipe.warnings.emplace_back("Here only the file input.txt gives it the board.");
+    recipe.warnings.emplace_back(say("Here only the file input.txt gives it the board."));
   return std::make_shared<Program>(std::move(recipe));
 }
 
 std::shared_ptr<const Program> Program::from_command(const std::string& command) {
-  if (trim(command).empty()) throw InputError("the command is empty");
+  if (trim(command).empty()) throw InputError(say("the command is empty"));
   Recipe recipe{.language = "command", .plain = {"/bin/sh", "-c", command}};
   // The language is unknown, so it gets the most that the judge gave to any.
   recipe.time_limit = 5;
@@ -93,6 +97,6 @@ bool Program::has_copy(CopyKind kind) const {
   return language() == "Python" || language() == "PyPy" || language() == "Java" ||
          language() == "JavaScript" || (kind == CopyKind::kProbed && can_sanitize());
 }
-const std::vector<std::string>& Program::warnings() const { return recipe_->warnings; }
+const Messages& Program::warnings() const { return recipe_->warnings; }
 
 }  // namespace sharkcheck

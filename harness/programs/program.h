@@ -12,6 +12,7 @@
 #include "support/clock.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -66,7 +67,7 @@ class BuildError : public InputError {
 bool is_source_file(const fs::path& path);
 
 /// "C, C++, ... or Rust".
-std::string language_names();
+Message language_names();
 
 /// False if `option`, such as "--javac", is only for other languages than Program::language().
 bool takes_option(std::string_view language, std::string_view option);
@@ -94,7 +95,7 @@ class Program {
   /// Whether it can be built as a copy of that kind.
   bool has_copy(CopyKind kind) const;
   /// What a judge would have refused, and why it is not confined, one printable sentence each.
-  const std::vector<std::string>& warnings() const;
+  const Messages& warnings() const;
   const Recipe& recipe() const { return *recipe_; }
 
  private:

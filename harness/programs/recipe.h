@@ -6,6 +6,7 @@
 
 #include "harness/process/process.h"
 #include "harness/programs/program.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -45,7 +46,7 @@ struct Recipe {
   bool sanitized = false;
   bool unconfined = false;
   /// What to try when a signal kills the program.
-  std::string_view crash_advice;
+  Message crash_advice;
   /// The copy of the source that a runtime names in its errors, and the name that the user knows.
   std::string copy_name;
   std::string source_name;
@@ -54,9 +55,9 @@ struct Recipe {
   fs::path mirrored_folder;
   int mirrored_parents = 0;
 
-  std::vector<std::string> warnings;
+  Messages warnings;
   /// Why there are not more warm modes.
-  std::vector<std::string> notes;
+  Messages notes;
   /// Holds the files that are not in the cache.
   std::unique_ptr<ScratchFolder> scratch = std::make_unique<ScratchFolder>();
 };

@@ -57,8 +57,9 @@ decltype(Reply::rivals) rivals_in(const Stream& output) {
   return rivals;
 }
 
-std::string size_text(uint64_t bytes) {
-  return bytes % kMegabyte == 0 ? fmt::format("{} MB", bytes / kMegabyte) : counted(bytes, "byte");
+Message size_text(uint64_t bytes) {
+  return bytes % kMegabyte == 0 ? fmt::format("{} MB", bytes / kMegabyte)
+                                : say_counted("{count} byte", "{count} bytes", bytes);
 }
 
 /// The line in which a sanitizer says what it found and where, or nothing.
@@ -71,25 +72,24 @@ std::string_view sanitizer_summary(std::string_view errors) {
 }
 
 Reply failure_of(const Exit& exit, const Recipe& recipe, const Limits& limits) {
-  const auto failure = [&](Ending ending, std::string detail) {
+  const auto failure = [&](Ending ending, Message detail) {
     const bool crashed = ending == Ending::kCrashed || ending == Ending::kSanitizer;
     return Reply{ending, std::nullopt, tail(trim(exit.out.end), kShownOutput), std::move(detail),
                  crashed ? exit.signature() : ""};
   };
   if (exit.excess == Exit::Excess::kCpuTime) {
-    return failure(Ending::kTimedOut,
-                   fmt::format("It ran past the time limit of {:g} s.", limits.seconds));
+    return failure(Ending::kTimedOut, say("It ran past the time limit of {seconds} s.",
+                                          {{"seconds", fmt::format("{:g}", limits.seconds)}}));
   }
   if (exit.excess == Exit::Excess::kWallTime) {
-    return failure(
-        Ending::kTimedOut,
-        fmt::format("It slept or waited past the time limit of {:g} s.", limits.seconds));
+    return failure(Ending::kTimedOut, say("It slept or waited past the time limit of {seconds} s.",
+                                          {{"seconds", fmt::format("{:g}", limits.seconds)}}));
   }
   if (exit.excess == Exit::Excess::kOutput) {
     return failure(
         Ending::kExtraOutput,
-        fmt::format("It was still printing at the limit of {}, as an endless loop would be.",
-                    size_text(limits.output)));
+        say("It was still printing at the limit of {limit}, as an endless loop would be.",
+            {{"limit", size_text(limits.output)}}));
   }
   const std::string_view summary = recipe.sanitized ? sanitizer_summary(exit.err.end) : "";
   if (!summary.empty()) return failure(Ending::kSanitizer, printable(summary));
@@ -99,11 +99,11 @@ Reply failure_of(const Exit& exit, const Recipe& recipe, const Limits& limits) {
     out_of_memory = out_of_memory || exit.err.end.find(sign) != kNowhere;
   }
   if (!out_of_memory) {
-    const std::string_view advice = WIFSIGNALED(exit.status) ? recipe.crash_advice : "";
-    return failure(Ending::kCrashed, exit.describe().append(advice));
+    return failure(Ending::kCrashed,
+                   joined({exit.describe(), WIFSIGNALED(exit.status) ? recipe.crash_advice : ""}));
   }
-  return failure(Ending::kOutOfMemory, fmt::format("It needed more than the memory limit of {}.",
-                                                   size_text(limits.memory)));
+  return failure(Ending::kOutOfMemory, say("It needed more than the memory limit of {limit}.",
+                                           {{"limit", size_text(limits.memory)}}));
 }
 
 /// The end of standard error. Java names an exception first, above a trace of up to 1,024 lines.
@@ -126,14 +126,16 @@ Reply read_output(std::string_view output, bool cut, bool ignore_debug) {
               text.size() <= kShownOutput ? std::string(text) : tail(text, kShownOutput)};
   if (!reply.answer) {
     reply.ending = Ending::kNoAnswer;
-    reply.detail = text.empty() && !cut ? "It printed nothing."
-                                        : "What it printed does not end in a plain whole number.";
+    reply.detail = text.empty() && !cut
+                       ? say("It printed nothing.")
+                       : say("What it printed does not end in a plain whole number.");
   } else if (!ignore_debug && (cut || number.size() != text.size())) {
     reply.ending = Ending::kExtraOutput;
     const bool is_twice = !cut && trim(text.substr(0, text.size() - number.size())) == number;
-    reply.detail = is_twice ? "It printed the same number twice, and the answer is wanted once."
-                            : "It printed more than the answer. --ignore-debug takes the last "
-                              "number printed as the answer.";
+    reply.detail = is_twice
+                       ? say("It printed the same number twice, and the answer is wanted once.")
+                       : say("It printed more than the answer. --ignore-debug takes the last "
+                             "number printed as the answer.");
   }
   return reply;
 }
@@ -146,7 +148,7 @@ Reply read_exit(const Exit& exit, const Recipe& recipe, const Limits& limits) {
   const std::string_view errors = trim(exit.err.end);
   if (reply.ending != Ending::kAnswered && reply.ending != Ending::kSanitizer && !errors.empty()) {
     reply.detail +=
-        " The end of its standard error:\n" +
+        " " + say("The end of its standard error:") + "\n" +
         printable(errors_to_show(replaced(errors, recipe.copy_name, recipe.source_name)));
   }
   return reply;

@@ -4,6 +4,7 @@
 
 #include "harness/process/exit.h"
 #include "harness/programs/recipe.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -24,7 +25,7 @@ struct Reply {
   /// The end of standard output, trimmed. Raw bytes: show it through printable().
   std::string output;
   /// For people, and printable: the signal, status or limit, then the end of standard error.
-  std::string detail;
+  Message detail;
   /// For a crash, as Exit::signature().
   std::string signature;
   /// A warm host gave it, and not a fresh process.

@@ -1,7 +1,5 @@
 #include "harness/programs/runner.h"
 
-#include <fmt/format.h>
-
 #include "game/writer.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
@@ -23,8 +21,8 @@ bool ends_batch(const Reply& reply) {
 
 bool is_answered(const Reply& reply) { return reply.ending == Ending::kAnswered; }
 
-std::string in_brief(const Reply& reply) {
-  return is_answered(reply) ? fmt::format("answered {}", *reply.answer) : "failed";
+Message in_brief(const Reply& reply) {
+  return is_answered(reply) ? std::to_string(*reply.answer) : say("no answer");
 }
 
 }  // namespace
@@ -100,14 +98,17 @@ bool Runner::blame_mode(size_t index, const Reply& reply, Deadline deadline) {
                        in_brief(replies.back()) == in_brief(reply) && end != End::kStopped;
   // Leaks do not fill a host on quite the same board each time.
   if (!repeats && end != End::kUnfit && end != End::kSwollen) return false;
-  step_down(fmt::format("the program {} in it every time, and never in a fresh process, on {}",
-                        in_brief(reply), replaced(trim(to_text(boards.back())), "\n", " / ")));
+  step_down(
+      say("the program gave {answer} in it every time, and never in a fresh process, on {board}",
+          {{"answer", in_brief(reply)},
+           {"board", replaced(trim(to_text(boards.back())), "\n", " / ")}}));
   return true;
 }
 
-void Runner::step_down(std::string_view reason) {
+void Runner::step_down(const Message& reason) {
   if (modes_.empty()) return;
-  notes_.push_back(fmt::format("The {} mode was given up: {}.", mode(), printable_line(reason)));
+  notes_.push_back(
+      say("The {mode} mode was given up: {reason}.", {{"mode", mode()}, {"reason", reason}}));
   modes_ = modes_.subspan(1);
   host_.reset();
   checks_ = {};
@@ -163,7 +164,7 @@ void Runner::run_warm(std::span<const Board> boards, std::vector<Reply>& replies
   }
   if (stalls_ > 1 + warm_boards_ / 1000 &&
       std::all_of(replies.begin() + first, replies.end(), is_answered)) {
-    return step_down("the program is too slow to gain from it");
+    return step_down(say("the program is too slow to gain from it"));
   }
   for (size_t made = first; made < replies.size() && checks_.is_due(); ++made) {
     const size_t at = first + checks_.choose(std::span(replies).subspan(first));
@@ -196,8 +197,8 @@ bool Runner::settle(std::span<const Board> boards, std::vector<Reply>& replies, 
       return !blame_mode(at, warm, Deadline());
     }
     mismatches_.push_back({boards[at], *fresh});
-    step_down(fmt::format("the program {} in it, but {} in a fresh process", in_brief(warm),
-                          in_brief(*fresh)));
+    step_down(say("the program gave {warm} in it, but {fresh} in a fresh process",
+                  {{"warm", in_brief(warm)}, {"fresh", in_brief(*fresh)}}));
     return false;
   }
   replies[at] = std::move(*fresh);

@@ -3,6 +3,7 @@
 #include "harness/programs/fresh.h"
 #include "harness/programs/spot_checks.h"
 #include "harness/programs/warm.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -33,12 +34,12 @@ class Runner {
   void draw_hash_seeds_from(uint64_t seed) { hash_seeds_ = Random(seed); }
   /// The next boards go to a new host, which has other addresses and another hash seed.
   void replace_host() { host_.reset(); }
-  void step_down(std::string_view reason);
+  void step_down(const Message& reason);
 
   /// "in-process", "fork-server" or "fresh".
   std::string mode() const { return std::string(modes_.empty() ? "fresh" : modes_.front().name); }
   /// Why faster modes are not in use, one printable sentence each.
-  const std::vector<std::string>& notes() const { return notes_; }
+  const Messages& notes() const { return notes_; }
   /// The time limit in force, in seconds.
   double time_limit() const { return limits_.seconds; }
   /// CPU seconds spent inside the program's own constructors, main and destructors. Only the
@@ -63,7 +64,7 @@ class Runner {
   Limits limits_;
   /// Those still trusted. The first is in use.
   std::span<const WarmMode> modes_;
-  std::vector<std::string> notes_;
+  Messages notes_;
   double program_seconds_ = 0;
   FreshRunner fresh_;
   std::optional<WarmHost> host_;

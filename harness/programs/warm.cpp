@@ -25,14 +25,14 @@ uint64_t safe_memory(const Limits& limits) { return limits.resident_memory - lim
 
 /// For the board on which a host ended. One that was only stopped has no detail.
 Reply reply_for(WarmHost::End end, const Exit& exit) {
-  const auto reply = [](Ending ending, std::string detail) {
+  const auto reply = [](Ending ending, Message detail) {
     return Reply{.ending = ending, .detail = std::move(detail), .warm = true};
   };
   if (end == WarmHost::End::kDied) return reply(Ending::kCrashed, exit.describe());
   if (end == WarmHost::End::kSwollen)
-    return reply(Ending::kOutOfMemory, "It went over the memory limit.");
+    return reply(Ending::kOutOfMemory, say("It went over the memory limit."));
   return reply(Ending::kTimedOut,
-               end == WarmHost::End::kOverran ? "It ran past the time limit." : "");
+               end == WarmHost::End::kOverran ? say("It ran past the time limit.") : "");
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ WarmHost::Batch WarmHost::run(std::span<const Board> boards, std::vector<Reply>&
   if (!ready_) {
     Batch start = await_ready(kStartSeconds, deadline, nullptr);
     if (start.end == End::kUnfit || start.end == End::kDeadline) return start;
-    if (start.end != End::kDone) return {End::kUnfit, "its host did not start"};
+    if (start.end != End::kDone) return {End::kUnfit, say("its host did not start")};
     ready_ = true;
   }
   const size_t count = std::min(boards.size(), batch_size_);
@@ -85,7 +85,7 @@ WarmHost::Batch WarmHost::run(std::span<const Board> boards, std::vector<Reply>&
 
   const size_t done = std::min<size_t>(boards_done(), count);
   if (batch.end == End::kDone && done != count) batch.end = End::kDied;
-  if (batch.end == End::kDied && done == count) batch = {End::kUnfit, "its host died"};
+  if (batch.end == End::kDied && done == count) batch = {End::kUnfit, say("its host died")};
   check_memory(batch);
   if (batch.end == End::kUnfit) return batch;
   batch.program_seconds = static_cast<double>(exchange_->program_nanoseconds) * 1e-9;
@@ -112,7 +112,7 @@ uint32_t WarmHost::boards_done() const {
 void WarmHost::check_memory(Batch& batch) {
   const uint64_t peak = process_->peak_resident_bytes();
   if (peak > safe_memory(limits_) && batch.end == End::kDone) {
-    batch = {End::kUnfit, "the program came near the memory limit"};
+    batch = {End::kUnfit, say("the program came near the memory limit")};
   }
   const uint64_t bloat = std::min(kBloatedBytes, safe_memory(limits_) / 2);
   bloated_ = peak > bloat && process_->resident_bytes() > bloat;

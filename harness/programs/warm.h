@@ -4,6 +4,7 @@
 
 #include "harness/programs/reply.h"
 #include "harness/programs/work_folder.h"
+#include "support/message.h"
 
 struct Exchange;
 
@@ -24,7 +25,7 @@ class WarmHost {
   };
   struct Batch {
     End end = End::kDone;
-    std::string objection;  ///< With kUnfit.
+    Message objection;  ///< With kUnfit.
     double program_seconds = 0;
   };
 

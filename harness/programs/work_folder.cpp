@@ -27,7 +27,7 @@ void link_to_input(const fs::path& link) {
   std::error_code error;
   fs::create_directories(link.parent_path(), error);
   if (!error) fs::create_symlink("/dev/stdin", link, error);
-  if (error) throw HarnessError("cannot prepare " + link.string() + ": " + error.message());
+  if (error) throw_errno(say("cannot write {name}", {{"name", link.string()}}), error.value());
 }
 
 WorkFolder::WorkFolder(const Recipe& recipe)

@@ -1,6 +1,5 @@
 #include "harness/repair/builder.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,7 +25,7 @@ constexpr uint64_t kMostMemory = 4096 * kMegabyte;
 constexpr double kSecondsForCompiler = 120;
 constexpr int kMostKilobytes = 500;
 constexpr uint64_t kLargestFile = 64 * kMegabyte;
-constexpr const char* kHostFailure = "the screen does not compile";
+constexpr const char* kHostFailure = marked("the screen does not compile");
 
 Costs costs_of(Dialect dialect, double kilobytes) {
   const double reading = 15 * kilobytes;
@@ -45,8 +44,8 @@ Words compiler_of(const Program& program, const BuildOptions& options) {
     for (const std::string& flag : compiler) {
       if (!flag.starts_with(kStandardFlag)) continue;
       const std::string said = "built as C" + flag.substr(kStandardFlag.size());
-      for (const std::string& warning : program.warnings()) {
-        if (warning.find(said) != std::string::npos) return compiler;
+      for (const Message& warning : program.warnings()) {
+        if (warning.english().find(said) != std::string::npos) return compiler;
       }
     }
   }
@@ -58,18 +57,16 @@ Words compiler_of(const Program& program, const BuildOptions& options) {
 Builder::Builder(Files files, BuildOptions options)
     : files_(std::move(files)), options_(std::move(options)) {
   if (!confinement_obstacle().empty()) {
-    throw RepairError(fmt::format(
-        fmt::runtime(
-            "No patch was searched for: an edited copy is never run unconfined, and {obstacle}."),
-        fmt::arg("obstacle", confinement_obstacle())));
+    throw RepairError(
+        say("No patch was searched for: an edited copy is never run unconfined, and {obstacle}.",
+            {{"obstacle", confinement_obstacle()}}));
   }
   std::string text;
   for (const Source& file : files_) text += file.text;
   const double kilobytes = static_cast<double>(text.size()) / 1000;
   if (kilobytes > kMostKilobytes) {
-    throw RepairError(
-        fmt::format(fmt::runtime("No patch was searched for: the source is over {size} kB."),
-                    fmt::arg("size", kMostKilobytes)));
+    throw RepairError(say("No patch was searched for: the source is over {size} kB.",
+                          {{"size", kMostKilobytes}}));
   }
   // The user may trust the program, but not what an edit makes of it.
   options_.warm = options_.sanitize = options_.unconfined = false;
@@ -77,7 +74,7 @@ Builder::Builder(Files files, BuildOptions options)
   const std::optional<Dialect> dialect = syntax::dialect_named(program->language());
   if (!dialect) {
     throw RepairError(
-        "Patches are searched for in C, C++, Python, Java and JavaScript sources only.");
+        say("Patches are searched for in C, C++, Python, Java and JavaScript sources only."));
   }
   dialect_ = *dialect;
   costs_ = costs_of(dialect_, kilobytes);
@@ -96,7 +93,7 @@ Builder::Builder(Files files, BuildOptions options)
         sharkcheck::compile_java({{"ScreenJava.java", read_file(host("ScreenJava.java"))},
                                   {"JavaHost.java", host_source("JavaHost.java")},
                                   {"HostedClass.java", host_source("HostedClass.java")}},
-                                 "", options_, new_folder(), kHostFailure)};
+                                 "", options_, new_folder(), say(kHostFailure))};
   }
 }
 
@@ -108,7 +105,7 @@ void Builder::prepare_native(const Program& program) {
   for (const char* name : {"screen_native.c", "native_freopen.c"}) {
     const auto build = [&](const fs::path& folder) {
       run_tool({tool_[0], "-O1", "-fPIE", "-c", "-x", "c", host(name), "-o", folder / "host.o"},
-               scratch_.path(), kHostFailure);
+               scratch_.path(), say(kHostFailure));
     };
     const Words inputs = {identity_of(tool_[0]), "screen", read_file(host(name))};
     host_objects_.push_back(cache.folder_for(inputs, build) / "host.o");

@@ -14,9 +14,9 @@ namespace sharkcheck::repairing {
 using Files = std::vector<Source>;
 
 /// Says why a program cannot be searched, in a printable sentence.
-class RepairError : public std::runtime_error {
+class RepairError : public Error {
  public:
-  using std::runtime_error::runtime_error;
+  using Error::Error;
 };
 
 /// The work that each step counts as. A unit is about a millisecond of one core.

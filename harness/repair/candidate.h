@@ -2,6 +2,7 @@
 
 #include "harness/repair/edit_queue.h"
 #include "harness/repair/repair.h"
+#include "support/message.h"
 
 namespace sharkcheck::repairing {
 
@@ -28,7 +29,7 @@ struct Candidate {
   Board traced_board;
   std::optional<Location> location;
   /// One sentence on why its last edit counts as progress.
-  std::string progress;
+  Message progress;
 
   /// The turns that were tried to find it, and then to build on it.
   int turns = 0;

@@ -1,7 +1,5 @@
 #include "harness/repair/inspection.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace sharkcheck {
@@ -15,8 +13,7 @@ std::vector<Suspect> Inspection::suspects() const {
   std::vector<Suspect> ranked;
   for (const Change& change : changes()) {
     ranked.push_back(
-        {change.file, change.line,
-         fmt::format(fmt::runtime("The patch is to {change}."), fmt::arg("change", change.what))});
+        {change.file, change.line, say("The patch is to {change}.", {{"change", change.what}})});
   }
   std::ranges::copy(repair.suspects, std::back_inserter(ranked));
   std::ranges::copy(location.suspects, std::back_inserter(ranked));
@@ -25,7 +22,7 @@ std::vector<Suspect> Inspection::suspects() const {
     ranked.insert(ranked.end() - std::max<ptrdiff_t>(0, std::ssize(location.suspects) - 1),
                   {source_named(sanitizer->header).path, sanitizer->line, sanitizer->what});
   }
-  constexpr size_t kMostSuspects = 3;
+
   const auto place_of = [&](const Suspect& suspect) {
     return std::pair(&source_named(suspect.file), suspect.line);
   };

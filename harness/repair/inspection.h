@@ -3,6 +3,7 @@
 #include "harness/locate/locate.h"
 #include "harness/repair/repair.h"
 #include "harness/repair/sanitizers.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -18,7 +19,7 @@ struct Inspection {
   /// The run's time was over before the program had been followed.
   bool lacked_time = false;
   /// A sentence that a hint gives in place of the suspects.
-  std::string instead_of_line;
+  Message instead_of_line;
   std::optional<SanitizerReport> sanitizer;
   Repair repair;
   /// How many boards the patched copy was right on.

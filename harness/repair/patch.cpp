@@ -26,7 +26,8 @@ std::string unified_diff(const std::string& name, std::string_view before, std::
       {{1, output.get()}});
   const Exit exit = diff.run("", {}, Deadline());
   std::string text = read_file("/proc/self/fd/" + std::to_string(output.get()));
-  if (!text.starts_with("--- ")) throw HarnessError("diff failed. " + exit.describe());
+  if (!text.starts_with("--- "))
+    throw HarnessError(say("{tool} failed", {{"tool", "diff"}}) + ". " + exit.describe());
   return text;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/programs/languages/source.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -14,7 +15,7 @@ struct Change {
   /// In the user's file.
   int line = 0;
   /// Such as "replace `<` with `<=`". Printable.
-  std::string what;
+  Message what;
   /// As a Suspect's.
   std::string file;
 };

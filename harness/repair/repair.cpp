@@ -1,7 +1,5 @@
 #include "harness/repair/repair.h"
 
-#include <fmt/format.h>
-
 #include <list>
 
 #include "harness/programs/runner.h"
@@ -132,12 +130,13 @@ class Search {
     root_.screen = screen;
     if (!retest(root_) && !is_late()) {
       throw RepairError(
-          "No patch was searched for: the program cannot be built or run with edits in it.");
+          say("No patch was searched for: the program cannot be built or run with edits in it."));
     }
     if (root_.failures() == 0 && !is_late()) {
       throw RepairError(
-          "No patch was searched for: the program is right on the failing board when it is built "
-          "and run in the search's way. Look for undefined behaviour, or for what else it prints.");
+          say("No patch was searched for: the program is right on the failing board when it is "
+              "built and run in the search's way. Look for undefined behaviour, or for what else "
+              "it prints."));
     }
   }
 
@@ -254,25 +253,24 @@ class Search {
     if (validation.passed) result_.patch = patch_of(candidate);
     if (validation.passed && result_.patch->bytes.empty()) {
       result_.note =
-          "The lines to change are in an unknown encoding, so no diff for `patch` can be given. "
-          "Make the change by hand, or save the file as UTF-8.";
+          say("The lines to change are in an unknown encoding, so no diff for `patch` can be "
+              "given. Make the change by hand, or save the file as UTF-8.");
     }
     return validation.passed;
   }
 
   /// What shows that the last edit of `child` is progress. Empty if it may have helped by chance.
-  std::string progress_of(Candidate& child, Candidate& parent, bool may_trace) {
+  Message progress_of(Candidate& child, Candidate& parent, bool may_trace) {
     const size_t wrong = parent.failures();
     if (4 * child.failures() <= 3 * wrong) {
-      return fmt::format(
-          fmt::runtime("An edit of this line mends {mended} of {wrong} wrong boards."),
-          fmt::arg("mended", parent.failures_passed_by(child)), fmt::arg("wrong", wrong));
+      return say("An edit of this line mends {mended} of {wrong} wrong boards.",
+                 {{"mended", parent.failures_passed_by(child)}, {"wrong", wrong}});
     }
     if (!may_trace || !parent.location->has_diverged()) return "";
     ++parent.children_traced;
     const int steps = trace(child, parent.traced_board).steps_followed;
     if (steps <= parent.location->steps_followed + kStepsByChance) return "";
-    return "With an edit of this line, the program keeps to the rules for longer.";
+    return say("With an edit of this line, the program keeps to the rules for longer.");
   }
 
   /// Keeps the best edit of each line, if it is progress. Only a parent's best is built upon.
@@ -307,10 +305,10 @@ class Search {
 
   /// The candidate that fails least, of those that spoil no board.
   void offer_partial_patch() {
-    result_.note = fmt::format(
-        fmt::runtime(is_late() ? "No patch was found among {tried} small edits in the time allowed."
-                               : "No patch was found among {tried} small edits."),
-        fmt::arg("tried", with_commas(result_.tried)));
+    result_.note =
+        say(is_late() ? marked("No patch was found among {tried} small edits in the time allowed.")
+                      : marked("No patch was found among {tried} small edits."),
+            {{"tried", with_commas(result_.tried)}});
     const Candidate* best = &root_;
     for (Candidate& each : candidates_) {
       const bool is_partial = retest(root_) && retest(each) && each.failures() > 0 &&
@@ -320,12 +318,11 @@ class Search {
     if (best == &root_) return;
     result_.partial = patch_of(*best);
     result_.note +=
-        " " + fmt::format(fmt::runtime("This is a partial patch, with which the program is still "
-                                       "wrong. Of {boards} boards, it "
-                                       "fails {before} without it and {after} of those with it, so "
-                                       "there may be another fault."),
-                          fmt::arg("boards", tests_.size()), fmt::arg("before", root_.failures()),
-                          fmt::arg("after", best->failures()));
+        " " +
+        say("This is a partial patch, with which the program is still wrong. Of {boards} boards, "
+            "it fails {before} without it and {after} of those with it, so there may be another "
+            "fault.",
+            {{"boards", tests_.size()}, {"before", root_.failures()}, {"after", best->failures()}});
   }
 
   Patch patch_of(const Candidate& candidate) const {
@@ -351,10 +348,9 @@ Repair search_for_repair(const RepairRequest& request) {
   try {
     return repairing::Search(request).run();
   } catch (const repairing::RepairError& error) {
-    return {.note = error.what()};
+    return {.note = error.message()};
   } catch (const BuildError& error) {
-    return {.note = fmt::format(fmt::runtime("No patch was searched for: {error}"),
-                                fmt::arg("error", printable_line(tail(error.what(), 200))))};
+    return {.note = say("No patch was searched for: {error}", {{"error", in_brief(error)}})};
   }
 }
 

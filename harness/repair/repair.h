@@ -5,6 +5,7 @@
 #include "harness/locate/locate.h"
 #include "harness/repair/patch.h"
 #include "sharkcheck/game/board.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -46,7 +47,7 @@ struct Repair {
   /// How many edited programs were run.
   size_t tried = 0;
   /// Why there is no patch, or no diff in it, in printable sentences.
-  std::string note;
+  Message note;
 
   /// The diff of either kind, for people. Empty if there is none.
   std::string shown() const { return patch ? patch->shown : partial ? partial->shown : ""; }

@@ -1,7 +1,5 @@
 #include "harness/repair/sanitizers.h"
 
-#include <fmt/format.h>
-
 #include "game/writer.h"
 #include "harness/programs/fresh.h"
 #include "support/text.h"
@@ -30,22 +28,21 @@ int line_in(std::string_view stack, const fs::path& file) {
 }
 
 /// Without addresses, which differ from run to run.
-std::string sentence_for(std::string_view report) {
+Message sentence_for(std::string_view report) {
   if (const std::string_view undefined = after(report, "runtime error: "); !undefined.empty()) {
     std::vector<std::string> words;
     for (const std::string_view word : split(undefined, ' ')) {
       if (!word.starts_with("0x")) words.emplace_back(word);
     }
-    return fmt::format(fmt::runtime("UBSan says: {error}."),
-                       fmt::arg("error", printable_line(join(words, " "))));
+    return say("UBSan says: {error}.", {{"error", printable_line(join(words, " "))}});
   }
   const std::string_view error = after(report, "Sanitizer: ");
   const std::string kind = printable_line(error.substr(0, error.find(" on ")));
   if (!after(report, "\nREAD of size").empty())
-    return fmt::format(fmt::runtime("ASan says: {error}, in a read."), fmt::arg("error", kind));
+    return say("ASan says: {error}, in a read.", {{"error", kind}});
   if (!after(report, "\nWRITE of size").empty())
-    return fmt::format(fmt::runtime("ASan says: {error}, in a write."), fmt::arg("error", kind));
-  return fmt::format(fmt::runtime("ASan says: {error}."), fmt::arg("error", kind));
+    return say("ASan says: {error}, in a write.", {{"error", kind}});
+  return say("ASan says: {error}.", {{"error", kind}});
 }
 
 }  // namespace

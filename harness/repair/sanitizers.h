@@ -7,6 +7,7 @@
 #include "harness/programs/program.h"
 #include "sharkcheck/game/board.h"
 #include "support/clock.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -14,7 +15,7 @@ struct SanitizerReport {
   /// In the user's file. 0 if the report names none of its lines.
   int line = 0;
   /// One printable sentence, such as "UBSan says: index 8 out of bounds for type 'int [8]'."
-  std::string what;
+  Message what;
   /// The report's first stack, innermost frame first.
   std::string stack;
   /// The local header that `line` is in. Empty for the main file.

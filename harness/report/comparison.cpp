@@ -16,11 +16,19 @@ constexpr size_t kWeighed = 1000;
 constexpr size_t kKept = 20;
 constexpr size_t kShown = 3;
 
+Message boards_in_words(uint64_t count) {
+  return say_counted("{count} board", "{count} boards", count);
+}
+
 /// Each board is on one line, which any command reads as it is.
-std::string describe_group(std::string_view label, const Comparison::Group& group) {
+std::string describe_group(const Message& label, const Comparison::Group& group) {
   if (group.count == 0) return "";
-  std::string text = fmt::format("    {}: {}{}\n", label, counted(group.count, "board"),
-                                 group.count > kShown ? ", such as" : "");
+  std::string text =
+      "    " +
+      say(group.count > kShown ? marked("{group}: {boards}, such as") : marked("{group}: {boards}"),
+          {{"group", label}, {"boards", boards_in_words(group.count)}})
+          .text() +
+      "\n";
   for (const Board& board :
        std::span(group.simplest).first(std::min(kShown, group.simplest.size()))) {
     text += "      " + replaced(trim(to_text(board)), "\n", " ") + "\n";
@@ -39,19 +47,21 @@ void Comparison::Group::add(const Board& board) {
   simplest.resize(std::min(simplest.size(), kKept));
 }
 
-std::string compare_in_words(const Comparison& comparison) {
-  return fmt::format("Compared with {}: {} broken, {} mended, {} wrong in both.",
-                     printable_line(comparison.baseline), counted(comparison.broken.count, "board"),
-                     with_commas(comparison.mended.count),
-                     with_commas(comparison.both_wrong.count));
+Message compare_in_words(const Comparison& comparison) {
+  return say("Compared with {baseline}: {broken} broken, {mended} mended, {both} wrong in both.",
+             {{"baseline", printable_line(comparison.baseline)},
+              {"broken", boards_in_words(comparison.broken.count)},
+              {"mended", with_commas(comparison.mended.count)},
+              {"both", with_commas(comparison.both_wrong.count)}});
 }
 
 std::string describe_baseline(const Comparison& comparison) {
-  std::string text = wrap(compare_in_words(comparison), "    ") +
-                     describe_group("mended", comparison.mended) +
-                     describe_group("wrong in both", comparison.both_wrong);
+  std::string text = wrap(compare_in_words(comparison).text(), "    ") +
+                     describe_group(say("mended"), comparison.mended) +
+                     describe_group(say("wrong in both"), comparison.both_wrong);
   for (const Finding& finding : comparison.known) {
-    text += fmt::format("    known: {}\n      {}\n", headline(finding),
+    text += fmt::format("    {}\n      {}\n",
+                        say("known: {failure}", {{"failure", headline(finding)}}).text(),
                         printable_line(finding.file.string()));
   }
   return text;

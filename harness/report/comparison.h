@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/store/finding.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -29,7 +30,7 @@ struct Comparison {
 };
 
 /// The counts.
-std::string compare_in_words(const Comparison& comparison);
+Message compare_in_words(const Comparison& comparison);
 /// The same and the cases, as indented lines for under a subject's result.
 std::string describe_baseline(const Comparison& comparison);
 

@@ -25,16 +25,17 @@ struct Problem {
 
 std::vector<Problem> problems_of(const Report& report) {
   std::vector<Problem> problems;
-  for (const std::string& error : report.errors)
-    problems.push_back({"sharkcheck", "error", printable(error)});
+  for (const Message& error : report.errors)
+    problems.push_back({"sharkcheck", "error", printable(error.text())});
   for (const Result& result : report.results) {
     if (result.build_error)
-      problems.push_back({result.subject, headline(result), printable(*result.build_error)});
+      problems.push_back(
+          {result.subject, headline(result).text(), printable(result.build_error->text())});
     if (result.verdict() == Verdict::kNotRun)
-      problems.push_back({result.subject, headline(result), "Nothing was checked."});
+      problems.push_back({result.subject, headline(result).text(), "Nothing was checked."});
     for (const Finding& finding : result.findings) {
       const Inspection* inspection = result.inspection_of(finding);
-      problems.push_back({result.subject, headline(finding),
+      problems.push_back({result.subject, headline(finding).text(),
                           describe_alone(report, result, finding),
                           inspection == nullptr ? std::vector<Suspect>() : inspection->suspects()});
     }
@@ -109,31 +110,32 @@ std::string github_annotations(const Report& report) {
     for (size_t rank = 1; rank < problem.suspects.size(); ++rank) {
       const Suspect& suspect = problem.suspects[rank];
       commands += fmt::format("::notice {}title=Another suspect::{}\n", place(suspect),
-                              percent_encode(suspect.why, "%\r\n"));
+                              percent_encode(suspect.why.text(), "%\r\n"));
     }
   }
   return commands;
 }
 
 std::string github_summary(const Report& report) {
-  std::string text = fmt::format("## sharkcheck {}: {}\n\n| name | {} | {} |\n|---|---|---|\n",
-                                 report.command, headline(report), kWhatHappened, kWhatWasTried);
+  std::string text =
+      fmt::format("## sharkcheck {}: {}\n\n| name | {} | {} |\n|---|---|---|\n", report.command,
+                  headline(report).text(), kWhatHappened, kWhatWasTried);
   std::vector<std::string> parts;
   for (const Result& result : report.results) {
     parts.push_back(fmt::format("| {} | {} | {} |\n", as_code(result.subject),
-                                as_text(headline(result)), describe_tried(result)));
+                                as_text(headline(result).text()), describe_tried(result).text()));
   }
-  parts.push_back("\n" + as_text(join(describe_reach(report), " ")) + "\n");
-  std::vector<std::string> warnings = report.remarks.warnings;
+  parts.push_back("\n" + as_text(joined(describe_reach(report)).text()) + "\n");
+  Messages warnings = report.remarks.warnings;
   for (const Result& result : report.results) {
-    for (const std::string& warning : result.remarks.warnings)
+    for (const Message& warning : result.remarks.warnings)
       warnings.push_back(result.subject + ": " + warning);
   }
-  for (const std::string& warning : warnings)
-    parts.push_back("\n**Warning:** " + as_text(warning) + "\n");
+  for (const Message& warning : warnings)
+    parts.push_back("\n**Warning:** " + as_text(warning.text()) + "\n");
   parts.push_back(fmt::format("\n### {}\n", kWhatToDoNext));
   for (const NextStep& step : next_steps(report)) {
-    parts.push_back("\n" + as_text(step.label) + "\n" +
+    parts.push_back("\n" + as_text(step.label.text()) + "\n" +
                     (step.command.empty() ? "" : "\n" + as_block(step.command)));
   }
   for (const Problem& problem : problems_of(report)) {

@@ -1,19 +1,18 @@
 #include "harness/report/hint.h"
 
-#include <fmt/format.h>
-
 #include "harness/report/inspection_text.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
-std::string describe_function(const Inspection& inspection, const Suspect& suspect) {
+Message describe_function(const Inspection& inspection, const Suspect& suspect) {
   const Location& location = inspection.location;
-  if (location.ranking.empty()) return "It could not be traced, so no function is named.";
+  if (location.ranking.empty()) return say("It could not be traced, so no function is named.");
   const Function* function = location.function_at({suspect.file, suspect.line});
-  if (function == nullptr) return "The fault may be in the code outside its functions.";
-  return fmt::format("The fault may be in the function `{}`.", printable_line(function->name));
+  if (function == nullptr) return say("The fault may be in the code outside its functions.");
+  return say("The fault may be in the function `{name}`.",
+             {{"name", printable_line(function->name)}});
 }
 
 /// It copies only what is allowed, so that a part which is added later is withheld.
@@ -25,7 +24,7 @@ Inspection hinted(const Inspection& whole, Hint hint) {
   const std::vector<Suspect> suspects = whole.suspects();
   shown.source.path = whole.source.path;
   if (hint == Hint::kRule) {
-    shown.instead_of_line = "This hint names no place in the source.";
+    shown.instead_of_line = say("This hint names no place in the source.");
   } else if (suspects.empty()) {
     shown.instead_of_line = why_no_line(whole);
   } else if (hint == Hint::kFunction) {
@@ -36,7 +35,7 @@ Inspection hinted(const Inspection& whole, Hint hint) {
     shown.location.replay = whole.location.replay;
     // A suspect's own reason may spell out the patch.
     for (const Suspect& suspect : suspects)
-      shown.location.suspects.push_back({suspect.file, suspect.line, "This line may be at fault."});
+      shown.location.suspects.push_back({suspect.file, suspect.line, plain_suspicion()});
   }
   return shown;
 }
@@ -48,9 +47,11 @@ void keep_to_hint(Finding& finding, Hint hint) {
   Failure& failure = finding.failure;
   if (failure.kind == Kind::kSanitizer) {
     failure.signature.clear();
-    failure.detail = "Its report is shown with --hint 4.";
-  } else if (const size_t quote = failure.detail.find('\n'); quote != std::string::npos) {
-    failure.detail = failure.detail.substr(0, quote) + " (It is shown with --hint 4.)";
+    failure.detail = say("Its report is shown with --hint 4.");
+  } else if (failure.detail.english().find('\n') != std::string::npos) {
+    const auto first_line = [](std::string_view text) { return std::string(split(text, '\n')[0]); };
+    failure.detail =
+        joined({failure.detail.changed(first_line), say("(It is shown with --hint 4.)")});
   }
 }
 
@@ -68,18 +69,18 @@ void keep_to_hint(Report& report) {
   }
 }
 
-std::string describe_next_hint(Hint hint) {
+Message describe_next_hint(Hint hint) {
   switch (hint) {
     case Hint::kBoard:
-      return "For the broken rule and a picture, check it again with --hint 2.";
+      return say("For the broken rule and a picture, check it again with --hint 2.");
     case Hint::kRule:
-      return "For the function, check it again with --hint 3.";
+      return say("For the function, check it again with --hint 3.");
     case Hint::kFunction:
-      return "For the line, check it again with --hint 4.";
+      return say("For the line, check it again with --hint 4.");
     case Hint::kLine:
       break;
   }
-  return "For a patch, check it again without --hint.";
+  return say("For a patch, check it again without --hint.");
 }
 
 }  // namespace sharkcheck

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/report/report.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -9,6 +10,6 @@ namespace sharkcheck {
 void keep_to_hint(Report& report);
 
 /// How to get the hint after this one.
-std::string describe_next_hint(Hint hint);
+Message describe_next_hint(Hint hint);
 
 }  // namespace sharkcheck

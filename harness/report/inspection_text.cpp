@@ -17,12 +17,12 @@ std::string painted(std::string_view text, std::string_view colour, Style style)
 }
 
 /// "FILE:LINE: WHY", in which the place is never broken, and then that line of the source.
-std::string describe_line(const Source& source, int line, const std::string& why, Style style) {
+std::string describe_line(const Source& source, int line, const Message& why, Style style) {
   const std::string place = source.name() + (line > 0 ? fmt::format(":{}:", line) : ":");
   const std::string_view indent = "  ";
-  std::string text =
-      wrap(std::string(place.size() - indent.size(), '.') + " " + printable_line(why), indent);
-  text.replace(0, place.size(), painted(place, "1", style));
+  std::string text = wrap(
+      std::string(width_of(place) - indent.size(), '.') + " " + printable_line(why.text()), indent);
+  text.replace(0, width_of(place), painted(place, "1", style));
   const std::vector<std::string_view> lines = split(source.text, '\n');
   if (line < 1 || line > std::ssize(lines)) return text;
   return text + fmt::format("{:>5} | {}\n", line, shortened(printable(trim(lines[line - 1]))));
@@ -49,17 +49,13 @@ std::string paragraphs(std::initializer_list<std::string> texts) {
 }
 
 std::string describe_no_line(const Inspection& inspection, Style style) {
-  const std::string why = why_no_line(inspection);
+  const Message why = why_no_line(inspection);
   return why.empty() ? "" : describe_line(inspection.source, 0, why, style);
 }
 
 }  // namespace
 
-std::string shortened(const std::string& line) {
-  // The precision counts characters, and not bytes.
-  const std::string start = fmt::format("{:.{}}", line, kLongestLineQuoted);
-  return start == line ? line : start + "...";
-}
+std::string shortened(const std::string& line) { return cut_to(line, kLongestLineQuoted); }
 
 std::string draw_divergence(const Inspection& inspection, Style style, Pictures pictures) {
   if (!inspection.has_diverged()) return "";
@@ -68,14 +64,15 @@ std::string draw_divergence(const Inspection& inspection, Style style, Pictures 
   for (size_t at = 0; pictures == Pictures::kEveryTurn && at < location.replay.size(); ++at) {
     const OwnStep& step = location.replay[at];
     if (!step.scene.labels.empty()) break;  // The divergence itself is drawn below.
-    const std::string file = location.other_files.empty() ? "" : " of " + printable_line(step.file);
-    text += explain::draw_with_note(
-                step.scene, fmt::format("Line {}{}. {}", step.line, file, step.text), style) +
-            "\n";
+    const Message line = location.other_files.empty()
+                             ? say("Line {line}.", {{"line", step.line}})
+                             : say("Line {line} of {file}.",
+                                   {{"line", step.line}, {"file", printable_line(step.file)}});
+    text += explain::draw_with_note(step.scene, joined({line, step.text}), style) + "\n";
   }
   const explain::Divergence& picture = location.picture;
   if (pictures != Pictures::kDivergence) return text + explain::draw(picture, style).text;
-  text = explain::paragraph(picture.headline, style);
+  text = explain::paragraph(picture.headline);
   return picture.scenes.empty() ? text : text + explain::draw(picture.scenes, style);
 }
 
@@ -86,7 +83,7 @@ std::string describe_first_suspect(const Inspection& inspection, Style style) {
 }
 
 std::string describe_patch(const Inspection& inspection, Style style, ptrdiff_t most_lines) {
-  std::string text = wrap(describe_repair(inspection));
+  std::string text = wrap(describe_repair(inspection).text());
   const ptrdiff_t room = most_lines - std::ranges::count(text, '\n');
   const std::string diff = printable(inspection.repair.shown());
   std::vector<std::string_view> lines = split(diff, '\n');
@@ -105,26 +102,29 @@ std::string describe_patch(const Inspection& inspection, Style style, ptrdiff_t 
   return text;
 }
 
-std::string why_no_line(const Inspection& inspection) {
+Message why_no_line(const Inspection& inspection) {
   const Location& location = inspection.location;
   if (!inspection.instead_of_line.empty()) return inspection.instead_of_line;
   if (!location.suspects.empty() || inspection.source.path.empty()) return "";
   if (inspection.lacked_time)
-    return "There was no time left to follow its variables. Give a longer --time.";
-  if (inspection.has_diverged()) return "No single line stands out as the cause.";
+    return say("There was no time left to follow its variables. Give a longer --time.");
+  if (inspection.has_diverged()) return say("No single line stands out as the cause.");
   if (inspection.is_followed())
-    return "Under the tracer its answer on this board is right, and no divergence is seen.";
-  return printable_line(tail(location.note, 400)) +
-         " To find its first wrong step, make it print its grid after each bite, and give that to "
-         "`explain CASE --against TRACE`.";
+    return say("Under the tracer its answer on this board is right, and no divergence is seen.");
+  const auto briefly = [](std::string_view note) { return printable_line(tail(note, 400)); };
+  return joined({location.note.changed(briefly),
+                 say("To find its first wrong step, make it print its grid after each bite, and "
+                     "give that to `explain CASE --against TRACE`.")});
 }
 
-std::string describe_repair(const Inspection& inspection) {
+Message describe_repair(const Inspection& inspection) {
   const Repair& repair = inspection.repair;
   if (!repair.patch) return repair.note;
-  return fmt::format("This patch is checked, not proved: a copy with it was right on {}.{}{}",
-                     counted(inspection.boards_checked, "board"), repair.note.empty() ? "" : " ",
-                     repair.note);
+  return joined(
+      {say_counted("This patch is checked, not proved: a copy with it was right on {count} board.",
+                   "This patch is checked, not proved: a copy with it was right on {count} boards.",
+                   inspection.boards_checked),
+       repair.note});
 }
 
 std::string describe_part(const Inspection& inspection, Inspection::Part part, Style style,

@@ -2,6 +2,7 @@
 
 #include "harness/explain/explain.h"
 #include "harness/repair/inspection.h"
+#include "support/message.h"
 
 // A look inside a program, in a compiler's manner: the place, the reason and the source line.
 
@@ -33,9 +34,9 @@ std::string describe_patch(const Inspection& inspection, Style style,
 std::string shortened(const std::string& line);
 
 /// Why no line is named, and what to do then. Empty if the program's state points at one.
-std::string why_no_line(const Inspection& inspection);
+Message why_no_line(const Inspection& inspection);
 
 /// What a patch has passed, and why there is none or no diff of it.
-std::string describe_repair(const Inspection& inspection);
+Message describe_repair(const Inspection& inspection);
 
 }  // namespace sharkcheck

@@ -5,6 +5,7 @@
 
 #include "game/writer.h"
 #include "harness/report/inspection_text.h"
+#include "harness/report/message_json.h"
 #include "harness/report/summary.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"
@@ -66,8 +67,8 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
         {{"file", change.file}, {"line", change.line}, {"what", change.what}});
   json["sanitizer"] = inspection.sanitizer ? Json(inspection.sanitizer->what) : Json();
   json["notes"] = Json::array();
-  for (const std::string& note : {inspection.location.picture.headline, why_no_line(inspection),
-                                  describe_repair(inspection)}) {
+  for (const Message& note : {inspection.location.picture.headline, why_no_line(inspection),
+                              describe_repair(inspection)}) {
     if (!note.empty()) json["notes"].push_back(note);
   }
   return json;
@@ -82,7 +83,7 @@ Json finding_json(const Finding& finding, const Inspection* inspection = nullptr
   json["calls"] = finding.experiment.length();
   json["sanitized"] = finding.experiment.sanitized;
   json["unseen_in"] = finding.unseen_in ? Json(*finding.unseen_in) : Json();
-  json["detail"] = printable(finding.failure.detail);
+  json["detail"] = finding.failure.detail.changed(printable);
   json["status"] = finding.known ? "still-failing" : "new";
   json["intermittent"] = finding.intermittent;
   json["diagnosis"] =
@@ -127,7 +128,7 @@ Json result_json(const Result& result) {
   json["warnings"] = result.remarks.warnings;
   json["skipped"] = result.remarks.skipped;
   json["notes"] = result.notes;
-  json["error"] = result.build_error ? Json(printable(*result.build_error)) : Json();
+  json["error"] = result.build_error ? Json(result.build_error->changed(printable)) : Json();
   if (!result.mode.empty()) {
     json["mode"] = result.mode;
     json["situations"] = result.situations.count();

@@ -36,17 +36,18 @@ class Suite {
 
   /// `element` is "failure" or "error".
   void fail(pugi::xml_node test, const std::string& element, std::string_view type,
-            const std::string& message, const std::string& body) {
+            const Message& message, const Message& body) {
     ++counts_[element + "s"];
     pugi::xml_node node = test.prepend_child(element.c_str());
     node.append_attribute("type") = std::string(type).c_str();
-    node.append_attribute("message") = printable_line(message).c_str();
-    node.text() = printable(body).c_str();
+    node.append_attribute("message") = printable_line(message.english()).c_str();
+    node.text() = printable(body.english()).c_str();
   }
 
-  void skip(pugi::xml_node test, const std::string& message) {
+  void skip(pugi::xml_node test, const Message& message) {
     ++counts_["skipped"];
-    test.prepend_child("skipped").append_attribute("message") = printable_line(message).c_str();
+    test.prepend_child("skipped").append_attribute("message") =
+        printable_line(message.english()).c_str();
   }
 
   std::string finish() {
@@ -75,8 +76,9 @@ std::string junit_report(const Report& report) {
   for (const Result& result : report.results) {
     const auto add_case = [&] {
       pugi::xml_node test = suite.add_case(result.subject, result.seconds);
-      const std::string output = fmt::format("{}, with seed {}\n{}", describe_tried(result),
-                                             report.seed, join(result.remarks.warnings, "\n"));
+      const std::string output =
+          fmt::format("{}, with seed {}\n{}", describe_tried(result).english(), report.seed,
+                      joined(result.remarks.warnings, "\n").english());
       test.append_child("system-out").text() = printable(output).c_str();
       return test;
     };
@@ -88,21 +90,22 @@ std::string junit_report(const Report& report) {
       const pugi::xml_node test = add_case();
       if (result.verdict() != Verdict::kPass) {
         suite.fail(test, "error", name_of(result.verdict()), headline(result),
-                   result.build_error.value_or(join(result.remarks.warnings, "\n")));
+                   result.build_error.value_or(joined(result.remarks.warnings, "\n")));
       }
     }
     if (!result.baseline) continue;
     for (const Finding& finding : result.baseline->known) {
-      suite.skip(suite.add_case(result.subject + " (known)", 0),
-                 fmt::format("{}, as {} does", headline(finding), result.baseline->baseline));
+      suite.skip(
+          suite.add_case(result.subject + " (known)", 0),
+          fmt::format("{}, as {} does", headline(finding).english(), result.baseline->baseline));
     }
   }
-  for (const std::string& error : report.errors) {
-    suite.fail(suite.add_case("the run", 0), "error", "harness", error.substr(0, error.find('\n')),
+  for (const Message& error : report.errors) {
+    suite.fail(suite.add_case("the run", 0), "error", "harness", split(error.english(), '\n').at(0),
                error);
   }
-  const std::vector<std::string>& missed = report.remarks.missed;
-  for (const std::string& sentence : report.remarks.skipped) {
+  const Messages& missed = report.remarks.missed;
+  for (const Message& sentence : report.remarks.skipped) {
     const pugi::xml_node test = suite.add_case("left out", 0);
     if (std::find(missed.begin(), missed.end(), sentence) == missed.end()) {
       suite.skip(test, sentence);

@@ -1,7 +1,5 @@
 #include "harness/report/one_screen.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "game/writer.h"
@@ -18,20 +16,20 @@ constexpr size_t kLinesQuoted = 3;
 
 const Finding& the_finding(const Report& report) { return report.results.at(0).findings.at(0); }
 
-std::string describe_mistake(const Report& report, bool has_picture) {
+Message describe_mistake(const Report& report, bool has_picture) {
   const Diagnosis& diagnosis = the_finding(report).diagnosis;
-  const auto mutant = std::ranges::find(mutants(), diagnosis.mutant, &Mutant::name);
+  const Mutant* mutant = find_mutant(diagnosis.mutant.value_or(""));
   // Without a known mistake, the text only says how often it fails.
-  if (mutant == mutants().end()) return has_picture ? "" : diagnosis.text;
-  return report.hint ? fmt::format("It answers like a solver {}. The rule is: {}.", mutant->mistake,
-                                   mutant->rule)
-                     : fmt::format("It answers like a solver {}.", mutant->mistake);
+  if (mutant == nullptr) return has_picture ? "" : diagnosis.text;
+  return joined({say("It answers like {solver}.", {{"solver", mutant->mistake}}),
+                 report.hint ? say("The rule is: {rule}.", {{"rule", mutant->rule}}) : ""});
 }
 
 std::string describe_next_step(const Report& report) {
   const NextStep step = next_steps(report).front();
-  if (step.command.empty()) return wrap(printable_line(step.label));
-  return wrap("--verbose tells more. " + printable_line(step.label)) + "    " + step.command + "\n";
+  if (step.command.empty()) return wrap(printable_line(step.label.text()));
+  return wrap(printable_line(joined({say("--verbose tells more."), step.label}).text())) + "    " +
+         step.command + "\n";
 }
 
 }  // namespace
@@ -49,12 +47,12 @@ std::string screen_opening(const Report& report, Style style) {
                      describe_verdict(result, headline(finding), style) +
                      indented(to_text(finding.start().value()), "    ");
   if (finding.failure.kind != Kind::kScore) text += describe_failure(finding, kLinesQuoted);
-  return text + wrap(join(circumstances(finding), " ")) + "\n";
+  return text + wrap(joined(circumstances(finding)).text()) + "\n";
 }
 
 std::string screen_cause(const Report& report, const Inspection* inspection, Style style) {
   const std::string picture = inspection == nullptr ? "" : draw_divergence(*inspection, style);
-  const std::string text = wrap(describe_mistake(report, !picture.empty())) + picture;
+  const std::string text = wrap(describe_mistake(report, !picture.empty()).text()) + picture;
   return text.empty() ? "" : text + "\n";
 }
 

@@ -8,6 +8,7 @@
 #include "harness/explain/divergence.h"
 #include "harness/explain/narration.h"
 #include "harness/report/inspection_text.h"
+#include "harness/report/message_json.h"
 #include "harness/report/mutants_table.h"
 #include "harness/report/summary.h"
 #include "oracle/rules.h"
@@ -39,7 +40,7 @@ std::string encode(const Position& position) {
   return text;
 }
 
-json frame(const Position& position, Marks marks, const std::string& text) {
+json frame(const Position& position, Marks marks, const Message& text) {
   return json::array({encode(position), marks.to_ulong(), text});
 }
 
@@ -65,12 +66,12 @@ json game_data(const GameTree& tree) {
                      {"bite", frame(node.position, {}, bite_text(node))},
                      {"turns", std::move(turns)},
                      {"swim", frame(node.swum, marks_of(rules::choices(node.swum)),
-                                    "The fish have swum. " + choices_text(node))}});
+                                    say("The fish have swum.") + " " + choices_text(node))}});
   }
   json game = {{"text", to_text(tree.start())}, {"nodes", std::move(nodes)}};
   if (is_board(tree.start())) {
     game["given"] = frame(as_given(tree.start()), marks_of({rules::kFirstBite}),
-                          "The board as given. The shark enters at (0,0).");
+                          say("The board as given. The shark enters at (0,0)."));
   }
   return game;
 }
@@ -180,7 +181,7 @@ json steps_data(const std::vector<NextStep>& steps) {
 json case_data(const Finding& finding) {
   json data = {{"text", printable(content_of(finding))},
                {"actual", printable(finding.failure.actual)},
-               {"detail", printable(finding.failure.detail)},
+               {"detail", finding.failure.detail.changed(printable)},
                {"file", printable_line(finding.file.string())}};
   if (finding.start()) data["expected"] = GameTree(*finding.start()).answer();
   return data;
@@ -228,7 +229,7 @@ json result_data(const Report& report, const Result& result, json& games) {
           {"headline", headline(result)},
           {"tried", describe_tried(result) +
                         (result.baseline ? ". " + compare_in_words(*result.baseline) : "")},
-          {"error", printable(result.build_error.value_or(""))},
+          {"error", result.build_error.value_or("").changed(printable)},
           {"warnings", result.remarks.warnings},
           {"notes", result.notes},
           {"fixed", std::vector<std::string>(result.fixed.begin(), result.fixed.end())},

@@ -5,6 +5,7 @@
 #include "harness/explain/divergence.h"
 #include "harness/mutation/mutation_score.h"
 #include "harness/report/report.h"
+#include "support/message.h"
 
 // Self-contained pages, which need no network and no server.
 
@@ -12,9 +13,9 @@ namespace sharkcheck {
 
 /// What `explain` holds against the rules: a solver, a program, a route or a trace.
 struct Contender {
-  std::string name;
+  Message name;
   explain::Divergence divergence;
-  std::string mistake;                     ///< What is known to be wrong with it, as of a mutant.
+  Message mistake;                         ///< What is known to be wrong with it, as of a mutant.
   bool is_route = false;                   ///< The replay plays it, and ends where it does.
   const Inspection* inspection = nullptr;  ///< Of a program.
 };

@@ -32,12 +32,19 @@ std::string ProgressDisplay::update(const Progress& progress) {
   if (progress.seconds < last_shown_ + pause) return "";
   last_shown_ = progress.seconds;
 
-  const std::string time = progress.seconds_left ? as_clock(*progress.seconds_left) + " left"
-                                                 : as_clock(progress.seconds);
+  const Message time = progress.seconds_left
+                           ? say("{time} left", {{"time", as_clock(*progress.seconds_left)}})
+                           : as_clock(progress.seconds);
   const auto rate = static_cast<uint64_t>(static_cast<double>(progress.cases) / progress.seconds);
   const std::string figures =
-      fmt::format("{}, {} cases/s, {}/{} situations, {}", time, with_commas(rate),
-                  progress.situations, situations().size(), counted(progress.findings, "finding"));
+      say_counted("{time}, {rate} cases/s, {covered}/{all} situations, {count} finding",
+                  "{time}, {rate} cases/s, {covered}/{all} situations, {count} findings",
+                  progress.findings,
+                  {{"time", time},
+                   {"rate", with_commas(rate)},
+                   {"covered", progress.situations},
+                   {"all", situations().size()}})
+          .local();
   if (columns_ == 0 && progress.stage.empty()) return figures + "\n";
   if (columns_ == 0) return fmt::format("[{}] {}\n", printable_line(progress.stage), figures);
 
@@ -48,13 +55,13 @@ std::string ProgressDisplay::update(const Progress& progress) {
                        kBarWidth, figures);
   }
   on_screen_ = true;
-  return std::string(kEraseLine) + line.substr(0, columns_ - 1);
+  return std::string(kEraseLine) + cut_to(line, columns_ - 1);
 }
 
 std::string ProgressDisplay::update(std::string_view activity) {
   if (columns_ > 0) {
     on_screen_ = true;
-    return std::string(kEraseLine) + printable_line(activity.substr(0, columns_ - 1));
+    return std::string(kEraseLine) + cut_to(printable_line(activity), columns_ - 1);
   }
   if (!since_activity_) since_activity_.emplace();
   if (since_activity_->seconds() < kSecondsBetweenActivities) return "";

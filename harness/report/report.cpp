@@ -9,12 +9,12 @@ namespace sharkcheck {
 
 bool Shard::owns(const Case& start) const { return count == 1 || owns(hash_bytes(to_text(start))); }
 
-void Remarks::skip(const std::string& sentence) {
+void Remarks::skip(const Message& sentence) {
   warnings.push_back(sentence);
   skipped.push_back(sentence);
 }
 
-void Remarks::miss(const std::string& sentence) {
+void Remarks::miss(const Message& sentence) {
   if (std::find(missed.begin(), missed.end(), sentence) != missed.end()) return;
   missed.push_back(sentence);
   skip(sentence);

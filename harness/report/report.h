@@ -6,6 +6,7 @@
 #include "harness/report/comparison.h"
 #include "harness/store/out_folder.h"
 #include "properties/search/situations.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -31,15 +32,15 @@ struct Inspection;
 
 /// What a part of a run has to say beside its findings.
 struct Remarks {
-  std::vector<std::string> warnings;
+  Messages warnings;
   /// Those of the warnings that name something left unrun, unread or without effect.
-  std::vector<std::string> skipped;
+  Messages skipped;
   /// Those of the skipped that were due, so that there can be no pass.
-  std::vector<std::string> missed;
+  Messages missed;
 
-  void skip(const std::string& sentence);
+  void skip(const Message& sentence);
   /// As skip(), for what was due. The same sentence is said only once.
-  void miss(const std::string& sentence);
+  void miss(const Message& sentence);
 };
 
 inline constexpr uint64_t kSamples = 4;
@@ -57,8 +58,8 @@ struct Result {
   bool finished = false;  ///< It had all that the command planned for it.
   double seconds = 0;     ///< Searching only: building and shrinking are left out.
   Remarks remarks;
-  std::vector<std::string> notes;
-  std::optional<std::string> build_error;
+  Messages notes;
+  std::optional<Message> build_error;
 
   /// For a program: how it was run, the situations that it met, and its own processor time if
   /// known.
@@ -85,7 +86,7 @@ struct Result {
 struct CheckSummary {
   std::string name;
   uint64_t cases = 0;
-  std::string covered;
+  Message covered;
 };
 
 /// How much a student who is practising is told. Each adds to the one before, and none has a patch.
@@ -99,7 +100,7 @@ struct Report {
   bool strict = false;  ///< Anything short of complete() is a failure of the run.
   bool interrupted = false;
   Remarks remarks;
-  std::vector<std::string> errors;  ///< Failures of the harness, such as a full disk.
+  Messages errors;  ///< Failures of the harness, such as a full disk.
   std::vector<CheckSummary> checks;
   SituationSet covered;
   std::vector<std::pair<double, size_t>> timeline;  ///< Seconds, and situations covered by then.

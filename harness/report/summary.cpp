@@ -18,71 +18,72 @@ size_t count_of(const Report& report, Verdict verdict) {
                        [&](const Result& result) { return result.verdict() == verdict; });
 }
 
-std::string_view words_for(Kind kind) {
+Message words_for(Kind kind) {
   switch (kind) {
     case Kind::kScore:
-      return "gave a wrong answer";
+      return say("gave a wrong answer");
     case Kind::kNoAnswer:
-      return "gave no answer";
+      return say("gave no answer");
     case Kind::kStoredAnswer:
-      return "differs from a stored answer";
+      return say("differs from a stored answer");
     case Kind::kExtraOutput:
-      return "printed more than the answer";
+      return say("printed more than the answer");
     case Kind::kFlood:
-      return "printed more than the output limit";
+      return say("printed more than the output limit");
     case Kind::kCrash:
-      return "crashed";
+      return say("crashed");
     case Kind::kException:
-      return "threw an exception";
+      return say("threw an exception");
     case Kind::kSanitizer:
-      return "was stopped by a sanitizer";
+      return say("was stopped by a sanitizer");
     case Kind::kKilled:
-      return "was killed";
+      return say("was killed");
     case Kind::kTimeout:
-      return "ran out of time";
+      return say("ran out of time");
     case Kind::kMemory:
-      return "ran out of memory";
+      return say("ran out of memory");
     case Kind::kRoute:
-      return "gave a route that is illegal or does not earn its score";
+      return say("gave a route that is illegal or does not earn its score");
     case Kind::kTreeSize:
-      return "miscounted the bites of its search";
+      return say("miscounted the bites of its search");
     case Kind::kSubtree:
-      return "gave a branch of its search the wrong worth";
+      return say("gave a branch of its search the wrong worth");
     case Kind::kConservation:
-      return "lost a fish, or counted one twice";
+      return say("lost a fish, or counted one twice");
     case Kind::kOccupancy:
-      return "lost track of who is on which cell";
+      return say("lost track of who is on which cell");
     case Kind::kSwim:
-      return "moved a fish wrongly";
+      return say("moved a fish wrongly");
     case Kind::kBite:
-      return "made a bite wrongly";
+      return say("made a bite wrongly");
     case Kind::kUndo:
-      return "did not restore its state after backtracking";
+      return say("did not restore its state after backtracking");
     case Kind::kState:
-      return "reached a state that the rules do not give";
+      return say("reached a state that the rules do not give");
     case Kind::kIllegalBite:
-      return "made a bite that the rules forbid";
+      return say("made a bite that the rules forbid");
     case Kind::kMissedBite:
-      return "left out a bite that the rules allow";
+      return say("left out a bite that the rules allow");
     case Kind::kBestOfBites:
-      return "did not score the best of its choices";
+      return say("did not score the best of its choices");
     case Kind::kBounds:
-      return "gave a score that is out of bounds";
+      return say("gave a score that is out of bounds");
     case Kind::kRotation:
-      return "scored a position differently once it was turned";
+      return say("scored a position differently once it was turned");
     case Kind::kRenumbering:
-      return "searched differently once the fish were renumbered";
+      return say("searched differently once the fish were renumbered");
     case Kind::kRoundTrip:
-      return "did not read back what was written";
+      return say("did not read back what was written");
     case Kind::kProperty:
-      return "broke a property";
+      return say("broke a property");
   }
   return name_of(kind);
 }
 
-std::string describe_seconds(double seconds) {
-  if (seconds < 0.05) return "under 0.1 s";
-  return seconds < 600 ? fmt::format("{:.1f} s", seconds) : fmt::format("{:.0f} min", seconds / 60);
+Message describe_seconds(double seconds) {
+  if (seconds < 0.05) return say("under 0.1 s");
+  return seconds < 600 ? say("{seconds} s", {{"seconds", fmt::format("{:.1f}", seconds)}})
+                       : say("{minutes} min", {{"minutes", fmt::format("{:.0f}", seconds / 60)}});
 }
 
 std::string from_anywhere(const Report& report, const std::string& command) {
@@ -98,33 +99,37 @@ bool is_about_a_solver(const Result& result, const Finding& finding) {
 NextStep explain_step(const Report& report, const Result& result, const Finding& finding) {
   const std::string file =
       (finding.file.native().starts_with('-') ? "./" : "") + finding.file.string();
-  NextStep step{"See the right game, bite by bite",
+  NextStep step{say("See the right game, bite by bite (--html FILE makes a page of it):"),
                 report.invocation + " explain " + shell_quote(file)};
   const bool shows_by_itself = finding.is_plain() && !finding.failure.is_accident();
   if (const Inspection* inspection = result.inspection_of(finding);
       inspection != nullptr && inspection->has_diverged()) {
-    step.label = "See its own fish, turn by turn";
+    step.label = say("See its own fish, turn by turn (--html FILE makes a page of it):");
     step.command += " --steps --program=" + shell_quote(inspection->source.path.string());
     for (const std::string& option : inspection->options) step.command += " " + shell_quote(option);
   } else if (shows_by_itself && is_about_a_solver(result, finding)) {
-    step.label = "See the step at which it goes wrong";
+    step.label = say("See the step at which it goes wrong (--html FILE makes a page of it):");
     step.command += " --solver " + shell_quote(result.subject);
   } else if (finding.diagnosis.mutant) {
-    step.label = "See the behaviour of a model with this mistake, not a trace of " + result.subject;
+    step.label =
+        say("See the behaviour of a model with this mistake, not a trace of {subject} (--html FILE "
+            "makes a page of it):",
+            {{"subject", result.subject}});
     step.command += " --solver " + shell_quote("mutant:" + *finding.diagnosis.mutant);
   }
-  return {step.label + " (--html FILE makes a page of it):", from_anywhere(report, step.command),
-          true};
+  return {step.label, from_anywhere(report, step.command), true};
 }
 
-std::string how_to_look_harder(const Report& report) {
+Message how_to_look_harder(const Report& report) {
   if (report.command == "check")
-    return "To look harder, add --time 1m, or --sanitize for memory errors in C and C++.";
+    return say("To look harder, add --time 1m, or --sanitize for memory errors in C and C++.");
   if (report.command == "verify")
-    return "To look harder, add --thorough, or run `fuzz --time 10m`.";
+    return say("To look harder, add --thorough, or run `fuzz --time 10m`.");
   if (report.command == "fuzz")
-    return "To look harder, run it again with a longer --time: it carries on from the same folder.";
-  return "To search for new cases, run `check` on a program, or `verify` or `fuzz` on a solver.";
+    return say(
+        "To look harder, run it again with a longer --time: it carries on from the same folder.");
+  return say(
+      "To search for new cases, run `check` on a program, or `verify` or `fuzz` on a solver.");
 }
 
 std::string patch_command(const Inspection& inspection) {
@@ -154,127 +159,145 @@ Tone tone_of(const Report& report) {
   return report.exit_status() == kExitPass && report.complete() ? Tone::kGood : Tone::kWarning;
 }
 
-std::string headline(const Report& report) {
+Message describe(Verdict verdict) { return say(name_of(verdict).data()); }
+
+Message headline(const Report& report) {
   if (report.exit_status() == kExitPass) {
     const bool compared = std::any_of(report.results.begin(), report.results.end(),
                                       [](const Result& result) { return result.baseline; });
-    return std::string(compared ? "No regression found" : "No fault found") +
-           (report.complete() ? "" : ", but not everything was run");
+    if (report.complete()) return compared ? say("No regression found") : say("No fault found");
+    return compared ? say("No regression found, but not everything was run")
+                    : say("No fault found, but not everything was run");
   }
-  std::vector<std::string> parts;
+  Messages parts;
   const auto add = [&](size_t count, const char* what) {
-    if (count > 0) parts.push_back(fmt::format("{} {}", count, what));
+    if (count > 0) parts.push_back(say(what, {{"count", count}}));
   };
   add(std::count_if(report.results.begin(), report.results.end(),
                     [](const Result& result) { return !result.findings.empty(); }),
-      "failed");
-  add(count_of(report, Verdict::kBuildError), "did not build");
-  add(count_of(report, Verdict::kNotRun), "not checked");
-  add(count_of(report, Verdict::kIncomplete), "checked only in part");
-  const char* ending = report.interrupted       ? "Interrupted"
-                       : !report.errors.empty() ? "Could not finish"
-                       : parts.empty()          ? "Not everything was run"
-                                                : nullptr;
+      marked("{count} failed"));
+  add(count_of(report, Verdict::kBuildError), marked("{count} did not build"));
+  add(count_of(report, Verdict::kNotRun), marked("{count} not checked"));
+  add(count_of(report, Verdict::kIncomplete), marked("{count} checked only in part"));
+  const Message ending = report.interrupted       ? say("Interrupted")
+                         : !report.errors.empty() ? say("Could not finish")
+                         : parts.empty()          ? say("Not everything was run")
+                                                  : "";
   if (parts.empty()) return ending;
-  add(count_of(report, Verdict::kPass), "passed");
+  add(count_of(report, Verdict::kPass), marked("{count} passed"));
   const bool is_one_failure = report.results.size() == 1 && report.finding_count() > 0;
-  const std::string tally = is_one_failure ? "A fault was found" : join(parts, ", ");
-  return ending == nullptr ? tally : tally + ". " + ending;
+  return joined({is_one_failure ? say("A fault was found") : joined(parts, ", "), ending}, ". ");
 }
 
-std::string headline(const Result& result) {
+Message headline(const Result& result) {
   const Verdict verdict = result.verdict();
   if (verdict == Verdict::kPass && result.baseline)
-    return "failed nowhere but as " + printable_line(result.baseline->baseline) + " does";
-  if (verdict == Verdict::kPass) return "was right on every case that it was given";
-  if (verdict == Verdict::kBuildError) return "did not build";
-  if (verdict == Verdict::kNotRun) return "was not checked, because the run ended too soon";
+    return say("failed nowhere but as {baseline} does",
+               {{"baseline", printable_line(result.baseline->baseline)}});
+  if (verdict == Verdict::kPass) return say("was right on every case that it was given");
+  if (verdict == Verdict::kBuildError) return say("did not build");
+  if (verdict == Verdict::kNotRun) return say("was not checked, because the run ended too soon");
   if (verdict == Verdict::kIncomplete)
     return result.remarks.missed.empty()
-               ? "failed nothing, but did not get through the stored cases"
-               : "has no new failure, but was checked only in part";
+               ? say("failed nothing, but did not get through the stored cases")
+               : say("has no new failure, but was checked only in part");
   const size_t more = result.findings.size() - 1;
-  return headline(result.findings[0]) +
-         (more > 0 ? ", and has " + counted(more, "more failure") : "");
+  if (more == 0) return headline(result.findings[0]);
+  return say_counted("{failure}, and has {count} more failure",
+                     "{failure}, and has {count} more failures", more,
+                     {{"failure", headline(result.findings[0])}});
 }
 
-std::string headline(const Finding& finding) {
+Message headline(const Finding& finding) {
   const Failure& failure = finding.failure;
   if (failure.kind == Kind::kScore && finding.start()) {
-    return fmt::format("gave {} instead of {}", printable_line(failure.actual),
-                       GameTree(*finding.start()).answer());
+    return say("gave {actual} instead of {expected}",
+               {{"actual", printable_line(failure.actual)},
+                {"expected", GameTree(*finding.start()).answer()}});
   }
-  return std::string(words_for(failure.kind)) +
+  return words_for(failure.kind) +
          (failure.signature.empty() ? "" : " (" + printable_line(failure.signature) + ")");
 }
 
-std::vector<std::string> circumstances(const Finding& finding) {
-  std::vector<std::string> sentences;
+Messages circumstances(const Finding& finding) {
+  Messages sentences;
   constexpr int kHighestScore = kFishCount * (kFishCount + 1) / 2;
   if (finding.failure.kind == Kind::kScore &&
       std::strtoll(finding.failure.actual.c_str(), nullptr, 10) > kHighestScore) {
     sentences.push_back(
-        fmt::format("All 16 fish together are worth {}, so a higher answer counts a fish twice, or "
-                    "counts something that is no fish.",
-                    kHighestScore));
+        say("All 16 fish together are worth {highest_score}, so a higher answer counts a fish "
+            "twice, or counts something that is no fish.",
+            {{"highest_score", kHighestScore}}));
   }
   if (finding.known && !finding.unseen_in)
-    sentences.emplace_back("An earlier run found this, and it is still failing.");
+    sentences.emplace_back(say("An earlier run found this, and it is still failing."));
   if (finding.intermittent) {
-    sentences.emplace_back(
-        "This failure comes and goes: the same board does not fail in the same way every time.");
+    sentences.emplace_back(say(
+        "This failure comes and goes: the same board does not fail in the same way every time."));
   }
   if (finding.unseen_in) {
     sentences.push_back(
-        fmt::format("It was not seen in {} now, but the code is unchanged, so it stands.",
-                    counted(*finding.unseen_in, "run")));
+        say_counted("It was not seen in {count} run now, but the code is unchanged, so it stands.",
+                    "It was not seen in {count} runs now, but the code is unchanged, so it stands.",
+                    *finding.unseen_in));
   }
   if (finding.experiment.sanitized)
-    sentences.emplace_back("It was seen in the build with ASan and UBSan.");
+    sentences.emplace_back(say("It was seen in the build with ASan and UBSan."));
   if (finding.experiment.length() > 1) {
     // Confirming and reducing have both tried the last call alone.
-    const bool keeps_state = !finding.intermittent && finding.start();
-    sentences.push_back(fmt::format(
-        "{}It takes {} to one solver in one process. This is the case of the last.",
-        keeps_state ? "It keeps state between calls: in a new process it gets this case right. "
-                    : "",
-        counted(finding.experiment.length(), "call")));
+    if (!finding.intermittent && finding.start())
+      sentences.push_back(
+          say("It keeps state between calls: in a new process it gets this case right."));
+    sentences.push_back(
+        say("It takes {count} calls to one solver in one process. This is the case of the last.",
+            {{"count", with_commas(finding.experiment.length())}}));
   }
   return sentences;
 }
 
-std::string describe_tried(const Result& result) {
-  if (result.boards == 0) return "nothing";
-  std::vector<std::string> counts;
+Message describe_tried(const Result& result) {
+  if (result.boards == 0) return say("nothing");
+  Messages counts;
   if (result.subject == kReaderSubject) {
-    counts.push_back(counted(result.boards, "text"));
+    counts.push_back(say_counted("{count} text", "{count} texts", result.boards));
   } else {
-    if (result.full_boards() > 0) counts.push_back(counted(result.full_boards(), "full board"));
-    if (result.positions > 0) counts.push_back(counted(result.positions, "mid-game position"));
+    if (result.full_boards() > 0)
+      counts.push_back(
+          say_counted("{count} full board", "{count} full boards", result.full_boards()));
+    if (result.positions > 0)
+      counts.push_back(
+          say_counted("{count} mid-game position", "{count} mid-game positions", result.positions));
   }
-  std::string text = join(counts, " and ") + " in " + describe_seconds(result.seconds);
-  if (result.complete()) return text;
-  return text + (result.findings.empty() ? ", and then the run ended early" : ", until it failed");
+  const Message cases =
+      counts.size() == 1 ? counts[0]
+                         : say("{others} and {last}", {{"others", counts[0]}, {"last", counts[1]}});
+  return say(result.complete()         ? marked("{cases} in {time}")
+             : result.findings.empty() ? marked("{cases} in {time}, and then the run ended early")
+                                       : marked("{cases} in {time}, until it failed"),
+             {{"cases", cases}, {"time", describe_seconds(result.seconds)}});
 }
 
-std::vector<std::string> describe_reach(const Report& report) {
-  std::vector<std::string> sentences;
+Messages describe_reach(const Report& report) {
+  Messages sentences;
   if (report.finding_count() == 0 && report.covered.any()) {
-    sentences.push_back("The cases covered " + describe_coverage(report.covered) +
-                        ", the kinds of play in which mistakes hide.");
+    sentences.push_back(
+        say("The cases covered {situations}, the kinds of play in which mistakes hide.",
+            {{"situations", describe_coverage(report.covered)}}));
   }
   if (report.totals && report.totals->runs > 1) {
-    sentences.push_back(fmt::format("This folder has seen {} in {}.",
-                                    counted(report.totals->cases, "case"),
-                                    counted(report.totals->runs, "run")));
+    sentences.push_back(say_counted("This folder has seen {count} case in {runs} runs.",
+                                    "This folder has seen {count} cases in {runs} runs.",
+                                    report.totals->cases,
+                                    {{"runs", with_commas(report.totals->runs)}}));
   }
   if (report.command != "replay" && !report.results.empty())
     sentences.push_back(fmt::format("Repeat this run with --seed {}", report.seed));
   return sentences;
 }
 
-std::string describe_coverage(const SituationSet& covered) {
-  return fmt::format("{} of {} situations", covered.count(), situations().size());
+Message describe_coverage(const SituationSet& covered) {
+  return say("{covered} of {all} situations",
+             {{"covered", covered.count()}, {"all", situations().size()}});
 }
 
 std::string debug_command(const Result& result, const Finding& finding) {
@@ -288,24 +311,25 @@ std::vector<NextStep> next_steps(const Report& report, const Result& result,
   std::vector<NextStep> steps;
   if (const Inspection* inspection = result.inspection_of(finding);
       inspection != nullptr && !inspection->patch_file.empty()) {
-    steps.push_back({"Read the patch, and apply it if you agree:",
+    steps.push_back({say("Read the patch, and apply it if you agree:"),
                      from_anywhere(report, patch_command(*inspection))});
   }
   if (!finding.reproduce.empty())
     steps.push_back(
-        {"Run this case again, to test a fix:", from_anywhere(report, finding.reproduce)});
+        {say("Run this case again, to test a fix:"), from_anywhere(report, finding.reproduce)});
   const bool is_text_file = finding.file.extension() != ".bin" && finding.file.has_extension();
   const bool has_own_file = is_text_file && !finding.shares_file;
   if (finding.start() && has_own_file) {
     steps.push_back(explain_step(report, result, finding));
   } else if (finding.start()) {
     steps.push_back(
-        {"To see the game, copy the case into a file of its own and give that to `explain`."});
+        {say("To see the game, copy the case into a file of its own and give that to `explain`.")});
   }
   if (const std::string debug = debug_command(result, finding); !debug.empty())
     steps.push_back(
-        {"Run it with no worker, so that a breakpoint fires:", from_anywhere(report, debug)});
-  if (steps.empty()) steps.push_back({"Copy the case into a file, and give that to `replay`."});
+        {say("Run it with no worker, so that a breakpoint fires:"), from_anywhere(report, debug)});
+  if (steps.empty())
+    steps.push_back({say("Copy the case into a file, and give that to `replay`.")});
   return steps;
 }
 
@@ -315,25 +339,26 @@ std::vector<NextStep> next_steps(const Report& report) {
     if (result.findings.empty() || !steps.empty()) continue;
     steps = next_steps(report, result, result.findings[0]);
     if (report.finding_count() > 1)
-      steps[0].label = "Start with the first failure, of " + result.subject + ". " + steps[0].label;
+      steps[0].label =
+          say("Start with the first failure, of {subject}.", {{"subject", result.subject}}) + " " +
+          steps[0].label;
   }
   if (count_of(report, Verdict::kBuildError) > 0)
-    steps.push_back({"Mend what did not build, and run this again."});
+    steps.push_back({say("Mend what did not build, and run this again.")});
   if (!report.errors.empty())
-    steps.push_back({"Remove the cause of the error, and run this again."});
+    steps.push_back({say("Remove the cause of the error, and run this again.")});
   if (!steps.empty()) return steps;
   if (report.strict && !report.complete())
-    steps.push_back({"With --strict, what was left unrun or skipped fails this run."});
+    steps.push_back({say("With --strict, what was left unrun or skipped fails this run.")});
   if (report.interrupted) {
-    steps.push_back({"Run it again, and let it finish."});
+    steps.push_back({say("Run it again, and let it finish.")});
   } else if (!report.complete() || report.exit_status() != kExitPass) {
     steps.push_back(
-        {"The warnings say what was left out. If the time ran out, give a longer --time."});
+        {say("The warnings say what was left out. If the time ran out, give a longer --time.")});
   } else {
-    steps.push_back(
-        {"A pass means that no case that was tried showed a fault. It is evidence, not "
-         "proof. " +
-         how_to_look_harder(report)});
+    steps.push_back({say("A pass means that no case that was tried showed a fault. It is evidence, "
+                         "not proof.") +
+                     " " + how_to_look_harder(report)});
   }
   return steps;
 }

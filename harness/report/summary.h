@@ -4,15 +4,16 @@
 #include <vector>
 
 #include "harness/report/report.h"
+#include "support/message.h"
 
 // The words for what happened, how much was tried and what to do next. Every form of a report takes
 // them from here, so that no two can disagree. None of this decides a verdict.
 
 namespace sharkcheck {
 
-inline constexpr std::string_view kWhatHappened = "What happened";
-inline constexpr std::string_view kWhatWasTried = "How much was tried";
-inline constexpr std::string_view kWhatToDoNext = "What to do next";
+inline constexpr const char* kWhatHappened = marked("What happened");
+inline constexpr const char* kWhatWasTried = marked("How much was tried");
+inline constexpr const char* kWhatToDoNext = marked("What to do next");
 
 enum class Tone { kGood, kWarning, kBad };
 
@@ -20,27 +21,30 @@ Tone tone_of(Verdict verdict);
 /// kGood only for a run that passed and left nothing out.
 Tone tone_of(const Report& report);
 
+/// In English, its name.
+Message describe(Verdict verdict);
+
 /// Such as "No fault found" or "2 failed, 1 did not build, 1 passed".
-std::string headline(const Report& report);
+Message headline(const Report& report);
 /// These follow a subject's name, as in "gave 31 instead of 33".
-std::string headline(const Result& result);
-std::string headline(const Finding& finding);
+Message headline(const Result& result);
+Message headline(const Finding& finding);
 
 /// What sets a finding apart from a plain new failure, in sentences.
-std::vector<std::string> circumstances(const Finding& finding);
+Messages circumstances(const Finding& finding);
 
 /// Such as "1,929 full boards and 20 mid-game positions in 0.4 s".
-std::string describe_tried(const Result& result);
+Message describe_tried(const Result& result);
 /// The situations met, the folder's totals and the seed, in sentences.
-std::vector<std::string> describe_reach(const Report& report);
+Messages describe_reach(const Report& report);
 /// "412 of 480 situations"
-std::string describe_coverage(const SituationSet& covered);
+Message describe_coverage(const SituationSet& covered);
 
 /// Replays a solver's finding in the harness's own process. Empty if that cannot show it.
 std::string debug_command(const Result& result, const Finding& finding);
 
 struct NextStep {
-  std::string label;        ///< A sentence. It ends in a colon if there is a command.
+  Message label;            ///< A sentence. It ends in a colon if there is a command.
   std::string command;      ///< One line, for a shell in any folder.
   bool draws_game = false;  ///< A page does that itself.
 };

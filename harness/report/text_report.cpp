@@ -24,14 +24,14 @@ std::string paint(std::string_view text, Tone tone, Style style) {
   return fmt::format("\x1b[1;{}m{}\x1b[0m", colour, text);
 }
 
-std::string section(std::string_view text, Style style) {
-  return fmt::format("{}{}{}\n", style.colour ? "\x1b[1m" : "", text,
+std::string section(const char* title, Style style) {
+  return fmt::format("{}{}{}\n", style.colour ? "\x1b[1m" : "", say(title).text(),
                      style.colour ? "\x1b[0m" : "");
 }
 
 /// `text` beside `label`, wrapped under itself.
-std::string labelled(std::string_view label, std::string_view text, size_t column = 12) {
-  return text.empty() ? "" : hang("  " + std::string(label), text, column);
+std::string labelled(const Message& label, const Message& text, size_t column = 12) {
+  return text.empty() ? "" : hang("  " + label.text(), text.text(), column);
 }
 
 bool is_short(const std::string& output) {
@@ -39,26 +39,27 @@ bool is_short(const std::string& output) {
 }
 
 std::string describe_actual(const std::string& actual, size_t most_lines = kOutputLinesShown) {
-  if (actual.empty()) return labelled("actual", "no answer");
-  if (is_short(actual)) return labelled("actual", printable(actual));
+  if (actual.empty()) return labelled(say("actual"), say("no answer"));
+  if (is_short(actual)) return labelled(say("actual"), printable(actual));
   const std::string output = printable(tail(actual, 600));
   const auto lines = split(output, '\n');
   const size_t hidden = lines.size() - std::min(lines.size(), most_lines);
-  return labelled("actual", hidden > 0 ? "output that ends with" : "this output") +
+  return labelled(say("actual"), hidden > 0 ? say("output that ends with") : say("this output")) +
          indented(output.substr(lines[hidden].data() - output.data()), "          | ");
 }
 
 /// The first line is the harness's own sentence. The rest is the subject's, and is quoted. Both
 /// ends of that are kept, since a traceback has the cause last and a sanitizer has it first.
-std::string describe_detail(const std::string& detail, size_t most_lines) {
-  const std::string text = printable(detail);
+std::string describe_detail(const Message& detail, size_t most_lines) {
+  const std::string text = printable(detail.text());
   const auto lines = split(text, '\n');
   if (lines.empty()) return "";
   std::string shown = wrap(lines[0], "  ");
   const size_t hidden = lines.size() - 1 - std::min(lines.size() - 1, most_lines);
   for (size_t at = 1; at < lines.size(); ++at) {
     if (hidden > 1 && at == most_lines / 2 + 1) {
-      shown += fmt::format("  ({} more lines are in --json and --html.)\n", hidden);
+      shown += wrap(
+          say("({count} more lines are in --json and --html.)", {{"count", hidden}}).text(), "  ");
       at += hidden;
     }
     const std::string line(lines[at]);
@@ -70,11 +71,11 @@ std::string describe_detail(const std::string& detail, size_t most_lines) {
 std::string describe_case(const Finding& finding) {
   if (!finding.start()) return indented(printable(tail(content_of(finding), 400)), "  | ");
   const GameTree tree(*finding.start());
-  const bool names_a_route = finding.failure.detail.find("route (") != std::string::npos;
+  const bool names_a_route = finding.failure.detail.english().find("route (") != std::string::npos;
   return indented(to_text(*finding.start()), "    ") + "\n" +
-         labelled("expected", std::to_string(tree.answer())) +
+         labelled(say("expected"), std::to_string(tree.answer())) +
          describe_actual(finding.failure.actual) +
-         (names_a_route ? "" : labelled("route", to_text(tree.best_route())));
+         (names_a_route ? "" : labelled(say("route"), to_text(tree.best_route())));
 }
 
 std::string describe_comparison(const Finding& finding) {
@@ -84,7 +85,8 @@ std::string describe_comparison(const Finding& finding) {
     if (opinion.solver != finding.subject)
       (opinion.agrees ? right : wrong).push_back(printable_line(opinion.solver));
   }
-  return labelled("right", join(right, ", ")) + labelled("wrong too", join(wrong, ", "));
+  return labelled(say("correct"), join(right, ", ")) +
+         labelled(say("wrong too"), join(wrong, ", "));
 }
 
 std::string describe(const Finding& finding, size_t detail_lines) {
@@ -92,13 +94,15 @@ std::string describe(const Finding& finding, size_t detail_lines) {
   if (!finding.failure.detail.empty())
     text += "\n" + describe_detail(finding.failure.detail, detail_lines);
   if (const auto sentences = circumstances(finding); !sentences.empty())
-    text += "\n" + wrap(join(sentences, " "), "  ");
-  if (!finding.diagnosis.text.empty()) text += "\n" + wrap(finding.diagnosis.text, "  ");
+    text += "\n" + wrap(joined(sentences).text(), "  ");
+  if (!finding.diagnosis.text.empty()) text += "\n" + wrap(finding.diagnosis.text.text(), "  ");
   for (const Finding& companion : finding.mid_game) {
-    text += "\n  It also fails on a simpler mid-game position (S is the shark):\n" +
-            indented(companion.file.empty() ? content_of(companion)
-                                            : printable_line(companion.file.string()),
-                     "    ");
+    text +=
+        "\n" +
+        wrap(say("It also fails on a simpler mid-game position (S is the shark):").text(), "  ") +
+        indented(companion.file.empty() ? content_of(companion)
+                                        : printable_line(companion.file.string()),
+                 "    ");
   }
   return text;
 }
@@ -107,7 +111,7 @@ std::string describe(const Finding& finding, size_t detail_lines) {
 std::string describe_steps(const std::vector<NextStep>& steps) {
   std::string text;
   for (const NextStep& step : steps)
-    text += wrap(printable_line(step.label), "  ") + indented(step.command, "    ");
+    text += wrap(printable_line(step.label.text()), "  ") + indented(step.command, "    ");
   return text;
 }
 
@@ -119,7 +123,7 @@ std::string describe_failures(const Report& report, Style style) {
   for (const Result& result : report.results) {
     if (result.build_error)
       text += describe_verdict(result, headline(result), style) +
-              indented(printable(*result.build_error), "  | ") + "\n";
+              indented(printable(result.build_error->text()), "  | ") + "\n";
     for (const Finding& finding : result.findings) {
       // However long the list is, each subject that fails is in it.
       if (++count > kListed && &finding != result.findings.data()) {
@@ -137,31 +141,35 @@ std::string describe_failures(const Report& report, Style style) {
     }
   }
   if (unlisted > 0)
-    text +=
-        "And " + counted(unlisted, "more failure") + ", which --json, --junit and --html list.\n";
+    text += wrap(say_counted("And {count} more failure, which --json, --junit and --html list.",
+                             "And {count} more failures, which --json, --junit and --html list.",
+                             unlisted)
+                     .text());
   return text + (count > kShownInFull ? "\n" : "");
 }
 
 std::string describe_checks(const Report& report) {
+  const auto row = [](const Message& name, const Message& cases, const Message& covered) {
+    const size_t room = 29 - width_of(cases.text());
+    const std::string label = "  " + padded(name.text() + " ", room) + cases.text();
+    return hang(label, covered.text(), width_of(label) + 2);
+  };
   std::string text;
-  for (const CheckSummary& check : report.checks) {
-    const std::string label = fmt::format("  {:<17} {:>11}", check.name, with_commas(check.cases));
-    text += hang(label, check.covered, label.size() + 2);
-  }
-  return text.empty() ? ""
-                      : fmt::format("  {:<17} {:>11}  {}\n{}\n", "check", "cases", "covered", text);
+  for (const CheckSummary& check : report.checks)
+    text += row(check.name, with_commas(check.cases), check.covered);
+  return text.empty() ? "" : row(say("check"), say("cases"), say("covered")) + text + "\n";
 }
 
 std::string describe_results(const Report& report, Style style) {
   size_t width = 0;
   for (const Result& result : report.results)
-    width = std::max(width, name_of(result.verdict()).size());
+    width = std::max(width, width_of(describe(result.verdict()).text()));
   std::string text;
   for (const Result& result : report.results) {
     const Verdict verdict = result.verdict();
-    const std::string label = fmt::format("  {:<{}}", name_of(verdict), width);
+    const std::string label = "  " + padded(describe(verdict).text(), width);
     const std::string lines =
-        hang(label, result.subject + ": " + describe_tried(result), label.size() + 2);
+        hang(label, result.subject + ": " + describe_tried(result).text(), width + 4);
     text += paint(label, tone_of(verdict), style) + lines.substr(label.size());
     for (const Finding& finding : result.findings) {
       const auto& mutant = finding.diagnosis.mutant;
@@ -170,11 +178,12 @@ std::string describe_results(const Report& report, Style style) {
     }
     if (result.baseline) text += describe_baseline(*result.baseline);
     for (const fs::path& file : result.fixed)
-      text += "    fixed: " + printable_line(file.string()) + "\n";
-    for (const std::string& warning : result.remarks.warnings)
-      text += labelled("  warning:", printable_line(warning), 13);
-    for (const std::string& note : result.notes)
-      text += labelled("  note:", printable_line(note), 13);
+      text +=
+          "    " + say("fixed: {file}", {{"file", printable_line(file.string())}}).text() + "\n";
+    for (const Message& warning : result.remarks.warnings)
+      text += labelled("  " + say("warning:"), warning.changed(printable_line), 13);
+    for (const Message& note : result.notes)
+      text += labelled("  " + say("note:"), note.changed(printable_line), 13);
   }
   return text;
 }
@@ -210,18 +219,19 @@ std::string indented(std::string_view text, std::string_view prefix) {
 
 std::string describe_warnings(const Remarks& remarks) {
   std::string text;
-  for (const std::string& warning : remarks.warnings)
-    text += "warning: " + printable_line(warning) + "\n";
+  for (const Message& warning : remarks.warnings)
+    text += printable_line(joined({say("warning:"), warning}).text()) + "\n";
   return text;
 }
 
-std::string describe_verdict(const Result& result, const std::string& what, Style style) {
-  return paint("FAIL", Tone::kBad, style) + " " + result.subject + ": " + what + "\n";
+std::string describe_verdict(const Result& result, const Message& what, Style style) {
+  return paint(say("FAIL").text(), Tone::kBad, style) + " " + result.subject + ": " + what.text() +
+         "\n";
 }
 
 std::string describe_failure(const Finding& finding, size_t most_lines) {
   const Failure& failure = finding.failure;
-  return labelled("expected", std::to_string(GameTree(finding.start().value()).answer())) +
+  return labelled(say("expected"), std::to_string(GameTree(finding.start().value()).answer())) +
          (failure.actual.empty() ? "" : describe_actual(failure.actual, most_lines)) +
          describe_detail(failure.detail, most_lines);
 }
@@ -232,7 +242,7 @@ std::string describe_alone(const Report& report, const Result& result, const Fin
   const Inspection* inspection = result.inspection_of(finding);
   return fmt::format("{}\n{}{}\n  {}, with seed {}\n\n{}\n{}", describe_finding(finding),
                      inspection == nullptr ? "" : describe_inspection(*inspection), kWhatWasTried,
-                     describe_tried(result), report.seed, kWhatToDoNext,
+                     describe_tried(result).text(), report.seed, kWhatToDoNext,
                      describe_steps(next_steps(report, result, finding)));
 }
 
@@ -244,7 +254,7 @@ std::string coverage_table(const SituationSet& covered) {
   if (covered.count() < situations().size()) text += "Missing:\n";
   for (size_t index = 0; index < situations().size(); ++index) {
     if (!covered[index])
-      text += hang("  " + situations()[index].name, situations()[index].description, 32);
+      text += hang("  " + situations()[index].name, situations()[index].description.text(), 32);
   }
   return text;
 }
@@ -255,7 +265,7 @@ std::string text_opening(const Report& report, Style style) {
   if (!text.empty()) text += "\n";
   // A lone failure is its own headline.
   if (report.results.size() > 1 || report.exit_status() != kExitFinding)
-    text += paint(headline(report), tone_of(report), style) + "\n\n";
+    text += paint(headline(report).text(), tone_of(report), style) + "\n\n";
   return text + describe_failures(report, style);
 }
 
@@ -263,7 +273,7 @@ std::string text_closing(const Report& report, Style style) {
   std::string text = section(kWhatWasTried, style);
   if (report.finding_count() == 0) text += describe_checks(report);
   text += describe_results(report, style);
-  for (const std::string& sentence : describe_reach(report)) text += wrap(sentence, "  ");
+  for (const Message& sentence : describe_reach(report)) text += wrap(sentence.text(), "  ");
   return text + "\n" + section(kWhatToDoNext, style) + describe_steps(next_steps(report));
 }
 

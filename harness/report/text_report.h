@@ -4,6 +4,7 @@
 
 #include "harness/explain/explain.h"
 #include "harness/report/summary.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -20,7 +21,7 @@ std::string indented(std::string_view text, std::string_view prefix);
 std::string describe_warnings(const Remarks& remarks);
 
 /// "FAIL SUBJECT: WHAT"
-std::string describe_verdict(const Result& result, const std::string& what, Style style);
+std::string describe_verdict(const Result& result, const Message& what, Style style);
 
 /// The right answer to a finding's case, and at most so many lines of each thing that the subject
 /// printed.

@@ -21,7 +21,7 @@ namespace {
 constexpr size_t kLongestFile = size_t{256} << 20;
 constexpr size_t kMostNamed = 20;
 
-void reject_if_any(const std::vector<std::string>& problems) {
+void reject_if_any(const Messages& problems) {
   if (!problems.empty()) throw InputError(list_briefly(problems, "\n"));
 }
 
@@ -84,18 +84,20 @@ std::vector<fs::path> files_under(const fs::path& folder, bool with_empty_folder
       }
     }
   } catch (const fs::filesystem_error& error) {
-    throw InputError(folder.string() + ": cannot read: " + error.code().message());
+    throw InputError(
+        say("{file}: cannot read: {reason}",
+            {{"file", folder.string()}, {"reason", describe_errno(error.code().value())}}));
   }
   std::sort(names.begin(), names.end());
   return {names.begin(), names.end()};
 }
 
-std::string list_briefly(std::vector<std::string> names, std::string_view separator) {
+Message list_briefly(Messages names, std::string_view separator) {
   if (names.size() > kMostNamed) {
-    names[kMostNamed] = fmt::format("and {} more", names.size() - kMostNamed);
+    names[kMostNamed] = say("and {count} more", {{"count", names.size() - kMostNamed}});
     names.resize(kMostNamed + 1);
   }
-  return join(names, separator);
+  return joined(names, separator);
 }
 
 Corpus load_corpus(const std::vector<fs::path>& paths, Deadline deadline) {
@@ -111,20 +113,21 @@ Corpus load_corpus(const std::vector<fs::path>& paths, Deadline deadline) {
   return std::move(loader.corpus);
 }
 
-std::vector<std::pair<size_t, std::string>> find_wrong_answers(
-    const std::vector<StoredCase>& cases) {
-  std::vector<std::pair<size_t, std::string>> wrong;
+std::vector<std::pair<size_t, Message>> find_wrong_answers(const std::vector<StoredCase>& cases) {
+  std::vector<std::pair<size_t, Message>> wrong;
   for (size_t at = 0; at < cases.size(); ++at) {
     const StoredCase& stored = cases[at];
     if (!stored.answer || *stored.answer == answer_of(stored.start)) continue;
-    wrong.emplace_back(at, fmt::format("{}: the stored answer is {}, but the rules give {}",
-                                       stored.file, *stored.answer, answer_of(stored.start)));
+    wrong.emplace_back(at, say("{file}: the stored answer is {stored}, but the rules give {right}",
+                               {{"file", stored.file},
+                                {"stored", *stored.answer},
+                                {"right", answer_of(stored.start)}}));
   }
   return wrong;
 }
 
 void require_right_answers(const std::vector<StoredCase>& cases) {
-  std::vector<std::string> problems;
+  Messages problems;
   for (auto& wrong : find_wrong_answers(cases)) problems.push_back(std::move(wrong.second));
   reject_if_any(problems);
 }

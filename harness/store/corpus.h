@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/store/finding.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -18,7 +19,7 @@ struct Corpus {
   /// way that a target would read them. Their cases are among `cases` too, under the same file.
   std::vector<Finding> findings;
   /// A sentence for whatever was not read.
-  std::vector<std::string> left_out;
+  Messages left_out;
   /// Those of a campaign's working corpus. They are named in `left_out`.
   std::vector<fs::path> damaged;
 };
@@ -38,11 +39,10 @@ Corpus load_corpus(const std::vector<fs::path>& paths, Deadline deadline = {});
 std::vector<fs::path> files_under(const fs::path& folder, bool with_empty_folders = false);
 
 /// "a, b, c and 7 more"
-std::string list_briefly(std::vector<std::string> names, std::string_view separator = ", ");
+Message list_briefly(Messages names, std::string_view separator = ", ");
 
 /// What is wrong with each stored answer that is not the oracle's, by index.
-std::vector<std::pair<size_t, std::string>> find_wrong_answers(
-    const std::vector<StoredCase>& cases);
+std::vector<std::pair<size_t, Message>> find_wrong_answers(const std::vector<StoredCase>& cases);
 /// Throws an InputError that names them.
 void require_right_answers(const std::vector<StoredCase>& cases);
 

@@ -52,14 +52,15 @@ Json calls_of(const Finding& finding) {
   return calls;
 }
 
-[[noreturn]] void reject(const fs::path& file, const std::string& cause) {
-  throw InputError(file.string() + ": damaged finding: " + cause);
+[[noreturn]] void reject(const fs::path& file, const Message& cause) {
+  throw InputError(
+      say("{file}: damaged finding: {cause}", {{"file", file.string()}, {"cause", cause}}));
 }
 
 Call parse_call(const Json& entry, const fs::path& file) {
   const auto* name =
       std::find(kMethodNames.begin(), kMethodNames.end(), entry.at("method").get<std::string>());
-  if (name == kMethodNames.end()) reject(file, "unknown method");
+  if (name == kMethodNames.end()) reject(file, say("unknown method"));
   Call call{static_cast<Method>(name - kMethodNames.begin()),
             {},
             entry.value("bytes", Script{}),
@@ -68,9 +69,10 @@ Call parse_call(const Json& entry, const fs::path& file) {
     call.cases.push_back(parse_case(text, file.string()));
   }
   const auto times = entry.value("times", int64_t{1});
-  if (times < 1 || times > Call::kMostTimes) reject(file, "a call is repeated too often, or never");
+  if (times < 1 || times > Call::kMostTimes)
+    reject(file, say("a call is repeated too often, or never"));
   call.times = times;
-  if (call.cases.empty() && call.method != Method::kText) reject(file, "a call has no case");
+  if (call.cases.empty() && call.method != Method::kText) reject(file, say("a call has no case"));
   return call;
 }
 
@@ -117,14 +119,14 @@ std::string to_record(const Finding& finding, const fs::path& file) {
   record["original"] = text_or_null(finding.original);
   record["expected"] = failure.start ? Json(answer_of(*failure.start)) : Json();
   record["actual"] = printable(failure.actual);
-  record["detail"] = printable(failure.detail);
+  record["detail"] = printable(failure.detail.english());
   record["bytes"] = last_bytes(finding);
   record["sanitized"] = finding.experiment.sanitized;
   record["intermittent"] = finding.intermittent;
   record["one_in"] = finding.one_in;
   record["diagnosis"]["mutant"] =
       finding.diagnosis.mutant ? Json(*finding.diagnosis.mutant) : Json();
-  record["diagnosis"]["text"] = finding.diagnosis.text;
+  record["diagnosis"]["text"] = finding.diagnosis.text.english();
   return record.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -134,14 +136,14 @@ Finding parse_record(std::string_view record, const fs::path& file) {
     const Json json = Json::parse(record);
     require_format(json.at("format"), kFormatWithRepeats, file);
     const std::optional<Kind> kind = parse_kind(json.at("kind").get<std::string>());
-    if (!kind) reject(file, "unknown kind");
+    if (!kind) reject(file, say("unknown kind"));
     Finding finding{json.at("subject").get<std::string>(),
-                    {*kind, json.at("actual"), json.at("detail"),
+                    {*kind, json.at("actual"), json.at("detail").get<std::string>(),
                      case_or_null(json.at("case"), file), json.value("signature", "")}};
     for (const Json& entry : json.value("calls", Json::array()))
       finding.experiment.calls.push_back(parse_call(entry, file));
     if (finding.experiment.calls.empty()) {
-      if (json.at("format") != kFormat) reject(file, "it lists no call");
+      if (json.at("format") != kFormat) reject(file, say("it lists no call"));
       finding.experiment.calls = implied_calls(finding.start(), json.at("bytes").get<Script>());
     }
     finding.experiment.sanitized = json.at("sanitized");
@@ -157,7 +159,7 @@ Finding parse_record(std::string_view record, const fs::path& file) {
     finding.fixed = json.at("status") == "fixed";
     const Json& diagnosis = json.at("diagnosis");
     if (!diagnosis.at("mutant").is_null()) finding.diagnosis.mutant = diagnosis.at("mutant");
-    finding.diagnosis.text = diagnosis.at("text");
+    finding.diagnosis.text = diagnosis.at("text").get<std::string>();
     return finding;
   } catch (const Json::exception& error) {
     reject(file, error.what());
@@ -166,8 +168,9 @@ Finding parse_record(std::string_view record, const fs::path& file) {
 
 void require_format(int format, int latest, const fs::path& file) {
   if (format >= kFormat && format <= latest) return;
-  throw InputError(fmt::format("{}: is in format {}, and this version reads up to format {}",
-                               file.string(), format, latest));
+  throw InputError(
+      say("{file}: is in format {format}, and this version reads up to format {latest}",
+          {{"file", file.string()}, {"format", format}, {"latest", latest}}));
 }
 
 }  // namespace sharkcheck

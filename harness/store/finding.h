@@ -13,7 +13,7 @@ inline constexpr int kFormatWithRepeats = 3;
 
 struct Diagnosis {
   std::optional<std::string> mutant;  ///< Without "mutant:".
-  std::string text;
+  Message text;
 };
 
 /// What one solver makes of a finding's case.

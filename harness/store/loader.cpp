@@ -1,7 +1,5 @@
 #include "harness/store/loader.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 
@@ -68,7 +66,8 @@ std::vector<int> parse_answers(std::string_view bytes, const std::string& file) 
     if (word.empty()) continue;
     const auto [end, error] = std::from_chars(word.begin(), word.end(), answers.emplace_back());
     if (error != std::errc() || end != word.end()) {
-      throw InputError(fmt::format("{}: '{}' is not an answer", file, word.substr(0, 24)));
+      throw InputError(
+          say("{file}: '{word}' is not an answer", {{"file", file}, {"word", word.substr(0, 24)}}));
     }
   }
   return answers;
@@ -88,13 +87,14 @@ std::optional<std::vector<int>> Loader::answers_beside(const fs::path& file, siz
     if (!answers) {
       answers = parse_answers(source_text = *text, source = other);
     } else if (trim(to_plain_text(*text)) != trim(to_plain_text(source_text))) {
-      corpus.left_out.push_back(
-          fmt::format("{} disagrees with {}, and was left out.", other.string(), source.string()));
+      corpus.left_out.push_back(say("{other} disagrees with {source}, and was left out.",
+                                    {{"other", other.string()}, {"source", source.string()}}));
     }
   }
   if (answers && answers->size() != cases) {
-    throw InputError(fmt::format("{}: holds {} for {}", source.string(),
-                                 counted(answers->size(), "answer"), counted(cases, "case")));
+    throw InputError(
+        say("{file}: has {answers} answers, and the number of cases is {cases}",
+            {{"file", source.string()}, {"answers", answers->size()}, {"cases", cases}}));
   }
   return answers;
 }
@@ -171,14 +171,14 @@ void Loader::add_file(const fs::path& file) {
     if (corpus.cases.size() > before && corpus.cases.back().answer &&
         corpus.cases.back().answer != answer_of(corpus.cases.back().start) &&
         is_working_case(file)) {
-      throw InputError(file.string() + ": its stored answer is wrong");
+      throw InputError(say("{file}: its stored answer is wrong", {{"file", file.string()}}));
     }
   } catch (const InputError& error) {
-    if (!is_working_case(file)) return problems.push_back(error.what());
+    if (!is_working_case(file)) return problems.push_back(message_of(error));
     corpus.cases.resize(before);
     corpus.damaged.push_back(file);
-    corpus.left_out.push_back(std::string("A damaged file of the working corpus was left out: ") +
-                              error.what());
+    corpus.left_out.push_back(say("A damaged file of the working corpus was left out: {reason}",
+                                  {{"reason", error.message()}}));
   }
 }
 
@@ -187,13 +187,14 @@ void Loader::add_folder(const fs::path& folder, const std::vector<fs::path>& fil
   std::vector<fs::path> others;
   for (const fs::path& file : files) {
     if (deadline.passed())
-      return corpus.left_out.push_back("There was no time to read all of " + folder.string() + ".");
+      return corpus.left_out.push_back(
+          say("There was no time to read all of {folder}.", {{"folder", folder.string()}}));
     std::error_code unknown;
     const std::string extension = extension_of(file);
     if (extension != ".in" && extension != ".pos" && !artifact_digest(file)) {
       others.push_back(file);
     } else if (fs::is_other(file, unknown)) {
-      problems.push_back(file.string() + ": is not a regular file");
+      problems.push_back(say("{file}: is not a regular file", {{"file", file.string()}}));
     } else {
       add_file(file);
     }
@@ -207,17 +208,18 @@ void Loader::add_folder(const fs::path& folder, const std::vector<fs::path>& fil
       load(read_(text) ? text : file);
       companions_.insert({text, fs::path(file).replace_extension(".ans")});
     } catch (const InputError& error) {
-      if (is_there(file)) problems.emplace_back(error.what());  // Or another run has just moved it.
+      if (is_there(file))
+        problems.emplace_back(message_of(error));  // Or another run has just moved it.
     }
   }
-  std::vector<std::string> names;
+  Messages names;
   for (const fs::path& file : others) {
     if (!companions_.contains(file) && !is_no_case(file) && !is_working_case(file))
-      names.push_back(file);
+      names.emplace_back(file.string());
   }
   if (!names.empty()) {
-    corpus.left_out.push_back(
-        "Left out, since a folder's cases end in .in or .pos: " + list_briefly(names) + ".");
+    corpus.left_out.push_back(say("Left out, since a folder's cases end in .in or .pos: {names}.",
+                                  {{"names", list_briefly(names)}}));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "harness/store/corpus.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -26,7 +27,7 @@ class Loader {
 
   Corpus corpus;
   /// What is wrong with each damaged file.
-  std::vector<std::string> problems;
+  Messages problems;
 
  private:
   void load(const fs::path& file);

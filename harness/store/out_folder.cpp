@@ -107,7 +107,7 @@ std::optional<Runs> OutFolder::load_runs() const {
 Totals OutFolder::add_runs(const Runs& runs) const {
   std::error_code error;
   fs::create_directories(root_, error);
-  if (error) throw HarnessError("cannot write " + root_.string() + ": " + error.message());
+  if (error) throw_errno(say("cannot write {name}", {{"name", root_.string()}}), error.value());
   // Not the folder itself, which whoever started this run may have locked.
   const Descriptor lock(open((root_ / ".lock").c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0666));
   while (flock(lock.get(), LOCK_EX) != 0 && errno == EINTR) {

@@ -49,7 +49,7 @@ fs::path move_aside(const fs::path& file, const fs::path& target) {
   fs::rename(file, moved, error);
   // Another run may have moved it meanwhile.
   if (error && is_there(file))
-    throw HarnessError("cannot move " + file.string() + ": " + error.message());
+    throw_errno(say("cannot move {name}", {{"name", file.string()}}), error.value());
   return moved;
 }
 

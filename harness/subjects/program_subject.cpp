@@ -53,10 +53,11 @@ std::optional<Failure> judge_reply(const Reply& reply, const Board& board) {
     case Ending::kAnswered:
       if (reply.answer == answer_of(board)) return std::nullopt;
       if (reply.rivals[answer_of(board)]) {
-        return Failure{Kind::kExtraOutput, reply.output,
-                       "The last number is not the answer, but the answer is among its debug "
-                       "prints, so nobody can tell which it meant. Print those to standard error.",
-                       board};
+        return Failure{
+            Kind::kExtraOutput, reply.output,
+            say("The last number is not the answer, but the answer is among its debug prints, so "
+                "nobody can tell which it meant. Print those to standard error."),
+            board};
       }
       return Failure{Kind::kScore, std::to_string(*reply.answer), reply.detail, board};
     case Ending::kNoAnswer:
@@ -117,9 +118,11 @@ Outcome ProgramSubject::run(const Experiment& experiment, Deadline deadline) {
           runner.run_fresh(std::get<Board>(start), deadline, hash_seed);
       if (reply) outcome.failure = judge_reply(*reply, std::get<Board>(start));
       if (outcome.failure && hash_seed != 0) {
-        std::string& detail = outcome.failure->detail;
-        detail = fmt::format("It ran with {}={}.{}{}", built_.program->recipe().seed_variable,
-                             hash_seed, detail.empty() ? "" : " ", detail);
+        outcome.failure->detail =
+            joined({say("It ran with {setting}.",
+                        {{"setting", fmt::format("{}={}", built_.program->recipe().seed_variable,
+                                                 hash_seed)}}),
+                    outcome.failure->detail});
       }
       if (!reply || outcome.failure) return outcome;
     }

@@ -2,6 +2,7 @@
 
 #include "harness/programs/runner.h"
 #include "harness/subjects/subject.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -49,7 +50,7 @@ class ProgramSubject : public Subject {
   std::string name() const override {
     return subject_name(built_.source, built_.options.build.sanitize);
   }
-  std::string noun() const override { return "your program"; }
+  Message noun() const override { return say("your program"); }
   bool takes_positions() const override { return false; }
   bool can_sanitize() const override { return built_.program->can_sanitize(); }
   bool keeps_state() const override { return false; }

@@ -134,7 +134,7 @@ std::vector<std::string> SolverSubject::ask(
     Driver driver(solvers_, channel);
     for (const Case& start : cases) {
       const auto accidents = driver.each_solver(start, [&](CrossCheck& check) {
-        channel.send({Message::Type::kResult, question(check.solver(), start)});
+        channel.send({Packet::Type::kResult, question(check.solver(), start)});
         return std::nullopt;
       });
       if (!accidents.empty()) return;

@@ -6,6 +6,7 @@
 #include "oracle/outcome.h"
 #include "support/clock.h"
 #include "support/files.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -47,7 +48,7 @@ class Subject {
 
   virtual std::string name() const = 0;
   /// What a diagnosis calls it.
-  virtual std::string noun() const { return "it"; }
+  virtual Message noun() const { return "it"; }
   const Identity& identity() const {
     if (!identity_) identity_ = identify();
     return *identity_;

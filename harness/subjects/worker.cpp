@@ -28,7 +28,7 @@ void work_in_fork(const std::function<void(const Channel&)>& work) {
     work(channel);
     channel.state->finished = true;
   } catch (const std::exception& error) {
-    channel.send({Message::Type::kError, error.what()});
+    channel.send({Packet::Type::kError, error.what()});
   }
   write_coverage_profile();
 }
@@ -119,12 +119,12 @@ void Worker::read_messages() {
        (size = pread(message_file_.get(), block.data(), block.size(), message_bytes_read_)) > 0;) {
     unframed_.append(block.data(), size);
     message_bytes_read_ += size;
-    while (const auto message = unframe(unframed_)) {
-      if (message->type == Message::Type::kError) throw HarnessError(message->payload);
-      if (message->type == Message::Type::kResult) {
-        results_.push_back(message->payload);
+    while (const auto packet = unframe(unframed_)) {
+      if (packet->type == Packet::Type::kError) throw HarnessError(packet->payload);
+      if (packet->type == Packet::Type::kResult) {
+        results_.push_back(packet->payload);
       } else {
-        leads_.push_back(unpack_lead(message->payload));
+        leads_.push_back(unpack_lead(packet->payload));
         leads_.back().experiment.sanitized = sanitized_;
       }
     }
@@ -157,16 +157,17 @@ std::optional<Failure> Worker::explain_end() const {
   }
   if (exit.excess == Excess::kDeadline) return std::nullopt;
   if (exit.excess == Excess::kMemory)
-    return Failure{Kind::kMemory, "", "It went over the memory limit."};
+    return Failure{Kind::kMemory, "", say("It went over the memory limit.")};
   if (exit.excess != Excess::kNone) {
     // If it got on in the moment before its end, then the supervisor was held up, and not it.
     if (state_->heartbeat != last_heartbeat_) return Failure{Kind::kKilled};
     return Failure{Kind::kTimeout, "",
-                   fmt::format("It gave no answer within {:g} s.", limits_.seconds)};
+                   say("It gave no answer within {seconds} s.",
+                       {{"seconds", fmt::format("{:g}", limits_.seconds)}})};
   }
-  std::string detail = exit.start_error != 0 ? "It cannot be started." : exit.describe();
+  Message detail = exit.start_error != 0 ? say("It cannot be started.") : exit.describe();
   const std::string output(trim(exit.out.end + exit.err.end));
-  if (!output.empty()) detail += " Its last output:\n" + tail(output, kShownOutput);
+  if (!output.empty()) detail += " " + say("Its last output:") + "\n" + tail(output, kShownOutput);
   return Failure{.kind = exit.disturbed() ? Kind::kKilled : Kind::kCrash,
                  .detail = detail + stack,
                  .signature = exit.signature()};

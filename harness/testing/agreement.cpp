@@ -79,9 +79,9 @@ SolverInfo overheard(SolverInfo solver, const LastWords& last_words, const TestP
 /// `last_words` must be those of the finding's own run.
 Agreement disagreement(Finding finding, const LastWords& last_words) {
   const std::optional<std::string> assertion = last_words.assertion(finding.failure);
-  const std::string opening = assertion ? "failed an assertion" : headline(finding);
+  const std::string opening = assertion ? "failed an assertion" : headline(finding).text();
   finding.failure.detail =
-      assertion.value_or(finding.failure.detail + last_words.stack(finding.failure));
+      assertion.value_or(finding.failure.detail.text() + last_words.stack(finding.failure));
   return {Agreement::Status::kDisagrees, opening + "\n\n" + describe_finding(finding)};
 }
 
@@ -91,7 +91,7 @@ std::optional<std::string> lacking_for(const Failure& failure, const TestProgram
     return has ? std::nullopt : std::optional<std::string>(what);
   };
   const auto says = [&](const char* words) {
-    return failure.detail.find(words) != std::string::npos;
+    return failure.detail.text().find(words) != std::string::npos;
   };
   const bool has_asan = &__asan_init != nullptr;
   // Clang's ASan runtime holds that of UBSan, so there the symbol tells nothing.

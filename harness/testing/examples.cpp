@@ -10,8 +10,7 @@ namespace {
 
 std::vector<Example> examples_in(const Corpus& corpus) {
   require_right_answers(corpus.cases);
-  for (const std::string& sentence : corpus.left_out)
-    std::cerr << "sharkcheck: " << sentence << '\n';
+  for (const Message& sentence : corpus.left_out) std::cerr << "sharkcheck: " << sentence << '\n';
   std::vector<Example> examples;
   std::set<std::string> names;
   const auto add = [&](const fs::path& file, const Case& start, const std::string& record) {

@@ -1,7 +1,5 @@
 #include "harness/triage/confirm.h"
 
-#include <fmt/format.h>
-
 #include "harness/subjects/fuzz_target.h"
 #include "harness/subjects/quick_replies.h"
 #include "harness/subjects/solver_subject.h"
@@ -158,10 +156,11 @@ Recheck recheck_other(Subject& subject, Finding finding, Deadline deadline) {
     return {Status::kFailing, found};
   }
   if (repeats.passed == 0)
-    return {Status::kUnsettled, finding, "There was no time to replay " + name + "."};
+    return {Status::kUnsettled, finding,
+            say("There was no time to replay {name}.", {{"name", name}})};
   if (wants_sanitizers && !is_program && !subject.can_sanitize()) {
     return {Status::kUnsettled, finding,
-            name + " may need the sanitizers, which this build lacks."};
+            say("{name} may need the sanitizers, which this build lacks.", {{"name", name}})};
   }
   return {Status::kPassed, finding};
 }
@@ -240,8 +239,9 @@ Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
                                (stored.failure.kind == Kind::kSubtree && !stored.fixed);
   if (needs_positions && !subject.takes_positions()) {
     return {Status::kUnsettled, stored,
-            "The finding " + stored.file.string() +
-                " needs mid-game positions, which it no longer takes. Delete it if that is meant."};
+            say("The finding {file} needs mid-game positions, which it no longer takes. Delete it "
+                "if that is meant.",
+                {{"file", stored.file.string()}})};
   }
   if (stored.experiment.sanitized && !subject.can_sanitize()) require_fuzz_targets();
   const Identity& now = subject.identity();
@@ -271,17 +271,23 @@ Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
     if (!is_unchanged) finding.diagnosis = {};
     return {Status::kFailing, finding};
   }
-  const std::string name = "The finding " + stored.file.string();
-  const std::string unseen =
-      fmt::format("{} was not seen in {}", name, counted(repeats.passed, "run"));
+  const auto tell = [&](const char* sentence, const std::string& value = "") {
+    return say(sentence, {{"file", stored.file.string()},
+                          {"runs", say_counted("{count} run", "{count} runs", repeats.passed)},
+                          {"option", value},
+                          {"due", value}});
+  };
   if (repeats.passed == 0)
-    return {Status::kUnsettled, finding,
-            "There was no time to replay the finding " + stored.file.string() + "."};
+    return {
+        Status::kUnsettled, finding,
+        say("There was no time to replay the finding {file}.", {{"file", stored.file.string()}})};
   const std::optional<std::string> limit = moved_limit(stored, now);
   // A program that sat at the edge of one limit is not to be failed for ever under another.
   if (is_unchanged && stored.intermittent && limit) {
     return {Status::kUnsettled, finding,
-            unseen + ", but it comes and goes, and was found with another " + *limit + "."};
+            tell(marked("The finding {file} was not seen in {runs}, but it comes and goes, and was "
+                        "found with another {option}."),
+                 *limit)};
   }
   if (is_unchanged && stored.intermittent) {
     finding.known = true;
@@ -290,36 +296,40 @@ Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline) {
   }
   if (const auto dropped = dropped_options(stored.identity, now);
       !dropped.empty() && !stored.fixed) {
-    return {Status::kUnsettled, finding,
-            unseen + ", but it was found with " + join(dropped, " ") + "."};
+    return {
+        Status::kUnsettled, finding,
+        tell(marked("The finding {file} was not seen in {runs}, but it was found with {option}."),
+             join(dropped, " "))};
   }
   if (is_unchanged && !is_same_run) {
     return {Status::kPassed, finding,
-            unseen +
-                ". The code is unchanged, but it was found with other options, so it is not marked "
-                "as fixed."};
+            tell(marked("The finding {file} was not seen in {runs}. The code is unchanged, but it "
+                        "was found with other options, so it is not marked as fixed."))};
   }
   if (limit && !stored.fixed) {
     return {Status::kPassed, finding,
-            unseen + ", but " + *limit + " has changed too, so it is not marked as fixed."};
+            tell(marked("The finding {file} was not seen in {runs}, but {option} has changed too, "
+                        "so it is not marked as fixed."),
+                 *limit)};
   }
   // A command may run files that it does not name, so only its steady pass can be believed.
   const bool is_command = !now.arguments.empty() && now.arguments[0] == "--command";
   if (is_unchanged && !is_command) {
     return {Status::kUnsettled, finding,
-            unseen +
-                ", but the code is unchanged, so it is not fixed. Delete it if its cause lay "
-                "elsewhere."};
+            tell(marked("The finding {file} was not seen in {runs}, but the code is unchanged, so "
+                        "it is not fixed. Delete it if its cause lay elsewhere."))};
   }
   if (stored.intermittent && !stored.fixed && !is_known) {
     return {Status::kUnsettled, finding,
-            unseen +
-                ". It comes and goes, and nothing tells whether the code has changed. Delete it "
-                "once it is mended."};
+            tell(marked("The finding {file} was not seen in {runs}. It comes and goes, and nothing "
+                        "tells whether the code has changed. Delete it once it is mended."))};
   }
   if (stored.intermittent && repeats.passed < due) {
-    return {Status::kUnsettled, finding,
-            fmt::format("{}, and it takes {} to call it fixed.", unseen, with_commas(due))};
+    return {
+        Status::kUnsettled, finding,
+        tell(marked(
+                 "The finding {file} was not seen in {runs}, and it takes {due} to call it fixed."),
+             with_commas(due))};
   }
   finding.fixed = true;
   return {Status::kFixed, finding};

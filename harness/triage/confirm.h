@@ -2,6 +2,7 @@
 
 #include "harness/store/finding.h"
 #include "properties/driver/channel.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -31,8 +32,8 @@ struct Recheck {
   };
 
   Status status;
-  Finding finding;   ///< Brought up to date.
-  std::string note;  ///< A sentence for the user, or nothing.
+  Finding finding;  ///< Brought up to date.
+  Message note;     ///< A sentence for the user, or nothing.
 };
 
 /// Runs the whole experiment, as often as the rate of its failure calls for. A subject that has not

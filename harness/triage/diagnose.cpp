@@ -1,7 +1,5 @@
 #include "harness/triage/diagnose.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -157,12 +155,17 @@ Diagnosis diagnose(Subject& subject, const std::vector<Board>& failing, uint64_t
     return {std::nullopt, describe_evidence(evidence)};
   }
   const Mutant& mutant = *suspects.front().mutant;
-  std::string mistake = mutant.mistake;
-  if (suspects.size() > 1) mistake += ", and also like one " + suspects.back().mutant->mistake;
-  return {mutant.name, fmt::format("On all {} boards of a separate test, {} of them answered "
-                                   "wrongly, {} answers like a solver {}. The rule is: {}.",
-                                   evidence.items().size(), evidence.failures(), subject.noun(),
-                                   mistake, mutant.rule)};
+  return {mutant.name,
+          joined({say("On all {boards} boards of a separate test, {wrong} of them answered "
+                      "wrongly, {subject} answers like {solver}.",
+                      {{"boards", evidence.items().size()},
+                       {"wrong", evidence.failures()},
+                       {"subject", subject.noun()},
+                       {"solver", mutant.mistake}}),
+                  suspects.size() > 1 ? say("It also answers like {solver}.",
+                                            {{"solver", suspects.back().mutant->mistake}})
+                                      : "",
+                  say("The rule is: {rule}.", {{"rule", mutant.rule}})})};
 }
 
 }  // namespace sharkcheck

@@ -1,7 +1,5 @@
 #include "harness/triage/evidence.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "game/writer.h"
@@ -21,18 +19,19 @@ size_t count_where(const Evidence& evidence, Predicate predicate) {
   return std::count_if(evidence.items().begin(), evidence.items().end(), predicate);
 }
 
-std::string describe_direction(const Evidence& evidence) {
+Message describe_direction(const Evidence& evidence) {
   const size_t low = count_where(
       evidence, [](const Item& item) { return item.actual && *item.actual < item.expected; });
   const size_t high =
       count_where(evidence, [](const Item& item) { return item.actual > item.expected; });
   if (evidence.failures() == 1) return "";
-  if (low == evidence.failures()) return ", and always too low";
-  if (high == evidence.failures()) return ", and always too high";
-  return fmt::format(": {} too low and {} too high", low, high);
+  if (low == evidence.failures()) return say("Its wrong answers are always too low.");
+  if (high == evidence.failures()) return say("Its wrong answers are always too high.");
+  return say("Of its wrong answers, {low} are too low and {high} too high.",
+             {{"low", low}, {"high", high}});
 }
 
-std::string describe_frequency(const Evidence& evidence) {
+Message describe_frequency(const Evidence& evidence) {
   const auto is_uniform = [](const Item& item) {
     return item.source == Evidence::Source::kUniform;
   };
@@ -40,13 +39,13 @@ std::string describe_frequency(const Evidence& evidence) {
   const size_t failed =
       count_where(evidence, [&](const Item& item) { return is_uniform(item) && item.failed(); });
   if (boards < kFewestUniformBoards) return "";
-  return fmt::format(" Of {} uniformly random ones, it fails {}.", boards,
-                     failed == 0 ? "none" : std::to_string(failed));
+  return say("Of {boards} uniformly random boards, it fails {failed}.",
+             {{"boards", boards}, {"failed", failed}});
 }
 
 /// A situation is named if every failure has it, most boards that have it fail, and most boards
 /// that pass do not have it.
-std::string describe_situation(const Evidence& evidence) {
+Message describe_situation(const Evidence& evidence) {
   const auto is_unrelated_failure = [](const Item& item) {
     return item.failed() && item.source != Evidence::Source::kLookalike;
   };
@@ -68,8 +67,10 @@ std::string describe_situation(const Evidence& evidence) {
     }
   }
   if (best == nullptr || passes < kFewestUniformBoards) return "";
-  return fmt::format(" On these boards it fails only when {} ({} of {} such boards).",
-                     best->description, evidence.failures(), evidence.failures() + fewest);
+  return say("On these boards it fails only when {situation} ({failed} of {boards} such boards).",
+             {{"situation", best->description},
+              {"failed", evidence.failures()},
+              {"boards", evidence.failures() + fewest}});
 }
 
 }  // namespace
@@ -96,12 +97,12 @@ size_t Evidence::failures() const {
   return count_where(*this, [](const Item& item) { return item.failed(); });
 }
 
-std::string describe_evidence(const Evidence& evidence) {
+Message describe_evidence(const Evidence& evidence) {
   if (evidence.failures() == 0) return "";
-  return fmt::format("It is wrong on {} of the {} tried for this diagnosis{}.{}{}",
-                     evidence.failures(), counted(evidence.items().size(), "board"),
-                     describe_direction(evidence), describe_frequency(evidence),
-                     describe_situation(evidence));
+  return joined(
+      {say("It is wrong on {failed} of the {boards} boards tried for this diagnosis.",
+           {{"failed", evidence.failures()}, {"boards", with_commas(evidence.items().size())}}),
+       describe_direction(evidence), describe_frequency(evidence), describe_situation(evidence)});
 }
 
 }  // namespace sharkcheck

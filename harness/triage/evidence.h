@@ -6,6 +6,7 @@
 
 #include "harness/subjects/subject.h"
 #include "properties/search/situations.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -45,6 +46,6 @@ class Evidence {
 
 /// What the evidence shows with no theory: which way the answers are off, how often, and the
 /// situation that sets failures apart, if one clearly does.
-std::string describe_evidence(const Evidence& evidence);
+Message describe_evidence(const Evidence& evidence);
 
 }  // namespace sharkcheck

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/subjects/subject.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -12,7 +13,7 @@ class Regression : public Subject {
   Regression(Subject& now, Subject* old) : now_(now), old_(old) {}
 
   std::string name() const override { return now_.name(); }
-  std::string noun() const override { return now_.noun(); }
+  Message noun() const override { return now_.noun(); }
   bool takes_positions() const override { return now_.takes_positions(); }
   bool can_sanitize() const override { return now_.can_sanitize(); }
   Outcome run(const Experiment& experiment, Deadline deadline) override;

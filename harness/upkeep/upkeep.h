@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "harness/store/corpus.h"
+#include "support/message.h"
 
 // Keeping corpus folders. Each operation reads and checks all of its input before it writes, and
 // throws InputError for a damaged case or a stored answer that is not the oracle's. None
@@ -15,7 +16,7 @@ struct Changes {
   size_t present = 0;  ///< Cases that the folder had already, or that it keeps.
   size_t removed = 0;
   size_t findings = 0;
-  std::vector<std::string> left_out;
+  Messages left_out;
 };
 
 /// Findings, each with its record, and everything if `as_regressions`, go to the subfolder

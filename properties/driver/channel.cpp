@@ -26,7 +26,7 @@ struct Writer {
 struct Reader {
   template <class T>
   void value(T& item) {
-    if (in.size() < sizeof item) throw HarnessError("a worker sent a damaged message");
+    if (in.size() < sizeof item) throw HarnessError("a worker sent a damaged packet");
     std::memcpy(static_cast<void*>(&item), in.data(), sizeof item);
     in.remove_prefix(sizeof item);
   }
@@ -41,8 +41,8 @@ struct Reader {
 };
 
 /// Writes or reads every field.
-template <class Archive, class SomeLead>
-void transfer(Archive& archive, SomeLead& lead) {
+template <class Archive>
+void transfer(Archive& archive, Lead& lead) {
   const auto values = [&](auto&... items) { (archive.value(items), ...); };
   const auto sequence = [&](auto& items) {
     archive.length(items);
@@ -50,7 +50,9 @@ void transfer(Archive& archive, SomeLead& lead) {
   };
   auto& failure = lead.failure;
   values(lead.subject, lead.after_cases, failure.kind, failure.start, lead.experiment.sanitized);
-  for (auto* text : {&failure.actual, &failure.detail, &failure.signature}) sequence(*text);
+  std::string detail = failure.detail.english();
+  for (auto* text : {&failure.actual, &detail, &failure.signature}) sequence(*text);
+  failure.detail = detail;
   archive.length(lead.experiment.calls);
   for (auto& call : lead.experiment.calls) {
     values(call.method, call.setup, call.times);
@@ -63,28 +65,28 @@ void transfer(Archive& archive, SomeLead& lead) {
 
 Channel Channel::to_supervisor() {
   return {std::static_pointer_cast<WorkerState>(map_shared(kStateFile, sizeof(WorkerState))),
-          [](const Message& message) {
+          [](const Packet& packet) {
             Writer writer;
-            writer.value(message.type);
-            writer.length(message.payload);
-            if (!write_all(kMessageFile, writer.out + message.payload)) _exit(EXIT_FAILURE);
+            writer.value(packet.type);
+            writer.length(packet.payload);
+            if (!write_all(kMessageFile, writer.out + packet.payload)) _exit(EXIT_FAILURE);
           }};
 }
 
-std::optional<Message> unframe(std::string& buffer) {
+std::optional<Packet> unframe(std::string& buffer) {
   Reader reader{buffer};
-  Message message{};
+  Packet packet{};
   size_t size = 0;
-  if (buffer.size() < sizeof message.type + sizeof size) return std::nullopt;
-  reader.value(message.type);
+  if (buffer.size() < sizeof packet.type + sizeof size) return std::nullopt;
+  reader.value(packet.type);
   reader.value(size);
   if (reader.in.size() < size) return std::nullopt;
-  message.payload = reader.in.substr(0, size);
+  packet.payload = reader.in.substr(0, size);
   buffer.erase(0, buffer.size() - reader.in.size() + size);
-  return message;
+  return packet;
 }
 
-std::string pack(const Lead& lead) {
+std::string pack(Lead lead) {
   Writer writer;
   transfer(writer, lead);
   return std::move(writer.out);

@@ -17,7 +17,7 @@ struct Lead {
   uint64_t after_cases = 0;  ///< How many had been run by then.
 };
 
-struct Message {
+struct Packet {
   enum class Type : uint8_t { kLead, kResult, kError };
 
   Type type;
@@ -26,7 +26,7 @@ struct Message {
 
 /// A worker's end of the connection to its supervisor.
 struct Channel {
-  /// The descriptors of a worker: its WorkerState, and a file of messages.
+  /// The descriptors of a worker: its WorkerState, and a file of packets.
   static constexpr int kStateFile = 3;
   static constexpr int kMessageFile = 4;
 
@@ -34,13 +34,13 @@ struct Channel {
   static Channel to_supervisor();
 
   std::shared_ptr<WorkerState> state;
-  std::function<void(const Message&)> send;
+  std::function<void(const Packet&)> send;
 };
 
-/// Takes the first whole message off the front of `buffer`.
-std::optional<Message> unframe(std::string& buffer);
+/// Takes the first whole packet off the front of `buffer`.
+std::optional<Packet> unframe(std::string& buffer);
 
-std::string pack(const Lead& lead);
+std::string pack(Lead lead);
 Lead unpack_lead(std::string_view payload);
 
 }  // namespace sharkcheck

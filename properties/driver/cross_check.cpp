@@ -63,8 +63,9 @@ void CrossCheck::announce(Method method, const Case& start, const Script& bytes)
 
 std::optional<Failure> CrossCheck::attribute(std::optional<Failure> failure, size_t setup) {
   if (failure && setup > 0) {
-    failure->detail = fmt::format("This is its variant '{}'.{}{}", info_->variants[setup - 1].name,
-                                  failure->detail.empty() ? "" : " ", failure->detail);
+    failure->detail =
+        joined({fmt::format("This is its variant '{}'.", info_->variants[setup - 1].name),
+                failure->detail});
   }
   if (failure) latest_failure_ = failure;
   return failure;
@@ -121,9 +122,9 @@ std::optional<Failure> CrossCheck::batch(std::span<const GameTree> trees, size_t
   for (const GameTree& tree : trees) {
     auto failure = takes(tree.start()) ? check_solution(*solution++, tree) : std::nullopt;
     if (!failure) continue;
-    failure->detail =
-        fmt::format("This is case {} of a batch of {}.{}{}", solution - solutions_.data(),
-                    starts_.size(), failure->detail.empty() ? "" : " ", failure->detail);
+    failure->detail = joined({fmt::format("This is case {} of a batch of {}.",
+                                          solution - solutions_.data(), starts_.size()),
+                              failure->detail});
     failure = pass_on(attribute(std::move(failure), setup));
     if (failure) return failure;
   }

@@ -72,14 +72,14 @@ void Driver::send_at_once(Lead lead) {
   WorkerState& state = *channel_.state;
   if (state.briefing.reports == Briefing::Reports::kEvery) {
     lead.after_cases = state.calls_passed;
-    return channel_.send({Message::Type::kLead, pack(lead)});
+    return channel_.send({Packet::Type::kLead, pack(lead)});
   }
   // The wait is not the solver's time.
   const int running = state.running.exchange(kHarness);
   uint64_t& mark = sent_up_to_[lead.subject];
   lead.experiment.calls = state.log.calls_of(lead.subject, mark);
   mark = state.log.mark();
-  channel_.send({Message::Type::kLead, pack(lead)});
+  channel_.send({Packet::Type::kLead, pack(lead)});
   uint64_t sent = 1;
   for (const Call& call : lead.experiment.calls) sent += call.cases.size();
   for (state.backlog += sent; state.backlog >= kLongestBacklog;)
@@ -144,7 +144,7 @@ void Driver::report(std::vector<Lead> leads) {
     if (!is_first && size >= entry->second && lead.failure.kind != Kind::kProperty) continue;
     entry->second = size;
     lead.experiment.calls = channel_.state->log.calls_of(lead.subject);
-    channel_.send({Message::Type::kLead, pack(lead)});
+    channel_.send({Packet::Type::kLead, pack(lead)});
   }
 }
 
@@ -166,7 +166,7 @@ void Driver::run(const Lead& trial, bool screening, const std::function<void()>&
     if (reports_every_lead()) {
       report(std::move(leads));
     } else if (!leads.empty() && (!screening || leads[0].failure.fails_like(trial.failure))) {
-      return channel_.send({Message::Type::kLead, pack(leads[0])});
+      return channel_.send({Packet::Type::kLead, pack(leads[0])});
     }
     after_call();
     ++channel_.state->calls_passed;

@@ -10,7 +10,7 @@
 namespace sharkcheck {
 namespace {
 
-constexpr std::array<const char*, kOrders> kOrderNames = {"nearest", "farthest"};
+constexpr std::array<const char*, kOrders> kOrderNames = {marked("nearest"), marked("farthest")};
 
 /// A way for two positions to be nearly the same.
 struct Likeness {
@@ -21,25 +21,27 @@ struct Likeness {
 };
 
 constexpr Likeness kLikenesses[] = {
-    {kAfterBite, kSharkCell, "shark-cell", "the shark's cell"},
-    {kAfterBite, kSharkDirection, "shark-direction", "the shark's direction"},
-    {kAfterBite, kFishCells, "fish-cells", "the fish's cells"},
-    {kAfterBite, kFishDirections, "fish-directions", "the fish's directions"},
-    {kAfterBite, kFishNumbers, "fish-numbers", "the fish's numbers"},
-    {kAfterBite, kSharkCell | kSharkDirection, "shark", "the shark's cell and direction"},
-    {kAfterBite, kFishCells | kFishDirections, "fish", "the fish's cells and directions"},
+    {kAfterBite, kSharkCell, "shark-cell", marked("the shark's cell")},
+    {kAfterBite, kSharkDirection, "shark-direction", marked("the shark's direction")},
+    {kAfterBite, kFishCells, "fish-cells", marked("the fish's cells")},
+    {kAfterBite, kFishDirections, "fish-directions", marked("the fish's directions")},
+    {kAfterBite, kFishNumbers, "fish-numbers", marked("the fish's numbers")},
+    {kAfterBite, kSharkCell | kSharkDirection, "shark", marked("the shark's cell and direction")},
+    {kAfterBite, kFishCells | kFishDirections, "fish", marked("the fish's cells and directions")},
     {kAfterBite, kSharkDirection | kFishDirections, "directions",
-     "the directions of shark and fish"},
-    {kAfterSwim, kSharkCell, "swum-shark-cell", "the shark's cell once the fish have swum"},
+     marked("the directions of shark and fish")},
+    {kAfterSwim, kSharkCell, "swum-shark-cell", marked("the shark's cell once the fish have swum")},
     {kAfterSwim, kSharkDirection, "swum-shark-direction",
-     "the shark's direction once the fish have swum"},
-    {kAfterSwim, kFishCells, "swum-fish-cells", "the fish's cells once they have swum"},
+     marked("the shark's direction once the fish have swum")},
+    {kAfterSwim, kFishCells, "swum-fish-cells", marked("the fish's cells once they have swum")},
     {kAfterSwim, kFishDirections, "swum-fish-directions",
-     "the fish's directions once they have swum"},
-    {kAfterSwim, kFishNumbers, "swum-fish-numbers", "the fish's numbers once they have swum"},
-    {kBeforeBite, kFishCells, "same-bite-fish-cells", "the fish's cells, after the same bite"},
+     marked("the fish's directions once they have swum")},
+    {kAfterSwim, kFishNumbers, "swum-fish-numbers",
+     marked("the fish's numbers once they have swum")},
+    {kBeforeBite, kFishCells, "same-bite-fish-cells",
+     marked("the fish's cells, after the same bite")},
     {kBeforeBite, kFishDirections, "same-bite-fish-directions",
-     "the fish's directions, after the same bite"},
+     marked("the fish's directions, after the same bite")},
 };
 
 template <auto field>
@@ -61,48 +63,50 @@ Gauge of_twins(int moment, int order) {
 }
 
 void define_rivals(Definitions& all) {
-  define_steps(all, {"best-routes-{}+", "rivals", "{} routes or more tie for the best score"},
+  define_steps(all, "best-routes-{}+", "rivals",
+               marked("{step} routes or more tie for the best score"),
                kOfGame<&Survey::best_routes>, {2, 3, 4});
-  all.push_back({{"wins-by-1", "rivals", "the best route wins by 1 point"},
+  all.push_back({{"wins-by-1", "rivals", say("the best route wins by 1 point")},
                  kOfGame<&Survey::margin>,
                  Condition::exactly(1)});
-  all.push_back({{"longest-not-best", "rivals", "the longest route is not the best"},
+  all.push_back({{"longest-not-best", "rivals", say("the longest route is not the best")},
                  kOfGame<&Survey::longer_by>,
                  Condition::at_least(1)});
-  define_steps(all,
-               {"longest-longer-by-{}+", "rivals",
-                "some route is {} bites or more longer than the best route"},
+  define_steps(all, "longest-longer-by-{}+", "rivals",
+               marked("some route is {step} bites or more longer than the best route"),
                kOfGame<&Survey::longer_by>, {2, 3, 4});
-  all.push_back({{"greedy-fails", "rivals", "the best route passes up a bigger fish"},
+  all.push_back({{"greedy-fails", "rivals", say("the best route passes up a bigger fish")},
                  kOfBest<&RouteTraits::sacrifices>,
                  Condition::at_least(1)});
-  define_steps(
-      all,
-      {"best-sacrifices-{}+", "rivals", "the best route passes up a bigger fish {} times or more"},
-      kOfBest<&RouteTraits::sacrifices>, {2, 4, 6, 8});
-  define_steps(
-      all, {"best-passes-{}+", "rivals", "the best route passes up a nearer fish {} times or more"},
-      kOfBest<&RouteTraits::passes>, {2, 4, 6, 8});
-  define_steps(all, {"best-forks-{}+", "rivals", "the best route has a choice {} times or more"},
+  define_steps(all, "best-sacrifices-{}+", "rivals",
+               marked("the best route passes up a bigger fish {step} times or more"),
+               kOfBest<&RouteTraits::sacrifices>, {2, 4, 6, 8});
+  define_steps(all, "best-passes-{}+", "rivals",
+               marked("the best route passes up a nearer fish {step} times or more"),
+               kOfBest<&RouteTraits::passes>, {2, 4, 6, 8});
+  define_steps(all, "best-forks-{}+", "rivals",
+               marked("the best route has a choice {step} times or more"),
                kOfBest<&RouteTraits::forks>, {4, 6, 8, 10, 11});
-  define_steps(all,
-               {"best-trails-{}+", "rivals", "the best route trails another for {} bites or more"},
+  define_steps(all, "best-trails-{}+", "rivals",
+               marked("the best route trails another for {step} bites or more"),
                kOfBest<&RouteTraits::trailing>, {4, 8, 10, 12, 14});
-  define_steps(all,
-               {"best-deficit-{}+", "rivals", "the best route comes from {} points or more behind"},
+  define_steps(all, "best-deficit-{}+", "rivals",
+               marked("the best route comes from {step} points or more behind"),
                kOfBest<&RouteTraits::worst_deficit>, {10, 20, 30, 40, 45, 50});
-  define_steps(
-      all, {"best-rank-{}+", "rivals", "the best route is at some point behind {} others or more"},
-      kOfBest<&RouteTraits::worst_rank>, {4, 8, 12, 16, 20, 25, 32, 40, 50});
+  define_steps(all, "best-rank-{}+", "rivals",
+               marked("the best route is at some point behind {step} others or more"),
+               kOfBest<&RouteTraits::worst_rank>, {4, 8, 12, 16, 20, 25, 32, 40, 50});
 }
 
 }  // namespace
 
-void define_steps(Definitions& all, const Situation& pattern, Gauge gauge,
-                  std::initializer_list<int> steps) {
+void define_steps(Definitions& all, const std::string& name, const char* group,
+                  const char* description, Gauge gauge, std::initializer_list<int> steps,
+                  const NamedValues& values) {
   for (const int step : steps) {
-    all.push_back({{fmt::format(fmt::runtime(pattern.name), step), pattern.group,
-                    fmt::format(fmt::runtime(pattern.description), step)},
+    NamedValues with_step = values;
+    with_step.emplace_back("step", step);
+    all.push_back({{fmt::format(fmt::runtime(name), step), group, say(description, with_step)},
                    gauge,
                    Condition::at_least(step),
                    step != std::max(steps)});
@@ -111,65 +115,70 @@ void define_steps(Definitions& all, const Situation& pattern, Gauge gauge,
 
 void define_search_orders(Definitions& all) {
   for (int order = 0; order < kOrders; ++order) {
-    all.push_back(
-        {{order == kNearestFirst ? "best-comes-first" : "best-comes-last", "order",
-          fmt::format("the only best route always takes the {} fish", kOrderNames[order])},
-         by_order<&Survey::only_first_is_best>(order),
-         Condition::exactly(1)});
+    all.push_back({{order == kNearestFirst ? "best-comes-first" : "best-comes-last", "order",
+                    say("the only best route always takes the {order} fish",
+                        {{"order", say(kOrderNames[order])}})},
+                   by_order<&Survey::only_first_is_best>(order),
+                   Condition::exactly(1)});
   }
   define_rivals(all);
-  define_steps(
-      all, {"breadth-{}+", "trees", "{} positions or more lie equally many bites into the game"},
-      kOfGame<&Survey::breadth>, {8, 16, 24, 32, 40, 50, 64});
-  define_steps(all,
-               {"pending-{}+", "trees", "{} choices or more wait at once in a depth-first search"},
+  define_steps(all, "breadth-{}+", "trees",
+               marked("{step} positions or more lie equally many bites into the game"),
+               kOfGame<&Survey::breadth>, {8, 16, 24, 32, 40, 50, 64});
+  define_steps(all, "pending-{}+", "trees",
+               marked("{step} choices or more wait at once in a depth-first search"),
                kOfGame<&Survey::pending>, {8, 10, 12, 13});
   for (int order = 0; order < kOrders; ++order) {
     const std::string name = kOrderNames[order];
-    const std::string search = "a search that tries the " + name + " fish first ";
-    define_steps(all,
-                 {"best-after-{}-" + name, "order",
-                  search + "makes {} bites or more before it finds the best route"},
+    const NamedValues values = {{"order", say(kOrderNames[order])}};
+    define_steps(all, "best-after-{}-" + name, "order",
+                 marked("a search that tries the {order} fish first makes {step} bites or more "
+                        "before it finds the best route"),
                  by_order<&Survey::bites_before_best>(order),
-                 {16, 32, 50, 64, 80, 100, 128, 150, 175, 200, 225, 256, 280, 300});
-    define_steps(
-        all,
-        {"decoy-{}-" + name, "order", search + "scores {} or more before it finds the best route"},
-        by_order<&Survey::score_before_best>(order), {64, 100, 110, 120, 128, 132, 135});
+                 {16, 32, 50, 64, 80, 100, 128, 150, 175, 200, 225, 256, 280, 300}, values);
+    define_steps(all, "decoy-{}-" + name, "order",
+                 marked("a search that tries the {order} fish first scores {step} or more before "
+                        "it finds the best route"),
+                 by_order<&Survey::score_before_best>(order), {64, 100, 110, 120, 128, 132, 135},
+                 values);
   }
 }
 
 void define_twins(Definitions& all) {
-  const auto add_exact = [&](const char* name, const char* description, Gauge gauge) {
+  const auto add_exact = [&](const char* name, const Message& description, Gauge gauge) {
     all.push_back({{name, "transpositions", description}, gauge, Condition::bit(0)});
   };
-  add_exact("transposition", "two routes reach the same position",
+  add_exact("transposition", say("two routes reach the same position"),
             of_twins<&Twins::any>(kAfterBite));
-  add_exact("best-transposition", "two best routes reach the same position",
+  add_exact("best-transposition", say("two best routes reach the same position"),
             of_twins<&Twins::on_best>(kAfterBite));
-  define_steps(all,
-               {"transpositions-{}+", "transpositions", "{} positions or more repeat earlier ones"},
+  define_steps(all, "transpositions-{}+", "transpositions",
+               marked("{step} positions or more repeat earlier ones"),
                kOfGame<&Survey::transpositions>, {2, 4, 8});
 
   for (const Likeness& likeness : kLikenesses) {
-    const auto add = [&](const std::string& suffix, const std::string& text, Gauge gauge) {
-      all.push_back({{fmt::format("twins-{}{}", likeness.name, suffix), "near-transpositions",
-                      fmt::format(fmt::runtime(text), likeness.difference)},
-                     gauge,
-                     Condition::bit(likeness.parts)});
+    const Message parts = say(likeness.difference);
+    const auto add = [&](const std::string& suffix, const Message& description, Gauge gauge) {
+      all.push_back(
+          {{fmt::format("twins-{}{}", likeness.name, suffix), "near-transpositions", description},
+           gauge,
+           Condition::bit(likeness.parts)});
     };
-    add("", "two positions of different worth differ only in {}",
+    add("", say("two positions of different worth differ only in {parts}", {{"parts", parts}}),
         of_twins<&Twins::unequal>(likeness.moment));
     for (int order = 0; order < kOrders; ++order) {
-      const std::string name = kOrderNames[order];
-      const std::string earlier =
-          " differs only in {} from one that a " + name + "-first search meets earlier";
-      add("-hide-" + name, "a position on the best route" + earlier,
+      const char* name = kOrderNames[order];
+      add(std::string("-hide-") + name,
+          say("a position on the best route differs only in {parts} from one that a {order}-first "
+              "search meets earlier",
+              {{"parts", parts}, {"order", say(name)}}),
           of_twins<&Twins::hiding>(likeness.moment, order));
       // Twins with the same fish have the same score, so neither can lift the other past the best.
       if (likeness.parts != kFishNumbers) continue;
-      add("-inflate-" + name,
-          "a position" + earlier + ", and with its worth would beat the best route",
+      add(std::string("-inflate-") + name,
+          say("a position differs only in {parts} from one that a {order}-first search meets "
+              "earlier, and with its worth would beat the best route",
+              {{"parts", parts}, {"order", say(name)}}),
           of_twins<&Twins::inflating>(likeness.moment, order));
     }
   }

@@ -45,10 +45,11 @@ template <auto field>
 inline constexpr Gauge kOfBest{
     [](const Survey& found, int) -> uint32_t { return found.best.*field; }};
 
-/// Adds "the reading is at least N" for each of `steps`. N takes the place of "{}" in the name and
-/// the description.
-void define_steps(Definitions& all, const Situation& pattern, Gauge gauge,
-                  std::initializer_list<int> steps);
+/// Adds "the reading is at least N" for each of `steps`. N takes the place of "{}" in the name, and
+/// of "{step}" in the description, which was marked() and may have further `values`.
+void define_steps(Definitions& all, const std::string& name, const char* group,
+                  const char* description, Gauge gauge, std::initializer_list<int> steps,
+                  const NamedValues& values = {});
 
 /// Indexed like situations().
 const Definitions& definitions();

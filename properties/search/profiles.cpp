@@ -138,8 +138,9 @@ const Profile& find_profile(std::string_view name) {
     if (profile.name == name) return profile;
     names.push_back(profile.name);
   }
-  throw InputError("there is no profile '" + printable_line(name) + "'." + suggestion(name, names) +
-                   " The profiles are " + join(names, ", ") + ".");
+  throw InputError(say("there is no profile '{name}'.", {{"name", printable_line(name)}}) +
+                   suggestion(name, names) + " " +
+                   say("The profiles are {names}.", {{"names", join(names, ", ")}}));
 }
 
 }  // namespace sharkcheck

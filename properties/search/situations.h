@@ -8,6 +8,7 @@
 
 #include "oracle/game_tree.h"
 #include "properties/search/survey.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -16,7 +17,7 @@ struct Situation {
   std::string name;   ///< Stable, such as "full-clear". Stored files and the JSON use it.
   std::string group;  ///< Situations that a report counts together, such as "turns".
   /// Completes "fails only when ...", as in "all 16 fish can be eaten".
-  std::string description;
+  Message description;
 };
 
 /// Every situation can occur on a full board.

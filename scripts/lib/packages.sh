@@ -5,7 +5,7 @@ build_packages=(
   clang:clang++ libclang-rt-dev llvm:llvm-symbolizer g++:g++ cmake:cmake ninja-build:ninja
   libfmt-dev libhwy-dev nlohmann-json3-dev libpugixml-dev librapidcheck-dev
   libboost-program-options-dev libicu-dev libelf-dev libglib2.0-dev pkg-config:pkg-config
-  libdw-dev libseccomp-dev libasm-java python3-clang
+  libdw-dev libseccomp-dev libasm-java python3-clang libboost-locale-dev gettext:msgfmt
 )
 test_packages=(
   libgtest-dev libgmock-dev libbenchmark-dev gcc:gcc binutils:objcopy python3:python3 pypy3:pypy3

@@ -17,8 +17,8 @@ constexpr uint64_t kCases = 150;
 /// A driver in this process, and what it reports.
 struct Bench {
   explicit Bench(const std::vector<const SolverInfo*>& solvers)
-      : driver(solvers, {state, [this](const Message& message) {
-                           leads.push_back(unpack_lead(message.payload));
+      : driver(solvers, {state, [this](const Packet& packet) {
+                           leads.push_back(unpack_lead(packet.payload));
                          }}) {}
 
   std::shared_ptr<WorkerState> state = std::make_shared<WorkerState>();
@@ -66,7 +66,10 @@ INSTANTIATE_TEST_SUITE_P(All, EachProperty, testing::Range<size_t>(0, properties
 
 TEST(Properties, EachFailsOnAWrongSolver) {
   EXPECT_EQ(kind_found("agreement", mutant("last-route-wins")), Kind::kScore);
-  EXPECT_NE(run("invariants", mutant("undo-misses-life")).at(0).failure.detail.find("not restored"),
+  EXPECT_NE(run("invariants", mutant("undo-misses-life"))
+                .at(0)
+                .failure.detail.text()
+                .find("not restored"),
             std::string::npos);
   EXPECT_EQ(kind_found("best-of-bites", mutant("greedy")), Kind::kBestOfBites);
   EXPECT_EQ(kind_found("bounds", mutant("first-fish-twice")), Kind::kBounds);

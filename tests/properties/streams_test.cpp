@@ -11,8 +11,8 @@ TEST(Volume, GivesOneSolverItsBoardsAndReportsWithAllThatItWasGiven) {
   const std::vector solvers = {&find_solver("simd"), &find_solver("mutant:work-limit-256")};
   for (const int subject : {0, 1}) {
     std::vector<Lead> leads;
-    Driver driver(solvers, {std::make_shared<WorkerState>(), [&](const Message& message) {
-                              leads.push_back(unpack_lead(message.payload));
+    Driver driver(solvers, {std::make_shared<WorkerState>(), [&](const Packet& packet) {
+                              leads.push_back(unpack_lead(packet.payload));
                             }});
     check_volume(driver, {subject, 1, 600});
     EXPECT_EQ(driver.tally().by_subject[subject], 600);

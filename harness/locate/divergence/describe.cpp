@@ -1,7 +1,5 @@
 #include "harness/locate/divergence/describe.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "game/writer.h"
@@ -14,8 +12,9 @@ namespace {
 
 using Picture = explain::Divergence;
 
-std::string facing_text(Direction direction) {
-  return replaced(explain::direction_text(direction), explain::kNoBreakSpace, " ");
+Message facing_text(Direction direction) {
+  return explain::direction_text(direction).changed(
+      [](std::string_view text) { return replaced(text, explain::kNoBreakSpace, " "); });
 }
 
 /// Whether the object is known to mean what the layout reads into it. Another table of the same
@@ -35,37 +34,40 @@ bool is_understood(const Timeline& in, const View& view) {
 }
 
 /// What `position` has for the entry.
-std::string rules_text(const Layout& layout, const Position& position, int entry) {
+Message rules_text(const Layout& layout, const Position& position, int entry) {
   const std::optional<Cell> cell =
       layout.by_cell ? Cell::of(entry) : rules::find_fish(position.grid, entry + 1);
-  if (!cell) return fmt::format("fish {} eaten", entry + 1);
+  if (!cell) return say("fish {fish} eaten", {{"fish", entry + 1}});
   const Square square = position.grid[*cell];
-  if (!square.has_fish()) return *cell == position.shark ? "the shark" : "an empty cell";
-  if (layout.aspect == Aspect::kAlive) return fmt::format("fish {} alive", square.fish);
+  if (!square.has_fish()) return *cell == position.shark ? say("the shark") : say("an empty cell");
+  if (layout.aspect == Aspect::kAlive) return say("fish {fish} alive", {{"fish", square.fish}});
   if (layout.aspect == Aspect::kDirection)
-    return fmt::format("fish {} facing {}", square.fish, facing_text(square.direction));
+    return say("fish {fish} facing {direction}",
+               {{"fish", square.fish}, {"direction", facing_text(square.direction)}});
   if (layout.aspect == Aspect::kRow)
-    return fmt::format("fish {} in row {}", square.fish, cell->row());
+    return say("fish {fish} in row {row}", {{"fish", square.fish}, {"row", cell->row()}});
   if (layout.aspect == Aspect::kColumn)
-    return fmt::format("fish {} in column {}", square.fish, cell->column());
-  return fmt::format("fish {} at {}", square.fish, to_text(*cell));
+    return say("fish {fish} in column {column}",
+               {{"fish", square.fish}, {"column", cell->column()}});
+  return say("fish {fish} at {cell}", {{"fish", square.fish}, {"cell", to_text(*cell)}});
 }
 
-/// "`grid[0][1]` holds 7", and what that means where the program counts in another way.
-std::string holding_text(const Quote& quote, int entry, Cell shark) {
-  const Observation seen = quote.observe(entry);
-  if (!seen.value) return fmt::format("`{}` holds no number", seen.name);
-  std::string text = fmt::format("`{}` holds {}", seen.name, *seen.value);
+/// The value of an entry, and what that means where the program counts in another way.
+Message value_text(const Quote& quote, int entry, Cell shark) {
+  const std::optional<int64_t> value = quote.observe(entry).value;
+  if (!value) return say("no number");
+  const auto read_as = [&](const Message& meaning) {
+    return say("{value}, read as {meaning}", {{"value", *value}, {"meaning", meaning}});
+  };
   const Aspect aspect = quote.layout().aspect;
   const int read = quote.entries()[entry];
-  if (aspect == Aspect::kNumber && *seen.value != 0 && entry != shark.index &&
-      seen.value == quote.observe(shark.index).value) {
-    return text + ", as the shark's cell does";
-  }
-  if (aspect == Aspect::kAlive) return text + (read == 1 ? ", read as alive" : ", read as eaten");
-  if (read == kUnknown || read == *seen.value) return text;
-  if (aspect == Aspect::kDirection) return text + ", read as " + facing_text(direction_of(read));
-  return text + fmt::format(", read as {}", read);
+  if (aspect == Aspect::kNumber && *value != 0 && entry != shark.index &&
+      value == quote.observe(shark.index).value)
+    return say("{value}, as the shark's cell does", {{"value", *value}});
+  if (aspect == Aspect::kAlive) return read_as(read == 1 ? say("alive") : say("eaten"));
+  if (read == kUnknown || read == *value) return std::to_string(*value);
+  return read_as(aspect == Aspect::kDirection ? facing_text(direction_of(read))
+                                              : std::to_string(read));
 }
 
 class Describer {
@@ -89,30 +91,38 @@ class Describer {
     if (!quote || !is_understood(run_, *wrong.view)) return false;
     const GameTree::Node& node = run_.tree[divergence_.node];
     const Position* right = &node.swum;
-    std::string when = "at the shark's choice";
+    Message moment = say("at the shark's choice");
     picture_ = {Picture::Kind::kStep, divergence_.node};
     if (divergence_.kind != Divergence::Kind::kChoice) {
       const explain::FishTurn& turn = run_.rules_of(divergence_.node, divergence_.turn);
       const bool is_played = divergence_.kind == Divergence::Kind::kTurn;
       right = is_played ? &turn.after : &turn.before;
-      when = fmt::format("{} the turn of fish {}", is_played ? "at" : "before", turn.fish);
+      moment = say(is_played ? marked("at the turn of fish {fish}")
+                             : marked("before the turn of fish {fish}"),
+                   {{"fish", turn.fish}});
       if (is_played || divergence_.turn > 0) {
         explain::show_turn(picture_, turn);
       } else {
-        when = "before the swim";
+        moment = say("before the fish swim");
         explain::show_bite(picture_, run_.tree, divergence_.node);
       }
     }
     const bool is_certain = divergence_.is_route_shown && wrong.wrongs_a_fish(right->grid);
-    const std::string where =
-        fmt::format("It {} from the rules {} {}", is_certain ? "diverges" : "seems to diverge",
-                    when, explain::place_text(node));
-    const std::string what =
-        fmt::format("{}, where the rules have {}", holding_text(*quote, wrong.index, right->shark),
-                    rules_text(quote->layout(), *right, wrong.index));
-    picture_.headline =
-        fmt::format("{}: after {}, {}.", where, line_text(quote->line(), text_), what);
-    location_.symptom = fmt::format("{}: {}.", where, what);
+    const NamedValues values = {{"moment", moment},
+                                {"place", explain::place_text(node)},
+                                {"line", line_text(quote->line(), text_)},
+                                {"variable", quote->observe(wrong.index).name},
+                                {"value", value_text(*quote, wrong.index, right->shark)},
+                                {"right", rules_text(quote->layout(), *right, wrong.index)}};
+    const Message where =
+        say(is_certain ? marked("It diverges from the rules {moment} {place}.")
+                       : marked("It seems to diverge from the rules {moment} {place}."),
+            values);
+    picture_.headline = joined(
+        {where,
+         say("After {line}, `{variable}` holds {value}, where the rules have {right}.", values)});
+    location_.symptom =
+        joined({where, say("`{variable}` holds {value}, where the rules have {right}.", values)});
     draw(*quote, wrong, *right);
     return true;
   }
@@ -130,7 +140,7 @@ class Describer {
           quote.layout().by_cell ? Cell::of(index) : rules::find_fish(right.grid, index + 1);
       if (cell) cells.set(cell->index);
     }
-    picture_.scenes = {{"the rules", right, cells}, quote.draw(entries)};
+    picture_.scenes = {{say("the rules"), right, cells}, quote.draw(entries)};
   }
 
   void missed_bite() {
@@ -138,46 +148,52 @@ class Describer {
     const GameTree::Node& parent = run_.tree[bite.parent];
     picture_ = {Picture::Kind::kMissed, bite.parent};
     picture_.untried = divergence_.node;
-    picture_.headline = fmt::format(
-        "The rules let the shark bite fish {} at {} {}, and the swim after that bite is never seen "
-        "in the program's variables.",
-        bite.eaten, to_text(bite.position.shark), explain::place_text(parent));
+    picture_.headline =
+        say("The rules let the shark bite fish {fish} at {cell} {place}, and the swim after that "
+            "bite is never seen in the program's variables.",
+            {{"fish", bite.eaten},
+             {"cell", to_text(bite.position.shark)},
+             {"place", explain::place_text(parent)}});
     location_.symptom = picture_.headline;
-    picture_.scenes = {{"the rules", parent.swum, explain::marks_of({bite.position.shark})}};
-    picture_.notes = {fmt::format(
-        "The best route through that bite is {}.",
-        explain::route_text(run_.tree, explain::best_leaf_below(run_.tree, divergence_.node)))};
+    picture_.scenes = {{say("the rules"), parent.swum, explain::marks_of({bite.position.shark})}};
+    picture_.notes = {say(
+        "The best route through that bite is {route}.",
+        {{"route",
+          explain::route_text(run_.tree, explain::best_leaf_below(run_.tree, divergence_.node))}})};
   }
 
   /// How the run ends, where no state can be held against the rules.
   void outcome(std::optional<int64_t> answer) {
-    const std::string line = line_text(run_.trace.line(run_.trace.last()), text_);
+    const Message line = line_text(run_.trace.line(run_.trace.last()), text_);
     picture_ = {Picture::Kind::kStep};
     if (answer) {
       picture_ = {Picture::Kind::kMiscounted, run_.tree.best_leaf()};
-      picture_.notes = {
-          fmt::format("The best route is {}.", explain::route_text(run_.tree, picture_.node))};
-      picture_.headline = fmt::format("Under the tracer it prints {}, and the rules give {}.",
-                                      *answer, run_.tree.answer());
+      picture_.notes = {say("The best route is {route}.",
+                            {{"route", explain::route_text(run_.tree, picture_.node)}})};
+      picture_.headline = say("Under the tracer it prints {answer}, and the rules give {right}.",
+                              {{"answer", *answer}, {"right", run_.tree.answer()}});
     } else if (!run_.trace.death().empty()) {
-      picture_.headline =
-          fmt::format("It dies after reaching {}: {}.", line, tail(run_.trace.death(), 200));
+      picture_.headline = say("It dies after reaching {line}: {death}.",
+                              {{"line", line}, {"death", tail(run_.trace.death(), 200)}});
     } else if (run_.trace.is_cut_short()) {
-      picture_.headline = fmt::format("It is still running, on {}, when tracing stops.", line);
+      picture_.headline =
+          say("It is still running, on {line}, when tracing stops.", {{"line", line}});
     } else {
-      picture_.headline = "Under the tracer it does not print one number.";
+      picture_.headline = say("Under the tracer it does not print one number.");
     }
-    location_.symptom = answer ? picture_.headline : "Under the tracer it gives no answer.";
+    location_.symptom = answer ? picture_.headline : say("Under the tracer it gives no answer.");
     const Trace::Write* score = divergence_.score;
     if (score == nullptr || !run_.trace.object(score->object).is_scope) return;
     const Observation seen{run_.trace.line(score->time), run_.trace.spelling(score->key),
                            score->value.content};
-    picture_.headline += fmt::format(" After {}, `{}` holds {}.", line_text(seen.line, text_),
-                                     seen.name, *seen.value);
+    picture_.headline += " " + say("After {line}, `{variable}` holds {value}.",
+                                   {{"line", line_text(seen.line, text_)},
+                                    {"variable", seen.name},
+                                    {"value", *seen.value}});
     location_.observations = {seen};
   }
 
-  void add_step(int line, explain::Scene scene, const std::string& sentence) {
+  void add_step(int line, explain::Scene scene, const Message& sentence) {
     const ProgramText::File& file = text_.file_at(line);
     location_.replay.push_back({line - file.offset, std::move(scene), sentence, file.source.path});
   }
@@ -189,8 +205,9 @@ class Describer {
       if (!run_.leads_to(turn.node, picture_.node)) continue;
       if (is_in_swim && turn.node == picture_.node && turn.index >= divergence_.turn) break;
       const explain::FishTurn& right = run_.rules_of(turn);
-      const std::string title =
-          fmt::format("the rules: bite {}, fish {}", run_.tree[turn.node].route.size(), right.fish);
+      const Message title =
+          say("the rules: bite {bite}, fish {fish}",
+              {{"bite", run_.tree[turn.node].route.size()}, {"fish", right.fish}});
       add_step(run_.trace.line(run_.views.changes(-1, turn.span.until).back().time),
                {title, right.after, right.cells}, right.text);
     }
@@ -207,11 +224,11 @@ class Describer {
 
 }  // namespace
 
-std::string line_text(int line, const ProgramText& text) {
+Message line_text(int line, const ProgramText& text) {
   const ProgramText::File& file = text.file_at(line);
-  return text.files().size() == 1
-             ? fmt::format("line {}", line)
-             : fmt::format("line {} of {}", line - file.offset, file.source.name());
+  return text.files().size() == 1 ? say("line {line}", {{"line", line}})
+                                  : say("line {line} of {file}", {{"line", line - file.offset},
+                                                                  {"file", file.source.name()}});
 }
 
 void describe(const Timeline& run, const Divergence& divergence, std::optional<int64_t> answer,

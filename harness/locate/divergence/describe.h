@@ -3,6 +3,7 @@
 #include "harness/locate/divergence/divergence.h"
 #include "harness/locate/locate.h"
 #include "harness/locate/tracers/program_text.h"
+#include "support/message.h"
 
 namespace sharkcheck::locating {
 
@@ -14,6 +15,6 @@ void describe(const Timeline& run, const Divergence& divergence, std::optional<i
               const ProgramText& text, Location& location);
 
 /// "line 7", or "line 7 of sea.py" if the program has several files.
-std::string line_text(int line, const ProgramText& text);
+Message line_text(int line, const ProgramText& text);
 
 }  // namespace sharkcheck::locating

@@ -59,9 +59,13 @@ Observation Quote::observe(int entry) const {
 }
 
 explain::Scene Quote::draw(explain::Marks marks) const {
-  std::string title = "its " + name_ + (layout().field.empty() ? "" : "[]");
+  std::string title = name_ + (layout().field.empty() ? "" : "[]");
   for (const Key key : layout().field) title += selector(*trace_, key);
-  explain::Scene scene{title + (layout().by_cell ? "" : ", by fish"), {{}, kNowhere}, marks};
+  explain::Scene scene{
+      say(layout().by_cell ? marked("its {variable}") : marked("its {variable}, by fish"),
+          {{"variable", title}}),
+      {{}, kNowhere},
+      marks};
   for (int entry = 0; entry < kCells; ++entry) {
     const std::optional<int64_t> value = observe(entry).value;
     const std::string text = value ? std::to_string(*value) : "-";

@@ -13,7 +13,7 @@ std::span<const EmbeddedFile> parser_files();
 namespace syntax {
 namespace {
 
-constexpr const char* kFailure = "its parser failed";
+constexpr const char* kFailure = marked("its parser failed");
 
 std::string_view host_text(std::string_view name) { return embedded_content(parser_files(), name); }
 
@@ -26,15 +26,15 @@ std::string write_host(std::string_view name, const fs::path& scratch) {
 std::string python_with_libclang(const fs::path& scratch) {
   for (const char* python : {"/usr/bin/python3", "python3"}) {
     try {
-      run_tool({"/usr/bin/env", python, "-c", "import clang.cindex"}, scratch, kFailure);
+      run_tool({"/usr/bin/env", python, "-c", "import clang.cindex"}, scratch, say(kFailure));
       return python;
     } catch (const BuildError&) {
       continue;
     }
   }
   throw BuildError(
-      "C and C++ are parsed with libclang's Python bindings, which are missing. On Debian and "
-      "Ubuntu, install the package python3-clang");
+      say("C and C++ are parsed with libclang's Python bindings, which are missing. On Debian and "
+          "Ubuntu, install the package python3-clang"));
 }
 
 Words native_flags(const Source& main, bool is_cxx, const BuildOptions& options,
@@ -54,7 +54,7 @@ std::string java_class_path(const BuildOptions& options, const fs::path& scratch
   const fs::path jar = javac.parent_path().parent_path() / "lib/tools.jar";
   const std::string tools = is_there(jar) ? class_path_entry(jar) : "";
   return compile_java({{"ParseJava.java", host_text("ParseJava.java")}}, tools, options, scratch,
-                      "the parser does not compile") +
+                      say("the parser does not compile")) +
          (tools.empty() ? "" : ":" + tools);
 }
 
@@ -99,7 +99,7 @@ Tree parse(const Source& file, const Source& main, Dialect dialect, const BuildO
                     write_host("parse_javascript.cjs", scratch)} +
               paths;
   }
-  run_tool(command, scratch, kFailure, {kUtf8Locale, "NODE_PATH=/usr/share/nodejs"},
+  run_tool(command, scratch, say(kFailure), {kUtf8Locale, "NODE_PATH=/usr/share/nodejs"},
            options.deadline);
   return {dialect, file.text, read_file(paths[1], 256 * kMegabyte)};
 }

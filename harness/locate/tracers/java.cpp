@@ -14,8 +14,8 @@ std::string build_tracer(const BuildOptions& options, const fs::path& scratch) {
        {"hosts/JavaTracer.java", "hosts/TracedObject.java", "hosts/TracingLoader.java"}) {
     files.push_back({name, tracer_source(name)});
   }
-  return compile_java(files, libraries, options, scratch, "the tracer does not compile") + ":" +
-         libraries;
+  return compile_java(files, libraries, options, scratch, say("the tracer does not compile")) +
+         ":" + libraries;
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ Traceable trace_javascript(const Source& source, const BuildOptions& options) {
   const fs::path& scratch = recipe.scratch->path();
   run_tool({recipe.plain[0], "--expose-internals",
             write_tracer_source("hosts/node_instrument.cjs", scratch), recipe.copy_name},
-           scratch, source.name() + " cannot be traced", {"NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"});
+           scratch, say("{source} cannot be traced", {{"source", source.name()}}),
+           {"NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"});
   recipe.plain.insert(
       recipe.plain.begin() + 1,
       {"--expose-internals", "--require", write_tracer_source("hosts/node_tracer.cjs", scratch)});

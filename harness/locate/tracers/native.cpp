@@ -82,7 +82,7 @@ std::string build_tracer(const std::string& compiler, const BuildOptions& option
   }
   const auto build = [&](const fs::path& folder) {
     run_tool({compiler, "-O2", "-c", "-x", "c", last, "-o", folder / "tracer.o"}, scratch,
-             "the tracer does not compile");
+             say("the tracer does not compile"));
   };
   return BuildCache(options, scratch).folder_for(inputs, build) / "tracer.o";
 }
@@ -96,8 +96,8 @@ Traceable build_traced(const Source& source, std::string_view text, const BuildO
   const std::string copy = stem + (is_cxx ? ".cpp" : ".c");
   const Words flags(compiler.begin() + 1, compiler.end());
   const auto compile = [&](const Words& arguments) {
-    run_tool(Words{compiler[0]} + arguments, scratch, source.name() + " cannot be traced", {},
-             options.deadline);
+    run_tool(Words{compiler[0]} + arguments, scratch,
+             say("{source} cannot be traced", {{"source", source.name()}}), {}, options.deadline);
   };
   write_file(copy, text);
   const std::string expanded = stem + (is_cxx ? ".ii" : ".i");
@@ -122,7 +122,7 @@ Traceable build_traced(const Source& source, std::string_view text, const BuildO
 /// Tries each form that the plain build does, in each of the `dialects`, where true means C++.
 Traceable trace_native(const Source& source, const BuildOptions& options,
                        std::initializer_list<bool> dialects) {
-  if (!kCanTrace) throw BuildError("C and C++ programs can be traced only on x86-64");
+  if (!kCanTrace) throw BuildError(say("C and C++ programs can be traced only on x86-64"));
   Traceable built{.text = ProgramText(source)};
   const auto build_as = [&](bool is_cxx) {
     Words texts = {line_directive(source.path) + source.text + "\n"};

@@ -77,7 +77,8 @@ class TableWriter {
   }
 
   std::string finish() {
-    if (main_function_ < 0) throw BuildError("the compiler gave no debug information for main");
+    if (main_function_ < 0)
+      throw BuildError(say("the compiler gave no debug information for main"));
     variables_.insert(variables_.end(), globals_.begin(), globals_.end());
     const auto count = [](const auto& items) { return static_cast<int32_t>(items.size()); };
     const Tables tables{kMostTracedLines,     kMostTracedItems,  count(table_.types),

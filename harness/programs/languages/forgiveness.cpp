@@ -60,6 +60,12 @@ constexpr std::string_view kMicrosoftNames[] = {
 constexpr std::string_view kWindowsHeaders =
     "pch.h stdafx.h framework.h targetver.h sdkddkver.h tchar.h conio.h windows.h";
 
+/// Of those headers. They wait for a key, sleep or draw, which nothing here can stand in for.
+constexpr std::string_view kWindowsFunctions =
+    "getch _getch getche _getche kbhit _kbhit Sleep GetTickCount GetTickCount64 GetStdHandle "
+    "SetConsoleCursorPosition SetConsoleTextAttribute QueryPerformanceCounter ZeroMemory "
+    "CopyMemory";
+
 class Forgiver {
  public:
   explicit Forgiver(const Source& source) : result_{source.path, "", source.warnings} {
@@ -74,7 +80,7 @@ class Forgiver {
     const auto main =
         std::search(tokens_.begin(), tokens_.end(), kVoidMain.begin(), kVoidMain.end());
     if (is_cxx && main != tokens_.end()) {
-      warn("Its main returns void");
+      warn(say("Its main returns void."));
       body_.insert(main[1].data() - body_.data(), "void_");
       body_ += "int main() { void_main(); }\n";
     }
@@ -106,7 +112,8 @@ class Forgiver {
     if (is_string(words[2]) && fs::is_regular_file(file.folder() / name, ignored)) {
       if (!local_headers_.insert(fs::canonical(file.folder() / name, ignored)).second) return true;
       const Source header = read_source(file.path.parent_path() / name);
-      if (!header.warnings.empty()) warn("Its header " + name + " is not plain UTF-8");
+      if (!header.warnings.empty())
+        warn(say("Its header {name} is not plain UTF-8.", {{"name", name}}));
       add_with_headers(header);
       return true;
     }
@@ -115,7 +122,7 @@ class Forgiver {
     const auto windows = split(kWindowsHeaders, ' ');
     included_.insert(name);
     if (std::find(windows.begin(), windows.end(), lower) == windows.end()) return false;
-    warn("It includes " + name + ", which is not there");
+    warn(say("It includes {name}, which is not there.", {{"name", name}}));
     return true;
   }
 
@@ -137,7 +144,8 @@ class Forgiver {
       added.push_back(fmt::format("<{}>", name));
       result_.text += "#include " + added.back() + "\n";
     }
-    if (!added.empty()) warn("It seems to use " + join(added, ", ") + " without an #include");
+    if (!added.empty())
+      warn(say("It seems to use {headers} without an #include.", {{"headers", join(added, ", ")}}));
   }
 
   void add_microsoft_names() {
@@ -145,12 +153,13 @@ class Forgiver {
       const std::string_view name = macro.substr(0, macro.find_first_of("( "));
       if (!uses(name)) continue;
       result_.text += fmt::format("#define {}\n", macro);
-      warn(fmt::format("It uses {}, which only Visual C++ has", name));
+      warn(say("It uses {name}, which only Visual C++ has.", {{"name", name}}));
     }
   }
 
-  void warn(const std::string& fact) {
-    result_.warnings.push_back(printable_line(fact) + ". A judge may refuse that.");
+  void warn(const Message& fact) {
+    result_.warnings.push_back(
+        joined({fact.changed(printable_line), say("A judge may refuse that.")}));
   }
 
   Source result_;
@@ -166,6 +175,16 @@ std::optional<Source> forgiven(const Source& source, bool is_cxx) {
   Source result = Forgiver(source).finish(is_cxx);
   if (result.warnings.size() == source.warnings.size()) return std::nullopt;
   return result;
+}
+
+Message name_windows_functions(const Source& source) {
+  const std::vector<SourceToken> tokens = tokens_of(source.text, Syntax::kCLike);
+  std::vector<std::string> called;
+  for (const std::string_view name : split(kWindowsFunctions, ' ')) {
+    if (std::ranges::count(tokens, name) > 0) called.emplace_back(name);
+  }
+  return called.empty() ? ""
+                        : say("Only Windows has {functions}.", {{"functions", join(called, ", ")}});
 }
 
 std::string line_directive(const fs::path& path, size_t line) {

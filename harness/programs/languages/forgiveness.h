@@ -11,6 +11,9 @@ namespace sharkcheck {
 /// written in. Nothing if the source leans on none of this.
 std::optional<Source> forgiven(const Source& source, bool is_cxx);
 
+/// A sentence that names the functions of Windows that `source` calls. Empty if it calls none.
+Message name_windows_functions(const Source& source);
+
 /// Makes a compiler's messages name `path` from `line` on.
 std::string line_directive(const fs::path& path, size_t line = 1);
 

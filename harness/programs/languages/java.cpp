@@ -11,7 +11,7 @@ constexpr const char* kNewerMark = "needs-newer-java";
 
 std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
                          const BuildOptions& options, const fs::path& scratch,
-                         const std::string& failure) {
+                         const Message& failure) {
   const std::string javac = find_tool(options.javac, {"javac"}, "default-jdk-headless");
   Words inputs = {identity_of(javac), libraries};
   for (const JavaFile& file : files) inputs = inputs + Words{file.name, std::string(file.text)};
@@ -41,15 +41,19 @@ Recipe build_java(const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = "Java", .warnings = source.warnings};
   const JavaSource java = survey_java(source);
   const std::string file = (java.public_type.empty() ? "Main" : java.public_type) + ".java";
-  const fs::path classes =
-      compile_java({{"source/" + file, java.text}}, "", options, recipe.scratch->path(),
-                   source.name() + " does not compile" +
-                       (java.is_compact ? " (a main method outside any class needs JDK 25)" : ""));
-  if (java.main_class.empty()) throw BuildError(source.name() + ": no class has a main method");
+  const fs::path classes = compile_java(
+      {{"source/" + file, java.text}}, "", options, recipe.scratch->path(),
+      java.is_compact
+          ? say("{file} does not compile (a main method outside any class needs JDK 25)",
+                {{"file", source.name()}})
+          : does_not_compile(source.name()));
+  if (java.main_class.empty())
+    throw BuildError(say("{source}: no class has a main method", {{"source", source.name()}}));
   if (is_there(classes / kNewerMark)) {
-    recipe.warnings.emplace_back("It does not compile as Java 11, which a judge may hold it to.");
+    recipe.warnings.emplace_back(
+        say("It does not compile as Java 11, which a judge may hold it to."));
   } else if (!java.has_classic_main) {
-    recipe.warnings.emplace_back("Its main method needs Java 25, which a judge may not have.");
+    recipe.warnings.emplace_back(say("Its main method needs Java 25, which a judge may not have."));
   }
   run_on_jvm(java, classes, "", options, recipe);
   return recipe;

@@ -39,13 +39,14 @@ Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& 
   recipe.out_of_memory_signs = {"out of memory", "allocation failed", "invalid size error"};
   recipe.warnings = source.warnings;
   if (survey.is_module) {
-    recipe.warnings.emplace_back("It is an ES module, which a judge may refuse.");
+    recipe.warnings.emplace_back(say("It is an ES module, which a judge may refuse."));
   }
   if (survey.uses_files && !survey.names_standard_input) {
-    recipe.warnings.emplace_back(kOpensFilesWarning);
+    recipe.warnings.emplace_back(say(kOpensFilesWarning));
   }
   if (survey.requires_sibling) {
-    recipe.warnings.emplace_back("It requires a file of its own, which a judge would not have.");
+    recipe.warnings.emplace_back(
+        say("It requires a file of its own, which a judge would not have."));
   }
 
   const Words node = Words{find_tool(options.node, {"node", "nodejs"}, "nodejs")} +
@@ -56,7 +57,7 @@ Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& 
   write_file(copy, source.text);
   recipe.copy_name = copy;
   recipe.source_name = source.name();
-  run_tool(node + Words{"--check", copy}, scratch, source.name() + " does not compile");
+  run_tool(node + Words{"--check", copy}, scratch, does_not_compile(source.name()));
 
   recipe.plain = node;
   if (survey.requires_sibling) {
@@ -66,7 +67,7 @@ Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& 
   recipe.plain.push_back(copy);
 
   if (survey.is_module) {
-    recipe.notes.emplace_back("No warm mode: the program is an ES module.");
+    recipe.notes.emplace_back(say("No warm mode: the program is an ES module."));
   } else if (options.copy != CopyKind::kNone) {
     for (const char* part : {"node_world.cjs", "node_probe.cjs"}) write_host_source(part, scratch);
     recipe.warm = {{kInProcess, node + Words{"--max-semi-space-size=4", "--expose-internals",

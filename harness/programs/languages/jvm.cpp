@@ -22,13 +22,15 @@ std::string make_resources(const fs::path& scratch, const std::string& package) 
 
 void add_warnings(const JavaSource& java, Recipe& recipe) {
   if (!java.package.empty()) {
-    recipe.warnings.push_back("It is in the package " + printable_line(java.package) +
-                              ", which a judge would refuse.");
+    recipe.warnings.push_back(say("It is in the package {package}, which a judge would refuse.",
+                                  {{"package", printable_line(java.package)}}));
   }
   if (java.main_class != (recipe.language == "Java" ? "Main" : "MainKt")) {
-    recipe.warnings.push_back("Its main class is " + printable_line(java.main_class) +
-                              ", where a judge wants " +
-                              (recipe.language == "Java" ? "Main." : "a top-level main."));
+    const bool is_java = recipe.language == "Java";
+    recipe.warnings.push_back(
+        say(is_java ? marked("Its main class is {name}, where a judge wants Main.")
+                    : marked("Its main class is {name}, where a judge wants a top-level main."),
+            {{"name", printable_line(java.main_class)}}));
   }
   if (java.opens_files) recipe.warnings.emplace_back(kOpensFilesWarning);
 }
@@ -39,7 +41,7 @@ std::string compile_host(const Words& names, const std::string& libraries,
   std::vector<JavaFile> files;
   for (const std::string& name : Words{"JavaHost.java", "HostedClass.java"} + names)
     files.push_back({name, host_source(name)});
-  return compile_java(files, libraries, options, scratch, "its host does not compile") +
+  return compile_java(files, libraries, options, scratch, say("its host does not compile")) +
          (libraries.empty() ? "" : ":" + libraries);
 }
 
@@ -51,8 +53,9 @@ std::string find_java(const BuildOptions& options) {
 
 std::string class_path_entry(const fs::path& path) {
   if (path.native().find(':') != std::string::npos) {
-    throw InputError("Java cannot use " + path.string() +
-                     ", which has a colon in it: choose another --cache or TMPDIR");
+    throw InputError(
+        say("Java cannot use {path}, which has a colon in it: choose another --cache or TMPDIR",
+            {{"path", path.string()}}));
   }
   return path;
 }
@@ -104,7 +107,7 @@ void run_on_jvm(const JavaSource& java, const std::string& classes, const std::s
                                      "sharkcheck.JavaHost", classes, main_class}}};
   } catch (const BuildError& error) {
     if (interrupted()) throw;
-    recipe.notes.push_back("No warm mode: " + printable_line(tail(error.what(), 200)) + ".");
+    recipe.notes.push_back(say("No warm mode: {reason}.", {{"reason", in_brief(error)}}));
   }
 }
 

@@ -11,10 +11,10 @@ std::string find_kotlinc(const BuildOptions& options) {
   try {
     return find_tool(options.kotlinc, {"kotlinc", "kotlinc-jvm"}, "kotlin");
   } catch (const BuildError&) {
-    throw BuildError("cannot find " +
-                     printable_line(options.kotlinc.empty() ? "kotlinc" : options.kotlinc) +
-                     ". Debian's Kotlin is too old: take it from kotlinlang.org, or run "
-                     "`conda install -c conda-forge kotlin`.");
+    throw BuildError(
+        say("cannot find {kotlinc}. Debian's Kotlin is too old: take it from kotlinlang.org, or "
+            "run `conda install -c conda-forge kotlin`.",
+            {{"kotlinc", printable_line(options.kotlinc.empty() ? "kotlinc" : options.kotlinc)}}));
   }
 }
 
@@ -57,7 +57,7 @@ Recipe build_kotlin(const Source& source, const BuildOptions& options) {
       write_file(scratch / "Main.kt", text);
       run_tool(Words{kotlinc} + kQuickJvm + flags +
                    Words{"-nowarn", scratch / "Main.kt", "-d", folder / product},
-               scratch, source.name() + " does not compile", environment);
+               scratch, does_not_compile(source.name()), environment);
     };
     const BuildCache cache(options, scratch);
     return class_path_entry(cache.folder_for(flags + Words{identity_of(kotlinc), text}, build) /
@@ -69,7 +69,8 @@ Recipe build_kotlin(const Source& source, const BuildOptions& options) {
   const std::string classes =
       compile(kotlin.text, {"-Xlambdas=class", "-Xsam-conversions=class"}, "classes");
   if (is_there(classes)) find_main_class(classes, kotlin);
-  if (kotlin.main_class.empty()) throw BuildError(source.name() + ": it has no main function");
+  if (kotlin.main_class.empty())
+    throw BuildError(say("{source}: it has no main function", {{"source", source.name()}}));
   // Only the compiler knows where its standard library is.
   const std::string runtime = compile("package sharkcheck", {"-include-runtime"}, "runtime.jar");
   run_on_jvm(kotlin, classes, runtime, options, recipe);

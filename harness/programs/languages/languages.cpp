@@ -39,7 +39,7 @@ const Language* language_of(const fs::path& path) {
 }
 
 Recipe first_that_builds(const std::vector<Attempt>& attempts) {
-  std::string message;
+  Message message;
   for (const Attempt& attempt : attempts) {
     try {
       Recipe recipe = attempt.build();
@@ -47,7 +47,7 @@ Recipe first_that_builds(const std::vector<Attempt>& attempts) {
       return recipe;
     } catch (const BuildError& error) {
       if (interrupted()) throw;
-      if (message.empty() || attempt.explains) message = error.what();
+      if (message.empty() || attempt.explains) message = error.message();
     }
   }
   throw BuildError(message);

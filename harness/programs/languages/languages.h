@@ -5,6 +5,7 @@
 #include "harness/programs/languages/source.h"
 #include "harness/programs/languages/toolchain.h"
 #include "harness/programs/recipe.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -25,7 +26,7 @@ const Language* language_of(const fs::path& path);
 /// One way to build a source, and what to say if that is the one that works.
 struct Attempt {
   std::function<Recipe()> build;
-  std::string warning;
+  Message warning;
   /// Its error says more than those before it.
   bool explains = false;
 };
@@ -57,13 +58,13 @@ struct JavaFile {
 /// The folder of the classes compiled from `files`, against the class path `libraries`.
 std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
                          const BuildOptions& options, const fs::path& scratch,
-                         const std::string& failure);
+                         const Message& failure);
 
 /// Without it, the caller's locale decides what a runtime can print and which files it can name.
 inline constexpr const char* kUtf8Locale = "LC_ALL=C.UTF-8";
 
-inline constexpr const char* kOpensFilesWarning =
+inline constexpr const char* kOpensFilesWarning = marked(
     "It opens a file by name, which a judge would refuse. Here it reads the board from any such "
-    "file, and what it writes stays in a scratch folder.";
+    "file, and what it writes stays in a scratch folder.");
 
 }  // namespace sharkcheck

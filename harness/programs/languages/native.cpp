@@ -59,7 +59,7 @@ std::string host_object(const std::string& name, const std::string& compiler,
     for (const char* header : {"protocol.h", "probe.h"}) write_host_source(header, folder);
     run_tool({compiler, "-O2", "-fPIE", "-c", "-x", name.ends_with(".c") ? "c" : "c++",
               write_host_source(name, folder), "-o", folder / "host.o"},
-             scratch, name + " does not compile");
+             scratch, does_not_compile(name));
   };
   return BuildCache(options, scratch).folder_for(inputs, build) / "host.o";
 }
@@ -80,12 +80,12 @@ class NativeBuild {
     if (options_.sanitize) {
       use_sanitizers();
     } else {
-      recipe_.crash_advice = " --sanitize may say where and why.";
+      recipe_.crash_advice = say("--sanitize may say where and why.");
     }
     const fs::path folder = build_plain();
     recipe_.plain = {folder / "program"};
     const ObjectFile object(folder / "program.o");
-    if (object.opens_files()) recipe_.warnings.emplace_back(kOpensFilesWarning);
+    if (object.opens_files()) recipe_.warnings.emplace_back(say(kOpensFilesWarning));
     if (options_.warm && !options_.sanitize) add_warm_modes(folder, object);
     return std::move(recipe_);
   }
@@ -94,7 +94,7 @@ class NativeBuild {
   const fs::path& scratch() const { return recipe_.scratch->path(); }
 
   void compile(const Words& arguments) const {
-    run_tool(Words{compiler_} + arguments, scratch(), source_.name() + " does not compile", {},
+    run_tool(Words{compiler_} + arguments, scratch(), does_not_compile(source_.name()), {},
              options_.deadline);
   }
 
@@ -157,7 +157,7 @@ class NativeBuild {
       run_tool({find_tool("", {"ld"}, "binutils"), "-r", "-d", "--force-group-allocation", "-T",
                 write_host_source("native_state.ld", scratch()), plain_folder / "program.o", "-o",
                 gathered},
-               scratch(), "ld failed");
+               scratch(), say("{tool} failed", {{"tool", "ld"}}));
       // All else of the program's is hidden, lest a global called "time" be taken for the
       // library's.
       Words rename = {find_tool("", {"objcopy"}, "binutils"),
@@ -173,27 +173,28 @@ class NativeBuild {
         rename.push_back(fmt::format("--redefine-sym={}=hosted_{}", name,
                                      name.substr(name.find_first_not_of('_'))));
       }
-      run_tool(rename, scratch(), "objcopy failed");
+      run_tool(rename, scratch(), say("{tool} failed", {{"tool", "objcopy"}}));
       link(Words{gathered, "-Wl,-z,now"} + parts, object, folder / "host");
     };
     return cache_.folder_for(inputs, build) / "host";
   }
 
   void add_warm_modes(const fs::path& plain_folder, const ObjectFile& object) {
-    std::string objection = object.objection_to_forking();
+    Message objection = object.objection_to_forking();
     fs::path host;
     try {
       if (objection.empty()) host = build_host(plain_folder, object);
     } catch (const BuildError& error) {
       if (interrupted()) throw;
-      objection = "its host does not build (" + printable_line(tail(error.what(), 200)) + ")";
+      objection = say("its host does not build ({reason})", {{"reason", in_brief(error)}});
     }
-    if (!objection.empty()) return recipe_.notes.push_back("No warm mode: " + objection + ".");
+    if (!objection.empty())
+      return recipe_.notes.push_back(say("No warm mode: {reason}.", {{"reason", objection}}));
     objection = object.objection_to_rerunning();
     if (objection.empty()) {
       recipe_.warm.push_back({kInProcess, {host, std::string(kInProcess)}});
     } else {
-      recipe_.notes.push_back("No in-process mode: " + objection + ".");
+      recipe_.notes.push_back(say("No in-process mode: {reason}.", {{"reason", objection}}));
     }
     recipe_.warm.push_back({kForkServer, {host, std::string(kForkServer)}});
   }
@@ -212,6 +213,24 @@ std::span<const Dialect> dialects_for(const BuildOptions& options, bool is_cxx) 
   return is_cxx ? std::span(kCxx).first(options.flags ? 1 : kCxx.size()) : std::span(&kC, 1);
 }
 
+/// gcc quotes a line from the user's own file, whatever its encoding. This quotes it in UTF-8.
+std::string requoted(std::string_view errors, const Source& source) {
+  const std::vector<std::string_view> lines = split(source.text, '\n');
+  Words result;
+  bool is_about_source = false;
+  for (const std::string_view line : split(errors, '\n')) {
+    const size_t bar = line.find(" | ");
+    const size_t number = std::strtoul(std::string(line).c_str(), nullptr, 10);
+    const bool is_quote = is_about_source && bar != line.npos && number - 1 < lines.size();
+    if (!line.starts_with(' ') && number == 0) is_about_source = line.starts_with(source.name());
+    result.emplace_back(is_quote && !source.warnings.empty()
+                            ? std::string(line.substr(0, bar + 3)) +
+                                  printable(replaced(lines[number - 1], "\r", ""))
+                            : line);
+  }
+  return join(result, "\n");
+}
+
 /// As it is, and failing that as other compilers would take it.
 Recipe build_native(const Source& source, const BuildOptions& options, bool is_cxx) {
   const std::optional<Source> lenient = forgiven(source, is_cxx);
@@ -224,13 +243,19 @@ Recipe build_native(const Source& source, const BuildOptions& options, bool is_c
       attempts.push_back(
           {[&options, text, dialect] { return NativeBuild(*text, options, dialect).finish(); },
            is_usual ? ""
-                    : fmt::format("It does not compile as C++17, and was built as C{0}. "
-                                  "A judge must be told to use C{0}.",
-                                  dialect.standard),
+                    : say("It does not compile as C++17, and was built as C{standard}. A judge "
+                          "must be told to use C{standard}.",
+                          {{"standard", dialect.standard}}),
            is_usual});
     }
   }
-  return first_that_builds(attempts);
+  try {
+    return first_that_builds(attempts);
+  } catch (const BuildError& error) {
+    const auto requote = [&](std::string_view text) { return requoted(text, source); };
+    throw BuildError(
+        joined({error.message().changed(requote), name_windows_functions(source)}, "\n"));
+  }
 }
 
 bool looks_like_cxx(const Source& source) {
@@ -262,8 +287,8 @@ Recipe build_c(const Source& source, const BuildOptions& options) {
   find_compiler(options, false);  // A missing C compiler is no reason to try C++.
   return first_that_builds(
       {{[&] { return build_native(source, options, false); }},
-       {[&] { return build_cxx(source, options); }, "It is C++ in a .c file, and was built as C++.",
-        looks_like_cxx(source)}});
+       {[&] { return build_cxx(source, options); },
+        say("It is C++ in a .c file, and was built as C++."), looks_like_cxx(source)}});
 }
 
 }  // namespace sharkcheck

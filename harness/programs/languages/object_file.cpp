@@ -42,11 +42,10 @@ constexpr const char* kUnsyncs = "_ZNSt8ios_base15sync_with_stdioEb";
 struct Layers {
   std::string_view descriptor, stdio, stream;
 };
-constexpr Layers kInput{
-    "read",
-    "scanf fscanf vscanf vfscanf getchar getc fgetc fgets gets getline getdelim "
-    "fread ungetc feof uflow",
-    "ZSt3cin"};
+constexpr Layers kInput{"read",
+                        "scanf fscanf vscanf vfscanf getchar getc fgetc fgets gets getline "
+                        "getdelim fread ungetc feof uflow",
+                        "ZSt3cin"};
 constexpr Layers kOutput{"write", "stdout printf vprintf puts putchar", "ZSt4cout"};
 
 bool is_among(std::string_view name, std::string_view names) {
@@ -102,7 +101,8 @@ ObjectFile::ObjectFile(const fs::path& path) {
   [[maybe_unused]] static const unsigned version = elf_version(EV_CURRENT);
   const std::unique_ptr<Elf, int (*)(Elf*)> elf(elf_begin(file.get(), ELF_C_READ, nullptr),
                                                 elf_end);
-  if (elf_kind(elf.get()) != ELF_K_ELF) throw BuildError("the compiler did not make an ELF file");
+  if (elf_kind(elf.get()) != ELF_K_ELF)
+    throw BuildError(say("the compiler did not make an ELF file"));
   Elf_Scn* section = nullptr;
   for (GElf_Shdr header; gelf_getshdr(section = elf_nextscn(elf.get(), section), &header);) {
     if ((header.sh_flags & SHF_WRITE) != 0) writable_bytes += header.sh_size;
@@ -127,20 +127,21 @@ bool ObjectFile::prints_out_of_order() const {
   return imports.contains(kUnsyncs) && mixes(imports, kOutput);
 }
 
-std::string ObjectFile::objection_to_forking() const {
+Message ObjectFile::objection_to_forking() const {
   for (const std::string& name : imports) {
-    if (is_among(name, kStartsProcesses)) return "the program calls " + name;
+    if (is_among(name, kStartsProcesses)) return say("the program calls {name}", {{"name", name}});
   }
   return "";
 }
 
-std::string ObjectFile::objection_to_rerunning() const {
-  if (has_thread_locals) return "the program has thread-local variables";
-  if (writable_bytes > kMostRestoredBytes) return "the program's globals run to megabytes";
-  if (mixes(imports, kInput)) return "the program reads in two ways that share no buffer";
-  if (mixes(imports, kOutput)) return "the program prints in two ways that share no buffer";
+Message ObjectFile::objection_to_rerunning() const {
+  if (has_thread_locals) return say("the program has thread-local variables");
+  if (writable_bytes > kMostRestoredBytes) return say("the program's globals run to megabytes");
+  if (mixes(imports, kInput)) return say("the program reads in two ways that share no buffer");
+  if (mixes(imports, kOutput)) return say("the program prints in two ways that share no buffer");
   for (const std::string& name : imports) {
-    if (!is_rerunnable(name)) return "the program uses " + printable_line(demangled(name));
+    if (!is_rerunnable(name))
+      return say("the program uses {name}", {{"name", printable_line(demangled(name))}});
   }
   return "";
 }

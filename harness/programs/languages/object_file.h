@@ -4,6 +4,7 @@
 #include <string>
 
 #include "support/files.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -19,9 +20,9 @@ struct ObjectFile {
   /// Whether it prints through an unsynced cout and in another way too.
   bool prints_out_of_order() const;
   /// Why no host can stand in for a fresh process, or nothing.
-  std::string objection_to_forking() const;
+  Message objection_to_forking() const;
   /// Why restoring the program's own data would not make it as new, or nothing.
-  std::string objection_to_rerunning() const;
+  Message objection_to_rerunning() const;
 
   std::set<std::string> imports;
   uint64_t writable_bytes = 0;

@@ -41,24 +41,28 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
       run_tool(Words{tool} + flags +
                    Words{"-B", write_host_source("python_survey.py", scratch), copy, source.path,
                          source.folder()},
-               scratch, source.name() + " does not compile");
+               scratch, does_not_compile(source.name()));
   const auto fact = [&](const std::string& name) {
     for (const std::string_view line : split(survey, '\n')) {
       if (line.starts_with(name + "=")) return std::string(line.substr(name.size() + 1));
     }
     return std::string();
   };
-  if (fact("interpreter").empty()) throw BuildError(printable_line(tool) + " is not Python 3");
+  if (fact("interpreter").empty())
+    throw BuildError(say("{tool} is not Python 3", {{"tool", printable_line(tool)}}));
   if (options.copy != CopyKind::kNone && options.pypy && !fact("missing").empty())
-    throw BuildError("PyPy lacks the module " + printable_line(fact("missing")));
-  if (!fact("opens").empty()) recipe.warnings.emplace_back(kOpensFilesWarning);
+    throw BuildError(
+        say("PyPy lacks the module {missing}", {{"missing", printable_line(fact("missing"))}}));
+  if (!fact("opens").empty()) recipe.warnings.emplace_back(say(kOpensFilesWarning));
   if (!fact("sibling").empty()) {
-    recipe.warnings.push_back("It imports " + printable_line(fact("sibling")) +
-                              " from its own folder, which a judge would not have.");
+    recipe.warnings.push_back(
+        say("It imports {sibling} from its own folder, which a judge would not have.",
+            {{"sibling", printable_line(fact("sibling"))}}));
   }
   if (!fact("foreign").empty()) {
-    recipe.warnings.push_back("It imports " + printable_line(fact("foreign")) +
-                              ", and a judge has only the standard library.");
+    recipe.warnings.push_back(
+        say("It imports {foreign}, and a judge has only the standard library.",
+            {{"foreign", printable_line(fact("foreign"))}}));
   }
 
   // The interpreter itself: the name on PATH may be a slow script that picks one by the folder.
@@ -82,7 +86,8 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
     if (fact(name).empty()) {
       recipe.warm.push_back({mode, python + Words{host, name, copy, folder, fact("modules")}});
     } else {
-      recipe.notes.push_back("No " + name + " mode: " + printable_line(fact(name)) + ".");
+      recipe.notes.push_back(say("No {name} mode: {reason}.",
+                                 {{"name", name}, {"reason", printable_line(fact(name))}}));
     }
   };
   add_mode(kInProcess);

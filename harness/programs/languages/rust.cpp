@@ -8,7 +8,7 @@ namespace {
 Recipe build_with(const Source& source, const BuildOptions& options, const Words& flags) {
   Recipe recipe{.language = "Rust", .out_of_memory_signs = {"memory allocation of"}};
   recipe.warnings = source.warnings;
-  recipe.notes = {"No warm mode: Rust starts quickly."};
+  recipe.notes = {say("No warm mode: Rust starts quickly.")};
   const std::string rustc = find_tool(options.rustc, {"rustc"}, "rustc");
   const fs::path& scratch = recipe.scratch->path();
   const BuildCache cache(options, scratch);
@@ -16,18 +16,18 @@ Recipe build_with(const Source& source, const BuildOptions& options, const Words
       source.text.find("fs::read") != std::string::npos) {
     const bool is_standard_stream = source.text.find("from_raw_fd") != std::string::npos ||
                                     source.text.find("/dev/std") != std::string::npos;
-    if (!is_standard_stream) recipe.warnings.emplace_back(kOpensFilesWarning);
+    if (!is_standard_stream) recipe.warnings.emplace_back(say(kOpensFilesWarning));
   }
   // Messages and panics then name the user's file. It is the last "=" that divides the two.
   const std::string copy = scratch / "main.rs";
   const std::string name = replaced(source.name(), "=", "_");
   // rustup's rustc is the same file for every version.
-  const std::string version = run_tool({rustc, "-vV"}, scratch, "rustc does not start");
+  const std::string version = run_tool({rustc, "-vV"}, scratch, say("rustc does not start"));
   const auto build = [&](const fs::path& folder) {
     write_file(copy, source.text);
     run_tool(Words{rustc, "-Awarnings", "--remap-path-prefix=" + copy + "=" + name} + flags +
                  Words{copy, "-o", folder / "program"},
-             scratch, source.name() + " does not compile");
+             scratch, does_not_compile(source.name()));
   };
   recipe.plain = {cache.folder_for(flags + Words{version, name, source.text}, build) / "program"};
   return recipe;
@@ -45,7 +45,8 @@ Recipe build_rust(const Source& source, const BuildOptions& options) {
          },
          attempts.empty()
              ? ""
-             : "It does not compile as Rust 2021, and was built as Rust " + edition + "."});
+             : say("It does not compile as Rust 2021, and was built as Rust {edition}.",
+                   {{"edition", edition}})});
   }
   return first_that_builds(attempts);
 }

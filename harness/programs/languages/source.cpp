@@ -44,14 +44,16 @@ Source read_source(const fs::path& path) {
   std::string bytes = read_file(path);
   if (bytes.starts_with(kByteOrderMark)) {
     bytes.erase(0, kByteOrderMark.size());
-    source.warnings.emplace_back("It starts with a byte order mark, which a judge may refuse.");
+    source.warnings.emplace_back(
+        say("It starts with a byte order mark, which a judge may refuse."));
   }
   TextDecoder decoder(bytes, kCp949);
   source.text = decoder.decode(bytes);
   if (source.text.starts_with(kByteOrderMark)) source.text.erase(0, kByteOrderMark.size());
   if (decoder.encoding() != kUtf8) {
-    source.warnings.push_back("It is not UTF-8, which a judge may refuse. It was read as " +
-                              (decoder.encoding() == kCp949 ? "CP949" : decoder.encoding()) + ".");
+    source.warnings.push_back(
+        say("It is not UTF-8, which a judge may refuse. It was read as {encoding}.",
+            {{"encoding", decoder.encoding() == kCp949 ? "CP949" : decoder.encoding()}}));
   }
   return source;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "support/files.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -12,7 +13,7 @@ struct Source {
   fs::path path;
   /// UTF-8 without a byte order mark, whatever the file was.
   std::string text;
-  std::vector<std::string> warnings;
+  Messages warnings;
 
   fs::path folder() const { return fs::absolute(path).parent_path(); }
   /// The path, fit for a message.

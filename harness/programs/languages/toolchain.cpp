@@ -38,23 +38,23 @@ std::string first_error(std::string_view message) {
   return printable(join(shown, "\n"));
 }
 
-std::string run(const Command& command, const std::string& failure, Deadline deadline = {}) {
+std::string run(const Command& command, const Message& failure, Deadline deadline = {}) {
   // A file, because a pipe keeps only the end.
   const Descriptor errors = memory_file();
   Exit exit = Process(command, {{STDERR_FILENO, errors.get()}}).run("", kToolAllowance, deadline);
   if (exit.excess == Exit::Excess::kDeadline)
-    throw BuildError(interrupted() ? "the build was interrupted" : "the time ran out");
+    throw BuildError(interrupted() ? say("the build was interrupted") : say("the time ran out"));
   if (exit.succeeded()) return exit.out.end;
   exit.err.end.resize(kMostReadErrors);
   exit.err.end.resize(
       std::max<ssize_t>(0, pread(errors.get(), exit.err.end.data(), kMostReadErrors, 0)));
   rule_out_surroundings(exit, command, kToolAllowance);
-  std::string message = first_error(trim(exit.err.end + exit.out.end));
+  Message message = first_error(trim(exit.err.end + exit.out.end));
   const std::string tool = printable_line(command.arguments[0]);
   if (exit.excess != Exit::Excess::kNone) {
-    message = tool + " took too much time or memory";
+    message = say("{tool} took too much time or memory", {{"tool", tool}});
   } else if (message.empty()) {
-    message = tool + " failed without a message. " + exit.describe();
+    message = joined({say("{tool} failed without a message.", {{"tool", tool}}), exit.describe()});
   }
   throw BuildError(failure + ":\n" + message);
 }
@@ -66,7 +66,8 @@ Words split_words(std::string_view text) {
   int count = 0;
   g_auto(GStrv) words = nullptr;
   if (!g_shell_parse_argv(std::string(text).c_str(), &count, &words, nullptr)) {
-    throw InputError("a quote is not closed in the flags: " + printable_line(text));
+    throw InputError(
+        say("a quote is not closed in the flags: {text}", {{"text", printable_line(text)}}));
   }
   return {words, words + count};
 }
@@ -76,9 +77,11 @@ std::string find_tool(const std::string& chosen, const Words& usual, std::string
     g_autofree const char* path = g_find_program_in_path(name.c_str());
     if (path != nullptr) return fs::absolute(path);
   }
-  throw BuildError(fmt::format("cannot find {}. On Debian and Ubuntu, {} is in the package {}.",
-                               printable_line(chosen.empty() ? usual[0] : chosen), usual[0],
-                               package));
+  throw BuildError(
+      say("cannot find {tool}. On Debian and Ubuntu, {usual} is in the package {package}.",
+          {{"tool", printable_line(chosen.empty() ? usual[0] : chosen)},
+           {"usual", usual[0]},
+           {"package", package}}));
 }
 
 std::string identity_of(const std::string& tool) {
@@ -88,7 +91,7 @@ std::string identity_of(const std::string& tool) {
                      fs::last_write_time(tool, ignored).time_since_epoch().count());
 }
 
-std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
+std::string run_tool(const Words& arguments, const fs::path& scratch, const Message& failure,
                      const Words& environment, Deadline deadline) {
   return run(
       {arguments, without_runtime_settings() + environment + Words{"TMPDIR=" + scratch.string()}},
@@ -96,8 +99,13 @@ std::string run_tool(const Words& arguments, const fs::path& scratch, const std:
 }
 
 void run_build_command(const std::string& command) {
-  if (trim(command).empty()) throw InputError("the build command is empty");
-  run({{"/bin/sh", "-c", command}}, "the build command failed");
+  if (trim(command).empty()) throw InputError(say("the build command is empty"));
+  run({{"/bin/sh", "-c", command}}, say("the build command failed"));
+}
+
+Message in_brief(const Error& error) {
+  return error.message().changed(
+      [](std::string_view text) { return printable_line(tail(text, 200)); });
 }
 
 std::string_view host_source(std::string_view name) { return embedded_content(host_files(), name); }

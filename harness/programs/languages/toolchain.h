@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "harness/programs/program.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 
@@ -32,8 +33,16 @@ std::string identity_of(const std::string& tool);
 /// Runs a tool in the current folder, with its temporary files in `scratch`, and returns the end
 /// of its standard output. If it fails, throws a BuildError with `failure` and the tool's first
 /// error, or a HarnessError if the machine is at fault.
-std::string run_tool(const Words& arguments, const fs::path& scratch, const std::string& failure,
+std::string run_tool(const Words& arguments, const fs::path& scratch, const Message& failure,
                      const Words& environment = {}, Deadline deadline = {});
+
+/// The failure of a compiler, for run_tool().
+inline Message does_not_compile(const std::string& file) {
+  return say("{file} does not compile", {{"file", file}});
+}
+
+/// The end of an error, on one printable line.
+Message in_brief(const Error& error);
 
 /// How the host of a copy is told its kind.
 inline std::string word_for(CopyKind kind) { return kind == CopyKind::kProbed ? "probed" : "fast"; }

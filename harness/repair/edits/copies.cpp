@@ -74,8 +74,7 @@ void add_backup(Proposals& out, const Nodes& states, const Node& first, const No
                            out.insertion({&first, true}, join(restores, "\n")).text;
   Edit edit{
       .splices = {out.replacement(part, first.is_in(Kind::kBlock) ? text : "{ " + text + " }")},
-      .what =
-          fmt::format("save {names} here, and restore afterwards", "names"_a = join(names, ", ")),
+      .what = say("save {names} here, and restore afterwards", {{"names", join(names, ", ")}}),
       .is_workaround = true};
   add_import(out, edit);
   out.add(std::move(edit));
@@ -138,11 +137,11 @@ void copy_deeply(Proposals& out, const Node& node) {
        copies_of(out, out.sorts.of(original), std::string(original.text))) {
     const bool is_shorthand = node.is_in(Kind::kOther) && node.parent->text == node.text;
     const bool is_body = node.role == Role::kBody && copy.starts_with('{');
-    Edit edit{{out.replacement(node.text, is_shorthand ? node.name + ": " + copy
-                                          : is_body    ? "(" + copy + ")"
-                                                       : copy)},
-              fmt::format("replace {old} with {new}", "old"_a = as_code(node.text),
-                          "new"_a = as_code(copy))};
+    Edit edit{
+        {out.replacement(node.text, is_shorthand ? node.name + ": " + copy
+                                    : is_body    ? "(" + copy + ")"
+                                                 : copy)},
+        say("replace {old} with {new}", {{"old", as_code(node.text)}, {"new", as_code(copy)}})};
     add_import(out, edit);
     out.add(std::move(edit));
   }
@@ -193,7 +192,7 @@ void copy_fields(Proposals& out, const Node& node) {
         spliced(statement.text, {out.replacement(node.text, "copied")}, statement.begin);
     out.add({{out.replacement(statement.text,
                               statement.is_in(Kind::kBlock) ? text : "{ " + text + " }")},
-             fmt::format("copy {field} too", "field"_a = as_code(field))});
+             say("copy {field} too", {{"field", as_code(field)}})});
   }
 }
 
@@ -212,10 +211,9 @@ void toggle_reference(Proposals& out, const Node& node) {
   if (sign != std::string_view::npos) {
     if (!is_searching && (value == nullptr || out.sorts.of(node).parts.empty())) return;
     const bool is_spaced = declared[sign - 1] == ' ' || declared.substr(sign).starts_with("& ");
-    out.add(
-        {.splices = {out.replacement(declared.substr(sign, 1), is_spaced ? "" : " ")},
-         .what = fmt::format("make {name} a copy, not a reference", "name"_a = as_code(node.name)),
-         .needs_own_build = true});
+    out.add({.splices = {out.replacement(declared.substr(sign, 1), is_spaced ? "" : " ")},
+             .what = say("make {name} a copy, not a reference", {{"name", as_code(node.name)}}),
+             .needs_own_build = true});
     return;
   }
   const bool can_refer = node.is_in(Kind::kFunction) ? !is_searching
@@ -223,16 +221,15 @@ void toggle_reference(Proposals& out, const Node& node) {
                                                      : value != nullptr && is_access(*value);
   if (!can_refer || out.sorts.of(node).is_scalar() || node.type.find('[') != std::string::npos)
     return;
-  out.add(
-      {.splices = {out.replacement(declared.substr(name, 0), "&")},
-       .what = fmt::format("make {name} a reference, not a copy", "name"_a = as_code(node.name)),
-       .needs_own_build = true});
+  out.add({.splices = {out.replacement(declared.substr(name, 0), "&")},
+           .what = say("make {name} a reference, not a copy", {{"name", as_code(node.name)}}),
+           .needs_own_build = true});
 }
 
 void make_local(Proposals& out, const Node& node) {
   if (node.kind != Kind::kCall || !out.names.recurses(node)) return;
   const Node& function = routine_of(node);
-  Edit all{.what = "give each call its own saved state", .needs_own_build = true};
+  Edit all{.what = say("give each call its own saved state"), .needs_own_build = true};
   std::vector<Edit> each;
   for (const Node* variable : out.names.visible_at({&node})) {
     const bool is_static =
@@ -243,7 +240,7 @@ void make_local(Proposals& out, const Node& node) {
     if (splices.empty() || std::ranges::any_of(all.splices, is_taken)) continue;
     each.push_back(
         {.splices = splices,
-         .what = fmt::format("give each call its own {name}", "name"_a = as_code(variable->name)),
+         .what = say("give each call its own {name}", {{"name", as_code(variable->name)}}),
          .needs_own_build = true});
     all.splices.insert(all.splices.end(), splices.begin(), splices.end());
   }

@@ -6,6 +6,7 @@
 
 #include "harness/locate/syntax/tree.h"
 #include "support/clock.h"
+#include "support/message.h"
 
 namespace sharkcheck::repairing {
 
@@ -22,7 +23,7 @@ struct Splice {
 struct Edit {
   /// They do not overlap. The first is where the change is said to be.
   std::vector<Splice> splices;
-  std::string what;
+  Message what;
   /// It changes a declaration, so it cannot be switched on while the program runs.
   bool needs_own_build = false;
   /// It is likely to make up for a fault on another line.

@@ -52,7 +52,7 @@ std::vector<Edit> compasses_for(const Proposals& out, const Node& node) {
   // A program that takes directions modulo 8 keeps the eighth first.
   for (const int first : {0, kDirections - 1}) {
     for (const bool rows_first : {true, false}) {
-      Edit& edit = edits.emplace_back(Edit{.what = "correct the table of directions"});
+      Edit& edit = edits.emplace_back(Edit{.what = say("correct the table of directions")});
       set_steps(out, tables[0], rows_first ? kRowSteps : kColumnSteps, first, edit);
       if (tables.size() > 1)
         set_steps(out, tables[1], rows_first ? kColumnSteps : kRowSteps, first, edit);

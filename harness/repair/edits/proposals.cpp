@@ -9,8 +9,6 @@
 namespace sharkcheck::repairing {
 namespace {
 
-using namespace fmt::literals;
-
 /// The same for edits that give the same text, and empty for one that changes nothing.
 std::string effect_of(std::string_view text, const Edit& edit) {
   const size_t first = std::ranges::min(edit.splices, {}, &Splice::begin).begin;
@@ -114,7 +112,7 @@ void Proposals::add(Edit edit) {
 void Proposals::replace(std::string_view part, std::string_view text) {
   if (part.empty()) return;
   add({{replacement(part, text)},
-       fmt::format("replace {old} with {new}", "old"_a = as_code(part), "new"_a = as_code(text))});
+       say("replace {old} with {new}", {{"old", as_code(part)}, {"new", as_code(text)}})});
 }
 
 void Proposals::replace_with_sum(const Node& node, std::string_view text) {
@@ -129,8 +127,8 @@ void Proposals::replace_with_sum(const Node& node, std::string_view text) {
 
 void Proposals::replace_each(const std::vector<std::string_view>& parts, std::string_view text) {
   if (parts.size() < 2) return;
-  Edit edit{.what = fmt::format("replace each {old} with {new}", "old"_a = as_code(parts[0]),
-                                "new"_a = as_code(text))};
+  Edit edit{.what = say("replace each {old} with {new}",
+                        {{"old", as_code(parts[0])}, {"new", as_code(text)}})};
   for (const std::string_view part : parts) edit.splices.push_back(replacement(part, text));
   add(std::move(edit));
 }
@@ -140,15 +138,17 @@ void Proposals::replace_both(const Pair& pair, std::string_view first, std::stri
   if (pair.first->text == first) return replace(pair.second->text, second);
   if (pair.second->text == second) return replace(pair.first->text, first);
   add({{replacement(pair.first->text, first), replacement(pair.second->text, second)},
-       fmt::format("replace {old} and {other_old} with {new} and {other_new}",
-                   "old"_a = as_code(pair.first->text), "other_old"_a = as_code(pair.second->text),
-                   "new"_a = as_code(first), "other_new"_a = as_code(second))});
+       say("replace {old} and {other_old} with {new} and {other_new}",
+           {{"old", as_code(pair.first->text)},
+            {"other_old", as_code(pair.second->text)},
+            {"new", as_code(first)},
+            {"other_new", as_code(second)}})});
 }
 
 void Proposals::insert(const Gap& gap, std::string_view code) {
   add({{insertion(gap, code)},
-       gap.is_after ? fmt::format("add {code} after this line", "code"_a = as_code(code))
-                    : fmt::format("add {code} before this line", "code"_a = as_code(code))});
+       gap.is_after ? say("add {code} after this line", {{"code", as_code(code)}})
+                    : say("add {code} before this line", {{"code", as_code(code)}})});
 }
 
 std::string as_code(std::string_view code) {

@@ -75,10 +75,11 @@ void move_run(Proposals& out, const Nodes& run, const Gap& gap) {
   }
   const std::string text = join(code, "\n");
   edit.splices.push_back(out.insertion(gap, text));
-  edit.what = gap.is_after ? fmt::format("move {code} to after {other}", "code"_a = as_code(text),
-                                         "other"_a = as_code(gap.neighbour->text))
-                           : fmt::format("move {code} to before {other}", "code"_a = as_code(text),
-                                         "other"_a = as_code(gap.neighbour->text));
+  edit.what = gap.is_after
+                  ? say("move {code} to after {other}",
+                        {{"code", as_code(text)}, {"other", as_code(gap.neighbour->text)}})
+                  : say("move {code} to before {other}",
+                        {{"code", as_code(text)}, {"other", as_code(gap.neighbour->text)}});
   out.add(std::move(edit));
 }
 
@@ -156,7 +157,7 @@ void remove_statement(Proposals& out, const Node& node) {
   const bool is_result = node.kind == Kind::kReturn && node.parent->is_in(Kind::kFunction);
   if (declares(node) || is_result || node.kind == Kind::kLoop) return;
   if (const std::optional<Splice> deletion = out.deletion(node))
-    out.add({{*deletion}, fmt::format("delete {code}", "code"_a = as_code(node.text))});
+    out.add({{*deletion}, say("delete {code}", {{"code", as_code(node.text)}})});
 }
 
 void loosen_if(Proposals& out, const Node& node) {
@@ -169,7 +170,7 @@ void loosen_if(Proposals& out, const Node& node) {
     code.push_back(out.unindented(*statement));
   if (code.empty() || (code.size() > 1 && !node.is_in(Kind::kBlock))) return;
   out.add({{out.replacement(node.text, out.indented(join(code, "\n"), node))},
-           fmt::format("drop the test {code}", "code"_a = as_code(node.children[0]->text))});
+           say("drop the test {code}", {{"code", as_code(node.children[0]->text)}})});
 }
 
 void move_past(Proposals& out, const Node& node) {
@@ -214,9 +215,9 @@ void true_swap(Proposals& out, const Node& node) {
       : out.is(Dialect::kCxx)
           ? fmt::format("std::swap({}, {});", one, other)
           : fmt::format("{{ {2} held = {0}; {0} = {1}; {1} = held; }}", one, other, type);
-  out.add({{out.replacement(out.tree.between(node.begin, next->end), swap)},
-           fmt::format("really swap {one} and {other}", "one"_a = as_code(one),
-                       "other"_a = as_code(other))});
+  out.add(
+      {{out.replacement(out.tree.between(node.begin, next->end), swap)},
+       say("really swap {one} and {other}", {{"one", as_code(one)}, {"other", as_code(other)}})});
 }
 
 void guard_writes(Proposals& out, const Node& node) {
@@ -230,7 +231,7 @@ void guard_writes(Proposals& out, const Node& node) {
   for (const Test& test : tests_for(out, *assignment->children[0], {&node})) {
     if (words_of(test.keep).size() > 2) continue;
     out.add({{under_test(out, run, test.keep)},
-             fmt::format("do this only if {code}", "code"_a = as_code(test.keep))});
+             say("do this only if {code}", {{"code", as_code(test.keep)}})});
   }
 }
 
@@ -250,8 +251,8 @@ void test_inside(Proposals& out, const Node& node) {
     run.push_back(last);
     if (last->all(Kind::kCall).empty() && sibling(*last, 3) != nullptr) continue;
     out.add({{out.replacement(test->text, kept), under_test(out, run, moved)},
-             fmt::format("test {code} inside the loop, so that it does not end it",
-                         "code"_a = as_code(moved))});
+             say("test {code} inside the loop, so that it does not end it",
+                 {{"code", as_code(moved)}})});
   }
 }
 

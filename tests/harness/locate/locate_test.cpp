@@ -94,7 +94,7 @@ void expect_true_to(const std::string& trace, const Location& location) {
   const explain::Divergence& picture = location.picture;
   std::vector<Observation> claims = location.observations;
   std::smatch quote;
-  if (std::regex_search(picture.headline, quote,
+  if (std::regex_search(picture.headline.text(), quote,
                         std::regex(R"(line (\d+), `([^`]+)` holds (-?\d+|no number))"))) {
     claims.push_back(
         {std::stoi(quote[1]), quote[2],

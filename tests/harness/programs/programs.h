@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/programs/runner.h"
+#include "support/message.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -84,7 +85,7 @@ class ProgramTest : public testing::Test {
   ScratchFolder folder;
   BuildOptions options;
   RunOptions limits;
-  std::vector<std::string> notes;
+  Messages notes;
 };
 
 }  // namespace sharkcheck

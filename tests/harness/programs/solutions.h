@@ -25,8 +25,8 @@ class SolutionTest : public ProgramTest {
 
   /// Expects `text` to answer the samples, and its twin whose fish turn clockwise to miss one.
   /// Returns the warnings.
-  std::vector<std::string> expect_right_and_wrong(const std::string& name, const std::string& text,
-                                                  const std::string& mode = "fresh") {
+  Messages expect_right_and_wrong(const std::string& name, const std::string& text,
+                                  const std::string& mode = "fresh") {
     const auto right = build(name, text);
     EXPECT_EQ(mistakes_of(right, mode), 0);
     EXPECT_GT(mistakes_of(build(name, replaced(text, "+ 1) % 8", "+ 7) % 8")), mode), 0);

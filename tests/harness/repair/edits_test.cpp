@@ -22,7 +22,8 @@ class EditsTest : public ProgramTest {
   std::vector<std::string> edits_of(const std::string& name, const std::string& text,
                                     const std::vector<int>& lines = {}) {
     std::vector<std::string> edits;
-    for (const repairing::Edit& edit : proposed(name, text, lines)) edits.push_back(edit.what);
+    for (const repairing::Edit& edit : proposed(name, text, lines))
+      edits.push_back(edit.what.text());
     return edits;
   }
 

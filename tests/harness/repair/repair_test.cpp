@@ -182,7 +182,7 @@ TEST_F(RepairTest, OffersAPartialPatchAndTheSameOneForAnyJobs) {
   EXPECT_THAT(alone.partial->changes, ElementsAre(at_line(32)));
   EXPECT_THAT(alone.note, HasSubstr("partial patch, with which the program is still wrong"));
   EXPECT_EQ(alone.suspects.at(0).line, 32);
-  EXPECT_THAT(alone.suspects[0].why,
+  EXPECT_THAT(alone.suspects[0].why.text(),
               testing::MatchesRegex("An edit of this line mends [0-9]+ of [0-9]+ wrong boards."));
   request.jobs = 3;
   const Repair shared = search_for_repair(request);

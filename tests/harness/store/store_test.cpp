@@ -97,8 +97,8 @@ class Folder : public testing::Test {
 TEST_F(Folder, NamesEveryFileThatItLeavesOut) {
   for (const char* name : {"1.in", "2.in.txt", "4.txt", "README.md"}) write(name, board);
   write("9.ans", "1");
-  EXPECT_THAT(load().left_out,
-              ElementsAre(testing::MatchesRegex(".*/2.in.txt, .*/4.txt, .*/9.ans.")));
+  EXPECT_THAT(joined(load().left_out, "\n").text(),
+              testing::MatchesRegex("[^\n]*/2.in.txt, [^\n]*/4.txt, [^\n]*/9.ans."));
 }
 
 TEST_F(Folder, ReadsAnAnswerInCapitalsAndNamesOneThatDisagrees) {

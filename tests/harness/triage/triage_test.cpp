@@ -96,7 +96,7 @@ TEST(Shrink, KeepsNothingThatOnlyTheFastModeFails) {
 
 TEST(Diagnose, NamesEveryMutantFromItsAnswersAlone) {
   for (const Mutant& mutant : mutants())
-    EXPECT_THAT(diagnosis_of(mutant.solver).text, HasSubstr(mutant.mistake)) << mutant.name;
+    EXPECT_THAT(diagnosis_of(mutant.solver).text, HasSubstr(mutant.mistake.text())) << mutant.name;
 }
 
 TEST(Diagnose, NamesNoMutantForOneWithASecondFault) {

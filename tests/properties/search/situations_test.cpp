@@ -83,9 +83,9 @@ TEST(Situations, HaveDistinctNamesAndDescriptions) {
   std::set<std::string> descriptions;
   for (const Situation& situation : situations()) {
     EXPECT_THAT(situation.name, testing::MatchesRegex("[a-z0-9+-]+"));
-    EXPECT_THAT(situation.description, testing::MatchesRegex("[a-z0-9][^{}]*[^.]"));
+    EXPECT_THAT(situation.description.text(), testing::MatchesRegex("[a-z0-9][^{}]*[^.]"));
     EXPECT_TRUE(names.insert(situation.name).second) << situation.name;
-    EXPECT_TRUE(descriptions.insert(situation.description).second) << situation.description;
+    EXPECT_TRUE(descriptions.insert(situation.description.text()).second) << situation.description;
   }
 }
 
