@@ -181,6 +181,26 @@ def jobs() -> None:
           [["cases", f"{apart:,}", f"{together:,}", f"{together / apart:.2f}"]])
 
 
+def marking() -> None:
+    """Copies of the C examples, of which one in three is wrong. They are built beforehand."""
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        sources = [Path(folder) / str(number) / "main.c" for number in range(300)]
+        for number, source in enumerate(sources):
+            source.parent.mkdir()
+            source.write_text((PROGRAMS / ("right.c" if number % 3 else "shark.c")).read_text())
+        run("check", *sources[:2], status=1)
+        spent = []
+        for count in (30, 300):
+            clock = time.monotonic()
+            marked = run("check", *sources[:count], status=1)
+            spent.append(marked.processor_seconds)
+            rows.append([str(count), f"{spent[-1]:.1f} s", f"{spent[-1] / spent[0]:.1f}×",
+                         f"{spent[-1] / (time.monotonic() - clock):.1f}",
+                         f"{max(marked.megabytes):.0f} MB"])
+    table("submissions|processor time|against 30|cores in use|harness memory", rows)
+
+
 def replaying() -> None:
     rows = []
     for count in (10_000, 100_000):
@@ -195,7 +215,7 @@ def replaying() -> None:
 
 TOPICS: list[Callable[[], None]] = [
     solvers, library, held_out, warm, share, diagnosis, locating, faulty_lines, shrinking,
-    generating, jobs, replaying, mixing, fuzzing, steering, slow_steering, verifying]
+    generating, jobs, marking, replaying, mixing, fuzzing, steering, slow_steering, verifying]
 
 if __name__ == "__main__":
     by_name = {topic.__name__: topic for topic in TOPICS}

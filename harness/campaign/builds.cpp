@@ -11,7 +11,7 @@ Build build_one(const ProgramSource& source, ProgramOptions options, bool saniti
   Build build{subject_name(source, sanitized)};
   try {
     build.built = BuiltProgram::build(source, options);
-  } catch (const BuildError& error) {
+  } catch (const InputError& error) {
     build.error = message_of(error);
   }
   return build;

@@ -17,9 +17,11 @@ struct CheckOptions {
   bool sanitize = false;
   /// Run only this generator's boards.
   std::optional<std::string> profile;
+  /// Score every program on one fixed list of boards, in place of a search.
+  bool marks = false;
 };
 
-/// Builds each program, which the session's time does not count, and then searches each in turn.
+/// Builds each program, which the session's time does not count, and searches or marks it.
 Report check(const SessionOptions& session_options, const CheckOptions& options);
 
 }  // namespace sharkcheck

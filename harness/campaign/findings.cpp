@@ -118,7 +118,7 @@ bool is_worth_confirming(const Result& result, const Failure& failure) {
 void add_diagnosis(Session& session, Subject& subject, Finding& finding) {
   const bool is_steady = !finding.intermittent && finding.experiment.has_one_case();
   if (finding.failure.verdict() != Verdict::kWrongAnswer || !has_board(finding) || !is_steady ||
-      !session.options().triages)
+      !session.options().triages || session.is_part())
     return;
   std::vector<Board> failing{std::get<Board>(*finding.start())};
   if (finding.original && is_board(*finding.original) && finding.original != finding.start()) {

@@ -22,7 +22,8 @@ void record(Session& session, Result& result, Subject& subject, Finding finding,
 void store_as_it_is(Session& session, const Result& result, const Subject& subject,
                     Finding& finding);
 
-/// Sets the diagnosis, if the failure is a steady wrong answer on a board.
+/// Sets the diagnosis, if the failure is a steady wrong answer on a board. In a part of a session
+/// that is left to mark().
 void add_diagnosis(Session& session, Subject& subject, Finding& finding);
 
 /// Runs those of `stored` that are about this subject, or that take more than a case. All that fail

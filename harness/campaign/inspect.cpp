@@ -96,8 +96,9 @@ Validation Inspector::check_copy(const fs::path& copy, const std::vector<Board>&
   for (const Board& board : failing) boards += to_text(board) + "\n";
   write_file(*session.corpora.emplace(session.corpora.begin(), scratch.path() / "failing.in"),
              boards);
-  if (const fs::path findings = OutFolder(session_.out).findings_folder(); is_folder(findings))
-    session.corpora.push_back(findings);
+  // In a class, the folder's findings are mostly those of other programs.
+  const fs::path findings = OutFolder(session_.out).findings_folder();
+  if (!options_.marks && is_folder(findings)) session.corpora.push_back(findings);
   const Report report = check(session, {{{copy}}, options_.program_options, options_.sanitize});
   for (const Result& each : report.results) {
     for (const Finding& finding : each.findings) {
@@ -165,32 +166,24 @@ Inspection inspect(const ProgramSource& program, const std::vector<Board>& board
   return result;
 }
 
-void inspect_failures(Report& report, const SessionOptions& session, const CheckOptions& options,
-                      const OnPart& on_part) {
-  std::vector<std::pair<const ProgramSource*, Result*>> failures;
-  for (const ProgramSource& program : options.programs) {
-    const auto failed = std::ranges::find_if(report.results, [&](const Result& result) {
-      const bool is_its = result.subject == printable_line(subject_name(program, false)) ||
-                          result.subject == printable_line(subject_name(program, true));
-      return is_its && !result.findings.empty() && !boards_of(result.findings[0]).empty();
-    });
-    if (failed != report.results.end()) failures.emplace_back(&program, &*failed);
-  }
+void inspect_failure(Report& report, const ProgramSource& program, SessionOptions session,
+                     const CheckOptions& options, const OnPart& on_part) {
+  const auto failed = std::ranges::find_if(report.results, [](const Result& result) {
+    return !result.findings.empty() && !boards_of(result.findings[0]).empty();
+  });
+  if (failed == report.results.end() || interrupted()) return;
   // A patch is the best evidence of the line, so the later hints need the search too.
   const PatchSearch search =
       report.hint == Hint::kRule ? PatchSearch::kNever : PatchSearch::kAlways;
   const Stopwatch clock;
-  const Deadline end = session.time ? Deadline::in(*session.time - report.seconds) : Deadline();
-  auto waiting = static_cast<double>(failures.size());
-  for (const auto& [program, result] : failures) {
-    if (interrupted()) break;
-    SessionOptions share = session;
-    share.limit = end.at_most(end.seconds_left() / waiting--);
-    Inspection inspection =
-        inspect(*program, boards_of(result->findings[0]), search, share, options, on_part);
-    if (!report.hint) save_patch(inspection, session.out, report);
-    result->inspection = std::make_shared<const Inspection>(std::move(inspection));
+  if (session.time) session.limit = Deadline::in(*session.time - report.seconds);
+  for (const Finding& finding : failed->findings) {
+    if (options.marks && !finding.file.empty()) session.corpora.push_back(finding.file);
   }
+  Inspection inspection =
+      inspect(program, boards_of(failed->findings[0]), search, session, options, on_part);
+  if (!report.hint) save_patch(inspection, session.out, report);
+  failed->inspection = std::make_shared<const Inspection>(std::move(inspection));
   report.seconds += clock.seconds();
   report.interrupted = interrupted();
 }

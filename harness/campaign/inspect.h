@@ -18,9 +18,9 @@ Inspection inspect(const ProgramSource& program, const std::vector<Board>& board
                    PatchSearch search, const SessionOptions& session, const CheckOptions& options,
                    const OnPart& on_part);
 
-/// Inspects each program of a report of `check` on its first finding, in what is left of the time.
-/// Under a hint no patch is saved.
-void inspect_failures(Report& report, const SessionOptions& session, const CheckOptions& options,
-                      const OnPart& on_part);
+/// Inspects `program` on its first finding, in what is left of the time. `report` is of `check`,
+/// and of no other program. Under a hint no patch is saved.
+void inspect_failure(Report& report, const ProgramSource& program, SessionOptions session,
+                     const CheckOptions& options, const OnPart& on_part);
 
 }  // namespace sharkcheck

@@ -79,6 +79,8 @@ struct ProgramSearch::Job {
   std::vector<Summary> summaries;
   bool on_stored = true;
   bool is_fresh = false;
+  /// Its runner has run other boards since, so it could not weigh another lead of this batch.
+  bool has_shrunk = false;
   size_t batch = 1;
   Stopwatch clock;
   double situation_seconds = 0;
@@ -110,6 +112,7 @@ bool ProgramSearch::take_boards(Job& job) {
   }
   job.on_stored = !job.boards.empty();
   if (job.on_stored) return !plan_.end.passed();
+  if (plan_.sheet != nullptr) return false;
   generate(job);
   if (!plan_.directed_end.passed() && !has_enough_evidence()) return true;
   // What the copy has just failed is still tried on the program.
@@ -293,7 +296,8 @@ bool ProgramSearch::investigate(Job& job, size_t index, const Reply& reply,
   if (!finding) finding = unconfirmed(subject, lead);
   const Kind kind = finding->failure.kind;
   const bool is_slow = kind == Kind::kTimeout || kind == Kind::kMemory || kind == Kind::kFlood;
-  if (is_slow || !session_.options().keep_going) stopped_ = true;
+  if ((is_slow && plan_.sheet == nullptr) || !session_.options().keep_going) stopped_ = true;
+  job.has_shrunk = true;
   record(session_, result_, subject, std::move(*finding),
          subject.runner().mode() == "fresh" ? kFreshShrinkSeconds : kWarmShrinkSeconds);
   return true;
@@ -318,6 +322,7 @@ size_t ProgramSearch::run_boards(Job& job, std::span<const Board> boards) {
     if (result_.findings.empty())
       session_.note_stall(result_.subject, running.seconds(), begun.back());
   }
+  if (plan_.sheet != nullptr) replies.resize(plan_.sheet->enter(stored_done_, replies));
   const std::vector<std::optional<Failure>> news = news_in(job, boards, replies);
   size_t counted = 0;
   for (size_t at = 0; at < replies.size() && !stopped_; ++at) {
@@ -326,7 +331,7 @@ size_t ProgramSearch::run_boards(Job& job, std::span<const Board> boards) {
     account(job, boards.subspan(counted, at - counted));
     counted = at;
     if (!investigate(job, at, replies[at], *failure)) return at;
-    if (stopped_) {
+    if (std::exchange(job.has_shrunk, false) || stopped_) {
       account(job, boards.subspan(at, 1));
       return at + 1;
     }
@@ -356,7 +361,10 @@ void ProgramSearch::work(ProgramSubject& subject, size_t index) {
          !left.empty() && !stopped_ && !plan_.end.passed();) {
       const std::string mode = subject.runner().mode();
       left = left.subspan(run_boards(job, left));
-      if (subject.runner().mode() == mode) continue;
+      if (subject.runner().mode() == mode) {
+        if (plan_.sheet != nullptr && plan_.sheet->ends_after(stored_done_)) stopped_ = true;
+        continue;
+      }
       // What the abandoned mode passed is in doubt, so the stored boards run again.
       const std::lock_guard lock(mutex_);
       stored_taken_ = stored_done_ = 0;

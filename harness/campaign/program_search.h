@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "harness/campaign/score_sheet.h"
 #include "harness/campaign/session.h"
 #include "harness/subjects/program_subject.h"
 #include "properties/search/generator.h"
@@ -21,6 +22,8 @@ struct SearchPlan {
   bool varied = false;
   /// What the program prints is known to be wrong, so only a crash or a limit is news.
   bool only_accidents = false;
+  /// For a search with one job. Only the stored boards run, until the sheet of their answers ends.
+  ScoreSheet* sheet = nullptr;
 };
 
 /// Hunts for a board that one program gets wrong, with a runner on each of the session's jobs.

@@ -44,6 +44,27 @@ Session::Session(std::string command, SessionOptions options)
   }
 }
 
+Session Session::part(std::optional<double> time) const {
+  SessionOptions options = options_;
+  options.time = time;
+  options.jobs = 1;
+  options.keep_going = true;
+  options.on_progress = nullptr;
+  Session part(report_.command, std::move(options));
+  part.folder_open_ = folder_open_;
+  part.is_part_ = true;
+  return part;
+}
+
+void Session::absorb(const Session& part) {
+  for (const auto& error : part.report_.errors) {
+    if (std::ranges::count(report_.errors, error) == 0) report_.errors.push_back(error);
+  }
+  stalled_.insert(part.stalled_.begin(), part.stalled_.end());
+  cover(part.report_.covered);
+  cases_ += part.cases_;
+}
+
 Result& Session::add_result(std::string_view subject) {
   return report_.results.emplace_back(Result{printable_line(subject)});
 }
@@ -77,7 +98,7 @@ void Session::open_folder() {
   if (folder_.exists()) store([&] { folder_.recover(); });
 }
 
-StoredCases Session::open_stored(bool with_working_corpus) {
+StoredCases Session::open_stored(bool with_working_corpus, bool with_cases_found) {
   open_folder();
   StoredCases stored{.findings = folder_.load_findings()};
   std::set<std::array<uint8_t, kCaseBytes>> seen;
@@ -100,7 +121,7 @@ StoredCases Session::open_stored(bool with_working_corpus) {
     for (const Message& sentence : corpus.left_out) report_.remarks.skip(sentence);
   };
   // What the user supplies comes first here, so that it stays theirs if it is built in too.
-  if (is_folder(folder_.findings_folder()))
+  if (with_cases_found && is_folder(folder_.findings_folder()))
     take(load_corpus({folder_.findings_folder()}), {}, stored.supplied);
   for (const fs::path& path : options_.corpora) {
     const Corpus corpus = load_corpus({path}, search_end_);
@@ -150,7 +171,7 @@ void Session::show_progress(std::string_view stage, uint64_t cases) {
 
 void Session::store_totals() {
   since_totals_ = {};
-  if (!folder_open_ || !folder_.exists()) return;
+  if (!folder_open_ || is_part_ || !folder_.exists()) return;
   store([&] {
     report_.totals = folder_.add_runs({{run_name_, {report_.command, cases_, clock_.seconds()}}});
   });

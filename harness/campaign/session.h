@@ -68,6 +68,13 @@ class Session {
  public:
   Session(std::string command, SessionOptions options);
 
+  /// A session for one program of a class, with a time of its own, which another thread may use.
+  /// It shares the folder, has one job, and keeps going after a failure.
+  Session part(std::optional<double> time) const;
+  bool is_part() const { return is_part_; }
+  /// Takes over all that a part has to report, but for its results.
+  void absorb(const Session& part);
+
   const SessionOptions& options() const { return options_; }
   const OutFolder& folder() const { return folder_; }
   Report& report() { return report_; }
@@ -95,7 +102,7 @@ class Session {
   /// Makes the folder whole, and reads all of its findings, and this shard's share of the built-in
   /// corpus, of `--corpus` and, if asked, of the working corpus. Sets damaged working files aside,
   /// and throws InputError for any other damage.
-  StoredCases open_stored(bool with_working_corpus);
+  StoredCases open_stored(bool with_working_corpus, bool with_cases_found = true);
   /// Whether open_stored() has been called, so that this run may write findings.
   bool stores() const { return folder_open_; }
   /// Whether this run may update a finding: it lies in the folder, and that is open.
@@ -133,6 +140,7 @@ class Session {
   std::set<std::string> stalled_;
   uint64_t disturbed_before_;
   bool folder_open_ = false;
+  bool is_part_ = false;
   bool storing_failed_ = false;
   std::string run_name_;
   uint64_t cases_ = 0;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "harness/cli/class_table.h"
 #include "harness/programs/program.h"
 #include "harness/report/report_file.h"
 
@@ -9,7 +10,8 @@ namespace sharkcheck {
 namespace {
 
 bool names_an_output(const po::option& option) {
-  return option.string_key == "html" || option.string_key == "junit" || option.string_key == "lcov";
+  static const std::set<std::string> kOutputs = {"html", "junit", "lcov", "csv"};
+  return kOutputs.contains(option.string_key);
 }
 
 /// Whether a command that is given a folder reads such a file in it.
@@ -38,7 +40,7 @@ std::optional<Message> objection_to(const po::option& output, const std::vector<
     }
   }
   try {
-    require_replaceable(file, is_report);
+    require_replaceable(file, output.string_key == "csv" ? is_class_csv : is_report);
   } catch (const ForeignFile& refusal) {
     return refusal.message();
   }

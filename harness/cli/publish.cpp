@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include "harness/cli/class_table.h"
 #include "harness/cli/console.h"
 #include "harness/report/github.h"
 #include "harness/report/json_report.h"
@@ -63,13 +64,14 @@ int publish(const GivenOptions& given, const std::string& command,
     throw;
   }
   const Style style = style_for(STDOUT_FILENO);
-  const bool goes_on = draft.finish && report.finding_count() > 0;
+  const bool goes_on = draft.finish && (draft.is_class || report.finding_count() > 0);
   if (goes_on) {
     const Translating for_the_user;
     const auto show = [&](std::string_view text) {
       if (!given.contains("json")) print_early(text);
     };
-    show(draft.is_brief ? screen_opening(report, style) : text_opening(report, style));
+    if (!draft.is_class)
+      show(draft.is_brief ? screen_opening(report, style) : text_opening(report, style));
     draft.finish(report, show);
   }
   write_files(given, report);
@@ -80,9 +82,10 @@ int publish(const GivenOptions& given, const std::string& command,
     }
   } else {
     const Translating for_the_user;
-    print_report(draft.is_brief ? screen_closing(report, style)
-                 : goes_on      ? text_closing(report, style)
-                                : text_report(report, style));
+    print_report(draft.is_class   ? class_closing(report)
+                 : draft.is_brief ? screen_closing(report, style)
+                 : goes_on        ? text_closing(report, style)
+                                  : text_report(report, style));
   }
   for (const Message& error : report.errors) print_message(error);
   if (!under_github_actions() || given.contains("json")) {

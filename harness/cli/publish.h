@@ -19,6 +19,8 @@ struct Draft {
   std::function<void(Report&, const Show&)> finish;
   /// The terminal gets one screen, whose middle part `finish` shows.
   bool is_brief = false;
+  /// The terminal gets a table, which `finish` shows, failures or none.
+  bool is_class = false;
 };
 
 /// Calls `run`, writes every report that the options and the environment ask for, and gives the

@@ -9,11 +9,14 @@
 #include "harness/campaign/inspect.h"
 #include "harness/campaign/replay.h"
 #include "harness/campaign/verify.h"
+#include "harness/cli/class_table.h"
 #include "harness/cli/console.h"
+#include "harness/cli/feedback.h"
 #include "harness/cli/options.h"
 #include "harness/report/hint.h"
 #include "harness/report/inspection_text.h"
 #include "harness/report/one_screen.h"
+#include "harness/report/text_report.h"
 #include "harness/store/own_files.h"
 #include "harness/subjects/fuzz_target.h"
 #include "sharkcheck/solvers/registry.h"
@@ -22,6 +25,7 @@ namespace sharkcheck {
 namespace {
 
 constexpr uint64_t kThoroughCases = 100'000;
+constexpr uint64_t kSeedForMarks = 0;
 
 /// For a command that writes to --out.
 SessionOptions read_storing_session(const Arguments& arguments) {
@@ -48,7 +52,7 @@ std::optional<Hint> read_hint(const Arguments& arguments) {
   return hint;
 }
 
-/// Looks inside the programs that failed, if that is wanted.
+/// Looks inside a program that failed, if that is wanted.
 using Look = std::function<void(Report&, const OnPart&)>;
 
 void show_cause(const Look& look, Report& report, const Draft::Show& show) {
@@ -63,9 +67,6 @@ void show_cause(const Look& look, Report& report, const Draft::Show& show) {
 
 void show_parts(const Look& look, Report& report, const Draft::Show& show) {
   const OnPart show_part = [&](const Inspection& inspection, Inspection::Part part) {
-    // These come after all the failures, so each must say whose it is.
-    if (part == Inspection::Part::kLocation && report.results.size() > 1)
-      show("Inside " + inspection.source.name() + ":\n\n");
     show(describe_part(inspection, part, style_for(STDOUT_FILENO)));
   };
   look(report, show_part);
@@ -75,32 +76,103 @@ void show_parts(const Look& look, Report& report, const Draft::Show& show) {
   }
 }
 
+Look look_inside(const Arguments& arguments, const ProgramSource& program,
+                 const SessionOptions& session, const CheckOptions& options) {
+  return [=, locates = !arguments.has("no-locate")](Report& report, const OnPart& on_part) {
+    if (!locates || report.hint == Hint::kBoard) return;
+    // Under a hint, nothing is shown before it has been cut down.
+    inspect_failure(report, program, session, options,
+                    [&](const Inspection& so_far, Inspection::Part part) {
+                      if (!report.hint) on_part(so_far, part);
+                    });
+    keep_to_hint(report);
+  };
+}
+
+/// Gives the table and the CSV, and then looks inside each program if anything would show that.
+/// `pages` is empty without --feedback.
+void finish_class(const Arguments& arguments, const SessionOptions& session,
+                  const CheckOptions& options, const std::vector<fs::path>& pages, Report& report,
+                  const Draft::Show& show) {
+  const auto attempt = [&](const std::function<void()>& write) {
+    try {
+      write();
+    } catch (const HarnessError& error) {
+      report.errors.emplace_back(error.message());
+    }
+  };
+  if (const auto csv = arguments.get("csv"))
+    attempt([&] { replace_file(*csv, class_csv(report), is_class_csv); });
+  show(class_table(report));
+  const bool is_verbose = arguments.has("verbose");
+  const bool keeps_inspections = arguments.has("json") || arguments.has("html") ||
+                                 arguments.has("junit") || under_github_actions();
+  if (!is_verbose && !keeps_inspections && pages.empty()) return;
+
+  const Stopwatch clock;
+  const Style style = style_for(STDOUT_FILENO);
+  const Draft::Show tell = is_verbose ? show : [](std::string_view /*text*/) {};
+  auto waiting = std::ranges::count_if(report.results,
+                                       [](const Result& one) { return !one.findings.empty(); });
+  for (size_t index = 0; index < options.programs.size() && !interrupted(); ++index) {
+    Report own = own_report(report, options.programs[index]);
+    SessionOptions share = session;
+    if (session.time && own.finding_count() > 0) {
+      const double left = *session.time - report.seconds - clock.seconds();
+      share.time = own.seconds + left / static_cast<double>(waiting--);
+    }
+    tell(text_opening(own, style));
+    show_parts(look_inside(arguments, options.programs[index], share, options), own, tell);
+    tell(text_closing(own, style) + "\n");
+    std::ranges::move(std::exchange(own.errors, {}), std::back_inserter(report.errors));
+    for (const Result& result : own.results) {
+      if (keeps_inspections)
+        std::ranges::find(report.results, result.subject, &Result::subject)->inspection =
+            result.inspection;
+    }
+    if (!pages.empty()) attempt([&] { write_feedback(pages[index], std::move(own)); });
+  }
+  report.seconds += clock.seconds();
+  report.interrupted = interrupted();
+}
+
+std::vector<fs::path> read_feedback(const Arguments& arguments, const CheckOptions& options) {
+  if (!arguments.has("feedback")) return {};
+  std::vector<fs::path> others;
+  for (const char* option : {"html", "junit", "csv"}) {
+    if (arguments.has(option)) others.emplace_back(*arguments.get(option));
+  }
+  return feedback_files(*arguments.get("feedback"), options.programs, others);
+}
+
 Draft run_check(const Arguments& arguments) {
   const std::optional<Hint> hint = read_hint(arguments);
   SessionOptions session = read_storing_session(arguments);
-  const CheckOptions options{read_programs(arguments, arguments.operands, session.left_out),
-                             read_program_options(arguments), arguments.has("sanitize"),
-                             arguments.get("profile")};
+  CheckOptions options{read_programs(arguments, arguments.operands, session.left_out),
+                       read_program_options(arguments), arguments.has("sanitize"),
+                       arguments.get("profile")};
   if (options.programs.empty())
     throw InputError(say("give a program to check, or --command. See --help."));
+  const bool wants_rows =
+      options.programs.size() > 1 || arguments.has("csv") || arguments.has("feedback");
+  options.marks = !arguments.has("search") &&
+                  (wants_rows || std::ranges::any_of(arguments.operands, is_folder));
+  if (options.marks && !arguments.has("seed")) session.seed = kSeedForMarks;
+  const std::vector<fs::path> pages = read_feedback(arguments, options);
   session.unrun = sources_not_run(arguments.operands);
   SessionOptions gated = session;
   gated.baseline = read_baseline(arguments, options.program_options);
   Draft draft{check(gated, options)};
   draft.report.hint = hint;
   keep_to_hint(draft.report);
+  draft.is_class = wants_rows || options.marks;
+  if (draft.is_class) {
+    draft.finish = std::bind_front(finish_class, arguments, session, options, pages);
+    return draft;
+  }
   draft.is_brief = !arguments.has("verbose") && fits_one_screen(draft.report);
-  const bool looks_inside = !arguments.has("no-locate") && hint != Hint::kBoard;
-  const Look look = [=](Report& report, const OnPart& on_part) {
-    if (!looks_inside) return;
-    // Under a hint, nothing is shown before it has been cut down.
-    inspect_failures(report, session, options,
-                     [&](const Inspection& so_far, Inspection::Part part) {
-                       if (!hint) on_part(so_far, part);
-                     });
-    keep_to_hint(report);
-  };
-  draft.finish = std::bind_front(draft.is_brief ? show_cause : show_parts, look);
+  draft.finish = std::bind_front(draft.is_brief ? show_cause : show_parts,
+                                 look_inside(arguments, options.programs[0], session, options));
   return draft;
 }
 
@@ -187,20 +259,28 @@ Subcommand check_command() {
       translation_of("tell no patch, and only: 1 the board, 2 also the broken rule and a picture, "
                      "3 the function, 4 the line"));
   add("verbose",
-      translation_of("print a lone failure in full, with statistics and further suspects"));
+      translation_of("print each failure in full, with statistics and further suspects"));
+  add("csv", value("FILE"), translation_of("also write the table of marks, for a spreadsheet"));
+  add("feedback", value("DIR"),
+      translation_of("also write a page for each program, with nothing of another's"));
+  add("search", translation_of("search each of several programs as if it were alone, and give no "
+                               "scores; they share a --time"));
   options.add(run_options()).add(report_options()).add(limit_options()).add(program_options());
-  return {"check",
-          "PROGRAM...",
-          say("Find a board that your program gets wrong, and say why"),
-          say("A program is a {language_names} source file, an executable, or a folder of source "
-              "files. Each gets the stored findings and the corpus, then directed boards for 5 "
-              "seconds, or up to 20 if it is slow; several programs share a --time. After a "
-              "failure it looks for the faulty line, and for about 20 seconds for a patch. "
-              "Programs cannot change your files or use the network; a --command can.",
-              {{"language_names", language_names()}}),
-          {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m"},
-          options,
-          run_check};
+  return {
+      "check",
+      "PROGRAM...",
+      say("Find a board that your program gets wrong, and say why"),
+      say("A program is a {language_names} source file, an executable, or a folder of source "
+          "files. One alone gets the stored findings and the corpus, then directed boards for 5 "
+          "seconds, or up to 20 if it is slow. After a failure it looks for the faulty line, "
+          "and for about 20 seconds for a patch. Several, or a folder, are scored on one fixed "
+          "list of boards, and get a table. Programs cannot change your files or use the network; "
+          "a --command can.",
+          {{"language_names", language_names()}}),
+      {"check my_solution.cpp", "check --command 'ruby shark.rb' --time 1m",
+       "check submissions --csv marks.csv --feedback pages --hint 2"},
+      options,
+      run_check};
 }
 
 Subcommand verify_command() {

@@ -134,6 +134,9 @@ Json result_json(const Result& result) {
     json["situations"] = result.situations.count();
     json["program_seconds"] = result.program_seconds > 0 ? Json(result.program_seconds) : Json();
   }
+  if (const std::optional<Score>& score = result.score)
+    json["score"] = {
+        {"right", score->right}, {"boards", score->boards}, {"stopped", score->is_stopped}};
   json["fixed"] = std::vector<std::string>(result.fixed.begin(), result.fixed.end());
   json["findings"] = Json::array();
   for (const Finding& finding : result.findings)

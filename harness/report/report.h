@@ -45,6 +45,14 @@ struct Remarks {
 
 inline constexpr uint64_t kSamples = 4;
 
+/// How a program did on the list of boards that its whole class got.
+struct Score {
+  uint64_t right = 0;
+  uint64_t boards = 0;
+  bool is_stopped = false;  ///< Before the end of the list, for giving no answers.
+  std::string answers_digest;
+};
+
 /// For one subject: what was due, what was run, and the findings. Its verdict follows from these.
 struct Result {
   std::string subject;
@@ -66,6 +74,7 @@ struct Result {
   std::string mode;
   SituationSet situations;
   double program_seconds = 0;
+  std::optional<Score> score;
 
   std::vector<Finding> findings;
   std::vector<fs::path> fixed;  ///< Earlier findings that now pass.

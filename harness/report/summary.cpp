@@ -121,6 +121,8 @@ NextStep explain_step(const Report& report, const Result& result, const Finding&
 }
 
 Message how_to_look_harder(const Report& report) {
+  if (report.results.at(0).score)
+    return say("To look beyond this fixed list of boards, add --search.");
   if (report.command == "check")
     return say("To look harder, add --time 1m, or --sanitize for memory errors in C and C++.");
   if (report.command == "verify")

@@ -171,11 +171,6 @@ std::string describe_results(const Report& report, Style style) {
     const std::string lines =
         hang(label, result.subject + ": " + describe_tried(result).text(), width + 4);
     text += paint(label, tone_of(verdict), style) + lines.substr(label.size());
-    for (const Finding& finding : result.findings) {
-      const auto& mutant = finding.diagnosis.mutant;
-      if (mutant && report.finding_count() > kShownInFull && !result.mode.empty())
-        text += "    like mutant:" + *mutant + "\n";
-    }
     if (result.baseline) text += describe_baseline(*result.baseline);
     for (const fs::path& file : result.fixed)
       text +=

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "harness/store/corpus.h"
-#include "harness/triage/evidence.h"
 #include "properties/search/edits.h"
 #include "properties/search/summary.h"
 #include "solvers/mutants/catalogue.h"
@@ -132,18 +131,21 @@ Diagnosis diagnose(Subject& subject, const std::vector<Board>& failing, uint64_t
     return boards;
   };
   const auto share = [&](double part) { return deadline.at_most(part * deadline.seconds_left()); };
-  std::vector<Suspect> suspects;
-  for (const Mutant& mutant : mutants()) suspects.push_back({&mutant, mutant.solver.make()});
-
   Evidence evidence(subject);
   evidence.gather(failing, Source::kLookalike, deadline);
   evidence.gather(draw(random_live_board), Source::kDirected, share(0.3));
   evidence.gather(draw(random_board), Source::kUniform, share(0.3));
+  evidence.gather(corpus_by_size(), Source::kDirected, share(0.5).at_most(kSecondsForCorpus));
+  return diagnose_from(evidence, random, deadline);
+}
+
+Diagnosis diagnose_from(Evidence& evidence, Random& random, Deadline deadline) {
+  std::vector<Suspect> suspects;
+  for (const Mutant& mutant : mutants()) suspects.push_back({&mutant, mutant.solver.make()});
   const std::vector<Board> corpus = corpus_by_size();
-  evidence.gather(corpus, Source::kDirected, share(0.5).at_most(kSecondsForCorpus));
   // Unfiltered, so that they can also show a failure that no suspect predicts.
   evidence.gather(lookalikes(evidence, random, [](const Board&) { return true; }),
-                  Source::kLookalike, share(0.3));
+                  Source::kLookalike, deadline);
   clear_suspects(suspects, evidence);
   narrow_down(suspects, evidence, corpus, random, deadline);
 
@@ -160,7 +162,7 @@ Diagnosis diagnose(Subject& subject, const std::vector<Board>& failing, uint64_t
                       "wrongly, {subject} answers like {solver}.",
                       {{"boards", evidence.items().size()},
                        {"wrong", evidence.failures()},
-                       {"subject", subject.noun()},
+                       {"subject", evidence.subject().noun()},
                        {"solver", mutant.mistake}}),
                   suspects.size() > 1 ? say("It also answers like {solver}.",
                                             {{"solver", suspects.back().mutant->mistake}})

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "harness/store/finding.h"
-#include "harness/subjects/subject.h"
+#include "harness/triage/evidence.h"
+#include "support/random.h"
 
 namespace sharkcheck {
 
@@ -10,5 +11,9 @@ namespace sharkcheck {
 /// Otherwise it says only what was observed.
 Diagnosis diagnose(Subject& subject, const std::vector<Board>& failing, uint64_t seed,
                    Deadline deadline);
+
+/// The same from answers that are in hand. Unless the deadline passes, they and `random` alone
+/// decide which mutant is named.
+Diagnosis diagnose_from(Evidence& evidence, Random& random, Deadline deadline);
 
 }  // namespace sharkcheck

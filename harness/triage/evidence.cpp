@@ -82,13 +82,15 @@ void Evidence::gather(const std::vector<Board>& boards, Source source, Deadline 
   }
   const auto answers = subject_.answers(fresh, deadline);
   for (size_t at = 0; at < fresh.size(); ++at) {
-    if (at >= answers.size()) {
-      asked_.erase(to_text(fresh[at]));
-      continue;
-    }
-    const GameTree tree(fresh[at]);
-    items_.push_back({fresh[at], source, tree.answer(), answers[at], situations_in(tree)});
+    asked_.erase(to_text(fresh[at]));
+    if (at < answers.size()) add(fresh[at], source, answers[at]);
   }
+}
+
+void Evidence::add(const Board& board, Source source, std::optional<int64_t> answer) {
+  if (!asked_.insert(to_text(board)).second) return;
+  const GameTree tree(board);
+  items_.push_back({board, source, tree.answer(), answer, situations_in(tree)});
 }
 
 bool Evidence::has(const Board& board) const { return asked_.contains(to_text(board)); }

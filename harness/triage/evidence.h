@@ -34,6 +34,10 @@ class Evidence {
   /// Asks about those of `boards` that are new, in order, until the deadline.
   void gather(const std::vector<Board>& boards, Source source, Deadline deadline);
 
+  /// Takes an answer that the subject has already given.
+  void add(const Board& board, Source source, std::optional<int64_t> answer);
+
+  const Subject& subject() const { return subject_; }
   const std::vector<Item>& items() const { return items_; }
   bool has(const Board& board) const;
   size_t failures() const;

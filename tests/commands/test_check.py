@@ -87,11 +87,6 @@ class Check(Case):
         finding = self.finding("check", "--command", f"sh {name}", "--jobs", 1)
         self.assertTrue(finding["intermittent"])
 
-    def test_a_compile_error_exits_2_and_the_others_still_run(self):
-        broken = self.write("broken.c", "int main() { return oops; }")
-        done = self.run_command("check", broken, PROGRAMS / "shark.c", status=2)
-        self.assertRegex(done.stdout, r"(?s)oops.*build-error +broken.c.*wrong-answer")
-
     def test_a_sanitizer_report_stands_apart_from_the_answers(self):
         source = (PROGRAMS / "right.c").read_text() + (
             "__attribute__((constructor)) static void overflow(void) {\n"

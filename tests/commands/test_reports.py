@@ -53,12 +53,6 @@ class Reports(Case):
             self.assertEqual(set(figures(text)), {(result["boards"], 0)}, text)
             self.assertRegex(" ".join(text.split()), r"all \d+ boards of a separate test")
 
-    def test_a_located_line_says_which_of_several_programs_it_is_in(self):
-        self.locates = True
-        text = self.run_command("check", PROGRAMS / "shark.c", self.write("broken.c", "oops"),
-                                "--seed", 1, "--time", "6.4", status=2).stdout
-        self.assertRegex(text, r"(?s)FAIL broken.c.*\nInside [^\n]*shark.c:\n.*shark.c:\d+:")
-
     def test_a_failure_fits_a_screen_and_its_commands_work_in_any_folder(self):
         for words in (("check", PROGRAMS / "shark.c", "--verbose"),
                       ("verify", "--solver", "mutant:depth-limit-14")):

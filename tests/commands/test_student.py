@@ -50,8 +50,8 @@ class Student(Case):
 
     def test_a_hint_holds_for_several_programs_and_in_json(self):
         names = self.example("shark.c"), self.write("crash.py", CRASH)
-        text = self.run_command("check", *names, "--hint", 2, status=1).stdout
-        self.assertRegex(text, r"(?s)Inside shark.c:.*the rules +its ")
+        text = self.run_command("check", *names, "--hint", 2, "--verbose", status=1).stdout
+        self.assertRegex(text, r"(?s)FAIL shark.c:.*the rules +its .*FAIL crash.py")
         for told in (text, json.dumps(self.report("check", *names, "--hint", 2, status=1))):
             self.assertNotRegex(told, r"(?i)line \d|\.c:\d|in look")
 
