@@ -68,7 +68,8 @@ std::string describe_rows(const Report& report) {
   for (const auto& row : rows) {
     std::string line;
     for (size_t at = 0; at < widths.size(); ++at) line += padded(row[at], widths[at]);
-    line = cut_to(line + row.back(), std::max(kTableWidth, width_of(line) + kLeastMistakeWidth));
+    const size_t width = std::max(kTableWidth, width_of(line) + kLeastMistakeWidth);
+    line = cut_to(line.append(row.back()), width);
     text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
   }
   if (!has_stopped) return text;
