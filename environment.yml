@@ -14,6 +14,7 @@ dependencies:
   - pugixml
   - rapidcheck
   - libboost-devel
+  - gettext
   - icu
   - glib
   - libseccomp

@@ -293,7 +293,7 @@ Messages describe_reach(const Report& report) {
                                     {{"runs", with_commas(report.totals->runs)}}));
   }
   if (report.command != "replay" && !report.results.empty())
-    sentences.push_back(fmt::format("Repeat this run with --seed {}", report.seed));
+    sentences.push_back(say("Repeat this run with --seed {seed}", {{"seed", report.seed}}));
   return sentences;
 }
 

@@ -34,7 +34,8 @@ class Case(unittest.TestCase):
         self.folder.mkdir()
         self.tmp.mkdir()
         self.out = self.folder / "sharkcheck-out"
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith("GITHUB_")}
+        self.env = {k: v for k, v in os.environ.items()
+                    if not k.startswith(("GITHUB_", "LANGUAGE"))}
         self.env.update(TMPDIR=str(self.tmp), SHARKCHECK_CACHE=self.cache, LC_ALL="C.UTF-8")
 
     def execute(self, command, status, **options):

@@ -81,3 +81,10 @@ class Student(Case):
             name = self.write("a.py", source)
             finding = self.finding("check", name, "--no-locate", "--out", words)
             self.assertIn(words, finding["detail"])
+
+    def test_a_compiler_quotes_utf16_as_text_and_a_function_of_windows_is_named(self):
+        source = "#include <windows.h>\r\nint main() { Sleep(1); /* 상어 */ }\r\n"
+        (self.folder / "a.cpp").write_bytes(source.encode("utf-16"))
+        text = self.run_command("check", "a.cpp", status=2).stdout
+        self.assertIn("2 | int main() { Sleep(1); /* 상어 */ }\n", text)
+        self.assertIn("Only Windows has Sleep.", text)
