@@ -97,8 +97,8 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
         "foreign": min(foreign, default=""),
         "missing": min(missing, default=""),
         "opens": "yes" if any(map(opens_named_file, nodes)) else "",
-        "in-process": "the program uses " + against_rerunning[0] if against_rerunning else "",
-        "fork-server": "the program uses " + against_forking[0] if against_forking else "",
+        "in-process": against_rerunning[0] if against_rerunning else "",
+        "fork-server": against_forking[0] if against_forking else "",
     }
 
 

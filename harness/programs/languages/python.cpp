@@ -86,8 +86,10 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
     if (fact(name).empty()) {
       recipe.warm.push_back({mode, python + Words{host, name, copy, folder, fact("modules")}});
     } else {
-      recipe.notes.push_back(say("No {name} mode: {reason}.",
-                                 {{"name", name}, {"reason", printable_line(fact(name))}}));
+      recipe.notes.push_back(say(
+          "No {name} mode: {reason}.",
+          {{"name", name},
+           {"reason", say("the program uses {name}", {{"name", printable_line(fact(name))}})}}));
     }
   };
   add_mode(kInProcess);
