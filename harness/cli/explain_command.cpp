@@ -74,6 +74,7 @@ int explain_program(const Arguments& arguments, const Case& start, Style style) 
               });
   if (const auto page = arguments.get("html")) {
     Contender contender{name, inspection.location.picture, "", false, &inspection};
+    if (outcome.failure) contender.answer = outcome.failure->actual;
     if (!inspection.has_diverged()) contender.divergence = {.headline = verdict};
     write_report(*page, explain_page(tree, contender));
   }

@@ -33,6 +33,7 @@ Inspection hinted(const Inspection& whole, Hint hint) {
     shown.source = whole.source;
     shown.location.other_files = whole.location.other_files;
     shown.location.replay = whole.location.replay;
+    shown.location.observations = whole.location.observations;
     // A suspect's own reason may spell out the patch.
     for (const Suspect& suspect : suspects)
       shown.location.suspects.push_back({suspect.file, suspect.line, plain_suspicion()});

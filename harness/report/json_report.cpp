@@ -29,6 +29,13 @@ Json versioned() {
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+Json steps_json(const std::vector<NextStep>& steps) {
+  Json json = Json::array();
+  for (const NextStep& step : steps)
+    json.push_back({{"label", step.label}, {"command", or_null(step.command)}});
+  return json;
+}
+
 Json case_json(const Finding& finding) {
   Json json;
   json["board"] = nullptr;
@@ -41,6 +48,8 @@ Json case_json(const Finding& finding) {
     json["tree_size"] = tree.size();
     for (const Cell cell : tree.best_route())
       json["route"].push_back(Json::array({cell.row(), cell.column()}));
+  } else {
+    json["text"] = printable(content_of(finding));
   }
   json["actual"] = printable(finding.failure.actual);
   json["file"] = or_null(finding.file);
@@ -48,7 +57,8 @@ Json case_json(const Finding& finding) {
   return json;
 }
 
-Json diagnosis_json(const Diagnosis& diagnosis, const Inspection& inspection) {
+Json diagnosis_json(const Diagnosis& diagnosis, const Inspection* looked_inside) {
+  const Inspection inspection = looked_inside == nullptr ? Inspection() : *looked_inside;
   Json json;
   json["mutant"] = or_null(diagnosis.mutant.value_or(""));
   json["text"] = diagnosis.text;
@@ -86,15 +96,11 @@ Json finding_json(const Finding& finding, const Inspection* inspection = nullptr
   json["detail"] = finding.failure.detail.changed(printable);
   json["status"] = finding.known ? "still-failing" : "new";
   json["intermittent"] = finding.intermittent;
-  json["diagnosis"] =
-      diagnosis_json(finding.diagnosis, inspection == nullptr ? Inspection() : *inspection);
+  json["circumstances"] = circumstances(finding);
+  json["diagnosis"] = diagnosis_json(finding.diagnosis, inspection);
   json["comparison"] = Json::array();
-  for (const Opinion& opinion : finding.comparison) {
-    Json& entry = json["comparison"].emplace_back();
-    entry["solver"] = opinion.solver;
-    entry["result"] = opinion.result;
-    entry["agrees"] = opinion.agrees;
-  }
+  for (const auto& [solver, result, agrees] : finding.comparison)
+    json["comparison"].push_back({{"solver", solver}, {"result", result}, {"agrees", agrees}});
   json["position"] = finding.mid_game.empty() ? Json() : case_json(finding.mid_game[0]);
   return json;
 }
@@ -102,6 +108,7 @@ Json finding_json(const Finding& finding, const Inspection* inspection = nullptr
 Json baseline_json(const Comparison& comparison) {
   Json json;
   json["name"] = printable(comparison.baseline);
+  json["headline"] = compare_in_words(comparison);
   json["boards"] = comparison.boards;
   for (const auto& [key, group] :
        {std::pair("broken", &comparison.broken), std::pair("mended", &comparison.mended),
@@ -116,10 +123,12 @@ Json baseline_json(const Comparison& comparison) {
   return json;
 }
 
-Json result_json(const Result& result) {
+Json result_json(const Report& report, const Result& result) {
   Json json;
   json["subject"] = result.subject;
   json["verdict"] = name_of(result.verdict());
+  json["headline"] = headline(result);
+  json["tried"] = describe_tried(result);
   json["boards"] = result.boards;
   json["full_boards"] = result.full_boards();
   json["positions"] = result.positions;
@@ -139,9 +148,12 @@ Json result_json(const Result& result) {
         {"right", score->right}, {"boards", score->boards}, {"stopped", score->is_stopped}};
   json["fixed"] = std::vector<std::string>(result.fixed.begin(), result.fixed.end());
   json["findings"] = Json::array();
-  for (const Finding& finding : result.findings)
-    json["findings"].emplace_back(finding_json(finding, result.inspection_of(finding)))["debug"] =
-        or_null(debug_command(result, finding));
+  for (const Finding& finding : result.findings) {
+    Json& entry =
+        json["findings"].emplace_back(finding_json(finding, result.inspection_of(finding)));
+    entry["debug"] = or_null(debug_command(result, finding));
+    entry["next"] = steps_json(next_steps(report, result, finding));
+  }
   if (result.baseline) json["baseline"] = baseline_json(*result.baseline);
   return json;
 }
@@ -202,9 +214,8 @@ std::string json_report(const Report& report) {
   json["seed"] = report.seed;
   json["status"] = status_of(report);
   json["headline"] = headline(report);
-  json["next"] = Json::array();
-  for (const NextStep& step : next_steps(report))
-    json["next"].push_back({{"label", step.label}, {"command", or_null(step.command)}});
+  json["next"] = steps_json(next_steps(report));
+  json["reach"] = describe_reach(report);
   json["seconds"] = report.seconds;
   json["shard"] = fmt::format("{}/{}", report.shard.index, report.shard.count);
   json["warnings"] = report.remarks.warnings;
@@ -212,14 +223,11 @@ std::string json_report(const Report& report) {
   json["complete"] = report.complete();
   json["errors"] = report.errors;
   json["results"] = Json::array();
-  for (const Result& result : report.results) json["results"].push_back(result_json(result));
+  for (const Result& result : report.results)
+    json["results"].push_back(result_json(report, result));
   json["checks"] = Json::array();
-  for (const CheckSummary& check : report.checks) {
-    Json& entry = json["checks"].emplace_back();
-    entry["name"] = check.name;
-    entry["cases"] = check.cases;
-    entry["covered"] = check.covered;
-  }
+  for (const auto& [name, cases, covered] : report.checks)
+    json["checks"].push_back({{"name", name}, {"cases", cases}, {"covered", covered}});
   json["coverage"] = coverage_json(report.covered);
   json["coverage"]["timeline"] = report.timeline;
   json["totals"] = nullptr;
@@ -229,6 +237,10 @@ std::string json_report(const Report& report) {
     json["totals"]["seconds"] = report.totals->seconds;
   }
   return dump(json);
+}
+
+std::string json_diagnosis(const Inspection* inspection) {
+  return dump(diagnosis_json({}, inspection));
 }
 
 std::string json_mutants(const std::vector<MutantScore>& scores, uint64_t seed, double seconds) {

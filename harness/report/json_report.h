@@ -12,6 +12,9 @@ namespace sharkcheck {
 
 std::string json_report(const Report& report);
 
+/// A finding's `diagnosis` that holds only the look inside a program, which may be null.
+std::string json_diagnosis(const Inspection* inspection);
+
 std::string json_mutants(const std::vector<MutantScore>& scores, uint64_t seed, double seconds);
 
 std::string json_solvers();

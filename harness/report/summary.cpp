@@ -117,7 +117,7 @@ NextStep explain_step(const Report& report, const Result& result, const Finding&
             {{"subject", result.subject}});
     step.command += " --solver " + shell_quote("mutant:" + *finding.diagnosis.mutant);
   }
-  return {step.label, from_anywhere(report, step.command), true};
+  return {step.label, from_anywhere(report, step.command)};
 }
 
 Message how_to_look_harder(const Report& report) {

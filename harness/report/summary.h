@@ -46,7 +46,6 @@ std::string debug_command(const Result& result, const Finding& finding);
 struct NextStep {
   Message label;            ///< A sentence. It ends in a colon if there is a command.
   std::string command;      ///< One line, for a shell in any folder.
-  bool draws_game = false;  ///< A page does that itself.
 };
 
 std::vector<NextStep> next_steps(const Report& report, const Result& result,

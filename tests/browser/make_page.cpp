@@ -1,5 +1,5 @@
 // Gives the browser tests pages whose every figure is known beforehand.
-// Usage: make_page mutants | make_page fail|located|pass|interrupted|error [TEXT]
+// Usage: make_page mutants | make_page fail|located|score|pass|interrupted|error [TEXT]
 
 #include <cmath>
 #include <cstdio>
@@ -52,7 +52,6 @@ Report failing_report(const std::string& text) {
   report.remarks.warnings = {say("The time ran out.")};
   report.checks = {{"agreement", 1000, say("four solvers")}};
   for (size_t index = 1; index < situations().size(); ++index) report.covered.set(index);
-  report.timeline = {{0, 20}, {0.01, 120}, {0.04, 310}, {0.5, 400}, {3.1, 410}};
   report.results = {{.subject = wrong.subject,
                      .boards = 1200,
                      .seconds = 0.4,
@@ -63,15 +62,13 @@ Report failing_report(const std::string& text) {
   return report;
 }
 
-/// The first bite of `board` and its swim stand for a program's own two steps.
+/// A table of -1 stands for the program's own state after the first swim.
 Inspection inspection_on(const Case& board, const std::string& text) {
   const GameTree tree(board);
   Inspection inspection{{"my.cpp", std::string(60, '\n') + "bite();\r\n" + text + "\n"}};
-  inspection.location = {
-      .outcome = Location::Outcome::kDiverged,
-      .suspects = {{"my.cpp", 62, text}, {"my.cpp", 2, "Or here."}},
-      .picture = {.kind = explain::Divergence::Kind::kStep, .headline = text},
-      .replay = {{61, {"", tree[0].position}, "A bite."}, {62, {"", tree[0].swum}, text}}};
+  inspection.location = {.outcome = Location::Outcome::kDiverged,
+                         .suspects = {{"my.cpp", 62, text}, {"my.cpp", 2, "Or here."}},
+                         .picture = {.kind = explain::Divergence::Kind::kStep, .headline = text}};
   inspection.location.picture.scenes = {
       {"the rules", tree[0].swum},
       {"its sea", {{}, kNowhere}, 1, std::vector<std::string>(kCells, "-1")}};
@@ -80,19 +77,28 @@ Inspection inspection_on(const Case& board, const std::string& text) {
   return inspection;
 }
 
+/// Every state was right, and `score` held the right answer a line before the suspect.
+void keep_to_the_score(const GameTree& tree, Location& location) {
+  location.picture = {explain::Divergence::Kind::kMiscounted, tree.best_leaf(), "It prints 31."};
+  location.observations = {{61, "score", tree.answer()}};
+}
+
 Report report_that_ends_in(const std::string& status, const std::string& text) {
   if (status == "fail") return failing_report(text);
-  if (status == "located") {
+  if (status == "located" || status == "score") {
     Report report = failing_report("");
+    report.results.resize(1);
     Result& result = report.results[0];
-    result.inspection =
-        std::make_shared<Inspection>(inspection_on(result.findings[0].start().value(), text));
+    result.findings.pop_back();
+    const Case board = result.findings[0].start().value();
+    Inspection inspection = inspection_on(board, text);
+    if (status == "score") keep_to_the_score(GameTree(board), inspection.location);
+    result.inspection = std::make_shared<Inspection>(inspection);
     return report;
   }
   Report report{.command = "check", .interrupted = status == "interrupted"};
   if (status == "error") report.errors = {"the disk is full"};
   report.covered.set(0);
-  report.timeline = {{0.1, 1}};
   report.results = {{.subject = "right.py", .boards = 52'000, .finished = true}};
   return report;
 }

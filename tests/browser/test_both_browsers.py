@@ -12,7 +12,7 @@ CHOSEN = ".node[aria-current=true] .ring"
 class Behaviour:
     def test_the_copy_button_copies_the_board_and_its_notice_clears(self):
         self.open_game(inputs.SAMPLE_2)
-        self.click("Copy board")
+        self.click("Copy input")
         self.wait_for(lambda: self.one(".copy [role=status]").text == "Copied")
         self.browser.execute_script("document.body.append(document.createElement('textarea'))")
         self.one("textarea").click()

@@ -2,6 +2,7 @@
 
 import json
 
+from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 import driver
@@ -53,13 +54,13 @@ class Replay(driver.ChromiumTest):
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [33])[0])
         for key in (Keys.HOME, Keys.RIGHT, Keys.RIGHT):
             self.press(key)
-        self.assertEqual([b.text for b in self.all(".choices b")], ["Fish 12", "Fish 15", "Fish 8"])
-        self.click("Fish 8")
+        self.assertEqual(len(self.all(".replay .marked")), 3)
+        self.all(".node")[-1].click()
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [15])[0])
 
     def test_the_widest_tree_unfolds_whole_at_phone_width(self):
         self.open_game(inputs.WIDE, width=320)
-        self.click("Unfold all 386 bites")
+        self.click("Unfold all (386)")
         self.assertEqual(len(self.all(".node")), 386)
         self.assert_no_sideways_scroll()
         self.one("[data-node='385']").click()
@@ -85,12 +86,12 @@ class Replay(driver.ChromiumTest):
 
     def test_the_wrong_turn_is_shown_and_marked(self):
         self.open_game(inputs.SAMPLE_1, "--solver", "mutant:traded-fish-stale", status=1)
-        self.assertIn("A solver ", self.one(".mistake").text)
+        self.assertIn("This is a solver ", self.one(".mistake").text)
         self.assertEqual(self.one(".flag").text, "")
         self.click("Show this step")
         self.assertEqual(self.cells(), self.cells(".side .board"))
         self.assertRegex(self.one(".caption").text, r"^Fish 1 at \(1,1\)")
-        self.assertEqual(self.one(".flag").text, "✗ Wrong")
+        self.assertEqual(self.one(".flag").text, "✗ It leaves the rules at this step.")
         self.assertEqual(self.one(".node.wrong").get_attribute("aria-current"), "true")
         self.assert_in_view(".replay .board")
         self.press(Keys.RIGHT)
@@ -99,17 +100,16 @@ class Replay(driver.ChromiumTest):
     def test_a_bite_that_is_never_tried_is_marked_among_the_choices(self):
         self.open_game(inputs.SAMPLE_1, "--solver", "mutant:stops-at-first-fish", status=1)
         self.click("Wrong step")
-        self.assertEqual([choice.text.split()[1] for choice in self.all(".choices button")
-                          if "not tried" in choice.text], ["15"])
+        self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [7])[1])
         self.assertEqual(self.one(".node.wrong .eaten").text, "15")
 
     def test_a_given_route_is_the_one_that_plays(self):
         self.open_game(inputs.SAMPLE_1, "--route", "0,0 1,1")
-        self.assertIn("That is 14 short", self.one(".divergence").text)
+        self.assertIn("That is 14 short", self.one(".states").text)
         self.press(Keys.END)
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [19])[1])
         self.open_game(inputs.SAMPLE_1, "--route", "0,0 0,1", status=1)
-        self.assertIn("Step 2, to (0,1), is illegal", self.one(".divergence").text)
+        self.assertIn("Step 2, to (0,1), is illegal", self.one(".states").text)
         self.click("Show this step")
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_1, [7])[1])
 
@@ -126,11 +126,11 @@ class Replay(driver.ChromiumTest):
         self.open_game(inputs.SAMPLE_1)
         self.one("[data-node='1']").click()
         self.press(Keys.RIGHT)
-        self.assertEqual(self.one(".choices .soft").text, "at best 25")
+        self.assertEqual(self.one(".score").text, "Score 19 of 25")
         self.assertEqual([total.text for total in self.all(".total") if "★" in total.text],
                          ["≤ 33 ★"])
         self.click("Best route")
-        self.assertEqual(self.one(".choices [aria-current=true] .soft").text, "at best 33 ★")
+        self.assertEqual(self.one(".score").text, "Score 7 of 33")
         self.press(Keys.END)
         self.assertEqual(self.one(".score").text, "Score 33 of 33")
 
@@ -146,12 +146,24 @@ class Replay(driver.ChromiumTest):
                   slider.dispatchEvent(new Event('input'));
                   const {scrollHeight, clientHeight} = document.querySelector('.caption');
                   return JSON.stringify([scrollHeight > clientHeight,
-                    ...['.board', '.primary', '.choices', '.tree'].map((part) =>
+                    ...['.board', '.primary', '.tools', '.tree'].map((part) =>
                       document.querySelector(`.replay ${part}`).getBoundingClientRect())]);
                 });""")
             self.assertGreater(len(layouts), 30)
             self.assertEqual(len(set(layouts)), 1)
             self.assertFalse(json.loads(layouts[0])[0], "a caption is cut off")
+
+    def test_nothing_hides_the_focused_control_on_a_phone(self):
+        self.open_game(inputs.SAMPLE_1, "--solver", "mutant:keeps-direction", status=1, width=320)
+        self.click("Copy input")
+        for _ in range(11):
+            ActionChains(self.browser).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(
+                Keys.SHIFT).perform()
+            self.assertTrue(self.browser.execute_script("""
+                const {x, y, width, height} = document.activeElement.getBoundingClientRect();
+                const seen = document.elementFromPoint(x + width / 2, y + height / 2);
+                return document.activeElement.contains(seen);"""))
+        self.assertEqual(self.browser.switch_to.active_element.text, "Start")
 
     def test_reloading_keeps_the_route_and_the_step(self):
         self.open_game(inputs.SAMPLE_1)
@@ -166,66 +178,84 @@ class Replay(driver.ChromiumTest):
 
 
 class Reports(driver.ChromiumTest):
-    def test_a_report_shows_verdicts_model_replay_and_coverage(self):
+    def test_a_report_opens_with_a_table_and_has_one_replay_for_all_its_findings(self):
         self.open_made("fail")
         self.assertEqual(self.one("h1").text, "✗ 1 failed, 1 did not build, 1 passed")
-        self.assertEqual([title.text for title in self.all(".question h2")],
-                         ["What happened", "How much was tried", "What to do next"])
-        self.assertEqual([row.text for row in self.all(".tried li")],
+        self.assertEqual([title.text for title in self.all("section > h2")],
+                         ["What happened", "broken.cpp", "How much was tried", "What to do next"])
+        self.assertEqual([row.text.split()[:2] for row in self.all("section > table tr")[1:]],
+                         [["my.cpp", "✗"], ["right.py", "✓"], ["broken.cpp", "✗"]])
+        self.assert_in_view("section > table")
+        self.assertEqual([row.text for row in self.all(".tried")],
                          ["my.cpp: 1,200 full boards in 0.4 s, until it failed",
                           "right.py: 52,000 full boards in 4.2 s", "broken.cpp: nothing"])
-        self.assert_in_view(".question .step button")
-        self.assertIn("not the program’s own", self.one(".finding h4").text)
-        self.click("Next ›")
+        self.assertIn("not the program's own", self.one(".states h3").text)
+        self.click("Replay the game")
+        self.click("Next")
         self.assertEqual(self.cells(), self.oracle(inputs.SAMPLE_2, [16])[0])
-        self.assertEqual(self.one(".chart .series").get_attribute("d").count("V"), 5)
-        self.click("1 not reached")
-        self.click("endings (1)")
-        self.assertRegex(self.one(".missing li").text, r"^\S+ \w+ .+")
+        self.one("article + article .replay-place button").click()
+        self.press(Keys.END)
+        self.browser.refresh()
+        self.assertEqual(len(self.all(".replay")), 1)
+        self.assertEqual(self.cells(), self.oracle(inputs.POSITION, [3])[-1])
+        self.click("Situations covered")
+        self.assertRegex(self.one(".missing").text, r"^\S+$")
 
-    def test_the_source_is_beside_the_programs_own_replay_and_stays_text(self):
-        code = "swim(); // </script><img src=x>" + "w" * 200
+    def test_the_line_both_states_and_the_patch_are_on_the_first_screen_and_stay_text(self):
+        code = "swim(); // `<i>` </script><img src=x>"
         self.open_made("located", code, width=1280)
-        bite, swim = self.oracle(inputs.SAMPLE_2, [16])
-        current = ".listing [aria-current] "
+        current = ".listing [aria-current=true] "
         self.assertEqual(self.one(current + "code").get_attribute("textContent"), code)
         self.assert_in_view(current + "span", within=".listing")
-        self.assertLess(self.rectangle(".listing")["right"], self.rectangle(".own-replay")["left"])
-        self.assertEqual(self.cells(".own-replay .board"), swim)
-        values = [value.get_attribute("textContent") for value in self.all(".scenes .value")]
+        for part in (".listing", ".side", ".side + .side", ".patch"):
+            self.assert_in_view(part)
+        self.assertEqual(self.cells(".side .board"), self.oracle(inputs.SAMPLE_2, [16])[1])
+        values = [value.get_attribute("textContent") for value in self.all(".side .value")]
         self.assertEqual(values, [""] * 16 + ["-1"] * 16)
-        self.click("Earlier")
-        self.assertEqual(self.cells(".own-replay .board"), bite)
-        self.assertEqual(self.one(current + "code").text, "bite();")
+        self.assertEqual(self.one(".states p code").text, "<i>")
         self.click("my.cpp:2")
         self.assertEqual(self.one(current + "span").text, "2")
-        self.assertNotIn("model", self.one(".finding").text)
-        self.open_made("located", code, width=320)
-        self.assertEqual(self.all("img"), [])
+        self.assertNotIn("model", self.one("article").text)
+        self.open_made("located", code + "w" * 200, width=320)
+        self.assertEqual(self.all("i, img"), [])
         self.assert_no_sideways_scroll()
+
+    def test_a_wrong_score_stands_beside_the_right_one_and_no_step_is_called_wrong(self):
+        self.open_made("score", "return;")
+        self.assertEqual([answer.text.split("\n") for answer in self.all(".states .answer")],
+                         [["The right answer", "43"], ["Its answer", "31"],
+                          ["Its score after line 61", "43"]])
+        self.assertEqual(self.one(".listing div:has(mark)").text, "61bite();score = 43")
+        self.assert_in_view(".listing mark", within=".listing")
+        self.assertEqual(self.all(".board"), [])
+        self.click("Replay the game")
+        self.press(Keys.END)
+        self.assertEqual(self.one(".score").text, "Score 43 of 43")
+        self.assertEqual(self.all(".flag, .wrong, .at-wrong-step"), [])
 
     def test_only_a_pass_looks_like_one(self):
         for status in ("pass", "fail", "interrupted", "error"):
             self.open_made(status)
             self.assertEqual("No fault found" in self.one("h1").text, status == "pass")
 
-    def test_a_pass_says_what_it_means_and_charts_no_single_point(self):
+    def test_a_pass_says_what_it_means(self):
         self.open_made("pass", width=320)
-        self.assertRegex(self.one(".step").text, "evidence, not proof.*--time 1m")
-        self.assertEqual(self.all(".chart"), [])
+        self.assertRegex(self.one("section:last-child").text, "evidence, not proof.*--time 1m")
         self.assert_no_sideways_scroll()
 
     def test_markup_in_a_programs_name_and_output_stays_text(self):
-        markup = "</script><!--<script><i>&amp;</i><img src=x>{{style}}" + "w" * 200
+        markup = "</script><!--<script><i>&amp;</i><img src=x>{style}" + "w" * 200
         self.open_made("fail", markup, width=320)
         self.assertEqual(self.all("i, img"), [])
-        self.assertEqual(self.one("#subject-0 h2").text, markup)
-        self.assertEqual(self.one(".finding .rest pre").text, markup)
+        self.assertEqual(self.one("td a").text, markup)
+        self.assertEqual(self.one(".case .answer pre").text, markup)
         self.assert_no_sideways_scroll()
 
     def test_keys_belong_to_what_has_the_focus(self):
         self.open_made("located", "swim();")
+        self.click("Replay the game")
         start = self.cells()
+        self.one("h1").click()
         self.press(Keys.SPACE)
         self.assertEqual(self.one(".primary").text, "Play")
         for selector in (".listing", ".patch pre"):
@@ -239,7 +269,7 @@ class Reports(driver.ChromiumTest):
     def test_a_copied_patch_keeps_the_files_line_ends(self):
         for line in ("swim();", "swim();\r"):
             self.open_made("located", line)
-            self.assertEqual(self.one(".patch .removed").text.strip()[:8], "-swim();")
+            self.assertEqual(self.one(".patch .bad").text.strip()[:8], "-swim();")
             self.click("Copy patch")
             self.wait_for(lambda: self.one(".patch [role=status]").text == "Copied")
             self.browser.execute_script("""
@@ -249,24 +279,19 @@ class Reports(driver.ChromiumTest):
             self.one("textarea").send_keys(Keys.CONTROL, "v")
             self.assertEqual(self.browser.execute_script("return window.pasted"), f"-{line}\n")
 
-    def test_mutants_are_charted_by_method_with_the_hardest_first(self):
+    def test_mutants_are_listed_by_method_with_the_hardest_first(self):
         self.open_made("mutants", width=320)
-        self.assertIn("11 of 12 mutants caught", self.one("h1").text)
-        self.assertEqual([rarity.text for rarity in self.all(".rarity") if rarity.text],
+        self.assertIn("caught by the corpus: 11 of 12", self.one("h1").text)
+        self.assertEqual([rarity.text for rarity in self.all(".rarity")[:4]],
                          [f"Wrong on 1 in {count:,} uniform boards"
                           for count in (100000, 50000, 25000, 13000)])
         self.assertIn("survived", self.one(".detection td").text)
         self.assertIn("scripts/run explain", self.one(".detection td").get_attribute("textContent"))
-        self.assertEqual([term.text for term in self.all("dt")],
-                         ["corpus finds 12 of 12", "directed finds 12 of 12",
-                          "fuzzer finds 12 of 12", "uniform finds 8 of 12"])
-        self.one(".chart .series")
-        steps = [line.get_attribute("d").count("V") for line in self.all(".chart .series")]
-        self.assertEqual(steps, [12, 12, 12, 8])
-        self.assertIn("uniform: 8 of 12", self.one(".legend").text)
-        self.assertEqual(self.one(".detection td.number").text, "120 µs")
-        last = self.one(".detection td:last-child").rect
-        self.assertTrue(0 < last["width"] <= 320 - last["x"], last)
-        self.click("Cases")
-        self.assertEqual(self.one(".detection td.number").text, "12")
+        self.assertEqual([" ".join(row.text.split()[:4]) for row in self.all(".methods tr")[1:]],
+                         ["corpus 12 of 12", "directed 12 of 12", "fuzzer 12 of 12",
+                          "uniform 8 of 12"])
+        self.assertEqual(self.one(".detection td + td").text, "12\n0.12 ms")
+        last = self.one(".detection td:last-child")
+        self.assertEqual(last.text, "missed")
+        self.assertTrue(0 < last.rect["width"] <= 320 - last.rect["x"], last.rect)
         self.assert_no_sideways_scroll()

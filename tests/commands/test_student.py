@@ -43,6 +43,8 @@ class Student(Case):
                 self.assertIn(following, text)
                 for later in parts[hint:]:
                     self.assertNotIn(later, forms)
+                self.assertEqual('"observed":{"line":47,"name":"score","value":"136"}' in forms,
+                                 hint == 4)
                 if hint < 4:
                     self.assertNotRegex(forms, r"(?i)line[ =]\d|cpp:\d")
                 self.assertNotRegex(forms, r"@@ -|patch is|\.patch")

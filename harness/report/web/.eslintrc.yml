@@ -9,7 +9,7 @@ rules:
   no-shadow: error
   no-var: error
   prefer-const: error
-  quotes: [error, single]
+  quotes: [error, double]
   semi: error
   # Other people's text must only ever become text nodes.
   no-restricted-properties:

@@ -1,17 +1,13 @@
-/* global pageData, showPage, card, counted, badge, copyButton, makeReplay, divergenceView */
-/* global inspectionView */
+/* global DATA, say, prose, showPage, card, badge, copyButton, replayPlace, faultView */
+/* exported explainPage */
 
-(function explainPage() {
-  const {game, divergence, inspection} = pageData();
-  const replay = makeReplay(game, 0, divergence);
-  const best = `The best route scores ${game.nodes[0].total}`;
-  const isWrong = divergence && divergence.found;
-  showPage('explain', isWrong ? badge('bad', `${divergence.name} goes wrong`) : best,
-      [isWrong && best, game.given ? 'A full board' : 'A mid-game position',
-        `${counted(game.nodes.length, game.given ? 'bite' : 'state')} in the search tree`],
-      inspection && card('In its source', inspectionView(inspection)),
-      divergence && card(`${divergence.name} against the rules`,
-          divergenceView(divergence, replay.showWrongStep)),
-      card('Replay by the rules', replay.element),
-      card('Input', copyButton(game.given ? 'Copy board' : 'Copy position', game.text)));
-})();
+function explainPage() {
+  const {game, input, drawing = {}} = DATA;
+  const replay = replayPlace(game, drawing, true);
+  const best = say("The best route scores {total}", game.nodes[0]);
+  showPage("explain", drawing.found ? badge("bad", say("{name} goes wrong", drawing)) : best,
+      [drawing.found && best, game.given ? say("A full board") : say("A mid-game position")],
+      DATA.drawing && card("", faultView(DATA, replay.showWrongStep), prose(drawing.mistake, "mistake")),
+      card(say("Replay by the rules"), replay.element),
+      card(say("Input"), copyButton(say("Copy input"), input)));
+}

@@ -1,84 +1,65 @@
-/* global html, svg, pathTo, pathThrough, counted */
-/* exported makeTree */
+/* global html, svg, say */
+/* exported linkNodes, pathTo, pathThrough, makeTree */
 
 const COLUMN_WIDTH = 62;
-const TREE_MARGIN = 32;
+const ROW_HEIGHT = 54;
 
-const bestFirst = (node) => node.best ?
-    [node.best, ...node.children.filter((child) => child !== node.best)] : [];
-
-// A column for each bite, which holds the choices that `path` has there. The others stay folded.
-function layOutFolded(path) {
-  const places = new Map([[path[0], {x: TREE_MARGIN, y: 28}]]);
-  path.forEach((node, depth) => bestFirst(node).forEach((child, rank) =>
-    places.set(child, {x: TREE_MARGIN + (depth + 1) * COLUMN_WIDTH, y: 28 + rank * 62})));
-  return places;
+// Gives each node of a game its index, its parent, and its children with the best first.
+function linkNodes(game) {
+  const nodes = game.nodes.map((node, index) => ({...node, index, children: []}));
+  for (const node of nodes) {
+    node.parent = nodes[node.parent];
+    if (node.parent) node.parent.children.push(node);
+  }
+  nodes.forEach(({children}) => children.sort((one, other) => other.total - one.total));
+  return nodes;
 }
 
-// A row for each route. A node's best choice stays on its row, so the best route is the top row.
-function layOutWhole(root) {
+const pathTo = (node) => node.parent ? [...pathTo(node.parent), node] : [node];
+// From the root to `node`, and on from there in the best way.
+const pathThrough = (node) => node.children[0] ? pathThrough(node.children[0]) : pathTo(node);
+
+// A column for each bite. It holds the choices that `path` has there or, if `whole`, a row for each route.
+function layOut(path, whole) {
   const places = new Map();
-  let row = 0;
-  (function visit(node, depth) {
-    places.set(node, {x: TREE_MARGIN + depth * COLUMN_WIDTH, y: 28 + row * 40});
-    if (!node.best) row++;
-    bestFirst(node).forEach((child) => visit(child, depth + 1));
-  })(root, 0);
+  (function visit(node, column, row) {
+    places.set(node, {x: 32 + column * COLUMN_WIDTH, y: 24 + row * ROW_HEIGHT});
+    let rows = 0;
+    for (const child of whole || path.includes(node) ? node.children : []) {
+      rows += visit(child, column + 1, whole ? row + rows : rows);
+    }
+    return whole ? Math.max(rows, 1) : 1;
+  })(path[0], 0, 0);
   return places;
 }
 
 // `wrong` is the node to mark as wrong, if there is one.
 function makeTree(root, wrong, choose) {
-  const best = new Set(pathThrough(root));
-  const towardsWrong = new Set(wrong ? pathTo(wrong) : []);
-  const element = html('div', {'class': 'tree', 'role': 'group', 'aria-label': 'Search tree', keydown});
-  let drawn = {};
+  const best = pathThrough(root);
+  const element = html("div", {"class": "tree", "role": "group", "aria-label": say("Search tree"), keydown});
   let places = null;
-  let discs = null;
   let current = root;
 
   function edge(node, path) {
     const [from, to] = [places.get(node.parent), places.get(node)];
-    const middle = (from.x + to.x) / 2;
-    const turn = Math.sign(to.y - from.y) * 8;
-    const bend = turn ? `H${middle - 8}q8 0 8 ${turn}V${to.y - turn}q0 ${turn} 8 ${turn}` : '';
-    return svg('path', {
-      class: `edge ${best.has(node) ? 'best' : ''} ${path.includes(node) ? 'played' : ''}`,
-      d: `M${from.x} ${from.y}${bend}H${to.x}`,
-    });
+    return svg("path", {class: path.includes(node) ? "edge played" : "edge",
+      d: `M${from.x} ${from.y}h${COLUMN_WIDTH / 2}V${to.y}H${to.x}`});
   }
 
-  function disc(node, whole) {
-    const isFolded = Boolean(node.best) && !places.has(node.best);
-    const isWrong = node === wrong || (isFolded && towardsWrong.has(node));
-    const isTop = node.total === root.total;
-    const {x, y} = places.get(node);
-    return svg('g', {
-      'class': `node ${best.has(node) ? 'best' : ''} ${isWrong ? 'wrong' : ''}`,
-      'data-node': node.index, 'role': 'button', 'tabindex': -1, 'transform': `translate(${x} ${y})`,
-      'click': () => choose(node),
-    }, svg('title', {}, `${node.bite[2]} At best ${node.total} in the end.`,
-        isFolded && ` It folds ${counted(node.below, 'more bite')}.`,
-        isWrong && ` The wrong step is ${node === wrong ? 'here' : 'in this branch'}.`),
-    svg('rect', {class: 'target', x: -22, y: -20, width: whole && !node.best ? 92 : 44,
-      height: whole ? 40 : 56}),
-    svg('circle', {class: 'ring', r: 18}),
-    isFolded && svg('circle', {class: 'disc', r: 14, cx: 5}),
-    svg('circle', {class: 'disc', r: 14}), svg('text', {class: 'eaten'}, node.eaten || 'S'),
-    isWrong && svg('text', {class: 'cross', x: 17, y: -15}, '✗'),
-    (isFolded || !node.best) && svg('text',
-        {class: isTop ? 'total top' : 'total', x: whole ? 46 : 0, y: whole ? 0 : 27},
-        `${isFolded ? '≤' : '='} ${node.total}${isTop ? ' ★' : ''}`));
-  }
-
-  function draw(path, whole) {
-    places = whole ? layOutWhole(root) : layOutFolded(path);
-    discs = new Map([...places.keys()].map((node) => [node, disc(node, whole)]));
-    const furthest = (axis) => Math.max(...[...places.values()].map((place) => place[axis]));
-    element.classList.toggle('unfolded', whole);
-    element.replaceChildren(svg('svg', {width: furthest('x') + (whole ? 84 : 34), height: furthest('y') + 38},
-        [...places.keys()].slice(1).map((node) => edge(node, path)), [...discs.values()]));
-    drawn = {last: path[path.length - 1], whole};
+  // Only the current node is a tab stop. The star is kept for the best total of the whole game.
+  function disc([node, {x, y}]) {
+    const isLast = !places.has(node.children[0]);
+    const isWrong = node === wrong || (isLast && wrong && pathTo(wrong).includes(node));
+    const total = `${node.children[0] ? "≤" : "="} ${node.total}${node.total === root.total ? " ★" : ""}`;
+    const title = say("The best total from here is {total}.", node);
+    return svg("g", {
+      "class": `node ${best.includes(node) ? "best" : ""} ${isWrong ? "wrong" : ""}`,
+      "data-node": node.index, "role": "button", "transform": `translate(${x} ${y})`,
+      "aria-current": node === current, "tabindex": node === current ? 0 : -1, "click": () => choose(node),
+    }, svg("title", {}, node.frames[0][2], " ", title), svg("circle", {class: "ring", r: 19}),
+    svg("circle", {class: "disc", r: 14}), svg("text", {class: "eaten"}, node.eaten || "S"),
+    isWrong && svg("text", {class: "cross", x: 19, y: -14}, "✗"),
+    isLast && svg("text", {class: "total", y: 27}, total));
   }
 
   function keydown(event) {
@@ -89,28 +70,22 @@ function makeTree(root, wrong, choose) {
     choose(column[column.indexOf(current) + step] || current);
   }
 
-  // Scrolls the tree, and not the page, until the current node and its choices are in view.
+  // Scrolls the tree, and not the page, to the current node.
   function reveal() {
     const {x, y} = places.get(current);
-    const within = (scroll, at, size, after) => Math.min(Math.max(scroll, at + after - size), at - 40);
-    element.scrollTo(within(element.scrollLeft, x, element.clientWidth, COLUMN_WIDTH + 34),
-        within(element.scrollTop, y, element.clientHeight, 36));
+    element.scrollTo(x - element.clientWidth / 2, y - element.clientHeight / 2);
   }
-  new ResizeObserver(() => element.clientWidth > 0 && reveal()).observe(element);
+  new ResizeObserver(reveal).observe(element);
 
-  // Only the current node is a tab stop.
   function show(node, path, whole) {
     const hadFocus = element.contains(document.activeElement);
-    const {scrollLeft, scrollTop} = element;
-    if (drawn.last !== path[path.length - 1] || drawn.whole !== whole) draw(path, whole);
     current = node;
-    for (const [other, shape] of discs) {
-      shape.setAttribute('aria-current', other === node);
-      shape.setAttribute('tabindex', other === node ? 0 : -1);
-    }
-    if (hadFocus) discs.get(node).focus({preventScroll: true});
-    element.scrollTo(scrollLeft, scrollTop);
-    if (element.clientWidth > 0) reveal();
+    places = layOut(path, whole);
+    const size = (axis) => 36 + Math.max(...[...places.values()].map((place) => place[axis]));
+    element.replaceChildren(svg("svg", {width: size("x"), height: size("y")},
+        [...places.keys()].slice(1).map((child) => edge(child, path)), [...places].map(disc)));
+    if (hadFocus) element.querySelector("[aria-current=true]").focus({preventScroll: true});
+    reveal();
   }
   return {element, show};
 }

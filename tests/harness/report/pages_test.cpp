@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "harness/report/json_report.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -27,8 +28,8 @@ Report report(const std::string& subject, const std::optional<std::string>& muta
   return made;
 }
 
-json first_finding(const Report& input) {
-  return data_of(report_page(input))["results"][0]["findings"][0];
+json first_drawing(const Report& input) {
+  return data_of(report_page(input))["results"][0]["findings"][0]["drawing"];
 }
 
 TEST(Pages, TheWidestKnownTreeIsWholeAndUnder1MB) {
@@ -46,23 +47,45 @@ TEST(Pages, AReportHoldsEachBoardOnceAndItsSeedExactly) {
 }
 
 TEST(Pages, ADiagnosedMutantIsLabelledAsAModel) {
-  const json model = first_finding(report("my.cpp", "stops-at-gap"))["divergence"];
+  const json model = first_drawing(report("my.cpp", "stops-at-gap"));
   EXPECT_EQ(model["name"], "mutant:stops-at-gap");
   EXPECT_EQ(model["isModel"], true);
-  const json itself = first_finding(report("mutant:greedy", "stops-at-gap"))["divergence"];
+  const json itself = first_drawing(report("mutant:greedy", "stops-at-gap"));
   EXPECT_EQ(itself["name"], "mutant:greedy");
   EXPECT_EQ(itself["isModel"], false);
 }
 
 TEST(Pages, NoSubjectButAMutantIsRun) {
-  EXPECT_FALSE(first_finding(report("recursive", {})).contains("divergence"));
-  EXPECT_FALSE(first_finding(report("mutant:unknown", "unknown")).contains("divergence"));
+  for (const char* subject : {"recursive", "greedy", "mutant:unknown"})
+    EXPECT_EQ(first_drawing(report(subject, "unknown"))["headline"], "") << subject;
+}
+
+TEST(Pages, AReportsPageHoldsItsJsonAndOnlyAddsToIt) {
+  Report input = report("my.cpp", "stops-at-gap");
+  input.command = "verify";
+  for (const json& change :
+       json::diff(json::parse(json_report(input)), data_of(report_page(input))))
+    EXPECT_EQ(change["op"], "add") << change["path"];
+}
+
+TEST(Pages, TheScriptsTextsAndTheReportAreInTheUsersLanguageButJsonIsNot) {
+  use_translator([](std::string_view english, uint64_t /*count*/) {
+    return english == "en" ? "xx" : "translated";
+  });
+  const Report input = report("my.cpp", {});
+  const std::string page = report_page(input);
+  const json plain = json::parse(json_report(input));
+  use_translator({});
+  EXPECT_THAT(page, HasSubstr(R"(<html lang="xx">)"));
+  EXPECT_EQ(data_of(page)["texts"]["Step {step} of {count}"], "translated");
+  EXPECT_EQ(data_of(page)["headline"], "translated");
+  EXPECT_EQ(plain["headline"], "A fault was found");
 }
 
 TEST(Pages, TextCannotLeaveTheDataElement) {
-  const std::string name = "</script><!--<script>{{script}}";
+  const std::string name = "</script><!--<script>{script}";
   const std::string page = report_page(report(name, {}));
-  EXPECT_EQ(data_of(page)["results"][0]["name"], name);
+  EXPECT_EQ(data_of(page)["results"][0]["subject"], name);
   EXPECT_THAT(page, Not(HasSubstr("<!--")));
 }
 
