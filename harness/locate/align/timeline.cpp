@@ -72,7 +72,7 @@ std::pair<std::vector<Turn>, std::optional<Turn>> Timeline::play(
 void Timeline::align(const Rounds& swim) {
   const Span whole{swim[0].from, swim.back().until};
   const std::vector<const View*> used = views_used(whole);
-  std::optional<std::tuple<size_t, int, bool>> best;
+  std::optional<std::tuple<size_t, bool, int, bool>> best;
   std::pair<std::vector<Turn>, std::optional<Turn>> played;
   for (int node = 0; node < tree.size(); ++node) {
     const Grid& grid = tree[node].position.grid;
@@ -83,7 +83,8 @@ void Timeline::align(const Rounds& swim) {
     auto attempt = play(swim, node, used);
     // What was played rightly once would be again.
     if (attempt.second && ends_[node]) continue;
-    const std::tuple fit(attempt.first.size(), -misfit(used, whole.from - 1, grid), !ends_[node]);
+    const std::tuple fit(attempt.first.size(), !attempt.second, -misfit(used, whole.from - 1, grid),
+                         !ends_[node]);
     if (best && fit <= *best) continue;
     best = fit;
     played = std::move(attempt);
