@@ -51,7 +51,7 @@ class Usage(Case):
             ("verify --jobs=-1", "--jobs needs"),
             ("verify --memory-limit 1T", "--memory-limit needs a size from 1K to 1024G"),
             ("verify --seed 1 --seed 2", "--seed can be given only once"),
-            ("verify --seed", "'--seed' is missing"),
+            ("verify --seed", "--seed needs a value"),
             ("verify --corpus nowhere", "nowhere: cannot read"),
             ("check", "give a program"),
             ("check nothing.cpp", "nothing.cpp: cannot read"),
@@ -77,7 +77,7 @@ class Solve(Case):
 
     def test_bad_input_names_file_line_and_cause(self):
         name = self.write("b.txt", Path(SAMPLE).read_text().replace("16 1", "15 1"))
-        self.assertIn("b.txt:4: fish 15 is repeated (first on line 1), and fish 16 is missing",
+        self.assertIn("b.txt:4: fish 15 is repeated (first on line 1). Fish 16 is missing",
                       self.run_command("solve", name, status=2).stderr)
 
     def test_a_full_disk_is_an_error(self):
