@@ -49,11 +49,14 @@ if(SHARKCHECK_SANITIZERS)
 endif()
 sharkcheck_precompile(sharkcheck_headers)
 sharkcheck_precompile(sharkcheck_cold_headers)
+sharkcheck_precompile(sharkcheck_small_headers)
+set(small_code $<$<CONFIG:Release>:$<IF:$<CXX_COMPILER_ID:Clang>,-Oz,-Os>>)
 if(TARGET sharkcheck_cold_headers)
+  target_compile_options(sharkcheck_small_headers PRIVATE ${small_code})
   target_compile_options(sharkcheck_cold_headers PRIVATE -O0)
 endif()
 
-# Each folder uses only those before it, which cmake/CheckIncludes.cmake enforces.
+# A library links only those before it, and includes only from those that it links.
 add_subdirectory(support)
 add_subdirectory(game)
 add_subdirectory(solvers)
@@ -61,12 +64,7 @@ add_subdirectory(oracle)
 add_subdirectory(properties)
 add_subdirectory(fuzz)
 add_subdirectory(harness)
-sharkcheck_check_includes(support game solvers oracle properties fuzz harness)
-
-# Names that an earlier release exported.
-sharkcheck_alias(runner programs)
-sharkcheck_alias(isolation subjects)
-sharkcheck_alias(html report)
+sharkcheck_check_includes()
 
 # A project that embeds this one makes its own harness, and decides what it installs.
 if(PROJECT_IS_TOP_LEVEL OR SHARKCHECK_TESTS)

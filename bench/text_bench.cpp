@@ -9,7 +9,7 @@
 #include "baseline.h"
 #include "boards.h"
 #include "game/writer.h"
-#include "harness/bulk/solve_stream.h"
+#include "harness/solvers/bulk/solve_stream.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/errors.h"
 

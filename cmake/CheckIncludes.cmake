@@ -1,15 +1,27 @@
-# cmake -DROOT=DIR -DFOLDERS=A;B;... -P CheckIncludes.cmake
+# cmake -DROOT=DIR -DRULES=RULE;... -P CheckIncludes.cmake
 #
-# Fails if a source in one of FOLDERS includes a file of the project that it must not know:
-# - A folder uses only itself, the folders before it and the public headers.
+# A rule is the folder of a library, and then the folders of those that it links, with commas between.
+# A file belongs to the innermost such folder. This fails if a source includes what it must not know:
+# - A library uses only itself, those that it links and the public headers.
+# - Solvers and programs are checked by parts of the harness that do not use each other.
 # - A solver uses only its own files, support/, and the public headers that describe a game and a
 #   solver. Agreement between solvers and the oracle means nothing if they share code.
 # - Outside solvers/, a solver is reached only through the registry or the list of mutants.
 cmake_minimum_required(VERSION 3.22)
 
+# Sets OUT to the folder of the library that FILE belongs to, or to nothing.
+function(library_of out file)
+  while(file AND NOT DEFINED usable_${file})
+    cmake_path(GET file PARENT_PATH file)
+  endwhile()
+  set(${out} "${file}" PARENT_SCOPE)
+endfunction()
+
 # Sets `fault` to what is wrong with FILE including HEADER, or to nothing. Both are paths from ROOT.
 function(judge file header)
   set(fault "")
+  library_of(user "${file}")
+  library_of(used "${header}")
   string(REGEX MATCH "^solvers/[^./]+" solver "${file}")
   if(solver AND NOT solver STREQUAL "solvers/registry")
     if(NOT header MATCHES
@@ -18,16 +30,25 @@ function(judge file header)
     endif()
   elseif(header MATCHES "^solvers/" AND NOT header STREQUAL "solvers/mutants/catalogue.h")
     set(fault "a solver is reached only through the registry")
-  elseif(NOT header MATCHES "^(include|${usable})/")
-    set(fault "a folder may use only those before it")
+  elseif("${file} ${header}" MATCHES
+         "^harness/(programs/.* harness/solvers|solvers/.* harness/programs)/")
+    set(fault "what solvers and programs share belongs in harness/core")
+  elseif(NOT header MATCHES "^include/" AND NOT used IN_LIST usable_${user})
+    set(fault "a library may use only those that it links")
   endif()
   set(fault "${fault}" PARENT_SCOPE)
 endfunction()
 
+foreach(rule IN LISTS RULES)
+  string(REPLACE "," ";" usable "${rule}")
+  list(GET usable 0 folder)
+  list(APPEND usable_${folder} ${usable})
+endforeach()
+list(TRANSFORM RULES REPLACE "[/,].*" "" OUTPUT_VARIABLE top_folders)
+list(REMOVE_DUPLICATES top_folders)
+
 set(faults "")
-set(usable "")
-foreach(folder IN LISTS FOLDERS)
-  string(JOIN "|" usable ${usable} ${folder})
+foreach(folder IN LISTS top_folders)
   file(GLOB_RECURSE files RELATIVE "${ROOT}" "${ROOT}/${folder}/*.h" "${ROOT}/${folder}/*.cpp")
   foreach(file IN LISTS files)
     cmake_path(GET file PARENT_PATH beside)

@@ -47,13 +47,14 @@ function(sharkcheck_join_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# sharkcheck_library(NAME [APART] [COLD] [FOLDERS sub... | SOURCES file...] [PUBLIC lib...]
-#                    [PRIVATE lib...])
+# sharkcheck_library(NAME [APART] [SMALL | COLD] [FOLDERS sub... | SOURCES file...]
+#                    [PUBLIC lib...] [PRIVATE lib...])
 # Builds the .cpp files of the current folder, and of FOLDERS, or else SOURCES, as sharkcheck::NAME.
 # APART compiles each file by itself. COLD is for code that does no work for each case, which is
-# not worth the time that optimising takes.
+# not worth the time that optimising takes. SMALL optimises for size, in half that time, and is for
+# code whose inner loops lie in other libraries.
 function(sharkcheck_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "APART;COLD" "" "FOLDERS;SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "APART;SMALL;COLD" "" "FOLDERS;SOURCES;PUBLIC;PRIVATE")
   list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
   set(sources ${arg_SOURCES})
   if(NOT sources)
@@ -74,6 +75,9 @@ function(sharkcheck_library name)
   if(arg_COLD)
     target_compile_options(${target} PRIVATE -O0)
     sharkcheck_reuse_headers(${target} sharkcheck_cold_headers)
+  elseif(arg_SMALL)
+    target_compile_options(${target} PRIVATE ${small_code})
+    sharkcheck_reuse_headers(${target} sharkcheck_small_headers)
   elseif(SHARKCHECK_SANITIZERS AND name MATCHES "^(game|solvers|oracle|search|driver)$")
     # A sanitized build leaves the rest unoptimised, but the tests spend their time in these.
     target_compile_options(${target} PRIVATE -O1)
@@ -81,27 +85,37 @@ function(sharkcheck_library name)
     sharkcheck_reuse_headers(${target} sharkcheck_headers)
   endif()
   set_property(GLOBAL APPEND PROPERTY SHARKCHECK_LIBRARIES ${target})
+  sharkcheck_note_usable_folders(${target} ${arg_PUBLIC} ${arg_PRIVATE})
 endfunction()
 
-# sharkcheck_alias(NAME LIBRARY): makes sharkcheck::NAME stand for sharkcheck::LIBRARY.
-function(sharkcheck_alias name library)
-  add_library(sharkcheck_${name} INTERFACE)
-  add_library(sharkcheck::${name} ALIAS sharkcheck_${name})
-  set_target_properties(sharkcheck_${name} PROPERTIES EXPORT_NAME ${name})
-  target_link_libraries(sharkcheck_${name} INTERFACE sharkcheck::${library})
-  set_property(GLOBAL APPEND PROPERTY SHARKCHECK_LIBRARIES sharkcheck_${name})
+# Notes the folders that TARGET may include from: its own, and all that LIBRARY... may. Each of ours
+# must be defined already, so there can be no cycle.
+function(sharkcheck_note_usable_folders target)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  set(usable ${folder})
+  list(FILTER ARGN INCLUDE REGEX "^sharkcheck::")
+  foreach(library IN LISTS ARGN)
+    get_target_property(theirs ${library} SHARKCHECK_USABLE_FOLDERS)
+    list(APPEND usable ${theirs})
+  endforeach()
+  list(REMOVE_DUPLICATES usable)
+  set_target_properties(${target} PROPERTIES SHARKCHECK_USABLE_FOLDERS "${usable}")
+  list(JOIN usable "," row)
+  set_property(GLOBAL APPEND PROPERTY SHARKCHECK_FOLDER_RULES "${row}")
 endfunction()
 
-# sharkcheck_check_includes(FOLDER...)
-# Holds the sources of these folders, lowest first, to CheckIncludes.cmake before a solver is built.
+# Holds the sources of every library to CheckIncludes.cmake before a solver is built.
 function(sharkcheck_check_includes)
-  list(TRANSFORM ARGN APPEND "/*.h" OUTPUT_VARIABLE headers)
-  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE sources)
+  get_property(rules GLOBAL PROPERTY SHARKCHECK_FOLDER_RULES)
+  list(TRANSFORM rules REPLACE "[/,].*" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+  list(TRANSFORM folders APPEND "/*.h" OUTPUT_VARIABLE headers)
+  list(TRANSFORM folders APPEND "/*.cpp" OUTPUT_VARIABLE sources)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${headers} ${sources})
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake")
   add_custom_command(
     OUTPUT includes.checked
-    COMMAND ${CMAKE_COMMAND} "-DROOT=${PROJECT_SOURCE_DIR}" "-DFOLDERS=${ARGN}" -P "${script}"
+    COMMAND ${CMAKE_COMMAND} "-DROOT=${PROJECT_SOURCE_DIR}" "-DRULES=${rules}" -P "${script}"
     COMMAND ${CMAKE_COMMAND} -E touch includes.checked
     DEPENDS ${files} "${script}"
     COMMENT "Checking what each folder includes"

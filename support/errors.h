@@ -24,6 +24,13 @@ class InputError : public Error {
   using Error::Error;
 };
 
+/// Carries the compiler's message, or names the missing toolchain and its Debian package.
+/// A build that an interrupt cuts short throws one too.
+class BuildError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// The harness could not do its job. Exit status 3.
 class HarnessError : public Error {
  public:

@@ -153,6 +153,14 @@ std::string wrap(std::string_view text, std::string_view prefix, size_t width) {
   return result;
 }
 
+std::string indented(std::string_view text, std::string_view prefix) {
+  std::string result;
+  for (const std::string_view line : split(text, '\n')) {
+    result.append(line.empty() ? trim(prefix) : prefix).append(line).append("\n");
+  }
+  return result;
+}
+
 std::string hang(const std::string& label, std::string_view text, size_t column) {
   std::string lines = wrap(text, std::string(column, ' '));
   if (lines.empty() || width_of(label) >= column) return label + "\n" + lines;

@@ -44,6 +44,9 @@ std::string cut_to(std::string_view text, size_t width);
 /// Breaks at spaces so that lines fit `width` columns. Every line gets `prefix` and a line feed.
 std::string wrap(std::string_view text, std::string_view prefix = "", size_t width = 80);
 
+/// Each line of `text` after `prefix`.
+std::string indented(std::string_view text, std::string_view prefix);
+
 /// `text` wrapped from `column` on, with `label` to its left, or above it if that is too long.
 std::string hang(const std::string& label, std::string_view text, size_t column);
 

@@ -1,4 +1,8 @@
-sharkcheck_library(cli COLD PUBLIC sharkcheck::baseline sharkcheck::coverage sharkcheck::bulk
+add_subdirectory(replay)
+add_subdirectory(baseline)
+
+sharkcheck_library(cli COLD PUBLIC sharkcheck::replay sharkcheck::report sharkcheck::baseline
+                   sharkcheck::coverage sharkcheck::bulk
                    PRIVATE Boost::program_options Boost::locale PkgConfig::SHARKCHECK_SYSTEM)
 target_compile_definitions(sharkcheck_cli PRIVATE SHARKCHECK_VERSION="${PROJECT_VERSION}")
 

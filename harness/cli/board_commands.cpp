@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include "game/writer.h"
-#include "harness/bulk/solve_stream.h"
-#include "harness/campaign/findings.h"
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
+#include "harness/core/session/findings.h"
+#include "harness/core/triage/shrink.h"
 #include "harness/report/text_report.h"
-#include "harness/subjects/solver_subject.h"
-#include "harness/triage/shrink.h"
+#include "harness/solvers/bulk/solve_stream.h"
+#include "harness/solvers/workers/solver_subject.h"
 #include "properties/search/generator.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"

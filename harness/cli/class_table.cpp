@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "harness/core/store/corpus.h"
 #include "harness/report/text_report.h"
-#include "harness/store/corpus.h"
 #include "solvers/mutants/catalogue.h"
 #include "support/message.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/report/report.h"
+#include "harness/core/session/report.h"
 
 // A class is several programs in one run of `check`. Its table and its CSV have a row for each.
 

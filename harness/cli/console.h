@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "harness/campaign/session.h"
+#include "harness/core/session/session.h"
 
 // Results go to stdout and everything else to stderr, unbuffered.
 

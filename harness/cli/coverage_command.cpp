@@ -1,7 +1,7 @@
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
-#include "harness/coverage/coverage.h"
 #include "harness/report/report_file.h"
+#include "harness/solvers/coverage/coverage.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

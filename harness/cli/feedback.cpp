@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "harness/repair/inspection.h"
+#include "harness/programs/repair/inspection.h"
 #include "harness/report/pages.h"
 #include "harness/report/report_file.h"
 #include "support/message.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/report/report.h"
-#include "harness/subjects/program_subject.h"
+#include "harness/core/session/report.h"
+#include "harness/programs/running/program_subject.h"
 
 // A page for each program of a class, which its author may be given.
 

@@ -7,8 +7,8 @@
 #include <random>
 
 #include "game/reader.h"
-#include "harness/campaign/check.h"
 #include "harness/cli/console.h"
+#include "harness/programs/check/check.h"
 #include "support/parallel.h"
 #include "support/text.h"
 

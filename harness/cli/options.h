@@ -1,9 +1,9 @@
 #pragma once
 
-#include "harness/campaign/session.h"
 #include "harness/cli/command.h"
-#include "harness/subjects/program_subject.h"
-#include "harness/subjects/worker.h"
+#include "harness/core/session/session.h"
+#include "harness/programs/running/program_subject.h"
+#include "harness/solvers/workers/worker.h"
 #include "sharkcheck/solvers/solver.h"
 #include "support/message.h"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "harness/report/report.h"
+#include "harness/core/session/report.h"
 
 namespace sharkcheck {
 

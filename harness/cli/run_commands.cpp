@@ -3,22 +3,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/baseline/old_version.h"
-#include "harness/campaign/check.h"
-#include "harness/campaign/fuzz.h"
-#include "harness/campaign/inspect.h"
-#include "harness/campaign/replay.h"
-#include "harness/campaign/verify.h"
+#include "harness/cli/baseline/old_version.h"
 #include "harness/cli/class_table.h"
 #include "harness/cli/console.h"
 #include "harness/cli/feedback.h"
 #include "harness/cli/options.h"
+#include "harness/cli/replay/replay.h"
+#include "harness/core/store/own_files.h"
+#include "harness/programs/check/check.h"
+#include "harness/programs/check/inspect.h"
 #include "harness/report/hint.h"
 #include "harness/report/inspection_text.h"
 #include "harness/report/one_screen.h"
 #include "harness/report/text_report.h"
-#include "harness/store/own_files.h"
-#include "harness/subjects/fuzz_target.h"
+#include "harness/solvers/campaign/fuzz.h"
+#include "harness/solvers/campaign/verify.h"
+#include "harness/solvers/workers/fuzz_target.h"
 #include "sharkcheck/solvers/registry.h"
 
 namespace sharkcheck {

@@ -4,11 +4,11 @@
 
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
-#include "harness/mutation/mutation_score.h"
 #include "harness/report/json_report.h"
 #include "harness/report/mutants_table.h"
 #include "harness/report/pages.h"
 #include "harness/report/report_file.h"
+#include "harness/solvers/mutation/mutation_score.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/repair/inspection.h"
+#include "harness/programs/repair/inspection.h"
 #include "harness/report/message_json.h"
 #include "oracle/rules.h"
 #include "support/text.h"

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "harness/repair/inspection.h"
+#include "harness/programs/repair/inspection.h"
 #include "harness/report/text_report.h"
 #include "support/text.h"
 

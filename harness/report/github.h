@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "harness/report/report.h"
+#include "harness/core/session/report.h"
 
 namespace sharkcheck {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/report/report.h"
+#include "harness/core/session/report.h"
 #include "support/message.h"
 
 namespace sharkcheck {

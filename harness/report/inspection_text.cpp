@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/explain/drawing.h"
+#include "harness/core/explain/drawing.h"
 #include "support/text.h"
 
 namespace sharkcheck {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/explain/explain.h"
-#include "harness/repair/inspection.h"
+#include "harness/core/explain/explain.h"
+#include "harness/programs/repair/inspection.h"
 #include "support/message.h"
 
 // A look inside a program, in a compiler's manner: the place, the reason and the source line.

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "harness/mutation/mutation_score.h"
-#include "harness/report/report.h"
-#include "harness/upkeep/cover.h"
+#include "harness/core/session/report.h"
+#include "harness/solvers/mutation/mutation_score.h"
+#include "harness/solvers/upkeep/cover.h"
 
 // Everything that --json prints: one object each, as docs/reports.md describes.
 

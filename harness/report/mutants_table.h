@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "harness/mutation/mutation_score.h"
+#include "harness/solvers/mutation/mutation_score.h"
 
 namespace sharkcheck {
 

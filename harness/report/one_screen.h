@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/explain/explain.h"
-#include "harness/report/report.h"
+#include "harness/core/explain/explain.h"
+#include "harness/core/session/report.h"
 
 // The failure of one program in 32 lines, for its author. Only warnings and a program's own long
 // messages can make it longer. Its three parts are printed in order, each as soon as it is known.

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "game/writer.h"
-#include "harness/repair/inspection.h"
+#include "harness/programs/repair/inspection.h"
 #include "harness/report/drawing_data.h"
 #include "harness/report/json_report.h"
 #include "harness/report/mutants_table.h"

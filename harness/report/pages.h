@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "harness/explain/divergence.h"
-#include "harness/mutation/mutation_score.h"
-#include "harness/report/report.h"
+#include "harness/core/explain/divergence.h"
+#include "harness/core/session/report.h"
+#include "harness/solvers/mutation/mutation_score.h"
 #include "support/message.h"
 
 // Self-contained pages, which need no network and no server. They are in the user's language.

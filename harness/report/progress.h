@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "harness/campaign/session.h"
+#include "harness/core/session/session.h"
 
 namespace sharkcheck {
 

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "harness/repair/inspection.h"
+#include "harness/programs/repair/inspection.h"
 #include "harness/report/hint.h"
-#include "harness/subjects/solver_subject.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 
@@ -16,68 +15,6 @@ namespace {
 size_t count_of(const Report& report, Verdict verdict) {
   return std::count_if(report.results.begin(), report.results.end(),
                        [&](const Result& result) { return result.verdict() == verdict; });
-}
-
-Message words_for(Kind kind) {
-  switch (kind) {
-    case Kind::kScore:
-      return say("gave a wrong answer");
-    case Kind::kNoAnswer:
-      return say("gave no answer");
-    case Kind::kStoredAnswer:
-      return say("differs from a stored answer");
-    case Kind::kExtraOutput:
-      return say("printed more than the answer");
-    case Kind::kFlood:
-      return say("printed more than the output limit");
-    case Kind::kCrash:
-      return say("crashed");
-    case Kind::kException:
-      return say("threw an exception");
-    case Kind::kSanitizer:
-      return say("was stopped by a sanitizer");
-    case Kind::kKilled:
-      return say("was killed");
-    case Kind::kTimeout:
-      return say("ran out of time");
-    case Kind::kMemory:
-      return say("ran out of memory");
-    case Kind::kRoute:
-      return say("gave a route that is illegal or does not earn its score");
-    case Kind::kTreeSize:
-      return say("miscounted the bites of its search");
-    case Kind::kSubtree:
-      return say("gave a branch of its search the wrong worth");
-    case Kind::kConservation:
-      return say("lost a fish, or counted one twice");
-    case Kind::kOccupancy:
-      return say("lost track of who is on which cell");
-    case Kind::kSwim:
-      return say("moved a fish wrongly");
-    case Kind::kBite:
-      return say("made a bite wrongly");
-    case Kind::kUndo:
-      return say("did not restore its state after backtracking");
-    case Kind::kState:
-      return say("reached a state that the rules do not give");
-    case Kind::kIllegalBite:
-      return say("made a bite that the rules forbid");
-    case Kind::kMissedBite:
-      return say("left out a bite that the rules allow");
-    case Kind::kBestOfBites:
-      return say("did not score the best of its choices");
-    case Kind::kBounds:
-      return say("gave a score that is out of bounds");
-    case Kind::kRotation:
-      return say("scored a position differently once it was turned");
-    case Kind::kRenumbering:
-      return say("searched differently once the fish were renumbered");
-    case Kind::kRoundTrip:
-      return say("did not read back what was written");
-    case Kind::kProperty:
-      return say("broke a property");
-  }
-  return name_of(kind);
 }
 
 Message describe_seconds(double seconds) {
@@ -208,53 +145,6 @@ Message headline(const Result& result) {
   return say_counted("{failure}, and has {count} more failure",
                      "{failure}, and has {count} more failures", more,
                      {{"failure", headline(result.findings[0])}});
-}
-
-Message headline(const Finding& finding) {
-  const Failure& failure = finding.failure;
-  if (failure.kind == Kind::kScore && finding.start()) {
-    return say("gave {actual} instead of {expected}",
-               {{"actual", printable_line(failure.actual)},
-                {"expected", GameTree(*finding.start()).answer()}});
-  }
-  return words_for(failure.kind) +
-         (failure.signature.empty() ? "" : " (" + printable_line(failure.signature) + ")");
-}
-
-Messages circumstances(const Finding& finding) {
-  Messages sentences;
-  constexpr int kHighestScore = kFishCount * (kFishCount + 1) / 2;
-  if (finding.failure.kind == Kind::kScore &&
-      std::strtoll(finding.failure.actual.c_str(), nullptr, 10) > kHighestScore) {
-    sentences.push_back(
-        say("All 16 fish together are worth {highest_score}, so a higher answer counts a fish "
-            "twice, or counts something that is no fish.",
-            {{"highest_score", kHighestScore}}));
-  }
-  if (finding.known && !finding.unseen_in)
-    sentences.emplace_back(say("An earlier run found this, and it is still failing."));
-  if (finding.intermittent) {
-    sentences.emplace_back(say(
-        "This failure comes and goes: the same board does not fail in the same way every time."));
-  }
-  if (finding.unseen_in) {
-    sentences.push_back(
-        say_counted("It was not seen in {count} run now, but the code is unchanged, so it stands.",
-                    "It was not seen in {count} runs now, but the code is unchanged, so it stands.",
-                    *finding.unseen_in));
-  }
-  if (finding.experiment.sanitized)
-    sentences.emplace_back(say("It was seen in the build with ASan and UBSan."));
-  if (finding.experiment.length() > 1) {
-    // Confirming and reducing have both tried the last call alone.
-    if (!finding.intermittent && finding.start())
-      sentences.push_back(
-          say("It keeps state between calls: in a new process it gets this case right."));
-    sentences.push_back(
-        say("It takes {count} calls to one solver in one process. This is the case of the last.",
-            {{"count", with_commas(finding.experiment.length())}}));
-  }
-  return sentences;
 }
 
 Message describe_tried(const Result& result) {

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/report.h"
+#include "harness/core/session/report.h"
+#include "harness/core/triage/finding_text.h"
 #include "support/message.h"
 
 // The words for what happened, how much was tried and what to do next. Every form of a report takes
@@ -26,12 +27,8 @@ Message describe(Verdict verdict);
 
 /// Such as "No fault found" or "2 failed, 1 did not build, 1 passed".
 Message headline(const Report& report);
-/// These follow a subject's name, as in "gave 31 instead of 33".
+/// This follows a subject's name, as in "gave 31 instead of 33".
 Message headline(const Result& result);
-Message headline(const Finding& finding);
-
-/// What sets a finding apart from a plain new failure, in sentences.
-Messages circumstances(const Finding& finding);
 
 /// Such as "1,929 full boards and 20 mid-game positions in 0.4 s".
 Message describe_tried(const Result& result);
@@ -44,8 +41,8 @@ Message describe_coverage(const SituationSet& covered);
 std::string debug_command(const Result& result, const Finding& finding);
 
 struct NextStep {
-  Message label;            ///< A sentence. It ends in a colon if there is a command.
-  std::string command;      ///< One line, for a shell in any folder.
+  Message label;        ///< A sentence. It ends in a colon if there is a command.
+  std::string command;  ///< One line, for a shell in any folder.
 };
 
 std::vector<NextStep> next_steps(const Report& report, const Result& result,

@@ -14,8 +14,6 @@ namespace {
 
 constexpr size_t kShownInFull = 3;
 constexpr size_t kListed = 10;
-constexpr size_t kLongestAnswerShown = 40;
-constexpr size_t kOutputLinesShown = 8;
 constexpr size_t kDetailLinesShown = 12;
 
 std::string paint(std::string_view text, Tone tone, Style style) {
@@ -27,84 +25,6 @@ std::string paint(std::string_view text, Tone tone, Style style) {
 std::string section(const char* title, Style style) {
   return fmt::format("{}{}{}\n", style.colour ? "\x1b[1m" : "", say(title).text(),
                      style.colour ? "\x1b[0m" : "");
-}
-
-/// `text` beside `label`, wrapped under itself.
-std::string labelled(const Message& label, const Message& text, size_t column = 12) {
-  return text.empty() ? "" : hang("  " + label.text(), text.text(), column);
-}
-
-bool is_short(const std::string& output) {
-  return output.size() <= kLongestAnswerShown && output.find('\n') == std::string::npos;
-}
-
-std::string describe_actual(const std::string& actual, size_t most_lines = kOutputLinesShown) {
-  if (actual.empty()) return labelled(say("actual"), say("no answer"));
-  if (is_short(actual)) return labelled(say("actual"), printable(actual));
-  const std::string output = printable(tail(actual, 600));
-  const auto lines = split(output, '\n');
-  const size_t hidden = lines.size() - std::min(lines.size(), most_lines);
-  return labelled(say("actual"), hidden > 0 ? say("output that ends with") : say("this output")) +
-         indented(output.substr(lines[hidden].data() - output.data()), "          | ");
-}
-
-/// The first line is the harness's own sentence. The rest is the subject's, and is quoted. Both
-/// ends of that are kept, since a traceback has the cause last and a sanitizer has it first.
-std::string describe_detail(const Message& detail, size_t most_lines) {
-  const std::string text = printable(detail.text());
-  const auto lines = split(text, '\n');
-  if (lines.empty()) return "";
-  std::string shown = wrap(lines[0], "  ");
-  const size_t hidden = lines.size() - 1 - std::min(lines.size() - 1, most_lines);
-  for (size_t at = 1; at < lines.size(); ++at) {
-    if (hidden > 1 && at == most_lines / 2 + 1) {
-      shown += wrap(
-          say("({count} more lines are in --json and --html.)", {{"count", hidden}}).text(), "  ");
-      at += hidden;
-    }
-    const std::string line(lines[at]);
-    shown += indented((most_lines == SIZE_MAX ? line : shortened(line)) + "\n", "  | ");
-  }
-  return shown;
-}
-
-std::string describe_case(const Finding& finding) {
-  if (!finding.start()) return indented(printable(tail(content_of(finding), 400)), "  | ");
-  const GameTree tree(*finding.start());
-  const bool names_a_route = finding.failure.detail.english().find("route (") != std::string::npos;
-  return indented(to_text(*finding.start()), "    ") + "\n" +
-         labelled(say("expected"), std::to_string(tree.answer())) +
-         describe_actual(finding.failure.actual) +
-         (names_a_route ? "" : labelled(say("route"), to_text(tree.best_route())));
-}
-
-std::string describe_comparison(const Finding& finding) {
-  std::vector<std::string> right;
-  std::vector<std::string> wrong;
-  for (const Opinion& opinion : finding.comparison) {
-    if (opinion.solver != finding.subject)
-      (opinion.agrees ? right : wrong).push_back(printable_line(opinion.solver));
-  }
-  return labelled(say("correct"), join(right, ", ")) +
-         labelled(say("wrong too"), join(wrong, ", "));
-}
-
-std::string describe(const Finding& finding, size_t detail_lines) {
-  std::string text = describe_case(finding) + describe_comparison(finding);
-  if (!finding.failure.detail.empty())
-    text += "\n" + describe_detail(finding.failure.detail, detail_lines);
-  if (const auto sentences = circumstances(finding); !sentences.empty())
-    text += "\n" + wrap(joined(sentences).text(), "  ");
-  if (!finding.diagnosis.text.empty()) text += "\n" + wrap(finding.diagnosis.text.text(), "  ");
-  for (const Finding& companion : finding.mid_game) {
-    text +=
-        "\n" +
-        wrap(say("It also fails on a simpler mid-game position (S is the shark):").text(), "  ") +
-        indented(companion.file.empty() ? content_of(companion)
-                                        : printable_line(companion.file.string()),
-                 "    ");
-  }
-  return text;
 }
 
 /// A command is never broken, so that it can be pasted.
@@ -136,7 +56,7 @@ std::string describe_failures(const Report& report, Style style) {
         text += indented(file.empty() && finding.start() ? content_of(finding) : file, "    ");
         continue;
       }
-      text += "\n" + describe(finding, kDetailLinesShown) + "\n";
+      text += "\n" + describe_finding(finding, kDetailLinesShown) + "\n";
       if (count > 1) text += describe_steps({next_steps(report, result, finding).front()}) + "\n";
     }
   }
@@ -204,14 +124,6 @@ std::vector<GroupCount> count_groups(const SituationSet& covered) {
 
 }  // namespace
 
-std::string indented(std::string_view text, std::string_view prefix) {
-  std::string result;
-  for (const std::string_view line : split(text, '\n')) {
-    result.append(line.empty() ? trim(prefix) : prefix).append(line).append("\n");
-  }
-  return result;
-}
-
 std::string describe_warnings(const Remarks& remarks) {
   std::string text;
   for (const Message& warning : remarks.warnings)
@@ -223,15 +135,6 @@ std::string describe_verdict(const Result& result, const Message& what, Style st
   return paint(say("FAIL").text(), Tone::kBad, style) + " " + result.subject + ": " + what.text() +
          "\n";
 }
-
-std::string describe_failure(const Finding& finding, size_t most_lines) {
-  const Failure& failure = finding.failure;
-  return labelled(say("expected"), std::to_string(GameTree(finding.start().value()).answer())) +
-         (failure.actual.empty() ? "" : describe_actual(failure.actual, most_lines)) +
-         describe_detail(failure.detail, most_lines);
-}
-
-std::string describe_finding(const Finding& finding) { return describe(finding, SIZE_MAX); }
 
 std::string describe_alone(const Report& report, const Result& result, const Finding& finding) {
   const Inspection* inspection = result.inspection_of(finding);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "harness/explain/explain.h"
+#include "harness/core/explain/explain.h"
 #include "harness/report/summary.h"
 #include "support/message.h"
 
@@ -14,23 +14,13 @@ std::string text_report(const Report& report, Style style);
 std::string text_opening(const Report& report, Style style);
 std::string text_closing(const Report& report, Style style);
 
-/// Each line of `text` after `prefix`.
-std::string indented(std::string_view text, std::string_view prefix);
-
 /// A line for each.
 std::string describe_warnings(const Remarks& remarks);
 
 /// "FAIL SUBJECT: WHAT"
 std::string describe_verdict(const Result& result, const Message& what, Style style);
 
-/// The right answer to a finding's case, and at most so many lines of each thing that the subject
-/// printed.
-std::string describe_failure(const Finding& finding, size_t most_lines);
-
-/// The case, both answers and the diagnosis.
-std::string describe_finding(const Finding& finding);
-
-/// The same, its faulty lines and patch, how much was tried and what to do next, for a CI system
+/// A finding, its faulty lines and patch, how much was tried and what to do next, for a CI system
 /// that shows it alone.
 std::string describe_alone(const Report& report, const Result& result, const Finding& finding);
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "game/reader.h"
-#include "harness/repair/inspection.h"
+#include "harness/programs/repair/inspection.h"
 #include "harness/report/pages.h"
 
 namespace sharkcheck {

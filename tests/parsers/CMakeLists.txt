@@ -1,13 +1,13 @@
 # The target's source is always compiled. Only scripts/fuzz-parsers pays for the instrumented parsers.
 add_library(parser_checks OBJECT parsers.cpp)
-target_link_libraries(parser_checks PUBLIC sharkcheck::campaign nlohmann_json::nlohmann_json)
+target_link_libraries(parser_checks PUBLIC sharkcheck::check nlohmann_json::nlohmann_json)
 sharkcheck_set_warnings(parser_checks)
 if(NOT TARGET sharkcheck::fuzz_asan)
   return()
 endif()
 
-set(parsers explain/trace.cpp programs/languages/java_source.cpp programs/languages/source.cpp
-            programs/reply.cpp store/finding.cpp)
+set(parsers core/explain/trace.cpp core/store/finding.cpp programs/running/reply.cpp
+            programs/running/languages/java_source.cpp programs/running/languages/source.cpp)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/harness/")
 add_executable(parsers-asan EXCLUDE_FROM_ALL ${parsers})
 target_link_libraries(parsers-asan PRIVATE parser_checks)

@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <map>
 
-#include "harness/explain/trace.h"
-#include "harness/programs/languages/java_source.h"
-#include "harness/programs/reply.h"
-#include "harness/store/finding.h"
+#include "harness/core/explain/trace.h"
+#include "harness/core/store/finding.h"
+#include "harness/programs/running/languages/java_source.h"
+#include "harness/programs/running/reply.h"
 #include "support/errors.h"
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 // Whole solutions, right and wrong, for toolchains that Debian 12 does not have.
 
-#include "tests/harness/programs/solutions.h"
+#include "tests/harness/programs/running/solutions.h"
 
 namespace sharkcheck {
 namespace {

@@ -1,1 +1,0 @@
-sharkcheck_library(baseline COLD PUBLIC sharkcheck::campaign PRIVATE nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-sharkcheck_library(campaign PUBLIC sharkcheck::triage sharkcheck::report sharkcheck::properties)

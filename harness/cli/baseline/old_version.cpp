@@ -1,0 +1,175 @@
+#include "harness/cli/baseline/old_version.h"
+
+#include <unistd.h>
+
+#include "game/writer.h"
+#include "harness/cli/baseline/old_harness.h"
+#include "harness/core/subject/fingerprint.h"
+#include "harness/programs/running/work_folder.h"
+#include "harness/solvers/workers/solver_subject.h"
+#include "sharkcheck/solvers/registry.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+using Words = std::vector<std::string>;
+using Files = std::set<fs::path>;
+
+constexpr double kSecondsForOneRun = 5;
+
+bool is_harness(const fs::path& file) {
+  if (is_source_file(file) || access(file.c_str(), X_OK) != 0) return false;
+  // It may as well be anybody's program.
+  const Recipe recipe{.language = "executable"};
+  const WorkFolder folder(recipe);
+  Process process(command_for(recipe, {fs::absolute(file), "--version"}, {recipe, {}}, folder));
+  return process.run("", {1}, Deadline::in(kSecondsForOneRun)).out.end.starts_with("sharkcheck ");
+}
+
+void add_file(Files& files, const fs::path& path) {
+  std::error_code unknown;
+  if (fs::is_regular_file(path, unknown)) files.insert(fs::canonical(path, unknown));
+}
+
+/// What is read or executed while `arguments` answer a sample. Empty if the kernel cannot tell.
+Files files_run_by(const Recipe& recipe, const Words& arguments) {
+  if (!supervision_obstacle().empty()) return {};
+  const WorkFolder folder(recipe);
+  Command command = command_for(recipe, arguments, {recipe, {}}, folder);
+  if (!command.sandbox) command.sandbox = {.scratch = folder.top(), .confines = false};
+  const fs::path log = command.sandbox->file_log = folder.top() / ".files";
+  Process(command).run(to_text(built_in_boards("samples/").front()), {kSecondsForOneRun}, {});
+  const std::string paths = is_there(log) ? read_file(log) : "";
+  Files files;
+  for (const std::string_view path : split(paths, '\0')) add_file(files, path);
+  return files;
+}
+
+Files files_of_harness(const fs::path& program, const std::string& solver) {
+  Files files = files_run_by({.language = "executable", .unconfined = true},
+                             {fs::absolute(program), "solve", "--solver=" + solver});
+  add_file(files, program);
+  return files;
+}
+
+/// A source file is built from a copy and runs confined, so its text says all that it uses.
+Files files_of(const BuiltProgram& built) {
+  const Recipe& recipe = built.program->recipe();
+  const bool is_source = !built.source.is_command && is_source_file(built.source.text);
+  Files files = is_source ? Files{} : files_run_by(recipe, recipe.plain);
+  if (built.source.is_command) return files;
+  for (const fs::path& file :
+       files_drawn_in(built.source.text, built.options.build.flags.value_or("")))
+    add_file(files, file);
+  return files;
+}
+
+/// Whether it is of the system or of a runtime, which any two versions share: it is in a hidden
+/// folder, or outside the current one and in a folder such as lib of an installation.
+bool is_installed(const fs::path& file) {
+  static const std::set<fs::path> kParts = {"bin", "sbin", "lib",  "lib64", "libexec", "share",
+                                            "etc", "conf", "proc", "sys",   "var"};
+  const fs::path relative = file.lexically_relative(fs::current_path());
+  const auto is_hidden = [](const fs::path& name) {
+    return name.native().starts_with('.') && name != "..";
+  };
+  if (std::any_of(relative.begin(), relative.end(), is_hidden)) return true;
+  if (*relative.begin() != ".." && fs::current_path().has_relative_path()) return false;
+  for (fs::path part = file; part.has_relative_path(); part = part.parent_path()) {
+    const fs::path prefix = part.parent_path();
+    if (kParts.contains(part.filename()) && is_folder(prefix / "bin") && is_folder(prefix / "lib"))
+      return true;
+  }
+  return false;
+}
+
+/// Throws InputError if `old` holds any file of `now`, an installed one aside.
+void require_apart(const Files& old, const Subject& now) {
+  Files named;
+  Files used;
+  if (const auto* program = dynamic_cast<const ProgramSubject*>(&now)) {
+    const BuiltProgram& built = program->built();
+    used = files_of(built);
+    if (!built.source.is_command) add_file(named, built.source.text);
+    // What --build compiles is not read again when the program runs.
+    for (const fs::path& file : files_named_in(join(built.options.arguments, " "))) {
+      if (built.source.is_command && is_source_file(file)) add_file(named, file);
+    }
+  } else {
+    const fs::path self = fs::read_symlink("/proc/self/exe");
+    used = files_of_harness(self, now.name());
+    add_file(named, self);
+  }
+  for (const fs::path& file : old) {
+    if (named.contains(file) || (used.contains(file) && !is_installed(file))) {
+      throw InputError(say("the old version runs {file}, which is the new one's.",
+                           {{"file", printable_line(file.string())}}));
+    }
+  }
+}
+
+ProgramSource source_in(const fs::path& checkout, const Subject& now) {
+  const auto* program = dynamic_cast<const ProgramSubject*>(&now);
+  if (program == nullptr) throw InputError(say("a folder is a baseline only for programs"));
+  const auto& [text, is_command] = program->built().source;
+  if (is_command)
+    return {"cd " + shell_quote(fs::absolute(checkout).string()) + " || exit\n" + text, true};
+  const fs::path relative =
+      fs::absolute(text).lexically_normal().lexically_relative(fs::current_path());
+  if (relative.native().starts_with("../"))
+    throw InputError(say("it lies outside the current folder"));
+  return {checkout / relative};
+}
+
+/// A program that goes by what --baseline names, since a command's own text would not say.
+class OldProgram : public ProgramSubject {
+ public:
+  OldProgram(const BuiltProgram& built, std::string name)
+      : ProgramSubject(built), name_(std::move(name)) {}
+  std::string name() const override { return name_; }
+
+ private:
+  std::string name_;
+};
+
+std::unique_ptr<Subject> old_program(const std::string& name, ProgramOptions options,
+                                     const Subject& now) {
+  const ProgramSource source = is_folder(name) ? source_in(name, now) : ProgramSource{name};
+  // A folder of headers that the flags name must be the old one too.
+  if (std::optional<std::string>& flags = options.build.flags; flags && is_folder(name))
+    flags =
+        replaced(*flags, (fs::current_path() / "").string(), (fs::absolute(name) / "").string());
+  const BuiltProgram built = BuiltProgram::build(source, options);
+  require_apart(files_of(built), now);
+  return std::make_unique<OldProgram>(built, source.is_command ? name : source.text);
+}
+
+bool is_solver(const Subject& subject) { return subject.identity().arguments.at(0) == "--solver"; }
+
+}  // namespace
+
+OldVersions old_versions_in(const std::string& name, const ProgramOptions& options,
+                            WorkerLimits limits) {
+  if (is_there(name) && (is_folder(name) || !is_harness(name)))
+    return [=](const Subject& now) { return old_program(name, options, now); };
+  if (is_there(name)) {
+    return [=](const Subject& now) {
+      const auto solver = is_solver(now) ? std::optional(now.name()) : std::nullopt;
+      require_apart(files_of_harness(name, solver.value_or("simd")), now);
+      return solver_in_harness(name, solver, limits);
+    };
+  }
+  try {
+    return [solver = &find_solver(name), limits](const Subject& now) {
+      if (is_solver(now) && now.name() == solver->name)
+        throw InputError(say("it is its own baseline."));
+      return std::make_unique<SolverSubject>(*solver, limits);
+    };
+  } catch (const InputError& error) {
+    throw InputError(say("--baseline: there is no file or folder '{name}', and {reason}",
+                         {{"name", name}, {"reason", error.message()}}));
+  }
+}
+
+}  // namespace sharkcheck

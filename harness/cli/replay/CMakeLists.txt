@@ -1,0 +1,1 @@
+sharkcheck_library(replay SMALL PUBLIC sharkcheck::campaign sharkcheck::check)

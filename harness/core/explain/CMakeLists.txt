@@ -1,0 +1,1 @@
+sharkcheck_library(explain SMALL PUBLIC sharkcheck::driver)

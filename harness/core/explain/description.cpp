@@ -1,0 +1,239 @@
+// An alignment in words and pictures.
+
+#include "game/writer.h"
+#include "harness/core/explain/alignment.h"
+#include "oracle/rules.h"
+#include "support/text.h"
+
+namespace sharkcheck::explain {
+namespace {
+
+Divergence illegal_bite(const GameTree& tree, const Observed& observed,
+                        const Alignment::Mismatch& wrong) {
+  const GameTree::Node& node = tree[wrong.node];
+  const Route& route = wrong.seen.event->route;
+  const int legal = node.route.size();
+  if (route.size() <= legal || (legal > 0 && route[0] != node.route[0])) {
+    return {.kind = Divergence::Kind::kStep,
+            .headline = say("Its route does not start with the first bite, at (0,0)."),
+            .scenes = {{say("the rules"), node.position, marks_of(node.route)},
+                       {observed.name, wrong.seen.position, marks_of(route)}},
+            .moment = Moment::kBitten};
+  }
+  Divergence divergence{Divergence::Kind::kStep, wrong.node,
+                        say("It leaves the rules at bite {bite}, on route {route}.",
+                            {{"bite", legal + 1}, {"route", to_text(route)}})};
+  show_choices(divergence, node, {observed.name, wrong.seen.position, marks_of({route[legal]})});
+  divergence.notes = {
+      say("Its bite at {cell} is illegal: {reason}.",
+          {{"cell", to_text(route[legal])}, {"reason", why_illegal(node.swum, route[legal])}})};
+  return divergence;
+}
+
+/// `last` is the latest state that was right.
+void show_backtrack(Divergence& divergence, const GameTree::Node& node, const Observation& last) {
+  if (!last.event || last.event->route.size() <= node.route.size()) return;
+  const Route& route = last.event->route;
+  divergence.before = {say("before backtracking"), last.position};
+  divergence.before_note =
+      say("It has finished with bite {bite}, at {cell}. Taking that back must restore the state "
+          "that it chose from, with score {score}.",
+          {{"bite", route.size()}, {"cell", to_text(route.back())}, {"score", node.score}});
+}
+
+Divergence wrong_state(const GameTree& tree, const Observed& observed, const Alignment& alignment,
+                       const Alignment::Mismatch& wrong) {
+  const GameTree::Node& node = tree[wrong.node];
+  const Observation& seen = wrong.seen;
+  const NamedValues values = {{"place", place_text(node)},
+                              {"route", to_text(node.route)},
+                              {"bite", node.route.size()},
+                              {"fish", wrong.turn ? wrong.turn->fish : 0},
+                              {"moved", seen.fish}};
+  Divergence divergence{Divergence::Kind::kStep, wrong.node};
+  if (wrong.turn) {
+    divergence.headline = say("It leaves the rules at the turn of fish {fish}, {place}.", values);
+    show_turn(divergence, *wrong.turn);
+    if (seen.moment == Moment::kSwum) {
+      divergence.notes = {say("Its swim ends before fish {fish} has moved.", values)};
+    } else if (seen.fish != wrong.turn->fish) {
+      divergence.notes = {say("It moves fish {moved} when it is the turn of fish {fish}.", values)};
+    } else if (seen.position == wrong.turn->before) {
+      divergence.notes = {say("It leaves fish {fish} as it was.", values)};
+    }
+  } else if (seen.moment == Moment::kBitten) {
+    divergence.headline =
+        say(node.route.empty() ? marked("It starts from the wrong state.")
+                               : marked("It leaves the rules at bite {bite}, {place}."),
+            values);
+    show_bite(divergence, tree, wrong.node);
+  } else if (seen.moment == Moment::kRestored) {
+    divergence.headline =
+        say(node.route.empty() ? marked("It leaves the rules when it backtracks to the start.")
+                               : marked("It leaves the rules when it backtracks to route {route}."),
+            values);
+    if (const size_t last = std::ranges::max(alignment.last_seen))
+      show_backtrack(divergence, node, observed.states[last - 1]);
+  } else {
+    divergence.headline = say("It leaves the rules in the swim {place}.", values);
+    show_swim(divergence, tree, wrong.node);
+  }
+  show_states(divergence, wrong.expected, seen.position, observed.name, seen.fish);
+  return divergence;
+}
+
+/// What the key of a memo table may leave out, least first.
+struct Likeness {
+  void (*forget)(Position&);
+  const char* sentence;
+};
+constexpr Likeness kLikenesses[] = {
+    {[](Position&) {}, marked("It has already searched a position that is the same, {place}.")},
+    {[](Position& position) { position.shark_direction = {}; },
+     marked("It has already searched a position that differs only in the shark's direction, "
+            "{place}.")},
+    {[](Position& position) { position.shark = {}; },
+     marked("It has already searched a position that differs only in the shark's cell, {place}.")},
+    {[](Position& position) {
+       for (Square& square : position.grid.squares) square.direction = {};
+     },
+     marked("It has already searched a position that differs only in the fish's directions, "
+            "{place}.")},
+    {[](Position& position) {
+       for (Square& square : position.grid.squares) square.fish = 0;
+     },
+     marked(
+         "It has already searched a position that differs only in the fish's numbers, {place}.")},
+    {[](Position& position) { std::ranges::sort(position.grid.squares, {}, &Square::fish); },
+     marked(
+         "It has already searched a position that differs only in where the fish are, {place}.")}};
+
+/// Adds the earlier position that a memo table is likely to have taken this one for.
+void show_lookalike(Divergence& divergence, const GameTree& tree, const Alignment& alignment) {
+  const GameTree::Node& node = tree[divergence.node];
+  divergence.notes = {say("It uses a memo table.")};
+  for (const Likeness& likeness : kLikenesses) {
+    for (int index = 0; index < tree.size(); ++index) {
+      const GameTree::Node& earlier = tree[index];
+      std::array keys = {node.position, earlier.position};
+      std::ranges::for_each(keys, likeness.forget);
+      if (keys[0] != keys[1] || alignment.visits[index] != Visit::kSearched ||
+          alignment.last_seen[index] > alignment.last_seen[divergence.node])
+        continue;
+      const Marks marks = differing_cells(node.position, earlier.position);
+      divergence.before.reset();
+      divergence.scenes = {
+          {say("here: {value} more to eat", {{"value", node.value}}), node.position, marks},
+          {say("earlier: {value} more to eat", {{"value", earlier.value}}), earlier.position,
+           marks}};
+      divergence.notes[0] += " " + say(likeness.sentence, {{"place", place_text(earlier)}});
+      return;
+    }
+  }
+  divergence.notes[0] += " " + say("It has searched no position like this one.");
+}
+
+Divergence skipped(const GameTree& tree, const Solution& solution, const Alignment& alignment,
+                   int index) {
+  const GameTree::Node& node = tree[index];
+  const NamedValues values = {{"place", place_text(node)},
+                              {"bite", node.route.size()},
+                              {"left", node.position.grid.fish_total()},
+                              {"value", node.value},
+                              {"score", solution.score},
+                              {"route", route_text(tree, best_leaf_below(tree, index))}};
+  const bool too_low = solution.score < tree.answer();
+  Divergence divergence{too_low ? Divergence::Kind::kMissed : Divergence::Kind::kMiscounted, index,
+                        say("It searches no further than bite {bite}, {place}.", values)};
+  divergence.moment = Moment::kBitten;
+  divergence.before = {say("where it stops"), node.position};
+  divergence.before_note =
+      bite_text(node) + " " +
+      say("Of the {left} still in the water, {value} can be eaten from here.", values);
+  if (solution.memo_hits > 0) show_lookalike(divergence, tree, alignment);
+  divergence.notes.push_back(
+      say(too_low ? marked("The route that it misses is {route}.")
+                  : marked("It counts {score} for going this way. The best from here is {route}."),
+          values));
+  return divergence;
+}
+
+/// Of the routes that score `score`, the one that keeps longest to the best route.
+std::optional<int> route_scoring(const GameTree& tree, int score) {
+  std::optional<int> found;
+  for (const int fork : path_to(tree, tree.best_leaf())) {
+    for (int index = fork; index < fork + tree[fork].size; ++index) {
+      if (tree[index].score == score) found = index;
+    }
+  }
+  return found;
+}
+
+/// The end of the best route, beside the end of the route that the solver's score stands for.
+Divergence miscounted(const GameTree& tree, const Solution& solution, const Alignment& alignment) {
+  const int best = tree.best_leaf();
+  const std::optional<Route>& route = solution.route;
+  const std::optional<int> own = route ? tree.find(*route) : route_scoring(tree, solution.score);
+  const GameTree::Node& end = tree[own.value_or(best)];
+  const NamedValues values = {
+      {"best", route_text(tree, best)},
+      {"own", own ? route_text(tree, *own) : to_text(route.value_or(Route{}))},
+      {"worth", end.score},
+      {"score", solution.score}};
+  Divergence divergence{Divergence::Kind::kMiscounted, best, say("No route scores that much.")};
+  const bool too_low = solution.score < tree.answer();
+  if (too_low && alignment.visits[best] == Visit::kSearched) {
+    divergence.headline = say("It plays the best route to its end, and does not count it right.");
+  } else if (too_low) {
+    divergence = {Divergence::Kind::kMissed, best, say("It misses or miscounts the best route.")};
+  }
+  divergence.scenes = {{say("end of the best route"), tree[best].swum}};
+  divergence.notes = {say("The best route is {best}.", values) + " " + choices_text(tree[best])};
+  if (own == best) {
+    divergence.notes.push_back(say("It counts this very route as {score}.", values));
+  } else if (own) {
+    divergence.scenes.push_back(
+        {say(route ? marked("end of its route") : marked("a way to score {score}"), values),
+         end.swum, marks_of(rules::choices(end.swum))});
+    const bool on_the_way = best >= *own && best < *own + end.size;
+    Message note =
+        say(!route       ? marked("One route with its score is {own}.")
+            : on_the_way ? marked("Its own route is the same, stopping early with {worth}.")
+                         : marked("Its own route is {own}."),
+            values);
+    if (end.score != solution.score) note += " " + say("It counts that as {score}.", values);
+    divergence.notes.push_back(note + " " + choices_text(end));
+  } else if (route && !route->empty()) {
+    divergence.notes.push_back(say("Its own route, {own}, is not legal.", values));
+  } else if (too_low) {
+    divergence.notes.push_back(say(
+        route ? marked("It records no route at all.") : marked("No legal route scores {score}."),
+        values));
+  }
+  return divergence;
+}
+
+}  // namespace
+
+Divergence describe(const GameTree& tree, const Observed& observed, const Alignment& alignment) {
+  if (const auto& wrong = alignment.mismatch) {
+    const bool is_legal = !wrong->seen.event || tree.find(wrong->seen.event->route);
+    return is_legal ? wrong_state(tree, observed, alignment, *wrong)
+                    : illegal_bite(tree, observed, *wrong);
+  }
+  const std::optional<Solution>& solution = observed.solution;
+  const std::optional<int> gap = alignment.gap;
+  if (gap && solution && alignment.visits[*gap] == Visit::kSkipped)
+    return skipped(tree, *solution, alignment, *gap);
+  if (gap && *gap > 0) {
+    std::vector<bool> made;
+    for (const Visit visit : alignment.visits) made.push_back(visit >= Visit::kSearched);
+    return missed_bite(tree, *gap, made, observed.name);
+  }
+  if (solution && solution->score != tree.answer()) return miscounted(tree, *solution, alignment);
+  if (!gap || (solution && observed.states.empty())) return {};
+  return {Divergence::Kind::kMissed, 0,
+          say("It does not show the state that the game starts from.")};
+}
+
+}  // namespace sharkcheck::explain

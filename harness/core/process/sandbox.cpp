@@ -1,0 +1,40 @@
+#include "harness/core/process/sandbox.h"
+
+#include <linux/landlock.h>
+#include <sys/syscall.h>
+
+#include "harness/core/process/confinement.h"
+#include "harness/core/process/process.h"
+
+namespace sharkcheck {
+
+int kernel_landlock_abi() {
+  static const auto version =
+      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  return std::max(0, static_cast<int>(version));
+}
+
+// A container or a security module may refuse any one step, so all of them are tried.
+const Message& supervision_obstacle() {
+  static const Message obstacle = []() -> Message {
+    const ScratchFolder scratch;
+    Command probe{{"/bin/sh", "-c", "read line <missing"}, {}, scratch.path()};
+    probe.sandbox = {fs::canonical(scratch.path()), kernel_landlock_abi() > 0, true};
+    if (!system_call_filter(true).empty()) {
+      Process process(probe);
+      // No deadline, which an interrupt would end, may decide this.
+      process.start("a line\n");
+      while (process.watch({})) Process::wait_for_any({{&process}});
+      if (process.exit().succeeded()) return "";
+    }
+    return say("seccomp cannot supervise a process here");
+  }();
+  return obstacle;
+}
+
+Message confinement_obstacle() {
+  return kernel_landlock_abi() == 0 ? say("this kernel offers no Landlock")
+                                    : supervision_obstacle();
+}
+
+}  // namespace sharkcheck

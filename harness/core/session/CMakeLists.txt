@@ -1,0 +1,1 @@
+sharkcheck_library(session SMALL PUBLIC sharkcheck::triage sharkcheck::process sharkcheck::properties)

@@ -1,0 +1,1 @@
+sharkcheck_library(subject SMALL PUBLIC sharkcheck::oracle)

@@ -1,0 +1,1 @@
+sharkcheck_library(triage SMALL PUBLIC sharkcheck::store sharkcheck::driver)

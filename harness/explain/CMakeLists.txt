@@ -1,1 +1,0 @@
-sharkcheck_library(explain PUBLIC sharkcheck::driver)

@@ -1,3 +1,0 @@
-sharkcheck_library(syntax PUBLIC sharkcheck::programs)
-sharkcheck_embed(sharkcheck_syntax parser_files "${CMAKE_CURRENT_SOURCE_DIR}/hosts"
-                 *.py *.java *.cjs)

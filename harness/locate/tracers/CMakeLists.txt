@@ -1,3 +1,0 @@
-sharkcheck_library(tracers PUBLIC sharkcheck::programs PRIVATE PkgConfig::SHARKCHECK_SYSTEM)
-sharkcheck_embed(sharkcheck_tracers tracer_files "${CMAKE_CURRENT_SOURCE_DIR}"
-                 *.py hosts/*)

@@ -1,1 +1,0 @@
-sharkcheck_library(mutation PUBLIC sharkcheck::subjects sharkcheck::store sharkcheck::properties)

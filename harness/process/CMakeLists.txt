@@ -1,1 +1,0 @@
-sharkcheck_library(process PUBLIC sharkcheck::support PRIVATE PkgConfig::SHARKCHECK_SYSTEM)

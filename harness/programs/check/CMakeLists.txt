@@ -1,0 +1,1 @@
+sharkcheck_library(check PUBLIC sharkcheck::session sharkcheck::repair)

@@ -1,0 +1,120 @@
+#include "harness/programs/locate/follow.h"
+
+#include <algorithm>
+
+#include "harness/programs/locate/divergence/describe.h"
+#include "harness/programs/locate/divergence/ranking.h"
+#include "harness/programs/locate/syntax/parser.h"
+#include "support/text.h"
+
+namespace sharkcheck::locating {
+namespace {
+
+/// The file as the trace counts its lines. The preprocessor has blanked those that include others.
+Source expanded(const ProgramText::File& file, const ProgramText& text) {
+  const ProgramText written(file.source);
+  Source source{file.source.path};
+  for (int line = 1; line < written.next_offset(); ++line) {
+    const std::string_view own = trim(written.lines[line]);
+    const bool includes = own.starts_with('#') && own.find("include") != std::string_view::npos;
+    source.text.append(includes ? own : text.lines[file.offset + line]).push_back('\n');
+  }
+  return source;
+}
+
+/// A macro's body runs as a part of the line that uses it, so the trace cannot tell the two apart.
+/// Its definition comes right after that line.
+void place_lines(const Ranking& ranking, const ProgramText& text, Location& location) {
+  const auto add = [&](int line, const Message& why, bool is_suspect) {
+    const ProgramText::File& file = text.file_at(line);
+    const Place place{file.source.path, line - file.offset};
+    if (std::ranges::count(location.ranking, place) > 0) return;
+    location.ranking.push_back(place);
+    if (is_suspect && location.suspects.size() < kMostSuspects)
+      location.suspects.push_back({place.file, place.line, why});
+  };
+  for (size_t rank = 0; rank < ranking.lines.size(); ++rank) {
+    const int line = ranking.lines[rank];
+    add(line, plain_suspicion(), rank < ranking.in_slice);
+    if (!text.macros.contains(line)) continue;
+    for (const ProgramText::Macro& macro : text.macros.at(line)) {
+      add(macro.line,
+          say("The fault may be in `{macro}`, which {line} uses.",
+              {{"macro", printable_line(macro.name)}, {"line", line_text(line, text)}}),
+          rank < ranking.in_slice && macro.has_parameters);
+    }
+  }
+}
+
+std::vector<Function> functions_of(const Followed& program) {
+  std::vector<Function> functions;
+  for (size_t file = 0; file < program.code.file_count(); ++file) {
+    const syntax::Tree& tree = program.code.tree(file);
+    for (const syntax::Node* node : tree.root().all(syntax::Kind::kFunction)) {
+      if (node->name.empty()) continue;
+      functions.push_back({node->name,
+                           {program.text.files()[file].source.path, tree.line_of(node->begin)},
+                           tree.line_of(node->end - 1)});
+    }
+  }
+  return functions;
+}
+
+}  // namespace
+
+void parse_files(const ProgramText& text, std::string_view language, const BuildOptions& options,
+                 Code& code) {
+  const syntax::Dialect dialect = syntax::dialect_named(language).value();
+  for (const ProgramText::File& file : std::span(text.files()).subspan(code.file_count())) {
+    const Source source = is_native(dialect) ? expanded(file, text) : file.source;
+    // NOLINTNEXTLINE(modernize-make-unique): a Tree cannot be moved.
+    code.add(std::unique_ptr<const syntax::Tree>(
+                 new syntax::Tree(syntax::parse(source, text.files()[0].source, dialect, options))),
+             file.offset);
+  }
+}
+
+Location follow(const Followed& program, const Recording& run, const Board& board) {
+  const Trace trace(run.trace + (run.is_endless ? "\nT\n" : ""));
+  const GameTree tree(board);
+  const Trace calibration(program.calibration.trace);
+  const std::vector<Layout> layouts = find_layouts(calibration);
+  const Views views(trace, layouts, tree);
+  std::set<int> loops = find_swim_loops(trace, program.code, views, tree);
+  if (loops.empty()) {
+    // Its first turn is wrong. The other board shows where it is played, rightly or not.
+    const GameTree other(calibration_board());
+    loops = {find_first_loop(calibration, program.code, Views(calibration, layouts, other), other)};
+    if (loops.contains(0)) loops = {find_first_loop(trace, program.code, views, tree)};
+    loops.erase(0);
+  }
+  Location location;
+  location.functions = functions_of(program);
+  for (const ProgramText::File& file : std::span(program.text.files()).subspan(1))
+    location.other_files.push_back(file.source);
+
+  // Fish that never move in any view are the input, kept aside, unless the program stops at once.
+  const bool is_seen = views.start() && (!loops.empty() || !trace.death().empty() ||
+                                         trace.is_cut_short() || tree.size() == 1);
+  Ranking ranking;
+  if (is_seen) {
+    const Timeline timeline(trace, program.code, tree, views,
+                            find_swims(loops, trace, program.code, views));
+    const std::optional<int64_t> answer = trace.is_cut_short() ? std::nullopt : run.answer;
+    location.outcome = Location::Outcome::kRight;
+    location.steps_followed = timeline.turns_played();
+    location.steps = timeline.turns_due();
+    if (const std::optional<Divergence> divergence = find_divergence(timeline, answer)) {
+      location.outcome = Location::Outcome::kDiverged;
+      describe(timeline, *divergence, answer, program.text, location);
+      ranking = rank_lines(timeline, *divergence);
+    }
+  } else {
+    location.note = say("Its fish were not found in its variables.");
+  }
+  add_lines_run(trace, trace.last(), ranking.lines);
+  place_lines(ranking, program.text, location);
+  return location;
+}
+
+}  // namespace sharkcheck::locating

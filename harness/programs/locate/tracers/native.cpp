@@ -1,0 +1,158 @@
+// C and C++. The compiler marks each statement in its assembly for the debugger. A call to the
+// tracer goes in at each mark, so the program runs at nearly its own speed and is never stopped.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "harness/programs/locate/tracers/hosts/native_tables.h"
+#include "harness/programs/locate/tracers/native_debug_info.h"
+#include "harness/programs/locate/tracers/preprocessed.h"
+#include "harness/programs/locate/tracers/tracers.h"
+#include "harness/programs/running/languages/cache.h"
+#include "harness/programs/running/languages/forgiveness.h"
+#include "harness/programs/running/languages/languages.h"
+#include "harness/programs/running/languages/object_file.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+#ifdef __x86_64__
+constexpr bool kCanTrace = true;
+#else
+constexpr bool kCanTrace = false;
+#endif
+
+/// They follow the user's flags, and keep every variable at one place in its frame.
+constexpr std::string_view kTracingFlags =
+    "-O0 -g -w -fno-lto -fno-pie -fno-omit-frame-pointer -fno-stack-protector -fno-sanitize=all "
+    "-mno-red-zone -masm=att";
+
+/// The compiler puts the end of every return on the closing brace, which would hide the line that
+/// returned.
+bool only_closes(const ProgramText& text, int line) {
+  return line < text.next_offset() &&
+         text.lines[line].find_first_not_of("}; \t\f\v") == std::string::npos;
+}
+
+/// Adds the calls that hosts/native_tracer.c expects.
+std::string with_hooks(std::string_view assembly, const ProgramText& program) {
+  // The margins keep a write before the program's first global away from the tracer's own.
+  std::string hooked = ".data\n.zero 4096\n.bss\n.zero 4096\n.text\n";
+  const auto add_hook = [&](int line) {
+    hooked += fmt::format("\tpushq ${}\n\tcall sharkcheck_hook\n", line);
+  };
+  std::set<int> traced_files;
+  bool has_frame = false;
+  bool has_hooks = false;
+  for (const std::string_view whole_line : split(assembly, '\n')) {
+    const std::string_view text = trim(whole_line);
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    int file = 0;
+    int line = 0;
+    if (word == ".file" || word == ".loc") {
+      std::istringstream(std::string(text.substr(word.size()))) >> file >> line;
+    }
+    if (word == ".file" && text.find(kTracedFileName) != std::string::npos)
+      traced_files.insert(file);
+    if (word == ".cfi_def_cfa_register") has_frame = true;
+    if (word == ".cfi_endproc") has_frame = has_hooks = false;
+    if (has_hooks && (word == "ret" || word == "retq")) add_hook(kReturnHook);
+    hooked.append(whole_line).push_back('\n');
+    if (word == ".loc" && has_frame && line > 0 && traced_files.contains(file)) {
+      add_hook(only_closes(program, line) ? kBraceHook : line);
+      has_hooks = true;
+    }
+  }
+  return hooked;
+}
+
+/// The tracer's object file, compiled once for all programs.
+std::string build_tracer(const std::string& compiler, const BuildOptions& options,
+                         const fs::path& scratch) {
+  Words inputs = {identity_of(compiler)};
+  std::string last;
+  for (const char* name :
+       {"tables.h", "memory.h", "events.h", "objects.h", "containers.h", "tracer.c"}) {
+    last = write_tracer_source(fmt::format("hosts/native_{}", name), scratch);
+    inputs.push_back(read_file(last));
+  }
+  const auto build = [&](const fs::path& folder) {
+    run_tool({compiler, "-O2", "-c", "-x", "c", last, "-o", folder / "tracer.o"}, scratch,
+             say("the tracer does not compile"));
+  };
+  return BuildCache(options, scratch).folder_for(inputs, build) / "tracer.o";
+}
+
+/// `text` is the source's, or its forgiven form. `compiler` has its flags.
+Traceable build_traced(const Source& source, std::string_view text, const BuildOptions& options,
+                       const Words& compiler, bool is_cxx) {
+  Recipe recipe{.language = is_cxx ? "C++" : "C"};
+  const fs::path& scratch = recipe.scratch->path();
+  const std::string stem = scratch / "program";
+  const std::string copy = stem + (is_cxx ? ".cpp" : ".c");
+  const Words flags(compiler.begin() + 1, compiler.end());
+  const auto compile = [&](const Words& arguments) {
+    run_tool(Words{compiler[0]} + arguments, scratch,
+             say("{source} cannot be traced", {{"source", source.name()}}), {}, options.deadline);
+  };
+  write_file(copy, text);
+  const std::string expanded = stem + (is_cxx ? ".ii" : ".i");
+  const Words tracing = flags + split_words(kTracingFlags);
+  compile(tracing + Words{"-iquote", source.folder(), "-E", "-dD", copy, "-o", stem + ".cpp.out"});
+  ProgramText whole(source);
+  write_file(expanded, read_preprocessed(read_file(stem + ".cpp.out", 256 * kMegabyte), whole));
+  compile(tracing + Words{"-S", expanded, "-o", stem + ".s"});
+  write_file(stem + ".s", with_hooks(read_file(stem + ".s", 256 * kMegabyte), whole));
+  compile({"-c", stem + ".s", "-o", stem + ".o"});
+
+  Words objects = {build_tracer(compiler[0], options, scratch), stem + ".o"};
+  if (ObjectFile(stem + ".o").reopens_files()) objects.push_back(freopen_object(options, scratch));
+  compile(objects + flags + Words{"-fno-sanitize=all", "-no-pie", "-lm", "-o", stem});
+  Words unread;
+  write_file(stem + ".tables", tracer_tables_of(stem, unread));
+  recipe.plain = {stem};
+  recipe.environment = {"SHARKCHECK_TABLES=" + stem + ".tables"};
+  return {std::move(recipe), std::move(whole), std::move(unread)};
+}
+
+/// Tries each form that the plain build does, in each of the `dialects`, where true means C++.
+Traceable trace_native(const Source& source, const BuildOptions& options,
+                       std::initializer_list<bool> dialects) {
+  if (!kCanTrace) throw BuildError(say("C and C++ programs can be traced only on x86-64"));
+  Traceable built{.text = ProgramText(source)};
+  const auto build_as = [&](bool is_cxx) {
+    Words texts = {line_directive(source.path) + source.text + "\n"};
+    if (const std::optional<Source> lenient = forgiven(source, is_cxx))
+      texts.push_back(lenient->text);
+    std::vector<Attempt> attempts;
+    for (const Words& compiler : native_compilers(options, is_cxx)) {
+      for (const std::string_view text : texts) {
+        attempts.push_back({[&, compiler, text] {
+          built = build_traced(source, text, options, compiler, is_cxx);
+          return std::move(built.recipe);
+        }});
+      }
+    }
+    return first_that_builds(attempts);
+  };
+  std::vector<Attempt> attempts;
+  for (const bool is_cxx : dialects) attempts.push_back({[&, is_cxx] { return build_as(is_cxx); }});
+  built.recipe = first_that_builds(attempts);
+  return built;
+}
+
+}  // namespace
+
+Traceable trace_cxx(const Source& source, const BuildOptions& options) {
+  return trace_native(source, options, {true});
+}
+
+Traceable trace_c(const Source& source, const BuildOptions& options) {
+  return trace_native(source, options, {false, true});
+}
+
+}  // namespace sharkcheck

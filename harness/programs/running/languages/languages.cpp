@@ -1,0 +1,56 @@
+#include "harness/programs/running/languages/languages.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+// Declares a language's one function, so that its file needs no header.
+#define LANGUAGE(name, extensions, flags, build)                                     \
+  Language {                                                                         \
+    name, extensions, flags, [](const Source& source, const BuildOptions& options) { \
+      extern Recipe build(const Source&, const BuildOptions&);                       \
+      return build(source, options);                                                 \
+    }                                                                                \
+  }
+
+namespace sharkcheck {
+
+std::span<const Language> languages() {
+  static constexpr Language kLanguages[] = {
+      LANGUAGE("C", ".c", "--cc", build_c),
+      LANGUAGE("C++", ".cpp .cc .cxx .c++", "--cxx", build_cxx),
+      LANGUAGE("Python", ".py .py3", "--python --pypy", build_python),
+      LANGUAGE("Java", ".java", "--javac --java", build_java),
+      LANGUAGE("Kotlin", ".kt", "--kotlinc --javac --java", build_kotlin),
+      LANGUAGE("JavaScript", ".js .cjs .mjs", "--node", build_javascript),
+      LANGUAGE("Rust", ".rs", "--rustc", build_rust),
+  };
+  return kLanguages;
+}
+
+const Language* language_of(const fs::path& path) {
+  std::string extension = path.extension();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(letter & 0xff));
+  for (const Language& language : languages()) {
+    const auto known = split(language.extensions, ' ');
+    if (std::find(known.begin(), known.end(), extension) != known.end()) return &language;
+  }
+  return nullptr;
+}
+
+Recipe first_that_builds(const std::vector<Attempt>& attempts) {
+  Message message;
+  for (const Attempt& attempt : attempts) {
+    try {
+      Recipe recipe = attempt.build();
+      if (!attempt.warning.empty()) recipe.warnings.push_back(attempt.warning);
+      return recipe;
+    } catch (const BuildError& error) {
+      if (interrupted()) throw;
+      if (message.empty() || attempt.explains) message = error.message();
+    }
+  }
+  throw BuildError(message);
+}
+
+}  // namespace sharkcheck

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+
+#include "harness/programs/running/languages/source.h"
+#include "harness/programs/running/languages/toolchain.h"
+#include "harness/programs/running/recipe.h"
+#include "support/message.h"
+
+namespace sharkcheck {
+
+struct Language {
+  std::string_view name;
+  /// In lower case, with spaces between them.
+  std::string_view extensions;
+  /// Those that choose its tools, likewise.
+  std::string_view options;
+  Recipe (*build)(const Source&, const BuildOptions&);
+};
+
+std::span<const Language> languages();
+
+/// By the extension alone. Null if there is none.
+const Language* language_of(const fs::path& path);
+
+/// One way to build a source, and what to say if that is the one that works.
+struct Attempt {
+  std::function<Recipe()> build;
+  Message warning;
+  /// Its error says more than those before it.
+  bool explains = false;
+};
+
+/// If none does, throws the first one's error, or that of the last which `explains`.
+Recipe first_that_builds(const std::vector<Attempt>& attempts);
+
+// Each throws BuildError if the plain program cannot be built. A warm mode that cannot be built
+// only leaves a note.
+
+/// Falls back on C++ if the source is not C.
+Recipe build_c(const Source& source, const BuildOptions& options);
+Recipe build_cxx(const Source& source, const BuildOptions& options);
+Recipe build_python(const Source& source, const BuildOptions& options);
+Recipe build_java(const Source& source, const BuildOptions& options);
+Recipe build_javascript(const Source& source, const BuildOptions& options);
+
+/// The compiler and its flags, for each standard in which C, or else C++, is tried.
+std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx);
+
+/// The object file of hosts/native_freopen.c.
+std::string freopen_object(const BuildOptions& options, const fs::path& scratch);
+
+struct JavaFile {
+  std::string name;
+  std::string_view text;
+};
+
+/// The folder of the classes compiled from `files`, against the class path `libraries`.
+std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
+                         const BuildOptions& options, const fs::path& scratch,
+                         const Message& failure);
+
+/// Without it, the caller's locale decides what a runtime can print and which files it can name.
+inline constexpr const char* kUtf8Locale = "LC_ALL=C.UTF-8";
+
+inline constexpr const char* kOpensFilesWarning = marked(
+    "It opens a file by name, which a judge would refuse. Here it reads the board from any such "
+    "file, and what it writes stays in a scratch folder.");
+
+}  // namespace sharkcheck

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bitset>
+
+#include "harness/core/process/exit.h"
+#include "harness/programs/running/recipe.h"
+#include "support/message.h"
+
+namespace sharkcheck {
+
+enum class Ending {
+  kAnswered,
+  kNoAnswer,     ///< It printed nothing, or no whole number.
+  kExtraOutput,  ///< It printed more than the number, or more than the output limit.
+  kCrashed,      ///< A signal, or an exit status other than 0.
+  kSanitizer,
+  kTimedOut,
+  kOutOfMemory,
+};
+
+struct Reply {
+  Ending ending = Ending::kNoAnswer;
+  /// With kExtraOutput, the last number printed, unless the output limit was passed.
+  std::optional<int64_t> answer;
+  /// The end of standard output, trimmed. Raw bytes: show it through printable().
+  std::string output;
+  /// For people, and printable: the signal, status or limit, then the end of standard error.
+  Message detail;
+  /// For a crash, as Exit::signature().
+  std::string signature;
+  /// A warm host gave it, and not a fresh process.
+  bool warm = false;
+  /// Of the process that gave it, or 0 if the harness set none.
+  uint32_t hash_seed = 0;
+  /// With debug prints ignored, the other scores that the program may have meant as its answer.
+  /// If the right one is among them, nobody can tell that the answer is wrong.
+  std::bitset<kFullScore + 1> rivals;
+};
+
+/// The reply of a program that ended well. `cut` says that more text came before `output`.
+Reply read_output(std::string_view output, bool cut, bool ignore_debug);
+
+/// The reply of a process that the deadline did not cut short.
+Reply read_exit(const Exit& exit, const Recipe& recipe, const Limits& limits);
+
+}  // namespace sharkcheck

@@ -1,0 +1,1 @@
+sharkcheck_library(campaign SMALL PUBLIC sharkcheck::session sharkcheck::workers)

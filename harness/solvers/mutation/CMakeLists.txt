@@ -1,0 +1,1 @@
+sharkcheck_library(mutation SMALL PUBLIC sharkcheck::workers sharkcheck::store sharkcheck::properties)

@@ -1,0 +1,1 @@
+sharkcheck_library(upkeep SMALL PUBLIC sharkcheck::store sharkcheck::workers)

@@ -1,0 +1,172 @@
+#include "harness/solvers/workers/solver_subject.h"
+
+#include <fmt/format.h>
+
+#include "harness/core/subject/fingerprint.h"
+#include "harness/solvers/workers/fuzz_target.h"
+#include "properties/properties.h"
+#include "support/errors.h"
+
+namespace sharkcheck {
+namespace {
+
+/// While a hang is being shrunk, a case that takes this long counts as one.
+constexpr double kScreeningTimeLimit = 0.03;
+
+/// Runs `work` to its end or the deadline, and again if it was killed from outside.
+std::unique_ptr<Worker> run_undisturbed(const Work& work, WorkerLimits limits, Deadline deadline,
+                                        const Briefing& briefing = {}) {
+  for (int tries = 1;; ++tries) {
+    auto worker = std::make_unique<Worker>(work, limits, Worker::Retired{}, briefing);
+    worker->run_until(deadline);
+    const bool killed = worker->death() && worker->death()->kind == Kind::kKilled;
+    if (!killed || tries == kTriesIfDisturbed) return worker;
+  }
+}
+
+}  // namespace
+
+std::string SolverSubject::name() const {
+  return solvers_.empty() ? std::string(kReaderSubject) : solvers_[0]->name;
+}
+
+Identity SolverSubject::identify() const {
+  Identity identity{.fingerprint = fingerprint_of_linked(name())};
+  if (!solvers_.empty()) identity.arguments = {"--solver", name()};
+  if (limits_.seconds != WorkerLimits{}.seconds)
+    identity.options.push_back(fmt::format("--time-limit={:f}", limits_.seconds));
+  if (limits_.memory != WorkerLimits{}.memory)
+    identity.options.push_back(fmt::format("--memory-limit={}K", limits_.memory >> 10));
+  return identity;
+}
+
+bool SolverSubject::takes_positions() const {
+  const Case board = Board{};
+  if (!takes_positions_) {
+    // A solver that cannot even be made is given everything, so that its crash is seen.
+    const auto takes = [](Solver& solver, const Case& /*start*/) {
+      return solver.takes_positions() ? "yes" : "no";
+    };
+    takes_positions_ = ask({&board, 1}, takes, {}) != std::vector<std::string>{"no"};
+  }
+  return *takes_positions_;
+}
+
+void SolverSubject::require_sanitizers() const { require_fuzz_targets(); }
+
+bool SolverSubject::can_sanitize() const { return has_fuzz_targets(); }
+
+Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline deadline,
+                                     std::vector<Lead>* going_on) const {
+  WorkerLimits limits = limits_;
+  if (screening && trial.failure.kind == Kind::kTimeout)
+    limits.seconds = std::min(limits.seconds, kScreeningTimeLimit);
+  Work work = [&](const Channel& channel) {
+    Driver driver(solvers_, channel);
+    teach_properties(driver);
+    driver.run(trial, screening);
+  };
+  if (trial.experiment.sanitized) work = sanitized_run_command(solvers_, trial, screening);
+  const Briefing briefing{going_on != nullptr ? Briefing::Reports::kEvery
+                                              : Briefing::Reports::kFirst};
+  const std::unique_ptr<Worker> worker = run_undisturbed(work, limits, deadline, briefing);
+  if (going_on != nullptr) *going_on = worker->take_leads();
+
+  const WorkerState& state = worker->state();
+  const std::vector<Lead> leads = worker->take_leads();
+  if (!leads.empty()) return {state.calls_passed, false, leads[0].failure};
+  const std::vector<Call>& calls = trial.experiment.calls;
+  if (!worker->death())
+    return {state.calls_passed, worker->finished() && state.calls_passed == calls.size()};
+  if (state.running == kHarness && state.heartbeat == 0) {
+    throw HarnessError("a worker failed before it called " + name() + ". " +
+                       worker->death()->detail);
+  }
+  Outcome outcome{std::min(state.calls_passed, calls.size() - 1), false, worker->death()};
+  // The last that it was given may be a position from the tree of the call's case.
+  const Call& call = calls[outcome.calls_passed];
+  if (call.method == Call::Method::kEveryCheck) outcome.failure->start = call.cases[0];
+  return outcome;
+}
+
+Outcome SolverSubject::run(const Experiment& experiment, Deadline deadline) {
+  Outcome outcome = run_in_worker({.experiment = experiment}, false, deadline);
+  if (!outcome.failure || outcome.failure->signature != "leak" || experiment.calls.size() == 1)
+    return outcome;
+  // A leak is looked for at the end, and only then after each call.
+  const Outcome closer = run_in_worker({kHarness, *outcome.failure, experiment}, false, deadline);
+  return closer.failure ? closer : outcome;
+}
+
+Outcome SolverSubject::screen(const Experiment& candidates, const Failure& wanted,
+                              Deadline deadline) {
+  Lead trial{kHarness, wanted, candidates};
+  for (size_t done = 0;;) {
+    Outcome part = run_in_worker(trial, true, deadline);
+    const size_t passed = std::exchange(part.calls_passed, done + part.calls_passed);
+    if (!part.failure || part.failure->fails_like(wanted)) return part;
+    done += passed + 1;
+    std::vector<Call>& calls = trial.experiment.calls;
+    calls.erase(calls.begin(), calls.begin() + passed + 1);
+    if (calls.empty() || deadline.passed()) return {done};
+  }
+}
+
+Failures SolverSubject::failures(const Experiment& experiment, Asking asking, Deadline deadline) {
+  Failures all;
+  for (Lead rest{.experiment = experiment}; all.calls_run < experiment.calls.size();) {
+    std::vector<Lead> leads;
+    const Outcome outcome = run_in_worker(rest, false, deadline, &leads);
+    for (Lead& lead : leads)
+      all.found.push_back({all.calls_run + lead.after_cases, std::move(lead.failure)});
+    all.calls_run += outcome.calls_passed;
+    if (!outcome.failure) break;
+    all.found.push_back({all.calls_run++, *outcome.failure});
+    if (asking == Asking::kInTurn || outcome.failure->kind == Kind::kTimeout) break;
+    std::vector<Call>& calls = rest.experiment.calls;
+    calls.erase(calls.begin(), calls.begin() + outcome.calls_passed + 1);
+  }
+  return all;
+}
+
+std::vector<std::string> SolverSubject::ask(
+    std::span<const Case> cases, const std::function<std::string(Solver&, const Case&)>& question,
+    Deadline deadline) const {
+  const auto work = [&](const Channel& channel) {
+    Driver driver(solvers_, channel);
+    for (const Case& start : cases) {
+      const auto accidents = driver.each_solver(start, [&](CrossCheck& check) {
+        channel.send({Packet::Type::kResult, question(check.solver(), start)});
+        return std::nullopt;
+      });
+      if (!accidents.empty()) return;
+    }
+  };
+  return run_undisturbed(work, limits_, deadline)->results();
+}
+
+std::vector<std::optional<int64_t>> SolverSubject::answers(std::span<const Board> boards,
+                                                           Deadline deadline) {
+  const std::vector<Case> cases(boards.begin(), boards.end());
+  const auto score = [](Solver& solver, const Case& start) {
+    return std::to_string(solver.solve(start).score);
+  };
+  std::vector<std::optional<int64_t>> scores;
+  while (scores.size() < cases.size() && !deadline.passed()) {
+    for (const std::string& text : ask(std::span(cases).subspan(scores.size()), score, deadline)) {
+      scores.emplace_back(std::stoi(text));
+    }
+    if (scores.size() < cases.size() && !deadline.passed()) scores.emplace_back();
+  }
+  return scores;
+}
+
+std::optional<std::string> SolverSubject::solution_of(const Case& start, Deadline deadline) const {
+  const auto solution = [](Solver& solver, const Case& asked) {
+    return describe(solver.solve(asked));
+  };
+  const std::vector<std::string> results = ask({&start, 1}, solution, deadline);
+  return results.empty() ? std::nullopt : std::optional(results[0]);
+}
+
+}  // namespace sharkcheck

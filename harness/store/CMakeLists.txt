@@ -1,3 +1,0 @@
-sharkcheck_library(store PUBLIC sharkcheck::subjects PRIVATE nlohmann_json::nlohmann_json)
-sharkcheck_embed(sharkcheck_store built_in_corpus_files "${PROJECT_SOURCE_DIR}/corpus"
-                 *.in *.pos *.ans *.json crash-*)

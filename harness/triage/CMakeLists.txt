@@ -1,1 +1,0 @@
-sharkcheck_library(triage PUBLIC sharkcheck::subjects sharkcheck::store)

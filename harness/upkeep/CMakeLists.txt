@@ -1,1 +1,0 @@
-sharkcheck_library(upkeep PUBLIC sharkcheck::store sharkcheck::driver)
