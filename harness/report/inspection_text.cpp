@@ -5,12 +5,11 @@
 #include <algorithm>
 
 #include "harness/core/explain/drawing.h"
+#include "harness/core/triage/finding_text.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace {
-
-constexpr size_t kLongestLineQuoted = 120;
 
 std::string painted(std::string_view text, std::string_view colour, Style style) {
   return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
@@ -54,8 +53,6 @@ std::string describe_no_line(const Inspection& inspection, Style style) {
 }
 
 }  // namespace
-
-std::string shortened(const std::string& line) { return cut_to(line, kLongestLineQuoted); }
 
 std::string draw_divergence(const Inspection& inspection, Style style, Pictures pictures) {
   if (!inspection.has_diverged()) return "";

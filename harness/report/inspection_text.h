@@ -30,9 +30,6 @@ std::string describe_first_suspect(const Inspection& inspection, Style style);
 std::string describe_patch(const Inspection& inspection, Style style,
                            ptrdiff_t most_lines = PTRDIFF_MAX);
 
-/// A printable line of a program or of its output, cut between two characters if it is long.
-std::string shortened(const std::string& line);
-
 /// Why no line is named, and what to do then. Empty if the program's state points at one.
 Message why_no_line(const Inspection& inspection);
 

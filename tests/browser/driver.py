@@ -16,9 +16,13 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import marionette
 
+# The pages are read in English, whatever the developer's own language.
+os.environ["LANGUAGE"] = "en"
+
 FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
     "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
+    "--disable-smooth-scrolling",
 ]
 
 # Reads a board from where its pieces are drawn and which way they point, as trace cells.

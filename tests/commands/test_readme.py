@@ -17,7 +17,7 @@ class Readme(Case):
 
     def test_every_command_ends_as_it_says(self):
         text = (ROOT / "README.md").read_text() + (ROOT / "README.ko.md").read_text()
-        lines = re.findall(rf"^(?:\$ )?{WRAPPER}(.*)$", text, re.M)
+        lines = re.findall(rf"^{WRAPPER}(.*)$", text, re.M)
         commands = dict.fromkeys(tuple(shlex.split(line, comments=True)) for line in lines)
         self.assertGreaterEqual(len(commands), 5)
         for words in commands:
@@ -28,17 +28,22 @@ class Readme(Case):
                     words = ("fuzz", "--runs", 2000, *words[3:])
                 self.run_command(*words, status=1 if is_wrong else 0)
 
-    def test_the_first_failure_shown_is_real(self):
-        shown = re.search(rf"^\$ {WRAPPER}(check .*)\n((?:.*\n)*?)```",
-                          (ROOT / "README.md").read_text(), re.M)
-        board = "".join(re.findall(r"^    ((?:\d+ ){7}\d\n)", shown[2], re.M))
-        program = shown[1].split()[1]
-        finding = self.finding("replay", self.write("shown.in", board), "--program", program)
-        self.assertIn(f"gave {finding['actual']} instead of {finding['expected']}\n", shown[2])
+    def test_the_failures_shown_are_real(self):
         self.locates = True
-        # Shrinking is timed, so the sentence about the shown board needs a run on that board.
-        told = self.run_command(*shown[1].split(), status=1).stdout + self.run_command(
-            "explain", "shown.in", "--program", program, "--time", 6.4, status=1).stdout
-        for part in re.split(r"(?m)^(?:FAIL .*|    \d.*|This patch .*|  …)\n|^(?=Under |\S+:\d+:)",
-                             shown[2]):
-            self.assertIn(part.strip(), told)
+        for readme in ("README.md", "README.ko.md"):
+            command, verdict, rest = re.search(rf"^\$ {WRAPPER}(check .*)\n(.*\n)((?:.*\n)*?)```",
+                                               (ROOT / readme).read_text(), re.M).groups()
+            board = "".join(re.findall(r"^    ((?:\d+ ){7}\d\n)", rest, re.M))
+            program, language = command.split()[1], "ko" if "--lang ko" in command else "en"
+            # Shrinking is timed, so the sentences about the shown board need a run on that board.
+            shown = self.write("shown.in", board)
+            told = self.run_command("replay", shown, "--program", program, "--lang", language,
+                                    status=1).stdout
+            self.assertIn(verdict, told)
+            told = self.run_command(*command.split(), status=1).stdout
+            told += self.run_command("explain", shown, "--program", program, "--lang", language,
+                                     "--time", 6.4, status=1).stdout
+            for line in rest.splitlines():
+                # How many boards a patch was checked on depends on the machine.
+                if not re.match(r"    \d|  …|.*\d,\d{3}", line):
+                    self.assertIn(line, told)

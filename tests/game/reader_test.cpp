@@ -120,10 +120,10 @@ TEST(Reader, ReadsAPositionAmongBoards) {
 TEST(Reader, NamesFileLineAndCause) {
   const std::string zero_based = every(" 8", " 0");
   const std::vector<std::pair<std::string, std::string>> errors = {
-      {with("13", "7"), "3: fish 7 is repeated (first on line 1), and fish 13 is missing"},
-      {with("14", "17"), "2: fish 17 is out of range (1 to 16), and fish 14 is missing"},
+      {with("13", "7"), "3: fish 7 is repeated (first on line 1). Fish 13 is missing"},
+      {with("14", "17"), "2: fish 17 is out of range (1 to 16). Fish 14 is missing"},
       {with("16", "0"),
-       "4: fish 0 is out of range (1 to 16), and fish 16 is missing. The fish look 0-based"},
+       "4: fish 0 is out of range (1 to 16). Fish 16 is missing. The fish look 0-based"},
       {with("11 4", "11 9"), "3: direction 9 is out of range (1 to 8)"},
       {with("16 1 0", "16 1 8", zero_based),
        "1: direction 0 is out of range (1 to 8). The directions look 0-based"},

@@ -1,5 +1,7 @@
 #include "harness/core/triage/confirm.h"
 
+#include <map>
+
 #include "sharkcheck/solvers/registry.h"
 #include "solvers/mutants/catalogue.h"
 #include "support/text.h"

@@ -7,6 +7,7 @@
 namespace sharkcheck {
 namespace {
 
+constexpr size_t kLongestLineQuoted = 120;
 constexpr size_t kLongestAnswerShown = 40;
 constexpr size_t kOutputLinesShown = 8;
 
@@ -128,6 +129,8 @@ std::string describe_comparison(const Finding& finding) {
 }
 
 }  // namespace
+
+std::string shortened(const std::string& line) { return cut_to(line, kLongestLineQuoted); }
 
 std::string labelled(const Message& label, const Message& text, size_t column) {
   return text.empty() ? "" : hang("  " + label.text(), text.text(), column);

@@ -20,6 +20,9 @@ std::string describe_failure(const Finding& finding, size_t most_lines);
 /// The case, both answers, at most so many lines of the failure's detail, and the diagnosis.
 std::string describe_finding(const Finding& finding, size_t detail_lines = SIZE_MAX);
 
+/// A printable line of a program or of its output, cut between two characters if it is long.
+std::string shortened(const std::string& line);
+
 /// `text` beside `label`, wrapped under itself. Nothing if there is no text.
 std::string labelled(const Message& label, const Message& text, size_t column = 12);
 

@@ -107,7 +107,7 @@ TEST(Divergence, NamesTheFault) {
       {"shallow-copy", "when it backtracks to route (0,0)"},
       {"greedy", "Here it tries only (0,1)."},
       {"last-bite-uncounted", "It counts this very route as 22."},
-      {"score-in-signed-byte", "stopping 1 bite early with 127"},
+      {"score-in-signed-byte", "stopping early with 127"},
       {"prunes-trailing-routes", "It searches no further than bite 2"},
       {"memo-stores-total", "has already searched a position that is the same"},
   };

@@ -42,7 +42,7 @@ TEST(Replay, StepsShowEachLivingFishAfterEachBite) {
     turns += line.find("|   Fish ") != std::string_view::npos ? 1 : 0;
   }
   EXPECT_EQ(turns, 15 + 14 + 13);
-  EXPECT_THAT(text, HasSubstr("by the shark, it makes 1 turn"));
+  EXPECT_THAT(text, HasSubstr("by the shark, it turns 45"));
 }
 
 TEST(Replay, EveryKnownBoardFitsAndEndsInItsAnswer) {

@@ -44,7 +44,8 @@ std::string trace_of(const SolverInfo& solver, const Case& start, bool steps = f
 
 Explanation against(const std::string& trace, const Case& start = first_sample()) {
   Explanation shown = draw(explain::follow_trace(GameTree(start), trace, "흔적.txt"), kPlain);
-  expect_fits(shown.text, kPlain);
+  // A user's own words are not spelled out, even beside pictures in ASCII.
+  expect_fits(replaced(shown.text, "흔적", "name"), kPlain);
   shown.text = flowed(shown.text);
   return shown;
 }
@@ -111,7 +112,7 @@ TEST(Against, ShowsASharkThatIsLeftBehindOrLostAsAFault) {
   const Explanation two = against(replaced(trace, "bite 19 0:0", "bite 19 S:6"));
   EXPECT_TRUE(two.found_fault);
   EXPECT_THAT(two.text, HasSubstr("line 3:"));
-  EXPECT_THAT(two.text, HasSubstr("The shark is at (0,0) and (1,1) and should be at (1,1)."));
+  EXPECT_THAT(two.text, HasSubstr("The shark is at (0,0), (1,1) and should be at (1,1)."));
   EXPECT_THAT(two.text, HasSubstr("[ S v>]"));
   const Explanation none = against(replaced(trace, "swim 7 S:6", "swim 7 0:0"));
   EXPECT_TRUE(none.found_fault);

@@ -90,7 +90,7 @@ TEST_F(PlacedProgram, ALongRunIsNotCalledEndless) {
         example("right_struct_value.c", "  for (int t = 0; t < 8; t++) {",
                 "for (int idle = 0; idle < 20000; idle++) {}\nfor (int t = 0; t < 8; t++) {")}});
   EXPECT_THAT(location.suspects, testing::IsEmpty());
-  EXPECT_THAT(location.note, HasSubstr("limit of 400,000 lines, but without it it gave"));
+  EXPECT_THAT(location.note, HasSubstr("limit of 400,000 lines, but without it in the answer 9"));
 }
 #endif
 
@@ -98,8 +98,9 @@ TEST_F(PlacedProgram, NoLineIsNamedWhereTheTracerFallsShort) {
   const std::string right = example("right_pair_grid.py");
   const std::string if_traced = "import sys\nif sys.gettrace(): ";
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {right + if_traced + "raise OSError", "Under the tracer it crashed (exit status 1"},
-      {right + if_traced + "print(1)", "Under the tracer it gave 1, but without it it gave "},
+      {right + if_traced + "raise OSError", "Under the tracer it ends in a crash (exit status 1"},
+      {right + if_traced + "print(1)",
+       "Under the tracer it ends in the answer 1, but without it in the answer 9"},
       {"sea = 1j\nprint(1)", "cannot read its values of type `complex`"}};
   for (const auto& [text, note] : cases) {
     const Location location = follow_files({{"a" + std::to_string(text.size()) + ".py", text}});

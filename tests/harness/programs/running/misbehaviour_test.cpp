@@ -102,6 +102,8 @@ TEST_F(Misbehaviour, CrashesShowTheirCauseAndStandardError) {
   const Reply exited = shell("echo 33; printf 'oh \\033no' >&2; exit 3");
   EXPECT_EQ(exited.ending, Ending::kCrashed);
   EXPECT_THAT(exited.detail, testing::AllOf(HasSubstr("status 3"), HasSubstr("oh \\x1bno")));
+  // Filling the whole stack takes longer than the judge's limit where page faults are slow.
+  limits.time_limit = 60;
   const Reply overflowed = reply_of(build(
       "a.c", "int f(volatile int n) { return f(n + 1) / n + n; }\n" + c_program("n = f(n);")));
   EXPECT_EQ(overflowed.ending, Ending::kCrashed);
