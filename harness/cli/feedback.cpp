@@ -62,11 +62,11 @@ void write_feedback(const fs::path& file, Report own) {
     for (Finding& finding : result.findings) {
       finding.file.clear();
       finding.reproduce.clear();
+      if (!finding.inspection) continue;
+      Inspection inspection = *finding.inspection;
+      inspection.patch_file.clear();
+      finding.inspection = std::make_shared<Inspection>(std::move(inspection));
     }
-    if (!result.inspection) continue;
-    Inspection inspection = *result.inspection;
-    inspection.patch_file.clear();
-    result.inspection = std::make_shared<Inspection>(std::move(inspection));
   }
   const Translating for_the_user;
   write_report(file, report_page(own));

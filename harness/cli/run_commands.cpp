@@ -62,7 +62,7 @@ void show_cause(const Look& look, Report& report, const Draft::Show& show) {
       show(screen_cause(report, inspection, style_for(STDOUT_FILENO)));
   };
   look(report, [&](const Inspection& so_far, Inspection::Part) { show_once(&so_far); });
-  show_once(report.results.at(0).inspection.get());
+  show_once(report.results.at(0).findings.at(0).inspection.get());
 }
 
 void show_parts(const Look& look, Report& report, const Draft::Show& show) {
@@ -71,8 +71,10 @@ void show_parts(const Look& look, Report& report, const Draft::Show& show) {
   };
   look(report, show_part);
   for (const Result& result : report.results) {
-    if (report.hint && result.inspection)
-      show_part(*result.inspection, Inspection::Part::kLocation);
+    for (const Finding& finding : result.findings) {
+      if (report.hint && finding.inspection)
+        show_part(*finding.inspection, Inspection::Part::kLocation);
+    }
   }
 }
 
@@ -127,8 +129,8 @@ void finish_class(const Arguments& arguments, const SessionOptions& session,
     std::ranges::move(std::exchange(own.errors, {}), std::back_inserter(report.errors));
     for (const Result& result : own.results) {
       if (keeps_inspections)
-        std::ranges::find(report.results, result.subject, &Result::subject)->inspection =
-            result.inspection;
+        std::ranges::find(report.results, result.subject, &Result::subject)->findings =
+            result.findings;
     }
     if (!pages.empty()) attempt([&] { write_feedback(pages[index], std::move(own)); });
   }

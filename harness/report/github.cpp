@@ -34,7 +34,7 @@ std::vector<Problem> problems_of(const Report& report) {
     if (result.verdict() == Verdict::kNotRun)
       problems.push_back({result.subject, headline(result).text(), "Nothing was checked."});
     for (const Finding& finding : result.findings) {
-      const Inspection* inspection = result.inspection_of(finding);
+      const Inspection* inspection = finding.inspection.get();
       problems.push_back({result.subject, headline(finding).text(),
                           describe_alone(report, result, finding),
                           inspection == nullptr ? std::vector<Suspect>() : inspection->suspects()});

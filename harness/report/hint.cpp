@@ -43,6 +43,8 @@ Inspection hinted(const Inspection& whole, Hint hint) {
 
 void keep_to_hint(Finding& finding, Hint hint) {
   if (hint < Hint::kRule) finding.diagnosis = {};
+  if (finding.inspection)
+    finding.inspection = std::make_shared<Inspection>(hinted(*finding.inspection, hint));
   if (hint == Hint::kLine) return;
   // What a sanitizer or the program itself writes, such as a traceback, names lines.
   Failure& failure = finding.failure;
@@ -65,8 +67,6 @@ void keep_to_hint(Report& report) {
     if (result.baseline) {
       for (Finding& finding : result.baseline->known) keep_to_hint(finding, *report.hint);
     }
-    if (result.inspection)
-      result.inspection = std::make_shared<Inspection>(hinted(*result.inspection, *report.hint));
   }
 }
 

@@ -84,7 +84,7 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection* looked_inside)
   return json;
 }
 
-Json finding_json(const Finding& finding, const Inspection* inspection = nullptr) {
+Json finding_json(const Finding& finding) {
   Json json = case_json(finding);
   json["verdict"] = name_of(finding.failure.verdict());
   json["kind"] = name_of(finding.failure.kind);
@@ -97,7 +97,7 @@ Json finding_json(const Finding& finding, const Inspection* inspection = nullptr
   json["status"] = finding.known ? "still-failing" : "new";
   json["intermittent"] = finding.intermittent;
   json["circumstances"] = circumstances(finding);
-  json["diagnosis"] = diagnosis_json(finding.diagnosis, inspection);
+  json["diagnosis"] = diagnosis_json(finding.diagnosis, finding.inspection.get());
   json["comparison"] = Json::array();
   for (const auto& [solver, result, agrees] : finding.comparison)
     json["comparison"].push_back({{"solver", solver}, {"result", result}, {"agrees", agrees}});
@@ -149,8 +149,7 @@ Json result_json(const Report& report, const Result& result) {
   json["fixed"] = std::vector<std::string>(result.fixed.begin(), result.fixed.end());
   json["findings"] = Json::array();
   for (const Finding& finding : result.findings) {
-    Json& entry =
-        json["findings"].emplace_back(finding_json(finding, result.inspection_of(finding)));
+    Json& entry = json["findings"].emplace_back(finding_json(finding));
     entry["debug"] = or_null(debug_command(result, finding));
     entry["next"] = steps_json(next_steps(report, result, finding));
   }

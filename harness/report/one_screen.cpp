@@ -57,7 +57,7 @@ std::string screen_cause(const Report& report, const Inspection* inspection, Sty
 }
 
 std::string screen_closing(const Report& report, Style style) {
-  const Inspection* inspection = report.results.at(0).inspection.get();
+  const Inspection* inspection = the_finding(report).inspection.get();
   std::string next = describe_next_step(report);
   if (inspection == nullptr) return next;
   const std::string line = describe_first_suspect(*inspection, style);

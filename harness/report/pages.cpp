@@ -21,7 +21,7 @@ using Json = nlohmann::ordered_json;
 
 /// A program's own divergence if one was seen, and else that of the mutant that it answers like.
 Contender contender_of(const GameTree& tree, const Result& result, const Finding& finding) {
-  Contender own{.name = result.subject, .inspection = result.inspection_of(finding)};
+  Contender own{.name = result.subject, .inspection = finding.inspection.get()};
   if (own.inspection != nullptr && own.inspection->has_diverged()) {
     own.divergence = own.inspection->location.picture;
     return own;

@@ -39,7 +39,7 @@ NextStep explain_step(const Report& report, const Result& result, const Finding&
   NextStep step{say("See the right game, bite by bite (--html FILE makes a page of it):"),
                 report.invocation + " explain " + shell_quote(file)};
   const bool shows_by_itself = finding.is_plain() && !finding.failure.is_accident();
-  if (const Inspection* inspection = result.inspection_of(finding);
+  if (const Inspection* inspection = finding.inspection.get();
       inspection != nullptr && inspection->has_diverged()) {
     step.label = say("See its own fish, turn by turn (--html FILE makes a page of it):");
     step.command += " --steps --program=" + shell_quote(inspection->source.path.string());
@@ -201,7 +201,7 @@ std::vector<NextStep> next_steps(const Report& report, const Result& result,
                                  const Finding& finding) {
   if (report.hint) return {{describe_next_hint(*report.hint)}};
   std::vector<NextStep> steps;
-  if (const Inspection* inspection = result.inspection_of(finding);
+  if (const Inspection* inspection = finding.inspection.get();
       inspection != nullptr && !inspection->patch_file.empty()) {
     steps.push_back({say("Read the patch, and apply it if you agree:"),
                      from_anywhere(report, patch_command(*inspection))});

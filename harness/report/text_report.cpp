@@ -137,7 +137,7 @@ std::string describe_verdict(const Result& result, const Message& what, Style st
 }
 
 std::string describe_alone(const Report& report, const Result& result, const Finding& finding) {
-  const Inspection* inspection = result.inspection_of(finding);
+  const Inspection* inspection = finding.inspection.get();
   return fmt::format("{}\n{}{}\n  {}, with seed {}\n\n{}\n{}", describe_finding(finding),
                      inspection == nullptr ? "" : describe_inspection(*inspection), kWhatWasTried,
                      describe_tried(result).text(), report.seed, kWhatToDoNext,

@@ -93,7 +93,7 @@ Report report_that_ends_in(const std::string& status, const std::string& text) {
     const Case board = result.findings[0].start().value();
     Inspection inspection = inspection_on(board, text);
     if (status == "score") keep_to_the_score(GameTree(board), inspection.location);
-    result.inspection = std::make_shared<Inspection>(inspection);
+    result.findings[0].inspection = std::make_shared<Inspection>(inspection);
     return report;
   }
   Report report{.command = "check", .interrupted = status == "interrupted"};

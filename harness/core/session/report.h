@@ -28,8 +28,6 @@ struct Shard {
   bool owns(const Case& start) const;
 };
 
-struct Inspection;
-
 /// What a part of a run has to say beside its findings.
 struct Remarks {
   Messages warnings;
@@ -79,13 +77,7 @@ struct Result {
   std::vector<Finding> findings;
   std::vector<fs::path> fixed;  ///< Earlier findings that now pass.
   std::optional<Comparison> baseline;
-  /// The look inside a program on its first finding, if one was taken.
-  std::shared_ptr<const Inspection> inspection;
 
-  /// Null unless it is about this one of `findings`.
-  const Inspection* inspection_of(const Finding& finding) const {
-    return &finding == findings.data() ? inspection.get() : nullptr;
-  }
   Verdict verdict() const;
   uint64_t full_boards() const { return boards - std::min(positions, boards); }
   bool complete() const { return finished && stored_run >= stored_due; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "harness/core/subject/subject.h"
 
 namespace sharkcheck {
@@ -11,6 +13,9 @@ inline constexpr int kFormatWithCalls = 2;
 /// The version of one in which a call is repeated, which a reader of format 2 would make once.
 inline constexpr int kFormatWithRepeats = 3;
 
+struct Inspection;
+
+/// The mistake behind a finding, as far as its subject's answers tell.
 struct Diagnosis {
   std::optional<std::string> mutant;  ///< Without "mutant:".
   Message text;
@@ -47,6 +52,8 @@ struct Finding {
   std::optional<uint64_t> unseen_in;
   std::string reproduce;
   std::vector<Opinion> comparison;
+  /// The look inside a program on this case, if one was taken.
+  std::shared_ptr<const Inspection> inspection;
   /// At most one: a mid-game position that fails in the same way and is simpler than the board.
   std::vector<Finding> mid_game;
 

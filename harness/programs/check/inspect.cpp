@@ -183,7 +183,7 @@ void inspect_failure(Report& report, const ProgramSource& program, SessionOption
   Inspection inspection =
       inspect(program, boards_of(failed->findings[0]), search, session, options, on_part);
   if (!report.hint) save_patch(inspection, session.out, report);
-  failed->inspection = std::make_shared<const Inspection>(std::move(inspection));
+  failed->findings[0].inspection = std::make_shared<const Inspection>(std::move(inspection));
   report.seconds += clock.seconds();
   report.interrupted = interrupted();
 }
