@@ -71,11 +71,34 @@ fs::path make_folder(const fs::path& stem) {
                        {{"file", path.string()}, {"reason", describe_errno(errno)}}));
 }
 
-bool is_in_scratch(const fs::path& path) {
-  const fs::path folder = path.lexically_normal().parent_path();
-  return std::any_of(folder.begin(), folder.end(), [](const fs::path& part) {
-    return part.native().starts_with(kScratchPrefix);
-  });
+/// The folders that this process has made to hold its scratch folders.
+class ScratchRoots {
+ public:
+  void add(const fs::path& root) {
+    const std::lock_guard lock(mutex_);
+    roots_.insert((root / "").lexically_normal());
+  }
+
+  void remove(const fs::path& root) {
+    const std::lock_guard lock(mutex_);
+    roots_.erase((root / "").lexically_normal());
+  }
+
+  bool hold(const fs::path& path) {
+    const std::string name = path.lexically_normal();
+    const std::lock_guard lock(mutex_);
+    return std::ranges::any_of(roots_,
+                               [&](const std::string& root) { return name.starts_with(root); });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::set<std::string> roots_;
+};
+
+ScratchRoots& scratch_roots() {
+  static ScratchRoots roots;
+  return roots;
 }
 
 /// Replaces whatever is there. `action` opens the message of an error.
@@ -196,7 +219,7 @@ void replace_file(const fs::path& path, std::string_view content, const IsOurs& 
 }
 
 void write_file(const fs::path& path, std::string_view content, Survives what) {
-  if (is_in_scratch(path)) {
+  if (scratch_roots().hold(path)) {
     write_and_rename(path, content, what, say("cannot write {name}", {{"name", path.string()}}));
   } else {
     replace_file(
@@ -217,8 +240,12 @@ struct ScratchFolder::Root {
   explicit Root(const fs::path& stem)
       : path(make_folder(stem)), lock(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     flock(lock.get(), LOCK_EX);
+    scratch_roots().add(path);
   }
-  ~Root() { rmdir(path.c_str()); }
+  ~Root() {
+    scratch_roots().remove(path);
+    rmdir(path.c_str());
+  }
 
   fs::path path;
   Descriptor lock;

@@ -78,6 +78,16 @@ TEST(Files, WritingReplacesWholeAndLeavesNothingElse) {
   EXPECT_THROW(read_file(scratch.path() / "a/b", 2), InputError);
 }
 
+TEST(Files, AFolderIsNotTakenForScratchByItsName) {
+  std::string folder = fs::temp_directory_path() / "sharkcheck-scratch-mine-XXXXXX";
+  ASSERT_NE(mkdtemp(folder.data()), nullptr);
+  const fs::path notes = fs::path(folder) / "notes.txt";
+  write_file(notes, "mine");
+  EXPECT_THROW(write_file(notes, "other"), HarnessError);
+  EXPECT_EQ(read_file(notes), "mine");
+  fs::remove_all(folder);
+}
+
 TEST(Files, OnlyOldPartialFilesAreSweptAway) {
   const ScratchFolder scratch;
   const fs::path old = scratch.path() / ".sharkcheck-partial-1-1";
