@@ -15,7 +15,7 @@ constexpr size_t kMostAnnotations = 10;
 /// A step's summary may have 1 MiB, which several runs may share.
 constexpr size_t kLongestSummary = 256 << 10;
 
-struct Problem {
+struct Annotation {
   std::string subject;
   std::string title;
   std::string text;
@@ -23,24 +23,24 @@ struct Problem {
   std::vector<Suspect> suspects;
 };
 
-std::vector<Problem> problems_of(const Report& report) {
-  std::vector<Problem> problems;
+std::vector<Annotation> annotations_of(const Report& report) {
+  std::vector<Annotation> annotations;
   for (const Message& error : report.errors)
-    problems.push_back({"sharkcheck", "error", printable(error.text())});
+    annotations.push_back({"sharkcheck", "error", printable(error.text())});
   for (const Result& result : report.results) {
     if (result.build_error)
-      problems.push_back(
+      annotations.push_back(
           {result.subject, headline(result).text(), printable(result.build_error->text())});
     if (result.verdict() == Verdict::kNotRun)
-      problems.push_back({result.subject, headline(result).text(), "Nothing was checked."});
+      annotations.push_back({result.subject, headline(result).text(), "Nothing was checked."});
     for (const Finding& finding : result.findings) {
       const Inspection* inspection = finding.inspection.get();
-      problems.push_back({result.subject, headline(finding).text(),
-                          describe_alone(report, result, finding),
-                          inspection == nullptr ? std::vector<Suspect>() : inspection->suspects()});
+      annotations.push_back(
+          {result.subject, headline(finding).text(), describe_alone(report, result, finding),
+           inspection == nullptr ? std::vector<Suspect>() : inspection->suspects()});
     }
   }
-  return problems;
+  return annotations;
 }
 
 std::string percent_encode(std::string_view text, std::string_view special) {
@@ -91,24 +91,24 @@ std::string defuse_commands(std::string_view text) {
 }
 
 std::string github_annotations(const Report& report) {
-  std::vector<Problem> problems = problems_of(report);
-  problems.resize(std::min(problems.size(), kMostAnnotations));
+  std::vector<Annotation> annotations = annotations_of(report);
+  annotations.resize(std::min(annotations.size(), kMostAnnotations));
   std::string commands;
-  for (const Problem& problem : problems) {
+  for (const Annotation& annotation : annotations) {
     const auto property = [](const std::string& value) { return percent_encode(value, "%\r\n:,"); };
     std::error_code unknown;
-    std::string file = fs::is_regular_file(problem.subject, unknown)
-                           ? "file=" + property(problem.subject) + ","
+    std::string file = fs::is_regular_file(annotation.subject, unknown)
+                           ? "file=" + property(annotation.subject) + ","
                            : "";
     const auto place = [&](const Suspect& suspect) {
       return fmt::format("file={},line={},", property(printable_line(suspect.file)), suspect.line);
     };
-    if (!problem.suspects.empty()) file = place(problem.suspects[0]);
+    if (!annotation.suspects.empty()) file = place(annotation.suspects[0]);
     commands += fmt::format("::error {}title={}::{}\n", file,
-                            property(problem.subject + ": " + problem.title),
-                            percent_encode(problem.text, "%\r\n"));
-    for (size_t rank = 1; rank < problem.suspects.size(); ++rank) {
-      const Suspect& suspect = problem.suspects[rank];
+                            property(annotation.subject + ": " + annotation.title),
+                            percent_encode(annotation.text, "%\r\n"));
+    for (size_t rank = 1; rank < annotation.suspects.size(); ++rank) {
+      const Suspect& suspect = annotation.suspects[rank];
       commands += fmt::format("::notice {}title=Another suspect::{}\n", place(suspect),
                               percent_encode(suspect.why.text(), "%\r\n"));
     }
@@ -138,9 +138,9 @@ std::string github_summary(const Report& report) {
     parts.push_back("\n" + as_text(step.label.text()) + "\n" +
                     (step.command.empty() ? "" : "\n" + as_block(step.command)));
   }
-  for (const Problem& problem : problems_of(report)) {
-    parts.push_back(fmt::format("\n### {}: {}\n\n{}", as_code(problem.subject),
-                                as_text(problem.title), as_block(problem.text)));
+  for (const Annotation& annotation : annotations_of(report)) {
+    parts.push_back(fmt::format("\n### {}: {}\n\n{}", as_code(annotation.subject),
+                                as_text(annotation.title), as_block(annotation.text)));
   }
   for (const std::string& part : parts) {
     if (text.size() + part.size() > kLongestSummary) return text + "\nThe rest is in the log.\n\n";

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "harness/core/store/finding.h"
+#include "harness/core/triage/ownership.h"
+#include "harness/core/triage/recheck.h"
 #include "properties/driver/channel.h"
-#include "support/message.h"
 
 namespace sharkcheck {
+
+/// A failure that shows so many times in a row is taken to show every time, and likewise a pass.
+inline constexpr uint64_t kRunsToBeSteady = 3;
 
 /// `seen`, with the calls of `experiment` that led up to it.
 Lead lead_from(const Experiment& experiment, const CallFailure& seen);
@@ -16,28 +20,5 @@ std::optional<Finding> confirm(Subject& subject, const Lead& lead, Deadline dead
 
 /// The finding for a lead that was seen, and that confirm() could not show again.
 Finding unconfirmed(const Subject& subject, const Lead& lead);
-
-/// Whether a stored finding is about this subject, under whatever path either is named.
-bool is_about(const Finding& stored, const Subject& subject);
-/// What names a stored finding's subject on a command line.
-std::vector<std::string> arguments_of(const Finding& stored);
-
-/// What became of a stored finding when it was run again.
-struct Recheck {
-  enum class Status {
-    kFailing,
-    kFixed,      ///< Its own subject has changed, and passes.
-    kPassed,     ///< It passes, but under another subject or other options.
-    kUnsettled,  ///< It was not run, or not often enough to tell.
-  };
-
-  Status status;
-  Finding finding;  ///< Brought up to date.
-  Message note;     ///< A sentence for the user, or nothing.
-};
-
-/// Runs the whole experiment, as often as the rate of its failure calls for. A subject that has not
-/// changed is never found fixed.
-Recheck recheck(Subject& subject, const Finding& stored, Deadline deadline);
 
 }  // namespace sharkcheck

@@ -26,7 +26,8 @@ constexpr int kMostRounds = 8;
 /// The corpus has trees that take a Python program tens of milliseconds each.
 constexpr double kSecondsForCorpus = 0.6;
 
-struct Suspect {
+/// A mutant whose answers have matched the subject's so far.
+struct Match {
   const Mutant* mutant;
   std::unique_ptr<Solver> solver;
 
@@ -39,11 +40,11 @@ int tree_size(const Board& board) {
   return summary.tree_size;
 }
 
-void clear_suspects(std::vector<Suspect>& suspects, const Evidence& evidence) {
-  std::erase_if(suspects, [&](const Suspect& suspect) {
+void drop_mismatches(std::vector<Match>& matches, const Evidence& evidence) {
+  std::erase_if(matches, [&](const Match& match) {
     return std::any_of(
         evidence.items().begin(), evidence.items().end(),
-        [&](const Evidence::Item& item) { return item.actual != suspect.answer(item.board); });
+        [&](const Evidence::Item& item) { return item.actual != match.answer(item.board); });
   });
 }
 
@@ -95,17 +96,17 @@ bool is_enough(const Evidence& evidence) {
   return evidence.failures() >= kFewestWrongAnswers && failed_games(evidence) >= kFewestFailedGames;
 }
 
-/// Asks about boards that set the suspects apart, and then about boards that the last gets wrong.
-void narrow_down(std::vector<Suspect>& suspects, Evidence& evidence,
-                 const std::vector<Board>& corpus, Random& random, Deadline deadline) {
+/// Asks about boards that set the matches apart, and then about boards that the last gets wrong.
+void narrow_down(std::vector<Match>& matches, Evidence& evidence, const std::vector<Board>& corpus,
+                 Random& random, Deadline deadline) {
   bool can_tell_apart = true;
-  for (int round = 0; round < kMostRounds && !suspects.empty(); ++round) {
-    const bool telling_apart = suspects.size() > 1 && can_tell_apart;
+  for (int round = 0; round < kMostRounds && !matches.empty(); ++round) {
+    const bool telling_apart = matches.size() > 1 && can_tell_apart;
     if (!telling_apart && is_enough(evidence)) return;
     const size_t asked = evidence.items().size();
     const auto tells = [&](const Board& board) {
-      const int other = telling_apart ? suspects.back().answer(board) : GameTree(board).answer();
-      return !evidence.has(board) && suspects.front().answer(board) != other;
+      const int other = telling_apart ? matches.back().answer(board) : GameTree(board).answer();
+      return !evidence.has(board) && matches.front().answer(board) != other;
     };
     std::vector<Board> telling;
     std::copy_if(corpus.begin(), corpus.end(), std::back_inserter(telling), tells);
@@ -116,7 +117,7 @@ void narrow_down(std::vector<Suspect>& suspects, Evidence& evidence,
       evidence.gather(telling, Source::kDirected, deadline);
     }
     if (evidence.items().size() == asked && !std::exchange(can_tell_apart, false)) return;
-    clear_suspects(suspects, evidence);
+    drop_mismatches(matches, evidence);
   }
 }
 
@@ -140,23 +141,23 @@ Diagnosis diagnose(Subject& subject, const std::vector<Board>& failing, uint64_t
 }
 
 Diagnosis diagnose_from(Evidence& evidence, Random& random, Deadline deadline) {
-  std::vector<Suspect> suspects;
-  for (const Mutant& mutant : mutants()) suspects.push_back({&mutant, mutant.solver.make()});
+  std::vector<Match> matches;
+  for (const Mutant& mutant : mutants()) matches.push_back({&mutant, mutant.solver.make()});
   const std::vector<Board> corpus = corpus_by_size();
-  // Unfiltered, so that they can also show a failure that no suspect predicts.
+  // Unfiltered, so that they can also show a failure that no match predicts.
   evidence.gather(lookalikes(evidence, random, [](const Board&) { return true; }),
                   Source::kLookalike, deadline);
-  clear_suspects(suspects, evidence);
-  narrow_down(suspects, evidence, corpus, random, deadline);
+  drop_mismatches(matches, evidence);
+  narrow_down(matches, evidence, corpus, random, deadline);
 
-  if (suspects.empty() || suspects.size() > kMostNamed || evidence.items().size() < kFewestBoards ||
+  if (matches.empty() || matches.size() > kMostNamed || evidence.items().size() < kFewestBoards ||
       !is_enough(evidence)) {
     // A rare failure can be described only from the corpus's rare boards.
     if (!is_enough(evidence))
       evidence.gather(corpus, Source::kDirected, deadline.at_most(2 * kSecondsForCorpus));
     return {std::nullopt, describe_evidence(evidence)};
   }
-  const Mutant& mutant = *suspects.front().mutant;
+  const Mutant& mutant = *matches.front().mutant;
   return {mutant.name,
           joined({say("On all {boards} boards of a separate test, {wrong} of them answered "
                       "wrongly, {subject} answers like {solver}.",
@@ -164,9 +165,9 @@ Diagnosis diagnose_from(Evidence& evidence, Random& random, Deadline deadline) {
                        {"wrong", evidence.failures()},
                        {"subject", evidence.subject().noun()},
                        {"solver", mutant.mistake}}),
-                  suspects.size() > 1 ? say("It also answers like {solver}.",
-                                            {{"solver", suspects.back().mutant->mistake}})
-                                      : "",
+                  matches.size() > 1 ? say("It also answers like {solver}.",
+                                           {{"solver", matches.back().mutant->mistake}})
+                                     : "",
                   say("The rule is: {rule}.", {{"rule", mutant.rule}})})};
 }
 

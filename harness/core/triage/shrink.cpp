@@ -23,7 +23,7 @@ constexpr int kMostIdleRounds = 90;
 constexpr int kConfirmations = 4;
 constexpr double kLongestReduction = 10;
 
-struct Candidate {
+struct WeighedCase {
   Case start;
   Complexity complexity;
 };
@@ -57,7 +57,7 @@ class Shrinker {
                 complexity_of(first.experiment.calls[0].cases[0])},
         history_{walker_} {}
 
-  const Candidate& best() const { return history_.back(); }
+  const WeighedCase& best() const { return history_.back(); }
 
   void run(Deadline deadline) {
     const Deadline searching = deadline.at_most(0.7 * deadline.seconds_left());
@@ -75,11 +75,11 @@ class Shrinker {
   }
 
   /// True if one of `candidates` fails.
-  bool offer(const std::vector<Candidate>& candidates, Deadline deadline) {
+  bool offer(const std::vector<WeighedCase>& candidates, Deadline deadline) {
     if (candidates.empty() || deadline.passed()) return false;
     std::vector<Case> cases;
     cases.reserve(candidates.size());
-    for (const Candidate& candidate : candidates) cases.push_back(candidate.start);
+    for (const WeighedCase& candidate : candidates) cases.push_back(candidate.start);
     const Outcome outcome = subject_.screen(same_call_on(first_, cases), first_.failure, deadline);
     if (!outcome.failure) return false;
     walker_ = candidates[outcome.calls_passed];
@@ -89,15 +89,15 @@ class Shrinker {
 
   /// The cases that `keep` wants, simplest first.
   template <class Keep>
-  static std::vector<Candidate> weigh(const std::vector<Case>& cases, Keep keep) {
+  static std::vector<WeighedCase> weigh(const std::vector<Case>& cases, Keep keep) {
     std::vector<Summary> summaries(cases.size());
     summarize(cases, summaries);
-    std::vector<Candidate> kept;
+    std::vector<WeighedCase> kept;
     for (size_t at = 0; at < cases.size(); ++at) {
       const Complexity complexity = complexity_of(cases[at], summaries[at]);
       if (keep(complexity)) kept.push_back({cases[at], complexity});
     }
-    std::sort(kept.begin(), kept.end(), [](const Candidate& first, const Candidate& second) {
+    std::sort(kept.begin(), kept.end(), [](const WeighedCase& first, const WeighedCase& second) {
       return first.complexity < second.complexity;
     });
     return kept;
@@ -120,11 +120,11 @@ class Shrinker {
 
   /// Keeps an even spread of tree sizes: otherwise the many tiny trees, which seldom fail, would
   /// take every place.
-  std::vector<Candidate> spread(std::vector<Candidate> sorted) {
+  std::vector<WeighedCase> spread(std::vector<WeighedCase> sorted) {
     if (sorted.empty()) return sorted;
     random_.shuffle(sorted);
     std::stable_sort(sorted.begin(), sorted.end(),
-                     [](const Candidate& first, const Candidate& second) {
+                     [](const WeighedCase& first, const WeighedCase& second) {
                        return first.complexity.tree_size < second.complexity.tree_size;
                      });
     const auto differ = [&](size_t at) {
@@ -132,7 +132,7 @@ class Shrinker {
     };
     size_t sizes = 0;
     for (size_t at = 0; at < sorted.size(); ++at) sizes += differ(at) ? 1 : 0;
-    std::vector<Candidate> kept;
+    std::vector<WeighedCase> kept;
     for (size_t at = 0, taken = 0; at < sorted.size(); ++at) {
       if (differ(at)) taken = 0;
       if (taken++ <= kOffered / sizes) kept.push_back(sorted[at]);
@@ -176,8 +176,8 @@ class Shrinker {
   Subject& subject_;
   Finding first_;
   Random random_;
-  Candidate walker_;                ///< The latest failing case.
-  std::vector<Candidate> history_;  ///< Each simpler than the last.
+  WeighedCase walker_;                ///< The latest failing case.
+  std::vector<WeighedCase> history_;  ///< Each simpler than the last.
 };
 
 /// For a failure that was first seen mid-game.
