@@ -1,1 +1,1 @@
-sharkcheck_library(process SMALL PUBLIC sharkcheck::support PRIVATE PkgConfig::SHARKCHECK_SYSTEM)
+sharkcheck_library(process SMALL PUBLIC sharkcheck::support)

@@ -6,12 +6,10 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <cerrno>
 #include <csignal>
-#include <cstring>
 
 #include "harness/core/process/process_table.h"
 
@@ -45,50 +43,7 @@ void prepare(const Command& command) {
   if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
 }
 
-/// Carries one descriptor from the keeper's child to the keeper.
-class Mailbox {
- public:
-  Mailbox() {
-    std::array<int, 2> ends{-1, -1};
-    socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data());
-    sender_ = Descriptor(ends[0]);
-    receiver_ = Descriptor(ends[1]);
-  }
-
-  bool send(const Descriptor& descriptor) {
-    const msghdr message = blank_message();
-    *CMSG_FIRSTHDR(&message) = {CMSG_LEN(sizeof(int)), SOL_SOCKET, SCM_RIGHTS};
-    const int number = descriptor.get();
-    std::memcpy(CMSG_DATA(CMSG_FIRSTHDR(&message)), &number, sizeof number);
-    return descriptor && sendmsg(sender_.get(), &message, 0) == 0;
-  }
-
-  /// Empty if nothing was sent.
-  Descriptor receive() {
-    msghdr message = blank_message();
-    int number = -1;
-    if (recvmsg(receiver_.get(), &message, MSG_CMSG_CLOEXEC) == 0 && message.msg_controllen > 0)
-      std::memcpy(&number, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof number);
-    return Descriptor(number);
-  }
-
- private:
-  msghdr blank_message() { return {.msg_control = room_.data(), .msg_controllen = room_.size()}; }
-
-  Descriptor sender_;
-  Descriptor receiver_;
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> room_{};
-};
-
-/// Nothing that the filter holds back may follow before the exec, since the keeper waits for that.
-bool enter_sandbox(const KeeperPlan& plan, Mailbox& mailbox) {
-  if (!plan.command.sandbox) return true;
-  const Sandbox& sandbox = *plan.command.sandbox;
-  return (!sandbox.confines || restrict_files(sandbox)) &&
-         mailbox.send(restrict_calls(sandbox, plan.filter));
-}
-
-[[noreturn]] void become_command(const KeeperPlan& plan, Mailbox& mailbox, volatile int& error) {
+[[noreturn]] void become_command(const KeeperPlan& plan, volatile int& error) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
@@ -100,7 +55,7 @@ bool enter_sandbox(const KeeperPlan& plan, Mailbox& mailbox) {
     _exit(0);
   }
   if ((plan.command.folder.empty() || chdir(plan.command.folder.c_str()) == 0) &&
-      enter_sandbox(plan, mailbox)) {
+      (plan.enforcer == nullptr || plan.enforcer->confine_command())) {
     // A new executable is busy while another thread's fork() still holds it open for writing.
     for (int attempt = 0; attempt < 100; ++attempt) {
       execve(plan.arguments[0], plan.arguments, plan.environment);
@@ -112,22 +67,22 @@ bool enter_sandbox(const KeeperPlan& plan, Mailbox& mailbox) {
   _exit(127);
 }
 
-[[gnu::noinline]] pid_t spawn(const KeeperPlan& plan, Mailbox& mailbox, volatile int& error) {
+[[gnu::noinline]] pid_t spawn(const KeeperPlan& plan, volatile int& error) {
   const pid_t child = plan.command.function ? fork() : vfork();
-  if (child == 0) become_command(plan, mailbox, error);
+  if (child == 0) become_command(plan, error);
   if (child < 0) error = errno;
   return child;
 }
 
 /// Returns when `child` has ended, leaving it unreaped, or when the harness speaks or dies.
-void await_end(pid_t child, int line, int signals, std::optional<Supervisor>& supervisor) {
+void await_end(pid_t child, int line, int signals, Enforcer* enforcer) {
+  int calls = enforcer != nullptr ? enforcer->begin_run() : -1;
   while (true) {
-    const int calls = supervisor ? supervisor->descriptor() : -1;
     std::array<pollfd, 3> events{{{line, POLLIN, 0}, {signals, POLLIN, 0}, {calls, POLLIN, 0}}};
     poll(events.data(), events.size(), -1);
     if (events[0].revents != 0) return;
-    if ((events[2].revents & POLLIN) != 0) supervisor->answer_next();
-    if ((events[2].revents & POLLHUP) != 0) supervisor->stop_listening();
+    if (enforcer != nullptr && (events[2].revents & POLLIN) != 0) enforcer->answer_call();
+    if ((events[2].revents & POLLHUP) != 0) calls = -1;
     if (events[1].revents == 0) continue;
     signalfd_siginfo taken;
     if (read(signals, &taken, sizeof taken) < 0) continue;
@@ -157,23 +112,21 @@ double seconds_of(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
 }
 
-KeeperReport run_once(const KeeperPlan& plan, Mailbox& mailbox, int line, int signals) {
+KeeperReport run_once(const KeeperPlan& plan, int line, int signals) {
   for (int descriptor = 0; descriptor < line; ++descriptor) {
     lseek(descriptor, 0, SEEK_SET);
     fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_NONBLOCK);
   }
   KeeperReport exit;
-  const pid_t child = spawn(plan, mailbox, exit.start_error);
+  const pid_t child = spawn(plan, exit.start_error);
   if (child < 0) return exit;
-  std::optional<Supervisor> supervisor;
-  if (plan.command.sandbox) supervisor.emplace(*plan.command.sandbox, mailbox.receive());
-  await_end(child, line, signals, supervisor);
-  if (supervisor) exit.refusal = supervisor->last_refusal();
+  await_end(child, line, signals, plan.enforcer);
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
   rusage used{};
   wait4(child, &exit.status, 0, &used);
   kill_orphans();
+  if (plan.enforcer != nullptr) exit.refusal = plan.enforcer->end_run();
 
   exit.usage.cpu_seconds = seconds_of(used.ru_utime) + seconds_of(used.ru_stime);
   // A child's peak starts from the size of its parent, here a copy of the harness.
@@ -197,10 +150,7 @@ void keep(const KeeperPlan& plan) {
   const int line = static_cast<int>(plan.descriptors.size()) - 1;
   fcntl(line, F_SETFD, FD_CLOEXEC);
   prepare(plan.command);
-  // It changes files on the program's behalf, and so gets the same limits.
-  const std::optional<Sandbox>& sandbox = plan.command.sandbox;
-  const int error = sandbox && sandbox->confines && !restrict_files(*sandbox) ? errno : 0;
-  Mailbox mailbox;
+  const int error = plan.enforcer == nullptr || plan.enforcer->confine_keeper() ? 0 : errno;
 
   sigset_t child_ended;
   sigemptyset(&child_ended);
@@ -210,7 +160,7 @@ void keep(const KeeperPlan& plan) {
   while (signals >= 0 && read(line, &order, sizeof order) == sizeof order) {
     if (order != Order::kStart) continue;
     const KeeperReport exit =
-        error != 0 ? KeeperReport{.start_error = error} : run_once(plan, mailbox, line, signals);
+        error != 0 ? KeeperReport{.start_error = error} : run_once(plan, line, signals);
     if (write(line, &exit, sizeof exit) != sizeof exit) break;
   }
   _exit(0);

@@ -1,10 +1,11 @@
 #pragma once
 
+// A keeper is a copy of the harness that starts one command, as often as it is told to, and kills
+// all that each run leaves behind.
+
 #include <span>
 
-#include "harness/core/process/confinement.h"
 #include "harness/core/process/process.h"
-#include "harness/core/process/supervisor.h"
 
 namespace sharkcheck {
 
@@ -25,8 +26,8 @@ struct KeeperPlan {
   char* const* environment;
   /// The command's, and last the socket to the harness.
   std::span<int> descriptors;
-  /// For the command's sandbox.
-  std::span<const sock_filter> filter;
+  /// Null if the command has no sandbox.
+  Enforcer* enforcer;
 };
 
 /// The life of a keeper, which must begin with all signals blocked. Ends when the socket closes.

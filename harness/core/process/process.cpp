@@ -113,17 +113,14 @@ Process::Process(const Command& command, std::map<int, int> descriptors) {
   const std::vector<std::string> settings = environment_with(command.environment);
   const std::vector<char*> arguments = pointers_to(command.arguments);
   const std::vector<char*> environment = pointers_to(settings);
-
-  std::span<const sock_filter> filter;
-  if (command.sandbox)
-    filter = system_call_filter(command.sandbox->confines, !command.sandbox->file_log.empty());
+  if (command.sandbox) enforcer_ = command.sandbox->make_enforcer(*command.sandbox);
 
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   keeper_ = fork();
-  if (keeper_ == 0) keep({command, arguments.data(), environment.data(), kept, filter});
+  if (keeper_ == 0) keep({command, arguments.data(), environment.data(), kept, enforcer_.get()});
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   if (keeper_ < 0) throw_errno(say("cannot start a process"));
 }
@@ -236,7 +233,7 @@ void Process::collect_exit() {
   } while (becomes_readable(out_.read_end, 0) || becomes_readable(err_.read_end, 0));
   exit_.status = report.status;
   exit_.usage = report.usage;
-  exit_.refused = report.refusal.describe();
+  if (enforcer_) exit_.refused = enforcer_->describe(report.refusal);
   // It may have come to its own end just before it was to be stopped.
   if (exit_.excess == Excess::kDeadline && report.status != SIGKILL) exit_.excess = Excess::kNone;
   errno = exit_.start_error = report.start_error;

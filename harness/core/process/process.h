@@ -94,6 +94,7 @@ class Process {
   Pipe out_;
   Pipe err_;
   Descriptor line_;
+  std::unique_ptr<Enforcer> enforcer_;
   pid_t keeper_ = 0;
   bool running_ = false;
   Exit exit_;

@@ -1,4 +1,6 @@
-sharkcheck_library(running FOLDERS languages PUBLIC sharkcheck::process sharkcheck::subject
+add_subdirectory(sandbox)
+
+sharkcheck_library(running FOLDERS languages PUBLIC sharkcheck::sandbox sharkcheck::subject
                    PRIVATE PkgConfig::SHARKCHECK_SYSTEM)
 sharkcheck_embed(sharkcheck_running host_files "${CMAKE_CURRENT_SOURCE_DIR}/hosts"
                  *.c *.cc *.h *.ld *.py *.java *.cjs)

@@ -6,6 +6,7 @@
 
 #include "harness/core/process/process.h"
 #include "harness/programs/running/program.h"
+#include "harness/programs/running/sandbox/availability.h"
 #include "support/message.h"
 
 namespace sharkcheck {

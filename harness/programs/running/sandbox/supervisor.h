@@ -5,26 +5,12 @@
 #include <array>
 #include <optional>
 
-#include "harness/core/process/file_calls.h"
-#include "harness/core/process/file_view.h"
-#include "support/message.h"
+#include "harness/programs/running/sandbox/file_calls.h"
+#include "harness/programs/running/sandbox/file_view.h"
 
 namespace sharkcheck {
 
-/// Something that a sandbox did not let its program do.
-struct Refusal {
-  /// Completes "it was not allowed to ...". Empty if nothing was refused.
-  Message describe() const;
-
-  /// What it tried, for say(), if that is known better than by the call's name. The keeper is a
-  /// fork, so a literal has the same address in the harness.
-  const char* action = nullptr;
-  /// The system call's number, or -1.
-  int call = -1;
-  std::array<char, 320> path{};
-};
-
-/// Answers the system calls that a sandbox's filter holds back, during one run of its program.
+/// A supervisor answers the system calls that a sandbox's filter holds back, during one run.
 ///
 /// The program can change a path after it has been read here. So a call goes on only if Landlock
 /// holds it, or if its arguments are plain numbers; and the supervisor runs under Landlock itself.
@@ -33,10 +19,9 @@ class Supervisor {
  public:
   Supervisor(const Sandbox& sandbox, Descriptor listener);
 
-  /// Readable when a call waits. -1 once the program has gone.
+  /// Readable when a call waits.
   int descriptor() const { return listener_.get(); }
   void answer_next();
-  void stop_listening() { listener_.close(); }
   const Refusal& last_refusal() const { return refusal_; }
 
  private:

@@ -1,4 +1,4 @@
-#include "harness/core/process/confinement.h"
+#include "harness/programs/running/sandbox/confinement.h"
 
 #include <fcntl.h>
 #include <linux/capability.h>
@@ -12,7 +12,7 @@
 
 #include <cerrno>
 
-#include "harness/core/process/file_calls.h"
+#include "harness/programs/running/sandbox/file_calls.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -127,6 +127,12 @@ bool drop_capabilities() {
 
 }  // namespace
 
+int kernel_landlock_abi() {
+  const auto version =
+      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  return std::max(0, static_cast<int>(version));
+}
+
 std::span<const sock_filter> system_call_filter(bool confines, bool logs) {
   if (logs) {
     static const std::array logging = {compile_filter(false, true), compile_filter(true, true)};
@@ -137,7 +143,7 @@ std::span<const sock_filter> system_call_filter(bool confines, bool logs) {
 }
 
 bool restrict_files(const Sandbox& sandbox) {
-  const int abi = sandbox.landlock_abi;
+  const int abi = std::min(sandbox.newest_landlock, kernel_landlock_abi());
   const uint64_t writing = LANDLOCK_ACCESS_FS_WRITE_FILE | (abi >= 3 ? kLandlockTruncate : 0);
   const uint64_t changing = writing | (abi >= 2 ? kLandlockRefer : 0) |
                             LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE |

@@ -1,4 +1,4 @@
-#include "harness/core/process/file_view.h"
+#include "harness/programs/running/sandbox/file_view.h"
 
 #include <sys/stat.h>
 

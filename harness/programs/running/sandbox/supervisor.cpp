@@ -1,4 +1,4 @@
-#include "harness/core/process/supervisor.h"
+#include "harness/programs/running/sandbox/supervisor.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -16,7 +16,7 @@
 #include <cstring>
 
 #include "harness/core/process/process_table.h"
-#include "support/text.h"
+#include "support/message.h"
 
 namespace sharkcheck {
 namespace {
@@ -56,14 +56,6 @@ std::optional<bool> is_descendant(pid_t process) {
 }
 
 }  // namespace
-
-Message Refusal::describe() const {
-  if (call < 0) return {};
-  if (action != nullptr) return say(action, {{"path", printable_line(path.data())}});
-  const std::unique_ptr<char, void (*)(void*)> name(
-      seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, call), std::free);
-  return say("make the system call {name}", {{"name", name ? name.get() : std::to_string(call)}});
-}
 
 Supervisor::Supervisor(const Sandbox& sandbox, Descriptor listener)
     : sandbox_(sandbox), listener_(std::move(listener)), view_(sandbox) {

@@ -1,4 +1,4 @@
-#include "harness/core/process/file_calls.h"
+#include "harness/programs/running/sandbox/file_calls.h"
 
 #include <sys/stat.h>
 

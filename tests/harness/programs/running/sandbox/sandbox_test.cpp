@@ -30,7 +30,7 @@ class Sandboxed : public testing::TestWithParam<int> {
         {"TMPDIR=" + scratch.path().string()},
         scratch.path()};
     command.sandbox = {fs::canonical(scratch.path()), true, true};
-    command.sandbox->landlock_abi = std::min(GetParam(), kernel_landlock_abi());
+    command.sandbox->newest_landlock = GetParam();
     return Process(command).run("the board\n", {}, {});
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The limits of a Sandbox, as the kernel is told them.
+// The limits of a Sandbox, as the kernel is told them: Landlock holds those on files, and a seccomp
+// filter the rest.
 
 #include <linux/filter.h>
 
@@ -15,6 +16,9 @@ namespace sharkcheck {
 std::span<const sock_filter> system_call_filter(bool confines, bool logs = false);
 
 // The rest do not allocate, so a keeper can use them. They fail with errno set.
+
+/// The version of Landlock that the kernel has, or 0.
+int kernel_landlock_abi();
 
 /// Puts the caller in a new Landlock domain, from which it cannot reach those who are outside.
 bool restrict_files(const Sandbox& sandbox);

@@ -1,18 +1,9 @@
-#include "harness/core/process/sandbox.h"
+#include "harness/programs/running/sandbox/availability.h"
 
-#include <linux/landlock.h>
-#include <sys/syscall.h>
-
-#include "harness/core/process/confinement.h"
 #include "harness/core/process/process.h"
+#include "harness/programs/running/sandbox/confinement.h"
 
 namespace sharkcheck {
-
-int kernel_landlock_abi() {
-  static const auto version =
-      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  return std::max(0, static_cast<int>(version));
-}
 
 // A container or a security module may refuse any one step, so all of them are tried.
 const Message& supervision_obstacle() {
