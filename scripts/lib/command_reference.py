@@ -1,68 +1,44 @@
-"""Prints docs/commands.md, from the help of the program that is named as the argument."""
+"""Prints the list of commands in docs/reference.md, from the help of the program that is named as
+the argument."""
 
 import re
 import subprocess
 import sys
-
-INTRODUCTION = """# Commands
-
-This page is made from the program's option tables. After you change one, make it again:
-
-    python3 scripts/lib/command_reference.py build/bin/sharkcheck > docs/commands.md
-
-An option whose value ends in `...` can be repeated. The exit status is 0 if nothing is wrong, 1 for
-a finding, 2 for bad usage or input, 3 if the harness failed, and 130 after an interrupt.
-"""
+import textwrap
 
 
-def paragraphs(program: str, *words: str) -> list[str]:
+def help_of(program: str, *words: str) -> str:
     done = subprocess.run([program, *words, "--help"], check=True, capture_output=True, text=True)
-    return done.stdout.rstrip("\n").split("\n\n")
+    return done.stdout
 
 
-def link(heading: str) -> str:
-    return f"[{heading}](#{heading.lower().replace(' ', '-')})"
+def options_in(paragraph: str) -> list[str]:
+    return [name for name in re.findall(r"^  (--[\w-]+)", paragraph, re.M) if name != "--help"]
 
 
-def option_table(paragraph: str) -> str:
-    lines = []
-    for entry in re.split(r"\n  (?=--)", paragraph)[1:]:
-        found = re.fullmatch(r"(\S+(?: [A-Z/.]+)?)(?: \(=(\S+)\))? (.*)", " ".join(entry.split()))
-        assert found, entry
-        option, default, meaning = found.groups()
-        meaning = re.sub(r"\S*\*\S*", r"`\g<0>`", meaning)
-        if option != "--help":
-            lines.append(f"| `{option}` | {meaning}{f' (default: {default})' if default else ''} |")
-    return "\n".join(["| option | meaning |", "|---|---|", *lines]) if lines else ""
+def line(words: list[str]) -> str:
+    return textwrap.fill(" ".join(words), 110, initial_indent=" " * 4, subsequent_indent=" " * 8,
+                         break_on_hyphens=False) + "\n"
 
 
-def reference(program: str) -> str:
-    listing = next(part for part in paragraphs(program) if part.startswith("Commands:"))
-    commands = re.findall(r"^  (\w+(?: \w+)?)  +(.*)", listing, re.M)
-    parts = [INTRODUCTION.rstrip(), "| command | purpose |\n|---|---|\n" +
-             "\n".join(f"| {link(name)} | {summary} |" for name, summary in commands)]
-    shared: dict[str, str] = {}
-    for name, _ in commands:
-        usage, *middle, examples = paragraphs(program, *name.split())
-        parts += [f"## {name}", "    " + usage.removeprefix("Usage: ")]
-        groups = []
-        for paragraph in middle:
+def synopsis(program: str) -> str:
+    """A line for each command, and then one for each group of options that commands share."""
+    commands = ""
+    groups: dict[str, str] = {}
+    for name in sorted(re.findall(r"^  (\w+(?: \w+)?)  ", help_of(program), re.M)):
+        usage, *paragraphs = help_of(program, *name.split()).split("\n\n")
+        words = usage.removesuffix(" [OPTION...]").split()[2:]
+        for paragraph in filter(options_in, paragraphs):
             caption = paragraph.split(":\n")[0]
-            if ":\n  --" not in paragraph:
-                parts.append(paragraph)
-            elif caption == "Options":
-                parts.append(option_table(paragraph))
+            if caption == "Options":
+                words += options_in(paragraph)
             else:
-                shared[caption] = option_table(paragraph)
-                groups.append(link(caption))
-        if groups:
-            parts.append(f"It also takes these groups of options: {', '.join(groups)}.")
-        parts.append(examples.replace(":\n", ":\n\n", 1).replace("\n  ", "\n    "))
-    parts.append("## Shared options")
-    for caption, table in shared.items():
-        parts += [f"### {caption}", table]
-    return "\n\n".join(filter(None, parts)) + "\n"
+                group = f"<{caption.split()[-1].lower()}>"
+                words.append(group)
+                groups[group] = line([group, *options_in(paragraph)])
+        commands += line(words)
+    return commands + "\n" + "".join(groups.values())
 
 
 if __name__ == "__main__":
-    sys.stdout.write(reference(sys.argv[1]))
+    sys.stdout.write(synopsis(sys.argv[1]))
