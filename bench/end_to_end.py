@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Callable
 
+from build_topics import building
 from locating.accuracy import faulty_lines
 from measure import CORES, PROGRAMS, ROOT, SHARKCHECK, default_check, run, spent_by_children, table
 from search_topics import fuzzing, mixing, slow_steering, steering, verifying
@@ -215,7 +216,8 @@ def replaying() -> None:
 
 TOPICS: list[Callable[[], None]] = [
     solvers, library, held_out, warm, share, diagnosis, locating, faulty_lines, shrinking,
-    generating, jobs, marking, replaying, mixing, fuzzing, steering, slow_steering, verifying]
+    generating, jobs, marking, replaying, mixing, fuzzing, steering, slow_steering, verifying,
+    building]
 
 if __name__ == "__main__":
     by_name = {topic.__name__: topic for topic in TOPICS}
