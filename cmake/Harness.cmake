@@ -112,6 +112,7 @@ function(sharkcheck_link_scripts link)
 endfunction()
 
 function(sharkcheck_add_harness name)
+  sharkcheck_require_command_line(${name})
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;UNINSTRUMENTED;PROPERTIES")
   set(sources ${arg_UNPARSED_ARGUMENTS})
   if(NOT sources)

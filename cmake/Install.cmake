@@ -20,7 +20,7 @@ install(TARGETS ${libraries} EXPORT sharkcheck-targets
 install(EXPORT sharkcheck-targets NAMESPACE sharkcheck:: DESTINATION ${package_folder})
 install(DIRECTORY include/sharkcheck DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 write_basic_package_version_file(sharkcheck-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES packaging/sharkcheck-config.cmake cmake/Harness.cmake
+install(FILES packaging/sharkcheck-config.cmake cmake/Harness.cmake cmake/Packages.cmake
               "${PROJECT_BINARY_DIR}/sharkcheck-config-version.cmake"
         DESTINATION ${package_folder})
 # The steps of an owner's CI. Harness.cmake looks for them here.

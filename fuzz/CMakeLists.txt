@@ -19,8 +19,10 @@ endif()
 # Only what is under test is instrumented: the reader and the solvers.
 get_target_property(game_sources sharkcheck_game SOURCES)
 get_target_property(solver_sources sharkcheck_solvers SOURCES)
+# The registry only lists the solvers.
+list(FILTER solver_sources EXCLUDE REGEX "/registry\\.cpp$")
 # The coverage of a solver is that of its own files.
-set_property(SOURCE ${game_sources} "${PROJECT_SOURCE_DIR}/solvers/registry.cpp" APPEND PROPERTY
+set_property(SOURCE ${game_sources} APPEND PROPERTY
              COMPILE_OPTIONS -fno-profile-instr-generate -fno-coverage-mapping)
 set(sources ${game_sources} ${solver_sources})
 foreach(flavour fast asan cmp)

@@ -6,7 +6,6 @@ sharkcheck_library(cli COLD PUBLIC sharkcheck::replay sharkcheck::report sharkch
                    PRIVATE Boost::program_options Boost::locale PkgConfig::SHARKCHECK_SYSTEM)
 target_compile_definitions(sharkcheck_cli PRIVATE SHARKCHECK_VERSION="${PROJECT_VERSION}")
 
-find_program(SHARKCHECK_MSGFMT msgfmt DOC "From GNU gettext" REQUIRED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ko.po)
 execute_process(COMMAND "${SHARKCHECK_MSGFMT}" "${CMAKE_CURRENT_SOURCE_DIR}/ko.po"
                         -o "${CMAKE_CURRENT_BINARY_DIR}/ko.mo" COMMAND_ERROR_IS_FATAL ANY)
