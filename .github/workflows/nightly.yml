@@ -110,6 +110,21 @@ jobs:
       - uses: ./.github/actions/ccache
       - run: scripts/nightly faults
 
+  long-tests:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    container:
+      image: debian:12
+      options: --init
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [test -L nightly, test-sanitized]
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/ccache
+      - run: scripts/${{ matrix.script }}
+
   threads:
     runs-on: ubuntu-24.04
     timeout-minutes: 45

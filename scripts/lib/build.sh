@@ -12,8 +12,10 @@ forget_foreign_build() {
 }
 
 # configure [OPTION=VALUE...]: runs CMake unless it has already run to the end with these.
+# A script that has not installed the command line's packages sets with_command_line=OFF.
 configure() {
   local setting log arguments=() current=true
+  set -- "SHARKCHECK_COMMAND_LINE=${with_command_line-ON}" "$@"
   forget_foreign_build
   # The tests need more packages, so a new folder is without them until they are asked for.
   [[ -f $build/CMakeCache.txt ]] || arguments=(-G Ninja -DSHARKCHECK_TESTS=OFF)
@@ -28,7 +30,7 @@ configure() {
   log=$(cmake -S "$root" -B "$build" "${arguments[@]}" 2>&1) && return
   echo "$log"
   say "the build needs the equivalents of these Debian packages: ${build_packages[*]%:*}"
-  if is_cached SHARKCHECK_TESTS ON; then say "and the tests need: ${test_packages[*]%:*}"; fi
+  if is_cached SHARKCHECK_TESTS ON; then say "and the tests need: ${gtest_packages[*]}"; fi
   return 1
 }
 
@@ -52,9 +54,10 @@ show_progress() {
   printf '%s' "$erase"
 }
 
-# build_target TARGET [OPTION=VALUE...]: configures with these CMake options and builds, or exits.
+# build_target "TARGET..." [OPTION=VALUE...]: configures with these options and builds, or exits.
 build_target() {
-  local target=$1
+  local targets
+  read -ra targets <<<"$1"
   shift
   mkdir -p "$build" || die "cannot make $build"
   (
@@ -63,7 +66,7 @@ build_target() {
       flock 9 || exit
     fi
     configure "$@" || exit
-    NINJA_STATUS='[step %f of %t] ' cmake --build "$build" --target "$target" 2>&1 9>&- |
+    NINJA_STATUS='[step %f of %t] ' cmake --build "$build" --target "${targets[@]}" 2>&1 9>&- |
       show_progress
     exit "${PIPESTATUS[0]}"
   ) 9>>"$build/.lock" </dev/null >&2 || die "the build failed"

@@ -1,16 +1,26 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2154
 # The Debian packages that each job needs. PACKAGE:PROGRAM is not needed if PROGRAM is on PATH.
 
-build_packages=(
+library_packages=(
   clang:clang++ libclang-rt-dev llvm:llvm-symbolizer g++:g++ cmake:cmake ninja-build:ninja
-  libfmt-dev libhwy-dev nlohmann-json3-dev libpugixml-dev librapidcheck-dev
-  libboost-program-options-dev libicu-dev libelf-dev libglib2.0-dev pkg-config:pkg-config
-  libdw-dev libseccomp-dev libasm-java python3-clang libboost-locale-dev gettext:msgfmt
+  libfmt-dev libhwy-dev nlohmann-json3-dev librapidcheck-dev libboost-dev libicu-dev
 )
+command_line_packages=(
+  libpugixml-dev libboost-program-options-dev libboost-locale-dev libelf-dev libdw-dev
+  libglib2.0-dev libseccomp-dev pkg-config:pkg-config libasm-java python3-clang gettext:msgfmt
+)
+build_packages=("${library_packages[@]}" "${command_line_packages[@]}")
+gtest_packages=(libgtest-dev libgmock-dev)
+language_packages=(
+  gcc:gcc binutils:objcopy python3:python3 pypy3:pypy3 default-jdk-headless:javac nodejs:node
+  rustc:rustc patch:patch git:git
+)
+browser_packages=(
+  chromium:chromium chromium-driver:chromedriver firefox-esr:firefox python3-selenium
+)
+bench_packages=(libbenchmark-dev)
 test_packages=(
-  libgtest-dev libgmock-dev libbenchmark-dev gcc:gcc binutils:objcopy python3:python3 pypy3:pypy3
-  default-jdk-headless:javac nodejs:node chromium:chromium chromium-driver:chromedriver
-  firefox-esr:firefox python3-selenium patch:patch rustc:rustc git:git
+  "${gtest_packages[@]}" "${language_packages[@]}" "${browser_packages[@]}" "${bench_packages[@]}"
 )
 lint_packages=(
   git:git python3:python3 clang-format:clang-format clang-tidy:clang-tidy flake8:flake8
@@ -70,4 +80,6 @@ need_packages() {
   apt_install "${missing[@]}" </dev/null >&2 ||
     die "could not install them. As root, run: apt-get install ${missing[*]}" \
       "(Debian 12, 13 and Ubuntu 24.04 have them all; on older systems, see docs/installing.md)"
+  # CMake may have gone on without one of them.
+  rm -f "$build/cmake_install.cmake"
 }

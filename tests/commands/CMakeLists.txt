@@ -11,6 +11,18 @@ target_compile_options(owned PRIVATE -O0)
 add_library(failing_calls MODULE failing_calls.cpp)
 target_link_libraries(failing_calls PRIVATE ${CMAKE_DL_LIBS})
 
+add_custom_target(commands_tests DEPENDS sharkcheck planted owned failing_calls)
+
+set(environment "SHARKCHECK=$<TARGET_FILE:sharkcheck>" "PLANTED=$<TARGET_FILE:planted>"
+                "OWNED=$<TARGET_FILE:owned>" "FAILING_CALLS=$<TARGET_FILE:failing_calls>"
+                "TEST_CACHE=${test_cache}")
+function(add_module name module tier)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest -v ${module}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 3600 COST 60 LABELS commands-${tier}
+                       FIXTURES_REQUIRED cache ENVIRONMENT "${environment};TEST_TIER=${tier}")
+endfunction()
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
 if(NOT TARGET sharkcheck::fuzz_fast)
@@ -18,8 +30,10 @@ if(NOT TARGET sharkcheck::fuzz_fast)
 endif()
 foreach(module IN LISTS modules)
   string(REGEX REPLACE "^test_|\\.py$" "" name ${module})
-  add_test(NAME commands.${name} COMMAND Python3::Interpreter -B -m unittest -v ${module}
-           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(commands.${name} PROPERTIES TIMEOUT 3600 COST 60 ENVIRONMENT
-                       "SHARKCHECK=$<TARGET_FILE:sharkcheck>;PLANTED=$<TARGET_FILE:planted>;OWNED=$<TARGET_FILE:owned>;FAILING_CALLS=$<TARGET_FILE:failing_calls>")
+  add_module(commands.${name} ${module} quick)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${module})
+  file(STRINGS ${module} marks REGEX "@nightly| nightly\\(")
+  if(marks)
+    add_module(commands.${name}.nightly ${module} nightly)
+  endif()
 endforeach()

@@ -1,4 +1,8 @@
-"""Runs the built program in a scratch folder."""
+"""Runs the built program in a scratch folder.
+
+ctest sets TEST_TIER, to run only the quick or the nightly tests, and TEST_CACHE, the folder in
+which all tests of its run share their builds of programs.
+"""
 
 import json
 import os
@@ -14,6 +18,14 @@ PLANTED = os.environ["PLANTED"]
 SAMPLE = str(ROOT / "corpus/samples/sample-1.in")
 PROGRAMS = ROOT / "examples/programs"
 REAL_SOLVERS = ["recursive", "iterative", "memoized", "simd"]
+# Makes `check` run a fixed list of boards, where it would search for some seconds.
+COUNTED = ("--csv", "counted.csv")
+
+
+def nightly(test):
+    """Marks a long variant of a test. ctest runs it apart, under the label `nightly`."""
+    test.tier = "nightly"
+    return test
 
 
 class Case(unittest.TestCase):
@@ -24,9 +36,12 @@ class Case(unittest.TestCase):
     def setUpClass(cls):
         cache = tempfile.TemporaryDirectory()
         cls.addClassCleanup(cache.cleanup)
-        cls.cache = cache.name
+        cls.cache = os.environ.get("TEST_CACHE", cache.name)
 
     def setUp(self):
+        tier = getattr(getattr(self, self._testMethodName), "tier", "quick")
+        if os.environ.get("TEST_TIER", tier) != tier:
+            self.skipTest(f"it is a {tier} test")
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = pathlib.Path(scratch.name) / "work"

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import xml.etree.ElementTree as xml
 
-from harness import PROGRAMS, ROOT, Case
+from harness import COUNTED, PROGRAMS, ROOT, Case
 from test_evidence import RIGHT, program
 
 OWNED = os.environ["OWNED"]
@@ -139,8 +139,7 @@ class Programs(Case):
     def test_only_the_same_failure_on_a_board_is_known(self):
         self.write("old.c", program("n += n % 2;"))
         self.write("a.c", program("n += n & 1;"))
-        result = self.check("a.c", "--baseline", "old.c", "--profile", "live", "--time", 2,
-                            status=0)
+        result = self.check("a.c", "--baseline", "old.c", "--profile", "live", *COUNTED, status=0)
         self.assertEqual([known["kind"] for known in result["baseline"]["known"]], ["score"])
         for kind, change in (("crash", "if (n == 135) abort();"), ("score", "n += 2*(n == 135);")):
             self.write("a.c", program(change + "n += n % 2;"))

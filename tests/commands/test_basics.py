@@ -23,9 +23,9 @@ class Usage(Case):
     def test_the_command_reference_is_current(self):
         made = self.execute([sys.executable, ROOT / "scripts/lib/command_reference.py",
                              self.program], 0).stdout
-        self.assertIn("| `--count N` | how many (default: 1) |", made)
-        self.assertEqual(made, (ROOT / "docs/commands.md").read_text(),
-                         "the top of docs/commands.md says how to make it again")
+        self.assertIn("--count", made)
+        self.assertIn(made, (ROOT / "docs/reference.md").read_text(),
+                      "put what scripts/lib/command_reference.py prints under 'Commands'")
 
     def test_a_bad_value_leaves_a_failing_junit_file(self):
         self.run_command("verify", "--time", "0", "--junit", "report.xml", status=2)
@@ -153,4 +153,5 @@ class Mutants(Case):
     def test_every_mutant_has_a_witness(self):
         listing = json.loads(self.run_command("solvers", "--json").stdout)
         self.assertEqual([solver["name"] for solver in listing["solvers"]], REAL_SOLVERS)
+        self.assertGreater(len(listing["mutants"]), 80)
         self.assertEqual([row["name"] for row in listing["mutants"] if not row["witness"]], [])

@@ -6,9 +6,15 @@ import signal
 import xml.etree.ElementTree as xml
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import PROGRAMS, ROOT, Case, cases_in
+from harness import COUNTED, PROGRAMS, ROOT, SAMPLE, Case, cases_in, nightly
 
 RIGHT = (PROGRAMS / "right.py").read_text()
+RIGHT_PROGRAMS = sorted(PROGRAMS.glob("[Rr]ight.*"))
+MISBEHAVIOURS = {"timeout": "while True: pass",
+                 "crash": "raise SystemExit('gave up')",
+                 "memory": "hoard = [bytearray(9**7) for _ in range(99)]",
+                 "extra-output": "while True: print('y' * 9999)",
+                 "wrong-answer": "pass"}
 
 
 class Check(Case):
@@ -22,18 +28,24 @@ class Check(Case):
             "p/shark.py": "directions-not-restored"})
         self.assertRegex(self.paste(findings["p/shark.c"]).stdout, r"not a trace of\s+p/shark.c")
 
-    def test_right_programs_pass_the_whole_corpus(self):
-        programs = sorted(PROGRAMS.glob("[Rr]ight.*"))
-        with ThreadPoolExecutor(len(programs)) as pool:  # Each takes up to 20 seconds by the clock.
-            reports = pool.map(lambda program: self.report("check", program, "--seed", 1), programs)
-        for program, report in zip(programs, reports):
-            with self.subTest(program.name):
-                result = report["results"][0]
+    def assert_all_pass_the_corpus(self, results):
+        self.assertEqual(len(results), len(RIGHT_PROGRAMS))
+        for result in results:
+            with self.subTest(result["subject"]):
                 self.assertEqual(result["notes"], [])
                 self.assertEqual((result["verdict"], result["mode"], result["complete"]),
                                  ("pass", "in-process", True))
                 self.assertGreaterEqual(result["boards"], len(cases_in(ROOT / "corpus")))
         self.assertEqual(list(self.folder.iterdir()) + list(self.tmp.iterdir()), [])
+
+    def test_right_programs_pass_the_whole_corpus(self):
+        self.assert_all_pass_the_corpus(self.report("check", *RIGHT_PROGRAMS)["results"])
+
+    @nightly
+    def test_right_programs_pass_a_default_check(self):
+        with ThreadPoolExecutor(len(RIGHT_PROGRAMS)) as pool:  # Each takes up to 20 seconds.
+            reports = pool.map(lambda one: self.report("check", one, "--seed", 1), RIGHT_PROGRAMS)
+        self.assert_all_pass_the_corpus([report["results"][0] for report in reports])
 
     def test_a_finding_is_marked_still_failing_and_then_fixed(self):
         name = self.write("my 상어.py", (PROGRAMS / "shark.py").read_text())
@@ -45,7 +57,7 @@ class Check(Case):
         self.assertIn("behaviour of a model", text)
         self.write(name, RIGHT)
         self.paste(first, status=0)
-        result, = self.report("check", name, "--time", 5)["results"]
+        result, = self.report("check", name, *COUNTED)["results"]
         self.assertEqual(result["fixed"], [first["file"]])
         record = (self.folder / first["file"]).with_suffix(".json")
         self.assertEqual(json.loads(record.read_text())["status"], "fixed")
@@ -55,18 +67,24 @@ class Check(Case):
         finding = self.finding("check", name)
         self.assertEqual(finding["verdict"], "extra-output")
         self.assertIn("--ignore-debug", finding["detail"])
-        self.run_command("check", name, "--ignore-debug", "--time", 2)
+        self.run_command("check", name, "--ignore-debug", *COUNTED)
+
+    def misbehaving(self, verdict):
+        """A program that earns the verdict, and its limits. Only the hang can run out of time."""
+        return (self.write(f"{verdict}.py", MISBEHAVIOURS[verdict]), "--memory-limit", "100M",
+                "--time-limit", 0.3 if verdict == "timeout" else 20)
 
     def test_each_misbehaviour_gets_its_verdict(self):
-        for verdict, source in [("timeout", "while True: pass"),
-                                ("crash", "raise SystemExit('gave up')"),
-                                ("memory", "hoard = [bytearray(9**7) for _ in range(99)]"),
-                                ("extra-output", "while True: print('y' * 9999)"),
-                                ("wrong-answer", "pass")]:
+        for verdict in MISBEHAVIOURS:
             with self.subTest(verdict):
-                finding = self.finding("check", self.write(f"{verdict}.py", source),
-                                       "--out", verdict, "--time-limit", 1,
-                                       "--memory-limit", "100M")
+                finding = self.finding("replay", SAMPLE, "--program", *self.misbehaving(verdict))
+                self.assertEqual(finding["verdict"], verdict)
+
+    @nightly
+    def test_each_misbehaviour_is_a_finding_that_replays(self):
+        for verdict in MISBEHAVIOURS:
+            with self.subTest(verdict):
+                finding = self.finding("check", *self.misbehaving(verdict), "--out", verdict)
                 self.assertEqual(finding["verdict"], verdict)
                 self.paste(finding)
 
@@ -91,7 +109,7 @@ class Check(Case):
         source = (PROGRAMS / "right.c").read_text() + (
             "__attribute__((constructor)) static void overflow(void) {\n"
             "  volatile int large = 2147483647; large = large + 1; }\n")
-        results = self.report("check", self.write("a.c", source), "--sanitize", "--time", 8,
+        results = self.report("check", self.write("a.c", source), "--sanitize", *COUNTED,
                               status=1)["results"]
         self.assertEqual([(r["subject"], r["verdict"]) for r in results],
                          [("a.c", "pass"), ("a.c (sanitized)", "crash")])

@@ -7,7 +7,7 @@ import shutil
 import signal
 import xml.etree.ElementTree as xml
 
-from harness import PROGRAMS, ROOT, SAMPLE, Case
+from harness import COUNTED, PROGRAMS, ROOT, SAMPLE, Case, nightly
 
 RIGHT = (PROGRAMS / "right.c").read_text()
 PRINT = 'printf("%d\\n", dfs(0));'
@@ -39,18 +39,25 @@ class Programs(Case):
     def check(self, *words, status=1):
         return self.report("check", *words, "--seed", 1, status=status)["results"][0]
 
+    def assert_fails_until_it_changes(self, action):
+        name = self.write("a.c", flaky(action))
+        (finding,) = self.check(name, "--time", 60)["findings"]
+        self.assertTrue(finding["intermittent"])
+        self.paste(finding)
+        result = self.check(name)
+        self.assertEqual((result["findings"][0]["status"], result["fixed"]), ("still-failing", []))
+        self.write(name, RIGHT)
+        self.paste(finding, status=0)
+
     def test_a_flaky_program_is_not_passed_and_not_fixed_until_it_changes(self):
-        for name, action in (("aborts.c", "abort()"), ("prunes.c", "n--"), ("dozes.c", "for (;;)")):
-            with self.subTest(name):
-                words = (self.write(name, flaky(action)), "--out", name[:-2])
-                (finding,) = self.check(*words, "--time", 60)["findings"]
-                self.assertTrue(finding["intermittent"])
-                self.paste(finding)
-                result = self.check(*words)
-                self.assertEqual((result["findings"][0]["status"], result["fixed"]),
-                                 ("still-failing", []))
-                self.write(name, RIGHT)
-                self.paste(finding, status=0)
+        self.assert_fails_until_it_changes("n--")
+
+    def test_nor_is_one_that_aborts_now_and_then(self):
+        self.assert_fails_until_it_changes("abort()")
+
+    @nightly
+    def test_nor_is_one_that_hangs_now_and_then(self):
+        self.assert_fails_until_it_changes("for (;;)")
 
     def test_a_failure_that_is_seen_once_is_not_called_steady(self):
         for name, action in (("aborts", "kill -ABRT $$"), ("lies", "echo 1; exit"),
@@ -102,7 +109,8 @@ class Programs(Case):
         self.check(self.write("a.c", program("n++;")))
         self.write("other/a.c", RIGHT)
         self.folder /= "other"
-        self.assertEqual(self.check("a.c", "--out", self.out, status=0)["fixed"], [])
+        result, = self.report("replay", self.out / "findings", "--program", "a.c")["results"]
+        self.assertEqual((result["boards"] > 0, result["fixed"]), (True, []))
 
     def test_a_program_that_cannot_start_costs_no_finding_of_another(self):
         report = self.report("replay", SAMPLE, "--program", self.write("a.c", program("n++;")),
@@ -121,7 +129,7 @@ class Programs(Case):
     def test_a_fault_of_the_warm_mode_is_not_the_programs(self):
         name = self.write("a.c", program("extern char* program_invocation_short_name; "
                                          "n += *program_invocation_short_name == 'h' && n > 100;"))
-        result = self.check(name, status=0)
+        result = self.check(name, *COUNTED, status=0)
         self.assertEqual(result["mode"], "fresh")
         self.assertRegex(" ".join(result["notes"]), r"every time, and never in a fresh process")
 
@@ -190,7 +198,7 @@ class Programs(Case):
 
     def test_a_sanitizers_finding_needs_no_flag_to_fail_again(self):
         name = self.write("a.c", program("volatile int large = 2147483647; large = large + 1;"))
-        results = self.report("check", name, "--sanitize", status=1)["results"]
+        results = self.report("check", name, "--sanitize", *COUNTED, status=1)["results"]
         self.run_command("replay", results[1]["findings"][0]["file"], "--program", name, status=1)
         self.assertEqual(self.check(name)["findings"][0]["status"], "still-failing")
 
@@ -224,7 +232,7 @@ class Earned(Case):
         self.write("programs/a.c", RIGHT)
         self.write("programs/Makefile", "")
         (self.folder / "empty").mkdir()
-        words = ("check", "programs", "--time", 1, "--junit", "r.xml")
+        words = ("check", "programs", "--junit", "r.xml")
         self.write("programs/b.rb", "puts 0")
         report = self.report(*words, "--corpus", "empty", status=3)
         errors = [error.get("message") for error in xml.parse(self.folder / "r.xml").iter("error")]

@@ -2,7 +2,7 @@
 
 import sys
 
-from harness import ROOT, SHARKCHECK, Case
+from harness import ROOT, SHARKCHECK, Case, nightly
 
 sys.path.append(str(ROOT / "bench"))
 from locating.faults import LANGUAGES, one_file, read_fault, read_faults  # noqa: E402
@@ -24,6 +24,7 @@ FOUND = [
     "py_queue/directions-shared",
     "py_walls/wrong-step-down-left-and-stops-at-gap",
 ]
+ONE_IN_EACH_LANGUAGE = {name.split("_")[0]: name for name in FOUND}.values()
 
 
 class FaultyLines(Case):
@@ -38,8 +39,15 @@ class FaultyLines(Case):
                  "edits": [dict(zip(("from", "to", "also"), edit)) for edit in edits]}
         return sorted(read_fault(program, entry).lines)
 
-    def test_the_first_suspect_is_at_fault(self):
-        for name in FOUND:
+    def test_the_first_suspect_is_at_fault_in_each_language(self):
+        self.assert_first_suspects(ONE_IN_EACH_LANGUAGE)
+
+    @nightly
+    def test_the_first_suspect_is_at_fault_in_the_rest(self):
+        self.assert_first_suspects(name for name in FOUND if name not in ONE_IN_EACH_LANGUAGE)
+
+    def assert_first_suspects(self, names):
+        for name in names:
             with self.subTest(name):
                 fault = self.faults[name]
                 trial = self.build.trace(fault.files, fault.board)

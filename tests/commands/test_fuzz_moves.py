@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from harness import PLANTED, Case
+from harness import PLANTED, Case, nightly
 
 VERIFY = ("verify", "--cases", 1000, "--shard", "1/32", "--seed", 1)
 FUZZ = ("fuzz", "--runs", 20000, "--shard", "1/100000", "--seed", 1)
@@ -26,6 +26,8 @@ WAYS = [
     ("reads-past-end", FUZZ, {"signature": "heap-buffer-overflow", "sanitized": True}),
     ("flaky", VERIFY, {"intermittent": True}),
 ]
+# One for each shape of a stored finding. The others are nightly.
+QUICK = {"wrong-route", "keeps-best", "undoes-wrongly", "reader", "reads-past-end", "flaky"}
 
 
 class Moves(Case):
@@ -77,5 +79,11 @@ class Moves(Case):
                 self.assertTrue(self.report(*words, *subject)["results"][0]["complete"])
 
 
+def make_test(way):
+    def test(self):
+        self.cross(*way)
+    return test if way[0] in QUICK else nightly(test)
+
+
 for way in WAYS:
-    setattr(Moves, "test_" + way[0].replace("-", "_"), lambda self, way=way: self.cross(*way))
+    setattr(Moves, "test_" + way[0].replace("-", "_"), make_test(way))

@@ -5,7 +5,7 @@ import signal
 import time
 import xml.etree.ElementTree as xml
 
-from harness import Case, cases_in
+from harness import Case, cases_in, nightly
 
 CAMPAIGN = ("fuzz", "--keep-going", "--solver", "recursive", "mutant:greedy", "mutant:reach-2")
 
@@ -21,8 +21,15 @@ class Survival(Case):
         for record in self.out.rglob("*.json"):
             self.assertIn(json.loads(record.read_text())["format"], (1, 2))
 
-    def test_sigkill_at_twenty_moments(self):
-        for moment in range(20):
+    def test_sigkill_at_five_moments(self):
+        self.kill_at(range(5))
+
+    @nightly
+    def test_sigkill_at_fifteen_more(self):
+        self.kill_at(range(5, 20))
+
+    def kill_at(self, moments):
+        for moment in moments:
             with self.subTest(moment):
                 # Every fifth starts a new folder, so that kills fall on the first shrinking too.
                 self.out = self.folder / f"out-{moment // 5}"
@@ -83,5 +90,6 @@ class Survival(Case):
         runs = [self.start(*CAMPAIGN, "--runs", 2000, "--jobs", 1, "--seed", seed)
                 for seed in (1, 2)]
         self.assertEqual([run.wait() for run in runs], [1, 1])
+        self.assertTrue(cases_in(self.out / "findings") and cases_in(self.out / "corpus"))
         self.assert_whole()
         self.assertEqual(json.loads((self.out / "campaign.json").read_text())["totals"]["runs"], 2)

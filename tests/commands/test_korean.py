@@ -61,6 +61,7 @@ class Korean(Case):
         self.assertIn("en or ko", self.run_command("explain", "--lang=xx", status=2).stderr)
 
     def test_no_english_sentence_is_left(self):
+        self.assertRegex(self.run_command("explain", SAMPLE).stdout, ENGLISH)
         self.write("bad.in", "1 2 3\n")
         self.write("silent.py", "import sys\nsys.exit(3)\n")
         self.write("trace.txt", self.run_command("explain", SAMPLE, "--trace").stdout.replace(

@@ -21,8 +21,7 @@ class Languages(Case):
 
     def test_the_printed_command_builds_again_and_sh_can_read_it(self):
         self.write_two_files("shark.c")
-        finding = self.finding("check", "--build", BUILD + "\ntrue", "--command", "./sol",
-                               "--time", "2s")
+        finding = self.finding("check", "--build", BUILD + "\ntrue", "--command", "./sol")
         self.assertEqual((self.folder / "builds").read_text(), "\n")
         (self.folder / "sol").unlink()
         self.execute(["sh", "-c", finding["reproduce"]], 1)
@@ -43,7 +42,7 @@ class Languages(Case):
 
     def test_a_warm_program_that_prints_after_its_answer_is_not_called_wrong(self):
         self.write("a.c", (PROGRAMS / "right.c").read_text().replace('"%d\\n"', '"%d\\nstep 200"'))
-        finding = self.finding("check", "a.c", "--ignore-debug", "--time", "2s")
+        finding = self.finding("check", "a.c", "--ignore-debug")
         self.assertEqual(finding["verdict"], "extra-output")
 
     def test_a_runtime_that_cannot_start_is_status_3_and_no_finding(self):

@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from harness import PROGRAMS, SAMPLE, Case
+from harness import PROGRAMS, SAMPLE, Case, nightly
 
 # Too little to check a patch, so that none is searched for.
 NO_PATCH = ("--time", "6.4")
@@ -32,16 +32,20 @@ class Locate(Case):
         self.execute(["patch", name], 0, input=diagnosis["patch"])
         self.paste(finding, status=0)
 
+    @nightly
     def test_c_with_korean_comments_in_cp949_and_windows_line_ends(self):
         self.assert_mended(self.plant("right.c", "n <= 16", "n < 16", before="// 청소년 상어\n",
                                       encoding="cp949", newline="\r\n"))
 
+    @nightly
     def test_cxx(self):
         self.assert_mended(self.plant("right.cpp", "dfs(Sea sea", "dfs(Sea& sea"))
 
+    @nightly
     def test_java(self):
         self.assert_mended(self.plant("Right.java", "dir = dirBackup.clone()", "dir = dirBackup"))
 
+    @nightly
     def test_javascript_in_utf_16(self):
         self.assert_mended(self.plant("right.js", "(!sea[next]) continue", "(!sea[next]) break",
                                       before="// 상어\n", encoding="utf-16"))

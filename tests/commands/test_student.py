@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from harness import PROGRAMS, Case
+from harness import PROGRAMS, Case, nightly
 
 CRASH = "def look(row):\n    return row[5]\n\n\ndef play():\n    return look([])\n\n\nplay()\n"
 
@@ -32,15 +32,21 @@ class Student(Case):
         self.assertNotRegex(text, "separate test|How much was tried")
 
     def test_each_hint_adds_one_thing_and_none_has_the_patch(self):
+        self.assert_each_adds_one_thing(1, 2, 4)
+
+    @nightly
+    def test_the_third_hint_too(self):
+        self.assert_each_adds_one_thing(3)
+
+    def assert_each_adds_one_thing(self, *hints):
         name = self.example("shark.cpp")
         parts = ["instead of 136", "before it records the score", "function `dfs`",
                  "if (eaten == 16) return;"]
-        for hint, following in enumerate(["with --hint 2", "with --hint 3", "with --hint 4",
-                                          "without --hint"], 1):
+        for hint in hints:
             with self.subTest(hint):
                 text, forms = self.forms(name, hint)
                 self.assertIn(parts[hint - 1], " ".join(text.split()))
-                self.assertIn(following, text)
+                self.assertIn(f"with --hint {hint + 1}" if hint < 4 else "without --hint", text)
                 for later in parts[hint:]:
                     self.assertNotIn(later, forms)
                 self.assertEqual('"observed":{"line":47,"name":"score","value":"136"}' in forms,

@@ -4,7 +4,7 @@ import json
 import shutil
 import xml.etree.ElementTree as xml
 
-from harness import PLANTED, PROGRAMS, REAL_SOLVERS, ROOT, SAMPLE, Case, cases_in
+from harness import COUNTED, PLANTED, PROGRAMS, REAL_SOLVERS, ROOT, SAMPLE, Case, cases_in
 
 QUICK = ("--cases", 100, "--shard", "1/32", "--seed", 1)
 
@@ -20,8 +20,10 @@ class Verify(Case):
         self.assertEqual(list(self.folder.iterdir()) + list(self.tmp.iterdir()), [])
 
     def test_a_seed_repeats_the_cases_on_any_number_of_jobs(self):
-        runs = [self.report("verify", *QUICK, "--jobs", jobs)["checks"] for jobs in (1, 3)]
+        words = ("verify", "--solver", "recursive", "--cases", 100, "--shard", "1/128")
+        runs = [self.report(*words, "--seed", 1, "--jobs", jobs)["checks"] for jobs in (1, 3)]
         self.assertEqual(runs[0], runs[1])
+        self.assertNotEqual(runs[0], self.report(*words, "--seed", 2)["checks"])
 
     def test_a_mutant_fails_and_its_finding_replays(self):
         for mutant in ("mutant:stops-at-gap", "mutant:shallow-restore"):
@@ -108,7 +110,7 @@ class Misbehaving(Case):
                                        "--out", fault)
                 self.assertEqual((finding["expected"], finding["actual"]), (136, "135"))
                 self.run_command("check", PROGRAMS / "right.c", "--profile", "full-clear",
-                                 "--time", 1)
+                                 *COUNTED)
 
 
 class Replay(Case):
@@ -121,6 +123,7 @@ class Replay(Case):
         reports = [self.report("replay", ROOT / "corpus", "--shard", f"{i}/3") for i in (1, 2, 3)]
         counts = [report["results"][0]["boards"] for report in reports]
         self.assertEqual(sum(counts), len(cases_in(ROOT / "corpus")))
+        self.assertGreater(min(counts), sum(counts) / 6)
 
     def test_a_wrong_stored_answer_fails_and_accuses_no_solver(self):
         shutil.copy(SAMPLE, self.folder / "a.in")

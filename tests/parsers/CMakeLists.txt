@@ -2,6 +2,7 @@
 add_library(parser_checks OBJECT parsers.cpp)
 target_link_libraries(parser_checks PUBLIC sharkcheck::check nlohmann_json::nlohmann_json)
 sharkcheck_set_warnings(parser_checks)
+add_custom_target(parsers_tests)
 if(NOT TARGET sharkcheck::fuzz_asan)
   return()
 endif()
