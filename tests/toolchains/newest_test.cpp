@@ -11,7 +11,7 @@ class Newest : public SolutionTest {
  protected:
   Newest() { options.warm = true; }
 
-  std::vector<std::string> warnings_of(const std::string& name, const Edits& edits) {
+  Messages warnings_of(const std::string& name, const Edits& edits) {
     return expect_right_and_wrong(name, solution(name, edits), "in-process");
   }
 };

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "game/writer.h"
-#include "harness/programs/running/surroundings.h"
+#include "harness/programs/running/machine_faults.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 
@@ -85,7 +85,7 @@ std::optional<Reply> FreshRunner::run(const Board& board, Deadline deadline, uin
   }
   const Exit exit = run_on(to_text(board), deadline);
   if (exit.excess == Exit::Excess::kDeadline) return std::nullopt;
-  rule_out_surroundings(exit, command_, allowance_);
+  rule_out_machine_faults(exit, command_, allowance_);
   Reply reply = read_exit(exit, recipe_, limits_);
   reply.hash_seed = hash_seed;
   note_if_right(exit, board);

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "harness/programs/running/languages/languages.h"
-#include "harness/programs/running/surroundings.h"
+#include "harness/programs/running/machine_faults.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -49,8 +49,7 @@ bool takes_option(std::string_view language, std::string_view option) {
   if (language == "PyPy") language = "Python";
   bool is_general = true;
   for (const Language& each : languages()) {
-    const auto options = split(each.options, ' ');
-    if (std::find(options.begin(), options.end(), option) == options.end()) continue;
+    if (std::ranges::count(split(each.options, ' '), option) == 0) continue;
     if (each.name == language) return true;
     is_general = false;
   }

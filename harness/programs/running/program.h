@@ -16,7 +16,8 @@
 
 namespace sharkcheck {
 
-/// A copy of a program only gives leads, so its warm mode puts speed before strictness.
+/// A copy is a second build of a program, which only suggests boards for the program to answer. So
+/// its warm mode puts speed before strictness.
 enum class CopyKind {
   kNone,    ///< The program itself.
   kFast,    ///< Python, Java or JavaScript that stays compiled from board to board.
@@ -71,7 +72,8 @@ void run_build_command(const std::string& command);
 
 struct Recipe;
 
-/// Someone's solver, ready to run. Immutable, so threads can share it.
+/// A program is someone's own code that reads a board and prints its answer. This one is built and
+/// ready to run. It is immutable, so threads can share it.
 class Program {
  public:
   /// From a source file or an executable, which is never changed. Throws BuildError.

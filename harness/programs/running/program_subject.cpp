@@ -31,6 +31,17 @@ Identity identity_of(const ProgramSource& source, const ProgramOptions& given) {
           fingerprint_of_file(text, given.build.flags.value_or(""))};
 }
 
+/// Goes on past failures, but not past a timeout, since more of those would take too long.
+std::vector<Reply> all_replies(Runner& runner, std::span<const Board> boards, Deadline deadline) {
+  std::vector<Reply> replies;
+  while (replies.size() < boards.size() && !deadline.passed() &&
+         (replies.empty() || replies.back().ending != Ending::kTimedOut)) {
+    std::ranges::move(runner.run(boards.subspan(replies.size()), deadline),
+                      std::back_inserter(replies));
+  }
+  return replies;
+}
+
 }  // namespace
 
 BuiltProgram BuiltProgram::build(const ProgramSource& source, const ProgramOptions& options) {
@@ -132,6 +143,30 @@ Outcome ProgramSubject::run(const Experiment& experiment, Deadline deadline) {
   return outcome;
 }
 
+Outcome ProgramSubject::run_quickly(const Experiment& experiment, Deadline deadline) {
+  if (experiment.sanitized || built_.options.build.sanitize) return run(experiment, deadline);
+  std::vector<Board> boards;
+  for (const Call& call : experiment.calls) {
+    if (call.cases.size() != 1 || !is_board(call.cases[0])) return run(experiment, deadline);
+    boards.push_back(std::get<Board>(call.cases[0]));
+  }
+  size_t done = 0;
+  while (done < boards.size() && !deadline.passed()) {
+    const std::vector<Reply> replies = runner().run(std::span(boards).subspan(done), deadline);
+    for (size_t at = 0; at < replies.size(); ++at, ++done) {
+      std::optional<Failure> failure = judge_reply(replies[at], boards[done]);
+      if (!failure) continue;
+      // A wrong warm answer counts unless the mode is to blame, and then the board is asked again.
+      // The runner has already weighed a warm reply that is no answer.
+      if (replies[at].warm && replies[at].ending == Ending::kAnswered &&
+          run(Experiment::on(boards[done]), {}).passed && runner().blame_mode(at, replies[at], {}))
+        break;
+      return {done, false, std::move(failure)};
+    }
+  }
+  return {done, done == boards.size()};
+}
+
 Outcome ProgramSubject::screen(const Experiment& candidates, const Failure& wanted,
                                Deadline deadline) {
   Runner& runner = runner_for(candidates.sanitized, wanted.kind == Kind::kTimeout);
@@ -165,16 +200,12 @@ Failures ProgramSubject::failures(const Experiment& experiment, Asking /*asking*
     }
   }
   call_of.push_back(experiment.calls.size());
-  Runner& runner = runner_for(experiment.sanitized);
   Failures all;
   size_t done = 0;
-  for (bool hangs = false; done < boards.size() && !hangs && !deadline.passed();) {
-    for (const Reply& reply : runner.run(std::span(boards).subspan(done), deadline)) {
-      if (auto failure = judge_reply(reply, boards[done]))
-        all.found.push_back({call_of[done], std::move(*failure)});
-      hangs = reply.ending == Ending::kTimedOut;
-      ++done;
-    }
+  for (const Reply& reply : all_replies(runner_for(experiment.sanitized), boards, deadline)) {
+    if (auto failure = judge_reply(reply, boards[done]))
+      all.found.push_back({call_of[done], std::move(*failure)});
+    ++done;
   }
   all.calls_run = call_of[done];
   return all;
@@ -183,12 +214,8 @@ Failures ProgramSubject::failures(const Experiment& experiment, Asking /*asking*
 std::vector<std::optional<int64_t>> ProgramSubject::answers(std::span<const Board> boards,
                                                             Deadline deadline) {
   std::vector<std::optional<int64_t>> answers;
-  while (answers.size() < boards.size() && !deadline.passed()) {
-    for (const Reply& reply : runner().run(boards.subspan(answers.size()), deadline)) {
-      answers.push_back(reply.ending == Ending::kAnswered ? reply.answer : std::nullopt);
-      if (reply.ending == Ending::kTimedOut) return answers;  // More of those would take too long.
-    }
-  }
+  for (const Reply& reply : all_replies(runner(), boards, deadline))
+    answers.push_back(reply.ending == Ending::kAnswered ? reply.answer : std::nullopt);
   return answers;
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/programs/running/surroundings.h"
+#include "harness/programs/running/languages/toolchain.h"
 #include "harness/programs/running/work_folder.h"
 #include "support/random.h"
 

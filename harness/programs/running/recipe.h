@@ -17,15 +17,17 @@ inline constexpr uint64_t kJudgeMemory = 512 * kMegabyte;
 inline constexpr std::string_view kInProcess = "in-process";
 inline constexpr std::string_view kForkServer = "fork-server";
 
-/// A process that answers many boards, as hosts/protocol.h describes.
+/// A warm mode is a way to answer many boards without a new process for each. `arguments` start
+/// its host, which speaks hosts/protocol.h.
 struct WarmMode {
   std::string_view name;
   std::vector<std::string> arguments;
 };
 
-/// What building a program yields: how to start it, and how to judge it.
+/// A recipe is what building a program yields: how to start it, and how to judge it.
 struct Recipe {
   std::string language;
+  /// The command that answers one board in a fresh process, as on the judge.
   std::vector<std::string> plain;
   /// The fastest first.
   std::vector<WarmMode> warm;

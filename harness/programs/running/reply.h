@@ -18,6 +18,7 @@ enum class Ending {
   kOutOfMemory,
 };
 
+/// A reply is what a program did on one board, before anyone asks whether that is right.
 struct Reply {
   Ending ending = Ending::kNoAnswer;
   /// With kExtraOutput, the last number printed, unless the output limit was passed.

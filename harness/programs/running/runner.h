@@ -7,7 +7,7 @@
 
 namespace sharkcheck {
 
-/// Runs one program for one thread, and owns the scratch folder and processes that this takes.
+/// A runner runs one program for one thread: warm for speed, and in fresh processes to check that.
 /// Running throws BuildError if the program cannot be started at all.
 class Runner {
  public:

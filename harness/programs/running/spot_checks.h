@@ -7,7 +7,7 @@
 
 namespace sharkcheck {
 
-/// Decides which replies of one warm mode a fresh process must repeat: some at the start, to
+/// A spot check has a fresh process repeat a warm reply. This decides which: some at the start, to
 /// calibrate, and then as many as fit in a small share of the time.
 class SpotChecks {
  public:

@@ -10,8 +10,8 @@ struct Exchange;
 
 namespace sharkcheck {
 
-/// One host process, which answers many boards. Once a batch ends in anything but kDone, the host
-/// is of no further use.
+/// A warm host is one process that runs a program again and again, a board at a time. Once a batch
+/// ends in anything but kDone, the host is of no further use.
 class WarmHost {
  public:
   enum class End {

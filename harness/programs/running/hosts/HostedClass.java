@@ -1,15 +1,17 @@
 package sharkcheck;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.*;
 
-/** One class file of the program, read for what it uses of the JDK. */
+/** One class of the program, read from its class file so that it can be inspected and changed. */
 final class HostedClass {
   /** Members that reach state which a fresh class loader does not renew, by how they start. */
   private static final List<String> LASTING =
@@ -28,62 +30,58 @@ final class HostedClass {
   private static final List<String> REPLACED =
       Arrays.asList("java/lang/System.exit", "java/lang/IO.readln");
 
-  private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10;
-  private static final int INTERFACE_METHOD = 11, POOL_COUNT_AT = 8;
-  /** The bytes of a constant after its tag, by tag. */
-  private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+  private static final int MAJOR_VERSION_AT = 7;
 
-  /** The class file, with the stand-ins in place. */
-  final byte[] bytes;
-  /** Something that it uses and the host cannot reset, or null. */
+  final ClassNode tree = new ClassNode();
+  /** Something that it uses and the host cannot reset, or null. useStandIns() finds it. */
   String lasting;
 
-  private final ByteBuffer file;
-  private final int[] offsets;
-
-  HostedClass(byte[] original) throws IOException {
-    file = ByteBuffer.wrap(original);
-    offsets = new int[numberAt(POOL_COUNT_AT)];
-    int end = POOL_COUNT_AT + 2;
-    for (int index = 1; index < offsets.length; index++) {
-      int tag = original[end++];
-      offsets[index] = end;
-      end += tag == UTF8 ? 2 + numberAt(end) : SIZES[tag];
-      if (tag == LONG || tag == DOUBLE) index++;
-    }
-    for (int offset : offsets) {
-      int tag = offset == 0 ? 0 : original[offset - 1];
-      if (tag == FIELD || tag == METHOD || tag == INTERFACE_METHOD) inspectMember(offset);
-    }
-
-    file.putShort(POOL_COUNT_AT, (short) (offsets.length + 2));
-    ByteArrayOutputStream patched = new ByteArrayOutputStream();
-    DataOutputStream out = new DataOutputStream(patched);
-    out.write(original, 0, end);
-    out.writeByte(UTF8);
-    out.writeUTF("sharkcheck/JavaHost");
-    out.writeByte(CLASS);
-    out.writeShort(offsets.length);
-    out.write(original, end, original.length - end);
-    bytes = patched.toByteArray();
+  HostedClass(Path path) throws IOException {
+    // ASM refuses a class from a JDK that is newer than itself, though it can read it.
+    byte[] file = Files.readAllBytes(path);
+    byte version = file[MAJOR_VERSION_AT];
+    file[MAJOR_VERSION_AT] = Opcodes.V1_8;
+    ClassReader reader = new ClassReader(file);
+    file[MAJOR_VERSION_AT] = version;
+    reader.accept(tree, 0);
   }
 
-  private void inspectMember(int offset) throws IOException {
-    String member = nameOf(numberAt(offset)) + "." + nameOf(numberAt(offset + 2));
-    if (REPLACED.contains(member)) file.putShort(offset, (short) (offsets.length + 1));
+  byte[] bytes() {
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    tree.accept(writer);
+    return writer.toByteArray();
+  }
+
+  void useStandIns() {
+    for (MethodNode method : tree.methods) {
+      for (AbstractInsnNode instruction : method.instructions.toArray()) {
+        if (instruction instanceof FieldInsnNode) {
+          FieldInsnNode field = (FieldInsnNode) instruction;
+          field.owner = ownerOf(field.owner, field.name);
+        } else if (instruction instanceof MethodInsnNode) {
+          MethodInsnNode call = (MethodInsnNode) instruction;
+          call.owner = ownerOf(call.owner, call.name);
+        } else if (instruction instanceof InvokeDynamicInsnNode) {
+          Arrays.asList(((InvokeDynamicInsnNode) instruction).bsmArgs).replaceAll(this::standIn);
+        }
+      }
+    }
+  }
+
+  /** For a method reference, such as System::exit. */
+  private Object standIn(Object constant) {
+    if (!(constant instanceof Handle)) return constant;
+    Handle old = (Handle) constant;
+    String owner = ownerOf(old.getOwner(), old.getName());
+    return new Handle(old.getTag(), owner, old.getName(), old.getDesc(), old.isInterface());
+  }
+
+  /** The class that is to supply this member in the host. Notes a member that lasts. */
+  private String ownerOf(String owner, String name) {
+    String member = owner + "." + name;
     for (String start : LASTING) {
       if (member.startsWith(start)) lasting = member.replace('/', '.');
     }
-  }
-
-  private int numberAt(int offset) {
-    return file.getChar(offset);
-  }
-
-  /** Of a class or a name-and-type constant. */
-  private String nameOf(int index) throws IOException {
-    int text = offsets[numberAt(offsets[index])];
-    return new DataInputStream(new ByteArrayInputStream(file.array(), text, 2 + numberAt(text)))
-        .readUTF();
+    return REPLACED.contains(member) ? "sharkcheck/JavaHost" : owner;
   }
 }

@@ -3,8 +3,6 @@ package sharkcheck;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
@@ -69,14 +67,9 @@ public final class JavaCopyHost extends JavaHost implements Opcodes {
   }
 
   @Override
-  byte[] rewrite(byte[] original) {
-    ClassNode type = new ClassNode();
-    new ClassReader(original).accept(type, 0);
+  void rewrite(ClassNode type) {
     if (probe != null) type.methods.forEach(probe::instrument);
     if ((type.access & (ACC_ENUM | ACC_INTERFACE | ACC_SYNTHETIC)) == 0) addReset(type);
-    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    type.accept(writer);
-    return writer.toByteArray();
   }
 
   @Override

@@ -22,9 +22,9 @@ import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
+import org.objectweb.asm.tree.ClassNode;
 
 /**
  * The warm host of a Java or Kotlin program: a fresh class loader for each board. It speaks the
@@ -37,7 +37,7 @@ public class JavaHost {
   private static final int DONE_AT = 4, BOARDS_AT = 64;
   private static final int OUTPUTS_AT = BOARDS_AT + MOST_BOARDS * BOARD_BYTES;
 
-  private static final Map<String, HostedClass> classes = new HashMap<>();
+  private static final Map<String, byte[]> classes = new HashMap<>();
   private static final PrintStream errors = System.err;
   private static final FileChannel realOutput =
       new FileOutputStream(FileDescriptor.out).getChannel();
@@ -46,16 +46,18 @@ public class JavaHost {
   private static BufferedReader lines;
   /** What had been printed when the program called System.exit, or null. */
   private static byte[] outputAtExit;
+  /** Something that the program uses and the host cannot reset, or null. */
+  private static String lasting;
   /** An exit with a failure gives no output, and does not end the host. */
   static boolean survivesFailure;
 
   static class Loader extends ClassLoader {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      HostedClass hosted = classes.get(name);
-      if (hosted == null) return super.loadClass(name, resolve);
+      byte[] bytes = classes.get(name);
+      if (bytes == null) return super.loadClass(name, resolve);
       Class<?> loaded = findLoadedClass(name);
-      return loaded != null ? loaded : defineClass(name, hosted.bytes, 0, hosted.bytes.length);
+      return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
     }
   }
 
@@ -104,10 +106,8 @@ public class JavaHost {
     main.invoke(instance, main.getParameterCount() == 0 ? null : new Object[] {new String[0]});
   }
 
-  /** What is loaded in place of one of the program's class files. */
-  byte[] rewrite(byte[] original) {
-    return original;
-  }
+  /** Changes one of the program's classes before it is loaded. */
+  void rewrite(ClassNode type) {}
 
   /** The main class, with no trace of earlier boards. */
   Class<?> renewed(String mainClass) throws Exception {
@@ -120,9 +120,11 @@ public class JavaHost {
       if (file.isDirectory()) {
         readClasses(file, name + ".");
       } else if (name.endsWith(".class")) {
-        classes.put(
-            name.substring(0, name.length() - ".class".length()),
-            new HostedClass(rewrite(Files.readAllBytes(file.toPath()))));
+        HostedClass hosted = new HostedClass(file.toPath());
+        hosted.useStandIns();
+        if (hosted.lasting != null) lasting = hosted.lasting;
+        rewrite(hosted.tree);
+        classes.put(name.substring(0, name.length() - ".class".length()), hosted.bytes());
       }
     }
   }
@@ -181,9 +183,8 @@ public class JavaHost {
         RandomAccessFile input = new RandomAccessFile("/proc/self/fd/0", "rw");
         FileChannel file = new RandomAccessFile(EXCHANGE_FILE, "rw").getChannel()) {
       readClasses(new File(arguments[0]), "");
-      for (HostedClass hosted : classes.values()) {
-        if (hosted.lasting == null) continue;
-        answers.write(("the program uses " + hosted.lasting).getBytes("UTF-8"));
+      if (lasting != null) {
+        answers.write(("the program uses " + lasting).getBytes("UTF-8"));
         return;
       }
       ByteBuffer exchange =

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/programs/running/surroundings.h"
+#include "harness/programs/running/machine_faults.h"
 #include "support/random.h"
 #include "support/text.h"
 

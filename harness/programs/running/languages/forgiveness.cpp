@@ -66,9 +66,9 @@ constexpr std::string_view kWindowsFunctions =
     "SetConsoleCursorPosition SetConsoleTextAttribute QueryPerformanceCounter ZeroMemory "
     "CopyMemory";
 
-class Forgiver {
+class PortableCopy {
  public:
-  explicit Forgiver(const Source& source) : result_{source.path, "", source.warnings} {
+  explicit PortableCopy(const Source& source) : result_{source.path, "", source.warnings} {
     add_with_headers(source);
     tokens_ = tokens_of(body_, Syntax::kCLike);
   }
@@ -119,9 +119,8 @@ class Forgiver {
     }
     std::string lower = name;
     for (char& letter : lower) letter = static_cast<char>(std::tolower(letter & 0xff));
-    const auto windows = split(kWindowsHeaders, ' ');
     included_.insert(name);
-    if (std::find(windows.begin(), windows.end(), lower) == windows.end()) return false;
+    if (std::ranges::count(split(kWindowsHeaders, ' '), lower) == 0) return false;
     warn(say("It includes {name}, which is not there.", {{"name", name}}));
     return true;
   }
@@ -172,7 +171,7 @@ class Forgiver {
 }  // namespace
 
 std::optional<Source> forgiven(const Source& source, bool is_cxx) {
-  Source result = Forgiver(source).finish(is_cxx);
+  Source result = PortableCopy(source).finish(is_cxx);
   if (result.warnings.size() == source.warnings.size()) return std::nullopt;
   return result;
 }

@@ -7,11 +7,10 @@ namespace {
 /// An empty file beside classes that do not compile as the judge's Java.
 constexpr const char* kNewerMark = "needs-newer-java";
 
-}  // namespace
-
-std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
-                         const BuildOptions& options, const fs::path& scratch,
-                         const Message& failure) {
+/// The folder of the classes compiled from `files`, against the class path `libraries`.
+std::string run_javac(const std::vector<JavaFile>& files, const std::string& libraries,
+                      const BuildOptions& options, const fs::path& scratch,
+                      const Message& failure) {
   const std::string javac = find_tool(options.javac, {"javac"}, "default-jdk-headless");
   Words inputs = {identity_of(javac), libraries};
   for (const JavaFile& file : files) inputs = inputs + Words{file.name, std::string(file.text)};
@@ -37,25 +36,36 @@ std::string compile_java(const std::vector<JavaFile>& files, const std::string& 
   return class_path_entry(BuildCache(options, scratch).folder_for(inputs, build));
 }
 
+}  // namespace
+
+std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
+                         const BuildOptions& options, const fs::path& scratch,
+                         const Message& failure) {
+  const std::string all =
+      asm_class_path(options, scratch) + (libraries.empty() ? "" : ":" + libraries);
+  return run_javac(files, all, options, scratch, failure) + ":" + all;
+}
+
 Recipe build_java(const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = "Java", .warnings = source.warnings};
   const JavaSource java = survey_java(source);
   const std::string file = (java.public_type.empty() ? "Main" : java.public_type) + ".java";
-  const fs::path classes = compile_java(
-      {{"source/" + file, java.text}}, "", options, recipe.scratch->path(),
-      java.is_compact
-          ? say("{file} does not compile (a main method outside any class needs JDK 25)",
-                {{"file", source.name()}})
-          : does_not_compile(source.name()));
-  if (java.main_class.empty())
+  const fs::path classes =
+      run_javac({{"source/" + file, source.text}}, "", options, recipe.scratch->path(),
+                java.is_compact
+                    ? say("{file} does not compile (a main method outside any class needs JDK 25)",
+                          {{"file", source.name()}})
+                    : does_not_compile(source.name()));
+  const JvmProgram program = survey_classes(classes, options, recipe.scratch->path());
+  if (program.main_class.empty())
     throw BuildError(say("{source}: no class has a main method", {{"source", source.name()}}));
   if (is_there(classes / kNewerMark)) {
     recipe.warnings.emplace_back(
         say("It does not compile as Java 11, which a judge may hold it to."));
-  } else if (!java.has_classic_main) {
+  } else if (!program.has_classic_main) {
     recipe.warnings.emplace_back(say("Its main method needs Java 25, which a judge may not have."));
   }
-  run_on_jvm(java, classes, "", options, recipe);
+  run_on_jvm(program, "", options, recipe);
   return recipe;
 }
 

@@ -102,10 +102,4 @@ JavaSource survey_java(const Source& source) {
   return java;
 }
 
-JavaSource survey_kotlin(const Source& source) {
-  JavaSource kotlin;
-  survey_files(source.text, tokens_of(source.text, Syntax::kCLike), kotlin);
-  return kotlin;
-}
-
 }  // namespace sharkcheck

@@ -25,7 +25,4 @@ struct JavaSource {
 
 JavaSource survey_java(const Source& source);
 
-/// Fills in only `text` and `opens_files`.
-JavaSource survey_kotlin(const Source& source);
-
 }  // namespace sharkcheck

@@ -1,5 +1,4 @@
 #include "harness/programs/running/languages/languages.h"
-#include "harness/programs/running/languages/toolchain.h"
 
 namespace sharkcheck {
 namespace {
@@ -68,15 +67,12 @@ Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& 
 
   if (survey.is_module) {
     recipe.notes.emplace_back(say("No warm mode: the program is an ES module."));
-  } else if (options.copy != CopyKind::kNone) {
-    for (const char* part : {"node_world.cjs", "node_probe.cjs"}) write_host_source(part, scratch);
-    recipe.warm = {{kInProcess, node + Words{"--max-semi-space-size=4", "--expose-internals",
-                                             write_host_source("node_host.cjs", scratch), copy,
-                                             word_for(options.copy)}}};
   } else if (options.warm) {
-    write_host_source("node_world.cjs", scratch);
-    recipe.warm = {{kInProcess, node + Words{"--max-semi-space-size=4",
-                                             write_host_source("node_host.cjs", scratch), copy}}};
+    for (const char* part : {"node_world.cjs", "node_probe.cjs"}) write_host_source(part, scratch);
+    Words host = {"--max-semi-space-size=4", write_host_source("node_host.cjs", scratch), copy};
+    if (options.copy != CopyKind::kNone)
+      host = Words{"--expose-internals"} + host + Words{word_for(options.copy)};
+    recipe.warm = {{kInProcess, node + host}};
   }
   return recipe;
 }

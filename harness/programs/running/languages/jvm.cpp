@@ -11,38 +11,41 @@ std::span<const EmbeddedFile> asm_jars();
 
 namespace {
 
+/// Every class path resource that a program asks for is renamed to this.
+constexpr const char* kInputResource = "board.txt";
+
 /// A class path entry whose one resource is standard input. A class looks for it in its package,
 /// and a class loader at the top.
 std::string make_resources(const fs::path& scratch, const std::string& package) {
   const fs::path top = scratch / "resources";
-  link_to_input(top / kBoardResource);
-  if (!package.empty()) link_to_input(top / replaced(package, ".", "/") / kBoardResource);
+  link_to_input(top / kInputResource);
+  if (!package.empty()) link_to_input(top / replaced(package, ".", "/") / kInputResource);
   return class_path_entry(top);
 }
 
-void add_warnings(const JavaSource& java, Recipe& recipe) {
-  if (!java.package.empty()) {
+void add_warnings(const JvmProgram& program, const std::string& package, Recipe& recipe) {
+  if (!package.empty()) {
     recipe.warnings.push_back(say("It is in the package {package}, which a judge would refuse.",
-                                  {{"package", printable_line(java.package)}}));
+                                  {{"package", printable_line(package)}}));
   }
-  if (java.main_class != (recipe.language == "Java" ? "Main" : "MainKt")) {
-    const bool is_java = recipe.language == "Java";
+  const std::string name = program.main_class.substr(program.main_class.rfind('.') + 1);
+  const bool is_java = recipe.language == "Java";
+  if (name != (is_java ? "Main" : "MainKt")) {
     recipe.warnings.push_back(
         say(is_java ? marked("Its main class is {name}, where a judge wants Main.")
                     : marked("Its main class is {name}, where a judge wants a top-level main."),
-            {{"name", printable_line(java.main_class)}}));
+            {{"name", printable_line(name)}}));
   }
-  if (java.opens_files) recipe.warnings.emplace_back(kOpensFilesWarning);
+  if (program.opens_files) recipe.warnings.push_back(say(kOpensFilesWarning));
 }
 
-/// The class path of a host, compiled from the files `names` under hosts/.
-std::string compile_host(const Words& names, const std::string& libraries,
-                         const BuildOptions& options, const fs::path& scratch) {
+/// The class path of all the Java under hosts/.
+std::string compile_hosts(const BuildOptions& options, const fs::path& scratch) {
   std::vector<JavaFile> files;
-  for (const std::string& name : Words{"JavaHost.java", "HostedClass.java"} + names)
+  for (const char* name : {"HostedClass.java", "JavaCopyHost.java", "JavaHost.java",
+                           "JavaProbe.java", "JavaSurvey.java"})
     files.push_back({name, host_source(name)});
-  return compile_java(files, libraries, options, scratch, say("its host does not compile")) +
-         (libraries.empty() ? "" : ":" + libraries);
+  return compile_java(files, "", options, scratch, say("its host does not compile"));
 }
 
 }  // namespace
@@ -70,9 +73,29 @@ std::string asm_class_path(const BuildOptions& options, const fs::path& scratch)
   return join(jars, ":");
 }
 
-void run_on_jvm(const JavaSource& java, const std::string& classes, const std::string& runtime,
-                const BuildOptions& options, Recipe& recipe) {
-  add_warnings(java, recipe);
+JvmProgram survey_classes(const fs::path& classes, const BuildOptions& options,
+                          const fs::path& scratch) {
+  const std::string hosts = compile_hosts(options, scratch);
+  const auto build = [&](const fs::path& folder) {
+    fs::copy(classes, folder, fs::copy_options::recursive);
+    Words command = {find_java(options)};
+    for (const std::string& flag : kQuickJvm) command.push_back(flag.substr(std::size("-J") - 1));
+    command = command + Words{"-cp", hosts, "sharkcheck.JavaSurvey", folder, kInputResource};
+    write_file(folder / "survey",
+               run_tool(command, scratch, say("{tool} failed", {{"tool", "java"}}), {kUtf8Locale},
+                        options.deadline));
+  };
+  const fs::path folder = BuildCache(options, scratch).folder_for({classes, hosts}, build);
+  const std::string survey = read_file(folder / "survey");
+  return {class_path_entry(folder), surveyed(survey, "main"), !surveyed(survey, "classic").empty(),
+          !surveyed(survey, "opens").empty()};
+}
+
+void run_on_jvm(const JvmProgram& program, const std::string& runtime, const BuildOptions& options,
+                Recipe& recipe) {
+  const size_t dot = program.main_class.rfind('.');
+  const std::string package = program.main_class.substr(0, dot == std::string::npos ? 0 : dot);
+  add_warnings(program, package, recipe);
   recipe.environment = {kUtf8Locale};
   recipe.time_limit = 3;
   // The memory limit is the heap's. The rest is for the machine and a stack of 512 MB, which takes
@@ -86,25 +109,19 @@ void run_on_jvm(const JavaSource& java, const std::string& classes, const std::s
       flags_or(options, "-Xss512m -Dfile.encoding=UTF-8 -XX:+UseSerialGC -DONLINE_JUDGE=1 -DBOJ=1");
 
   const fs::path& scratch = recipe.scratch->path();
-  const std::string main_class = (java.package.empty() ? "" : java.package + ".") + java.main_class;
   std::string others = runtime.empty() ? "" : ":" + runtime;
-  if (java.opens_files) others += ":" + make_resources(scratch, java.package);
-  recipe.plain = command + Words{"-cp", classes + others, main_class};
+  if (program.opens_files) others += ":" + make_resources(scratch, package);
+  recipe.plain = command + Words{"-cp", program.classes + others, program.main_class};
 
   if (!options.warm) return;
-  if (options.copy != CopyKind::kNone) {
-    const std::string host = compile_host({"JavaCopyHost.java", "JavaProbe.java"},
-                                          asm_class_path(options, scratch), options, scratch);
-    recipe.warm = {
-        {kInProcess, command + Words{"-Xmn16m", "-cp", host + others, "sharkcheck.JavaCopyHost",
-                                     classes, main_class, word_for(options.copy)}}};
-    return;
-  }
   try {
-    const std::string host = compile_host({}, "", options, scratch);
+    const Words start = command + Words{"-Xmn16m", "-cp", compile_hosts(options, scratch) + others};
+    const Words names = {program.classes, program.main_class};
     recipe.warm = {
-        {kInProcess, command + Words{"-Xmn16m", "-XX:TieredStopAtLevel=1", "-cp", host + others,
-                                     "sharkcheck.JavaHost", classes, main_class}}};
+        {kInProcess,
+         options.copy == CopyKind::kNone
+             ? start + Words{"-XX:TieredStopAtLevel=1", "sharkcheck.JavaHost"} + names
+             : start + Words{"sharkcheck.JavaCopyHost"} + names + Words{word_for(options.copy)}}};
   } catch (const BuildError& error) {
     if (interrupted()) throw;
     recipe.notes.push_back(say("No warm mode: {reason}.", {{"reason", in_brief(error)}}));

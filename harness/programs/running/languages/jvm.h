@@ -19,9 +19,35 @@ std::string class_path_entry(const fs::path& path);
 /// The class path of the ASM library, which is compiled into the harness.
 std::string asm_class_path(const BuildOptions& options, const fs::path& scratch);
 
-/// Makes `recipe` start the main class of `java`, from the folder `classes`, fresh and warm.
-/// `runtime` is a class path that outlasts a board, or nothing.
-void run_on_jvm(const JavaSource& java, const std::string& classes, const std::string& runtime,
-                const BuildOptions& options, Recipe& recipe);
+struct JavaFile {
+  std::string name;
+  std::string_view text;
+};
+
+/// Compiles the harness's own Java against ASM and the class path `libraries`, which may be empty.
+/// Returns the class path of all three.
+std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
+                         const BuildOptions& options, const fs::path& scratch,
+                         const Message& failure);
+
+/// A compiled Java or Kotlin program, as hosts/JavaSurvey.java finds it.
+struct JvmProgram {
+  /// The folder of its class files.
+  std::string classes;
+  /// The class that has main(), such as "boj.Outer$Inner". Empty if there is none.
+  std::string main_class;
+  /// Whether that main() is static and takes arguments, as it must before Java 25.
+  bool has_classic_main = true;
+  bool opens_files = false;
+};
+
+/// `classes` is a folder of the BuildCache.
+JvmProgram survey_classes(const fs::path& classes, const BuildOptions& options,
+                          const fs::path& scratch);
+
+/// Makes `recipe` start `program`, fresh and warm. `runtime` is a class path that outlasts a board,
+/// or nothing.
+void run_on_jvm(const JvmProgram& program, const std::string& runtime, const BuildOptions& options,
+                Recipe& recipe);
 
 }  // namespace sharkcheck

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "harness/programs/running/languages/cache.h"
 #include "harness/programs/running/languages/jvm.h"
 #include "support/text.h"
@@ -18,27 +16,15 @@ std::string find_kotlinc(const BuildOptions& options) {
   }
 }
 
-/// The class files name the main class, however the source spells it: at the top level, in an
-/// object or its companion, in backticks, or under @JvmName.
-void find_main_class(const fs::path& classes, JavaSource& kotlin) {
-  using namespace std::string_view_literals;
-  Words found;
-  for (const auto& entry : fs::recursive_directory_iterator(classes)) {
-    if (entry.path().extension() != ".class") continue;
-    const std::string constants = read_file(entry.path());
-    if (constants.find("\1\0\4main"sv) != std::string::npos &&
-        constants.find("([Ljava/lang/String;)V") != std::string::npos) {
-      found.push_back(entry.path().lexically_relative(classes).replace_extension());
-    }
+/// The survey is compiled by javac. Without one, the program is started as the judge starts it.
+JvmProgram find_main(const std::string& classes, const BuildOptions& options,
+                     const fs::path& scratch) {
+  try {
+    return survey_classes(classes, options, scratch);
+  } catch (const BuildError&) {
+    if (interrupted() || !is_there(classes + "/MainKt.class")) throw;
+    return {classes, "MainKt"};
   }
-  if (found.empty()) return;
-  // An object's name is shorter than its companion's.
-  const fs::path best = *std::min_element(found.begin(), found.end(), [](auto& one, auto& other) {
-    return std::tuple(!one.ends_with("MainKt"), one.size(), one) <
-           std::tuple(!other.ends_with("MainKt"), other.size(), other);
-  });
-  kotlin.package = replaced(best.parent_path().native(), "/", ".");
-  kotlin.main_class = best.filename();
 }
 
 }  // namespace
@@ -64,16 +50,16 @@ Recipe build_kotlin(const Source& source, const BuildOptions& options) {
                             product);
   };
 
-  JavaSource kotlin = survey_kotlin(source);
   // Lambdas as classes save linking a call site in each fresh class loader.
   const std::string classes =
-      compile(kotlin.text, {"-Xlambdas=class", "-Xsam-conversions=class"}, "classes");
-  if (is_there(classes)) find_main_class(classes, kotlin);
-  if (kotlin.main_class.empty())
+      compile(source.text, {"-Xlambdas=class", "-Xsam-conversions=class"}, "classes");
+  const JvmProgram program =
+      is_there(classes) ? find_main(classes, options, scratch) : JvmProgram{};
+  if (program.main_class.empty() || !program.has_classic_main)
     throw BuildError(say("{source}: it has no main function", {{"source", source.name()}}));
   // Only the compiler knows where its standard library is.
   const std::string runtime = compile("package sharkcheck", {"-include-runtime"}, "runtime.jar");
-  run_on_jvm(kotlin, classes, runtime, options, recipe);
+  run_on_jvm(program, runtime, options, recipe);
   return recipe;
 }
 

@@ -32,8 +32,7 @@ const Language* language_of(const fs::path& path) {
   std::string extension = path.extension();
   for (char& letter : extension) letter = static_cast<char>(std::tolower(letter & 0xff));
   for (const Language& language : languages()) {
-    const auto known = split(language.extensions, ' ');
-    if (std::find(known.begin(), known.end(), extension) != known.end()) return &language;
+    if (std::ranges::count(split(language.extensions, ' '), extension) > 0) return &language;
   }
   return nullptr;
 }

@@ -9,6 +9,7 @@
 
 namespace sharkcheck {
 
+/// A programming language whose source files can be built.
 struct Language {
   std::string_view name;
   /// In lower case, with spaces between them.
@@ -49,16 +50,6 @@ std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx);
 
 /// The object file of hosts/native_freopen.c.
 std::string freopen_object(const BuildOptions& options, const fs::path& scratch);
-
-struct JavaFile {
-  std::string name;
-  std::string_view text;
-};
-
-/// The folder of the classes compiled from `files`, against the class path `libraries`.
-std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
-                         const BuildOptions& options, const fs::path& scratch,
-                         const Message& failure);
 
 /// Without it, the caller's locale decides what a runtime can print and which files it can name.
 inline constexpr const char* kUtf8Locale = "LC_ALL=C.UTF-8";

@@ -180,21 +180,21 @@ class NativeBuild {
   }
 
   void add_warm_modes(const fs::path& plain_folder, const ObjectFile& object) {
-    Message objection = object.objection_to_forking();
+    Message reason = object.why_not_forkable();
     fs::path host;
     try {
-      if (objection.empty()) host = build_host(plain_folder, object);
+      if (reason.empty()) host = build_host(plain_folder, object);
     } catch (const BuildError& error) {
       if (interrupted()) throw;
-      objection = say("its host does not build ({reason})", {{"reason", in_brief(error)}});
+      reason = say("its host does not build ({reason})", {{"reason", in_brief(error)}});
     }
-    if (!objection.empty())
-      return recipe_.notes.push_back(say("No warm mode: {reason}.", {{"reason", objection}}));
-    objection = object.objection_to_rerunning();
-    if (objection.empty()) {
+    if (!reason.empty())
+      return recipe_.notes.push_back(say("No warm mode: {reason}.", {{"reason", reason}}));
+    reason = object.why_not_rerunnable();
+    if (reason.empty()) {
       recipe_.warm.push_back({kInProcess, {host, std::string(kInProcess)}});
     } else {
-      recipe_.notes.push_back(say("No in-process mode: {reason}.", {{"reason", objection}}));
+      recipe_.notes.push_back(say("No in-process mode: {reason}.", {{"reason", reason}}));
     }
     recipe_.warm.push_back({kForkServer, {host, std::string(kForkServer)}});
   }

@@ -49,14 +49,12 @@ constexpr Layers kInput{"read",
 constexpr Layers kOutput{"write", "stdout printf vprintf puts putchar", "ZSt4cout"};
 
 bool is_among(std::string_view name, std::string_view names) {
-  const auto words = split(names, ' ');
-  return std::find(words.begin(), words.end(), name) != words.end();
+  return std::ranges::count(split(names, ' '), name) > 0;
 }
 
 bool contains_any(std::string_view name, std::string_view parts) {
-  const auto words = split(parts, ' ');
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view part) { return name.find(part) != name.npos; });
+  return std::ranges::any_of(split(parts, ' '),
+                             [&](auto part) { return name.find(part) != name.npos; });
 }
 
 /// "scanf" for "__isoc99_scanf", "printf" for "__printf_chk".
@@ -127,14 +125,14 @@ bool ObjectFile::prints_out_of_order() const {
   return imports.contains(kUnsyncs) && mixes(imports, kOutput);
 }
 
-Message ObjectFile::objection_to_forking() const {
+Message ObjectFile::why_not_forkable() const {
   for (const std::string& name : imports) {
     if (is_among(name, kStartsProcesses)) return say("the program calls {name}", {{"name", name}});
   }
   return "";
 }
 
-Message ObjectFile::objection_to_rerunning() const {
+Message ObjectFile::why_not_rerunnable() const {
   if (has_thread_locals) return say("the program has thread-local variables");
   if (writable_bytes > kMostRestoredBytes) return say("the program's globals run to megabytes");
   if (mixes(imports, kInput)) return say("the program reads in two ways that share no buffer");

@@ -20,9 +20,9 @@ struct ObjectFile {
   /// Whether it prints through an unsynced cout and in another way too.
   bool prints_out_of_order() const;
   /// Why no host can stand in for a fresh process, or nothing.
-  Message objection_to_forking() const;
+  Message why_not_forkable() const;
   /// Why restoring the program's own data would not make it as new, or nothing.
-  Message objection_to_rerunning() const;
+  Message why_not_rerunnable() const;
 
   std::set<std::string> imports;
   uint64_t writable_bytes = 0;

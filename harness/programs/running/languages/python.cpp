@@ -1,5 +1,4 @@
 #include "harness/programs/running/languages/languages.h"
-#include "harness/programs/running/languages/toolchain.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -42,12 +41,7 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
                    Words{"-B", write_host_source("python_survey.py", scratch), copy, source.path,
                          source.folder()},
                scratch, does_not_compile(source.name()));
-  const auto fact = [&](const std::string& name) {
-    for (const std::string_view line : split(survey, '\n')) {
-      if (line.starts_with(name + "=")) return std::string(line.substr(name.size() + 1));
-    }
-    return std::string();
-  };
+  const auto fact = [&](std::string_view name) { return surveyed(survey, name); };
   if (fact("interpreter").empty())
     throw BuildError(say("{tool} is not Python 3", {{"tool", printable_line(tool)}}));
   if (options.copy != CopyKind::kNone && options.pypy && !fact("missing").empty())
@@ -73,7 +67,7 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
 
   if (!options.warm) return recipe;
   const std::string host = write_host_source("python_host.py", scratch);
-  if (options.copy != CopyKind::kNone && fact(std::string(kForkServer)).empty()) {
+  if (options.copy != CopyKind::kNone && fact(kForkServer).empty()) {
     write_host_source("python_probe.py", scratch);
     recipe.warm = {{kInProcess, python + Words{write_host_source("python_copy_host.py", scratch),
                                                word_for(options.copy), copy, folder}}};
@@ -81,19 +75,16 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
     recipe.environment.emplace_back("PYPY_GC_NURSERY=4M");
     return recipe;
   }
-  const auto add_mode = [&](std::string_view mode) {
-    const std::string name(mode);
-    if (fact(name).empty()) {
-      recipe.warm.push_back({mode, python + Words{host, name, copy, folder, fact("modules")}});
+  for (const std::string_view mode : {kInProcess, kForkServer}) {
+    if (fact(mode).empty()) {
+      recipe.warm.push_back(
+          {mode, python + Words{host, std::string(mode), copy, folder, fact("modules")}});
     } else {
-      recipe.notes.push_back(say(
-          "No {name} mode: {reason}.",
-          {{"name", name},
-           {"reason", say("the program uses {name}", {{"name", printable_line(fact(name))}})}}));
+      const Message reason = say("the program uses {name}", {{"name", printable_line(fact(mode))}});
+      recipe.notes.push_back(
+          say("No {name} mode: {reason}.", {{"name", mode}, {"reason", reason}}));
     }
-  };
-  add_mode(kInProcess);
-  add_mode(kForkServer);
+  }
   return recipe;
 }
 

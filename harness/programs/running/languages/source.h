@@ -8,6 +8,7 @@
 
 namespace sharkcheck {
 
+/// One file of a program's text.
 struct Source {
   /// As the user gave it.
   fs::path path;

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "harness/programs/running/surroundings.h"
+#include "harness/programs/running/machine_faults.h"
 #include "support/embedded.h"
 #include "support/text.h"
 
@@ -18,6 +18,11 @@ namespace {
 
 constexpr Allowance kToolAllowance{600, uint64_t{4} << 30};
 constexpr size_t kMostReadErrors = 1 << 20;
+
+constexpr std::string_view kRuntimeSettings =
+    "PYTHON* PYPY* NODE_* JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS "
+    "JAVA_OPTS CLASSPATH RUST_* ASAN_OPTIONS UBSAN_OPTIONS LSAN_OPTIONS MALLOC_* GLIBC_TUNABLES "
+    "GLIBCXX_* LD_PRELOAD LD_DEBUG RUBYOPT PERL5OPT GODEBUG FORCE_COLOR CLICOLOR_FORCE";
 
 /// The first error is the one that matters, with the few lines that lead up to it.
 std::string first_error(std::string_view message) {
@@ -48,7 +53,7 @@ std::string run(const Command& command, const Message& failure, Deadline deadlin
   exit.err.end.resize(kMostReadErrors);
   exit.err.end.resize(
       std::max<ssize_t>(0, pread(errors.get(), exit.err.end.data(), kMostReadErrors, 0)));
-  rule_out_surroundings(exit, command, kToolAllowance);
+  rule_out_machine_faults(exit, command, kToolAllowance);
   Message message = first_error(trim(exit.err.end + exit.out.end));
   const std::string tool = printable_line(command.arguments[0]);
   if (exit.excess != Exit::Excess::kNone) {
@@ -91,6 +96,18 @@ std::string identity_of(const std::string& tool) {
                      fs::last_write_time(tool, ignored).time_since_epoch().count());
 }
 
+Words without_runtime_settings(bool keeps_search_paths) {
+  const std::vector<std::string_view> names = split(kRuntimeSettings, ' ');
+  Words settings(names.begin(), names.end());
+  // Without its home, an interpreter that needs one does not start.
+  for (const std::string_view name : split(
+           keeps_search_paths ? "PYTHONHOME PYTHONPATH NODE_PATH CLASSPATH" : "PYTHONHOME", ' ')) {
+    const char* value = std::getenv(std::string(name).c_str());
+    if (value != nullptr) settings.push_back(fmt::format("{}={}", name, value));
+  }
+  return settings;
+}
+
 std::string run_tool(const Words& arguments, const fs::path& scratch, const Message& failure,
                      const Words& environment, Deadline deadline) {
   return run(
@@ -101,6 +118,13 @@ std::string run_tool(const Words& arguments, const fs::path& scratch, const Mess
 void run_build_command(const std::string& command) {
   if (trim(command).empty()) throw InputError(say("the build command is empty"));
   run({{"/bin/sh", "-c", command}}, say("the build command failed"));
+}
+
+std::string surveyed(std::string_view lines, std::string_view name) {
+  for (const std::string_view line : split(lines, '\n')) {
+    if (line.substr(0, line.find('=')) == name) return std::string(line.substr(line.find('=') + 1));
+  }
+  return "";
 }
 
 Message in_brief(const Error& error) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds and runs tools: the compilers, linkers and runtimes on the user's machine.
+
 #include <string>
 #include <vector>
 
@@ -30,6 +32,10 @@ std::string find_tool(const std::string& chosen, const Words& usual, std::string
 /// Text that changes when the tool is replaced.
 std::string identity_of(const std::string& tool);
 
+/// For Command::environment: removes the variables by which a caller changes how runtimes behave.
+/// Someone's own command or executable keeps those that say where its modules are.
+Words without_runtime_settings(bool keeps_search_paths = false);
+
 /// Runs a tool in the current folder, with its temporary files in `scratch`, and returns the end
 /// of its standard output. If it fails, throws a BuildError with `failure` and the tool's first
 /// error, or a HarnessError if the machine is at fault.
@@ -40,6 +46,10 @@ std::string run_tool(const Words& arguments, const fs::path& scratch, const Mess
 inline Message does_not_compile(const std::string& file) {
   return say("{file} does not compile", {{"file", file}});
 }
+
+/// A survey is a program under hosts/ that inspects the user's, and prints NAME=VALUE lines.
+/// This is the value of `name` in what one printed. Empty if it has none.
+std::string surveyed(std::string_view lines, std::string_view name);
 
 /// The end of an error, on one printable line.
 Message in_brief(const Error& error);

@@ -43,6 +43,27 @@ TEST_F(Forms, JavaWithByteOrderMarkThatReadsAndWritesFiles) {
   EXPECT_FALSE(fs::exists(outside));
 }
 
+TEST_F(Forms, OfSeveralJavaMainsTheLikeliestIsStarted) {
+  options.warm = false;
+  const auto with_main = [](const std::string& head, int answer) {
+    return head + " { public static void main(String[] a) { System.out.print(" +
+           std::to_string(answer) + "); } }\n";
+  };
+  const std::string first = "class Helper { void main() {} static void main(int n) {} }\n" +
+                            with_main("class Z", 1) + with_main("class A", 2);
+  EXPECT_EQ(reply_of(build("a.java", first)).answer, 1);
+  const std::string with_public = first + with_main("public final class P", 3);
+  EXPECT_EQ(reply_of(build("a.java", with_public)).answer, 3);
+  EXPECT_EQ(reply_of(build("a.java", with_public + with_main("class Main", 4))).answer, 4);
+  EXPECT_THAT(build_error("a.java", "class Main {}"), HasSubstr("no class has a main"));
+}
+
+TEST_F(Forms, JavaThatOpensAStandardStreamOpensNoFile) {
+  const auto program = build("a.java", "import java.io.*;" + java_program(R"(
+    new FileInputStream(FileDescriptor.in); new FileReader("/dev/stdin");)"));
+  EXPECT_THAT(program->warnings(), IsEmpty());
+}
+
 TEST_F(Forms, JavaResourcesAreTheBoard) {
   for (const auto& [stream, mode] : std::vector<std::pair<std::string, std::string>>{
            {R"(Main.class.getResourceAsStream("/res/input.txt"))", "in-process"},

@@ -94,7 +94,9 @@ TEST_F(Warm, UsualWaysToReadAndEndStayInProcess) {
               for await (const line of require('readline').createInterface({input: process.stdin})) {
                 process.stdout.write(line.split(' ')[0]); break; } })();)"},
            {"a.java", java_program("try { System.out.print(n + runs++); System.exit(0); }"
-                                   "finally { System.out.print(0); }")}}) {
+                                   "finally { System.out.print(0); }")},
+           {"b.java", java_program("System.out.print(n); java.util.function.IntConsumer end = "
+                                   "System::exit; end.accept(0);")}}) {
     SCOPED_TRACE(name);
     EXPECT_EQ(mode_of(build(name, text), 20), "in-process") << testing::PrintToString(notes);
   }

@@ -1,6 +1,5 @@
-#include "harness/programs/running/surroundings.h"
+#include "harness/programs/running/machine_faults.h"
 
-#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
 #include <sys/wait.h>
@@ -13,11 +12,6 @@
 
 namespace sharkcheck {
 namespace {
-
-constexpr std::string_view kRuntimeSettings =
-    "PYTHON* PYPY* NODE_* JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS "
-    "JAVA_OPTS CLASSPATH RUST_* ASAN_OPTIONS UBSAN_OPTIONS LSAN_OPTIONS MALLOC_* GLIBC_TUNABLES "
-    "GLIBCXX_* LD_PRELOAD LD_DEBUG RUBYOPT PERL5OPT GODEBUG FORCE_COLOR CLICOLOR_FORCE";
 
 /// What a runtime prints, and what that means.
 struct Sign {
@@ -140,19 +134,7 @@ void require_started(const Exit& exit, const Command& command) {
 
 }  // namespace
 
-std::vector<std::string> without_runtime_settings(bool keeps_search_paths) {
-  const std::vector<std::string_view> names = split(kRuntimeSettings, ' ');
-  std::vector<std::string> settings(names.begin(), names.end());
-  // Without its home, an interpreter that needs one does not start.
-  for (const std::string_view name : split(
-           keeps_search_paths ? "PYTHONHOME PYTHONPATH NODE_PATH CLASSPATH" : "PYTHONHOME", ' ')) {
-    const char* value = std::getenv(std::string(name).c_str());
-    if (value != nullptr) settings.push_back(fmt::format("{}={}", name, value));
-  }
-  return settings;
-}
-
-void rule_out_surroundings(const Exit& exit, const Command& command, const Allowance& allowance) {
+void rule_out_machine_faults(const Exit& exit, const Command& command, const Allowance& allowance) {
   if (exit.succeeded() || exit.excess != Exit::Excess::kNone) return;
   require_started(exit, command);
   for (const Sign& sign : kMachineSigns) {

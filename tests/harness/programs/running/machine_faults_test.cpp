@@ -26,7 +26,7 @@ using testing::AllOf;
 using testing::Not;
 using testing::ThrowsMessage;
 
-class Surroundings : public SolutionTest {
+class MachineFaults : public SolutionTest {
  protected:
   /// Runs `work` in a child, because a hard limit cannot be raised again.
   template <class Work>
@@ -58,13 +58,14 @@ class Surroundings : public SolutionTest {
   }
 };
 
-TEST_F(Surroundings, AJvmThatCannotStart) {
+TEST_F(MachineFaults, AJvmThatCannotStart) {
+  build("a.java", java_program(""));  // Into the cache, since building starts a JVM too.
   options.java = cramped("java");
   const auto program = build("a.java", java_program(""));
   EXPECT_THAT([&] { reply_of(program); }, ThrowsMessage<HarnessError>(HasSubstr("the JVM")));
 }
 
-TEST_F(Surroundings, ASanitizerThatCannotStart) {
+TEST_F(MachineFaults, ASanitizerThatCannotStart) {
   options.sanitize = true;
   const auto program = build("a.c", c_program(""));
   const std::string command = "ulimit -v 2000000; " + shell_quote(program->recipe().plain[0]);
@@ -72,7 +73,7 @@ TEST_F(Surroundings, ASanitizerThatCannotStart) {
               ThrowsMessage<HarnessError>(HasSubstr("AddressSanitizer cannot start")));
 }
 
-TEST_F(Surroundings, ASanitizerThatDiesBeforeTheProgramStarts) {
+TEST_F(MachineFaults, ASanitizerThatDiesBeforeTheProgramStarts) {
   options.sanitize = true;
   const std::string dies_early = R"(
     static void die(void) { *(volatile int*)0 = 0; }
@@ -84,7 +85,7 @@ TEST_F(Surroundings, ASanitizerThatDiesBeforeTheProgramStarts) {
   EXPECT_EQ(reply_of(build("b.c", c_program("") + dies_in_constructor)).ending, Ending::kSanitizer);
 }
 
-TEST_F(Surroundings, ARefusalThatEndsTheProgram) {
+TEST_F(MachineFaults, ARefusalThatEndsTheProgram) {
   const std::string theirs = write("notes.txt", "mine");
   const std::string removal = "import os\nos.remove('" + theirs + "')\n";
   expect_not_runnable(build("a.py", removal + solution("right.py")),
@@ -98,14 +99,14 @@ TEST_F(Surroundings, ARefusalThatEndsTheProgram) {
   EXPECT_EQ(read_file(theirs), "mine");
 }
 
-TEST_F(Surroundings, AJavacNewerThanJava) {
+TEST_F(MachineFaults, AJavacNewerThanJava) {
   const auto program = build("a.java", java_program("// A class file of its own."));
   const fs::path file = fs::path(program->recipe().plain.end()[-2]) / "Main.class";
   write_file(file, read_file(file).replace(7, 1, "\x7f"));
   EXPECT_THAT([&] { reply_of(program); }, ThrowsMessage<HarnessError>(HasSubstr("javac is newer")));
 }
 
-TEST_F(Surroundings, AStackLimitThatCannotBeRaised) {
+TEST_F(MachineFaults, AStackLimitThatCannotBeRaised) {
   const auto program =
       build("a.c", c_program("char deep[32 << 20]; char* volatile at = deep; *at = 1;"));
   EXPECT_EQ(reply_of(program).answer, 7);
@@ -113,13 +114,13 @@ TEST_F(Surroundings, AStackLimitThatCannotBeRaised) {
                        [&] { return reply_of(program); });
 }
 
-TEST_F(Surroundings, AFileSizeLimit) {
+TEST_F(MachineFaults, AFileSizeLimit) {
   expect_machine_fault(RLIMIT_FSIZE, 4096, "ulimit -f", [&] {
     return reply_of(Program::from_command("head -c 9000 /dev/zero >big && echo 1"));
   });
 }
 
-TEST_F(Surroundings, TheCallersVariablesStayOutside) {
+TEST_F(MachineFaults, TheCallersVariablesStayOutside) {
   const Edits variables = {{"PYTHONOPTIMIZE", "1"},
                            {"PYTHONIOENCODING", "utf-16"},
                            {"PYTHONSAFEPATH", "1"},
@@ -139,14 +140,14 @@ TEST_F(Surroundings, TheCallersVariablesStayOutside) {
   for (const auto& [name, value] : variables) unsetenv(name.c_str());
 }
 
-TEST_F(Surroundings, AModuleThatIsNotInstalled) {
+TEST_F(MachineFaults, AModuleThatIsNotInstalled) {
   expect_not_runnable(build("a.py", "from no_such_frames import DataFrame"), "no_such_frames");
   expect_not_runnable(build("a.js", "require('no-such-module')"), "no-such-module");
   const std::string guarded = "try:\n  import no_such_frames\nexcept ImportError:\n  print(1)\n";
   EXPECT_EQ(reply_of(build("b.py", guarded)).answer, 1);
 }
 
-TEST_F(Surroundings, AProgramThatReadsACountFirst) {
+TEST_F(MachineFaults, AProgramThatReadsACountFirst) {
   const std::string text =
       solution("right.c", {{"int main(void)", "int solve(int t)"},
                            {R"("%d\n", dfs)", R"("#%d %d\n", t, dfs)"},
@@ -159,7 +160,7 @@ TEST_F(Surroundings, AProgramThatReadsACountFirst) {
   EXPECT_EQ(reply_of(Program::from_command("echo 5; echo 5")).answer, 5);
 }
 
-TEST_F(Surroundings, ANoexecMount) {
+TEST_F(MachineFaults, ANoexecMount) {
   options.cache = write("noexec/file", "").parent_path() / "cache";
   const auto program = build("a.c", c_program(""));
   EXPECT_THAT(program->recipe().plain[0], Not(HasSubstr("noexec")));
