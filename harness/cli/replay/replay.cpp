@@ -1,9 +1,11 @@
 #include "harness/cli/replay/replay.h"
 
 #include "game/writer.h"
-#include "harness/core/session/findings.h"
-#include "harness/solvers/campaign/solver_run.h"
+#include "harness/cli/replay/in_process.h"
+#include "harness/solvers/campaign/opinions.h"
+#include "harness/solvers/campaign/solver_search.h"
 #include "harness/solvers/workers/fuzz_target.h"
+#include "properties/properties.h"
 #include "properties/search/survey.h"
 #include "support/text.h"
 
@@ -11,22 +13,92 @@ namespace sharkcheck {
 namespace {
 
 constexpr size_t kMostListed = 100;
+/// The subject that answers for a stored answer which the oracle does not give.
+constexpr std::string_view kStoredAnswersSubject = "stored-answers";
 
+/// Runs solvers side by side, only to learn which of them fail. It follows no lead.
+class FirstPass : public SolverSearch {
+ public:
+  using SolverSearch::SolverSearch;
+
+  std::map<int, Lead> leads;  ///< The first of each solver.
+
+ private:
+  void take_lead(const Lead& lead) override {
+    leads.try_emplace(lead.subject, lead);
+    result_of(lead.subject).retired = true;
+  }
+  void take_death(WorkerJob& job) override {
+    const int running = job.worker->state().running;
+    if (running >= 0 && job.worker->death()->kind != Kind::kKilled)
+      take_lead(job.worker->suspect(running));
+    halt();
+  }
+};
+
+/// Why it proves nothing that the calls of `stored` end well in this process. Empty if it does.
+std::string blind_spot(const Finding& stored) {
+  if (stored.subject.empty()) return "";
+  if (stored.experiment.sanitized)
+    return "shows only under the sanitizers, which --in-process lacks";
+  if (stored.fixed) return "";
+  if (stored.intermittent) return "comes and goes, and --in-process runs it once";
+  const Kind kind = stored.failure.kind;
+  return kind == Kind::kTimeout || kind == Kind::kMemory
+             ? "broke a limit, and --in-process has none"
+             : "";
+}
+
+/// In place of recheck_stored(), for a debugger: it makes each finding's calls once, and calls none
+/// fixed. Gives the files of those that it took.
+std::set<fs::path> run_once(Result& result, Subject& subject, const std::vector<Finding>& stored) {
+  std::set<fs::path> files;
+  for (const Finding& finding : stored) {
+    if (finding.experiment.is_text()) continue;
+    const std::string file = *files.insert(finding.file).first;
+    ++result.stored_due;
+    if (const auto missing = missing_property(finding.experiment)) {
+      result.remarks.skip(file + " needs the property '" + *missing +
+                          "', which this harness lacks.");
+      continue;
+    }
+    const Outcome outcome = subject.run(finding.experiment, {});
+    if (outcome.failure) {
+      result.findings.push_back({result.subject, *outcome.failure, {finding.experiment.calls}});
+      result.findings.back().file = file;
+    } else if (!outcome.passed || !blind_spot(finding).empty()) {
+      result.remarks.skip(outcome.passed ? file + " " + blind_spot(finding) + "."
+                                         : "It does not take the case of " + file + ".");
+      continue;
+    }
+    result.count_stored(is_board(*finding.start()));
+  }
+  return files;
+}
+
+/// One run of `replay`, which takes its subjects in turn.
 class Replay {
  public:
   Replay(Session& session, const ReplayOptions& options);
 
+  void run_program(const ProgramBuild& build);
   void run_solvers();
-  void run_program(const BuiltProgram& built);
+  void run_in_process();
   void run_reader() { recheck_reader(session_, corpus_.findings, options_.limits); }
-  void conclude() {
-    check_stored_answers(session_, corpus_.cases);
-    warn_of_absent_subjects(session_, paths_, corpus_.findings, had_subject_);
-  }
+  /// Adds a result that fails if a stored answer is not the oracle's.
+  void check_stored_answers();
+  /// A finding that passes may only have been given to the wrong subject. Leads the report with the
+  /// command for each that has not had its own.
+  void warn_of_absent_subjects();
 
  private:
-  /// Runs the findings, and gives the cases that are still to run.
-  std::vector<const StoredCase*> begin(Result& result, Subject& subject);
+  /// The cases that are still due once the findings in `files` have run.
+  std::vector<const StoredCase*> cases_due(Result& result, Subject& subject,
+                                           const std::set<fs::path>& files);
+  /// Rechecks the findings, and gives cases_due().
+  std::vector<const StoredCase*> begin(Result& result, Subject& subject) {
+    return cases_due(result, subject, recheck_stored(session_, result, subject, corpus_.findings));
+  }
   /// Lists each case that fails, and says how many it got through.
   size_t list_failures(Result& result, Subject& subject,
                        const std::vector<const StoredCase*>& cases, bool sanitized);
@@ -57,8 +129,8 @@ Replay::Replay(Session& session, const ReplayOptions& options)
   for (const Message& sentence : corpus_.left_out) session.report().remarks.skip(sentence);
 }
 
-std::vector<const StoredCase*> Replay::begin(Result& result, Subject& subject) {
-  const std::set<fs::path> files = recheck_stored(session_, result, subject, corpus_.findings);
+std::vector<const StoredCase*> Replay::cases_due(Result& result, Subject& subject,
+                                                 const std::set<fs::path>& files) {
   std::set<std::pair<std::string, std::string>> done;
   for (size_t at = 0; at < corpus_.findings.size(); ++at) {
     const Finding& finding = corpus_.findings[at];
@@ -138,63 +210,62 @@ void Replay::run_cases(Result& result, Subject& subject, std::vector<const Store
   cases.resize(list_failures(result, subject, cases, sanitizes));
   if (sanitizes && result.findings.size() == listed)
     cases.resize(list_failures(result, subject, cases, false));
-  result.stored_run += cases.size();
-  result.boards += cases.size();
-  for (const StoredCase* stored : cases) result.positions += is_board(stored->start) ? 0 : 1;
+  for (const StoredCase* stored : cases) result.count_stored(is_board(stored->start));
 }
 
 // All solvers first run side by side; one that fails then runs alone, to list its cases in order.
 void Replay::run_solvers() {
   if (options_.solvers.empty() || (corpus_.cases.empty() && !corpus_.findings.empty())) return;
   if (options_.sanitize) require_fuzz_targets();
-  std::map<int, Lead> leads;
-  Pool pool(
-      session_, options_.solvers, options_.limits,
-      [&](const Lead& lead) {
-        leads.try_emplace(lead.subject, lead);
-        pool.retire(lead.subject);
-      },
-      [&](const Worker& worker, const Task& /*task*/) {
-        const int running = worker.state().running;
-        if (running >= 0 && worker.death()->kind != Kind::kKilled)
-          leads.try_emplace(running, worker.suspect(running));
-        pool.halt();
-      });
   std::vector<Case> starts;
   starts.reserve(corpus_.cases.size());
   for (const StoredCase& stored : corpus_.cases) starts.push_back(stored.start);
-  const bool all_ran = !options_.sanitize && pool.run(pool.replay_tasks("replay", starts));
-  for (int index = 0; index < static_cast<int>(options_.solvers.size()); ++index) {
+  FirstPass first(session_, options_.solvers, options_.limits);
+  const bool all_ran = !options_.sanitize && first.run_cases("replay", starts);
+  for (int index = 0; index < std::ssize(options_.solvers); ++index) {
     SolverSubject subject(*options_.solvers[index], options_.limits);
-    Result& result = session_.add_result(subject.name());
-    const std::vector<const StoredCase*> cases = begin(result, subject);
-    if (all_ran && !leads.contains(index)) {
-      result.stored_run += cases.size();
-      result.boards += cases.size();
-      for (const StoredCase* stored : cases) result.positions += is_board(stored->start) ? 0 : 1;
-    } else if (session_.search_end().passed() && !options_.sanitize) {
-      pool.count_for(index, result);
-      result.stored_run += std::min<uint64_t>(pool.total().by_subject[index], cases.size());
+    Result& result = first.result_of(index);
+    std::vector<const StoredCase*> cases = begin(result, subject);
+    const bool has_lead = first.leads.contains(index);
+    if ((all_ran && !has_lead) || (session_.search_end().passed() && !options_.sanitize)) {
+      cases.resize(std::min<size_t>(cases.size(), first.tally("replay").by_subject[index]));
+      for (const StoredCase* stored : cases) result.count_stored(is_board(stored->start));
     } else {
       run_cases(result, subject, cases);
     }
-    if (result.findings.empty() && leads.contains(index)) {
-      const Lead& lead = leads.at(index);
+    if (result.findings.empty() && has_lead) {
+      const Lead& lead = first.leads.at(index);
       Finding& finding = result.findings.emplace_back(
           confirm(subject, lead, session_.end()).value_or(unconfirmed(subject, lead)));
       finding.reproduce =
           command_to_replay(session_.options().invocation, paths_, subject.identity());
     }
-    compare_solvers(result, options_.solvers, options_.limits, session_.end());
+    add_opinions(result, options_.solvers, options_.limits, session_.end());
     result.seconds = session_.search_seconds();
   }
 }
 
-void Replay::run_program(const BuiltProgram& built) {
+void Replay::run_in_process() {
+  for (const Finding& finding : corpus_.findings) {
+    if (finding.experiment.is_text() && !finding.subject.empty())
+      session_.report().remarks.skip(finding.file.string() +
+                                     " is about the text reader, which --in-process does not run.");
+  }
+  for (const SolverInfo* solver : options_.solvers) {
+    const Stopwatch clock;
+    InProcessSolver subject(*solver);
+    Result& result = session_.add_result(subject.name());
+    const std::set<fs::path> files = run_once(result, subject, corpus_.findings);
+    run_cases(result, subject, cases_due(result, subject, files));
+    result.seconds = clock.seconds();
+  }
+}
+
+void Replay::run_program(const ProgramBuild& build) {
+  Result& result = add_result_for(session_, build);
+  if (!build.built) return;
   const double began = session_.search_seconds();
-  ProgramSubject subject(built);
-  Result& result = session_.add_result(subject.name());
-  result.remarks.warnings = built.program->warnings();
+  ProgramSubject subject(*build.built);
   result.mode = "fresh";
   try {
     run_cases(result, subject, begin(result, subject));
@@ -210,12 +281,11 @@ void Replay::run_program(const BuiltProgram& built) {
   result.seconds = session_.search_seconds() - began;
 }
 
-}  // namespace
-
-void check_stored_answers(Session& session, const std::vector<StoredCase>& cases) {
+void Replay::check_stored_answers() {
+  const std::vector<StoredCase>& cases = corpus_.cases;
   const auto wrong = find_wrong_answers(cases);
   if (wrong.empty()) return;
-  Result& result = session.add_result(kStoredAnswersSubject);
+  Result& result = session_.add_result(kStoredAnswersSubject);
   result.boards = cases.size();
   result.finished = true;
   for (const auto& [index, problem] : std::span(wrong).first(std::min(wrong.size(), kMostListed))) {
@@ -225,55 +295,61 @@ void check_stored_answers(Session& session, const std::vector<StoredCase>& cases
                 {Kind::kStoredAnswer, std::to_string(*stored.answer), problem, stored.start},
                 Experiment::on(stored.start)});
     finding.file = stored.file;
-    finding.reproduce = command_to_replay(session.options().invocation, {finding.file}, {});
+    finding.reproduce = command_to_replay(session_.options().invocation, {finding.file}, {});
   }
 }
 
-void warn_of_absent_subjects(Session& session, const std::vector<fs::path>& paths,
-                             const std::vector<Finding>& findings,
-                             const std::vector<bool>& had_subject) {
+void Replay::warn_of_absent_subjects() {
   std::map<std::vector<std::string>, std::vector<const Finding*>> absent;
-  for (size_t at = 0; at < findings.size(); ++at) {
-    const Finding& finding = findings[at];
+  for (size_t at = 0; at < corpus_.findings.size(); ++at) {
+    const Finding& finding = corpus_.findings[at];
     // A regression is kept to be run on any subject.
     const bool is_regression =
         finding.fixed || finding.file.parent_path().filename() == "regressions";
-    if (had_subject[at] || finding.subject.empty() || !finding.start() || is_regression) continue;
+    if (had_subject_[at] || finding.subject.empty() || !finding.start() || is_regression) continue;
     absent[arguments_of(finding)].push_back(&finding);
   }
   Messages warnings;
   warnings.reserve(absent.size());
   for (const auto& [arguments, group] : absent) {
-    const std::string command = command_to_replay(session.options().invocation, paths,
+    const std::string command = command_to_replay(session_.options().invocation, paths_,
                                                   {arguments, group[0]->identity.options});
     warnings.push_back(say_counted(
         "{count} finding here is about {subject}, which did not run. This runs it: {command}",
         "{count} findings here are about {subject}, which did not run. This runs it: {command}",
         group.size(), {{"subject", group[0]->subject}, {"command", command}}));
   }
-  Remarks& remarks = session.report().remarks;
+  Remarks& remarks = session_.report().remarks;
   for (auto* list : {&remarks.warnings, &remarks.skipped})
     list->insert(list->begin(), warnings.begin(), warnings.end());
 }
 
+}  // namespace
+
 Report replay(const SessionOptions& session_options, const ReplayOptions& options) {
-  const std::vector<Build> builds =
+  const std::vector<ProgramBuild> builds =
       build_all(options.programs, options.program_options, session_options.jobs,
                 options.sanitize ? Builds::kSanitized : Builds::kPlain);
   Session session("replay", session_options);
   return session.run([&] {
     Replay run(session, options);
     note_unused_options(session, builds);
-    for (const Build& build : builds) {
-      if (build.built) {
-        run.run_program(*build.built);
-      } else {
-        session.add_result(build.name).build_error = build.error;
-      }
-    }
+    for (const ProgramBuild& build : builds) run.run_program(build);
     run.run_solvers();
     run.run_reader();
-    run.conclude();
+    run.check_stored_answers();
+    run.warn_of_absent_subjects();
+  });
+}
+
+Report replay_in_process(SessionOptions session_options, const ReplayOptions& options) {
+  session_options.triages = false;
+  Session session("replay", std::move(session_options));
+  return session.run([&] {
+    Replay run(session, options);
+    run.run_in_process();
+    run.check_stored_answers();
+    run.warn_of_absent_subjects();
   });
 }
 

@@ -37,10 +37,9 @@ void sign(Session& session, const Result& result, const Subject& subject, Findin
 
 /// For a stored finding that fails again. True if it is known. If a new failure lies behind a
 /// known one, `finding` becomes that.
-bool excuse(Session& session, Result& result, Subject& subject, Finding& finding) {
-  Subject* old = session.old_version(result);
-  if (old == nullptr) return false;
-  Regression regression(subject, old);
+bool excuse(Result& result, Subject& subject, Finding& finding) {
+  if (!result.old_version) return false;
+  Regression regression(subject, result.old_version.get());
   // Past the end of the run if need be, or a lack of time would make a known failure a new one.
   const Outcome outcome = regression.run(finding.experiment, {});
   if (!regression.has_excused(finding.failure)) return false;
@@ -78,6 +77,24 @@ void arrange(std::vector<Finding>& findings) {
     });
     (host == findings.end() ? findings : host->mid_game).push_back(std::move(finding));
   }
+}
+
+/// For `finding`, which is one of `stored` and has just failed again.
+void diagnose_again(Session& session, Subject& subject, Finding& finding,
+                    const std::vector<Finding>& stored) {
+  const Stopwatch triage;
+  // A stored diagnosis is only in English, so it stands only if there is no new one.
+  const Diagnosis before = finding.diagnosis;
+  Diagnosis& now = finding.diagnosis;
+  add_diagnosis(session, subject, finding);
+  if (!now.mutant && (before.mutant || now.text.empty())) now = before;
+  // The same answer on the same board can still come from another mistake.
+  const Finding& old = *std::ranges::find(stored, finding.file, &Finding::file);
+  if (old.diagnosis.mutant && now.mutant && old.diagnosis.mutant != now.mutant)
+    finding.known = false;
+  if (is_about(old, subject) && session.keeps(old) && before.text.empty() && !now.text.empty())
+    save(session, subject, finding);
+  session.add_triage_time(triage.seconds());
 }
 
 }  // namespace
@@ -144,7 +161,7 @@ void record(Session& session, Result& result, Subject& subject, Finding finding,
     finding.commit = commit_of(finding.identity);
     const Deadline end = session.end();
     if (!finding.intermittent && session.options().triages) {
-      Regression regression(subject, session.old_version(result));
+      Regression regression(subject, result.old_version.get());
       finding = shrink(regression, finding, session.seed_for(0),
                        end.at_most(std::min(shrink_seconds, end.seconds_left() / 2)), end);
     }
@@ -171,9 +188,7 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
   bool hangs = false;
   for (const Finding& old : stored) {
     const bool is_own = is_about(old, subject);
-    if (old.experiment.is_text() != (subject.name() == kReaderSubject) ||
-        (!is_own && old.is_plain()))
-      continue;
+    if (old.experiment.is_text() != subject.takes_text() || (!is_own && old.is_plain())) continue;
     const bool is_position = old.start() && !is_board(*old.start());
     if ((!is_own || old.fixed) && is_position && !subject.takes_positions()) continue;
     ++result.stored_due;
@@ -191,10 +206,8 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
     }
     if (!note.empty()) result.remarks.warnings.push_back(note);
     if (!old.subject.empty() || status == Recheck::Status::kFailing) files.insert(old.file);
-    ++result.stored_run;
+    result.count_stored(has_board(old));
     ++result.fewest;
-    ++result.boards;
-    result.positions += has_board(old) ? 0 : 1;
     const bool has_changed = finding.fixed != old.fixed ||
                              finding.intermittent != old.intermittent ||
                              (status == Recheck::Status::kFailing &&
@@ -206,7 +219,7 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
     if (status == Recheck::Status::kFixed) result.fixed.push_back(finding.file);
     if (status != Recheck::Status::kFailing) continue;
     finding.reproduce = command_to_replay(session, finding, subject);
-    if (excuse(session, result, subject, finding)) continue;
+    if (excuse(result, subject, finding)) continue;
     hangs = finding.failure.kind == Kind::kTimeout && !session.options().keep_going;
     if (is_own || old.subject.empty() || !session.stores()) {
       result.findings.push_back(std::move(finding));
@@ -215,25 +228,7 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
     }
   }
   arrange(result.findings);
-  const Stopwatch triage;
-  if (!result.findings.empty()) {
-    Finding& first = result.findings[0];
-    // A stored diagnosis is only in English, so it stands only if there is no new one.
-    const Diagnosis before = first.diagnosis;
-    add_diagnosis(session, subject, first);
-    if (!first.diagnosis.mutant && (before.mutant || first.diagnosis.text.empty()))
-      first.diagnosis = before;
-    // The same answer on the same board can still come from another mistake.
-    const auto old = std::find_if(stored.begin(), stored.end(),
-                                  [&](const Finding& one) { return one.file == first.file; });
-    if (old->diagnosis.mutant && first.diagnosis.mutant &&
-        old->diagnosis.mutant != first.diagnosis.mutant)
-      first.known = false;
-    if (is_about(*old, subject) && session.keeps(*old) && before.text.empty() &&
-        !first.diagnosis.text.empty())
-      save(session, subject, first);
-  }
-  session.add_triage_time(triage.seconds());
+  if (!result.findings.empty()) diagnose_again(session, subject, result.findings[0], stored);
   for (const Finding& failed : failed_of_others) adopt(session, result, subject, failed);
   return files;
 }

@@ -70,7 +70,7 @@ void meet_old_version(Session& session, Result& result, Subject& subject) {
     if (!compare_on_corpus(session, comparison, subject, *old))
       throw InputError(say("the old version gets no board right, and would excuse anything."));
     result.baseline = std::move(comparison);
-    session.set_old_version(result, std::move(old));
+    result.old_version = std::move(old);
   } catch (const InputError& error) {
     if (interrupted()) return;
     result.remarks.warnings.push_back(say("It has no baseline, so every failure counts: {reason}",
@@ -82,7 +82,7 @@ std::vector<bool> sift_known(Session& session, Result& result, Subject& subject,
                              const Experiment& experiment, std::span<const CallFailure> seen) {
   // Past the end of the run if need be, or a lack of time would make a known failure a new one.
   const std::vector<Before> before =
-      Regression(subject, session.old_version(result)).consult(experiment, seen, {});
+      Regression(subject, result.old_version.get()).consult(experiment, seen, {});
   std::vector<bool> known(seen.size());
   for (size_t at = 0; at < seen.size(); ++at) {
     if (before[at] == Before::kUnasked) continue;
@@ -111,7 +111,7 @@ bool leave_open(Result& result, const Failure& failure) {
 }
 
 Judgement confirm_new(Session& session, Result& result, Subject& subject, const Lead& lead) {
-  Subject* old = session.old_version(result);
+  Subject* old = result.old_version.get();
   if (old == nullptr) return {confirm(subject, lead, session.end())};
   if (leave_open(result, lead.failure)) return {std::nullopt, true};
   Regression regression(subject, old);

@@ -8,7 +8,7 @@
 
 namespace sharkcheck {
 
-/// Gives the session the old version of `subject`, or warns that there is none.
+/// Gives the result the old version of `subject`, or warns that there is none.
 void meet_old_version(Session& session, Result& result, Subject& subject);
 
 /// Puts `seen`, which `experiment` gave, to the old version in one batch, and says which are known.

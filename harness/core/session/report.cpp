@@ -20,6 +20,12 @@ void Remarks::miss(const Message& sentence) {
   skip(sentence);
 }
 
+void Result::count_stored(bool is_full_board) {
+  ++stored_run;
+  ++boards;
+  positions += is_full_board ? 0 : 1;
+}
+
 Verdict Result::verdict() const {
   if (build_error) return Verdict::kBuildError;
   for (const Finding& finding : findings) {

@@ -62,6 +62,8 @@ struct Result {
   uint64_t stored_due = 0;
   uint64_t stored_run = 0;
   bool finished = false;  ///< It had all that the command planned for it.
+  bool retired = false;   ///< The search gives it no more cases.
+  bool stalled = false;   ///< The time ran out during a call that looked like a hang.
   double seconds = 0;     ///< Searching only: building and shrinking are left out.
   Remarks remarks;
   Messages notes;
@@ -73,14 +75,20 @@ struct Result {
   SituationSet situations;
   double program_seconds = 0;
   std::optional<Score> score;
+  /// The program's index among those of the command. Its plain and sanitized builds share it.
+  std::optional<size_t> operand;
 
   std::vector<Finding> findings;
   std::vector<fs::path> fixed;  ///< Earlier findings that now pass.
   std::optional<Comparison> baseline;
+  /// What `baseline` compares it with. This may hold processes, so its session lets go of it.
+  std::shared_ptr<Subject> old_version;
 
+  /// Counts a stored case or finding that it has run.
+  void count_stored(bool is_full_board);
   Verdict verdict() const;
   uint64_t full_boards() const { return boards - std::min(positions, boards); }
-  bool complete() const { return finished && stored_run >= stored_due; }
+  bool complete() const { return finished && !stalled && stored_run >= stored_due; }
 };
 
 /// One stage of a run, such as a property or a fuzz target.

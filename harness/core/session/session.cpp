@@ -6,7 +6,6 @@
 #include <random>
 
 #include "game/bytes.h"
-#include "game/writer.h"
 #include "harness/core/process/process.h"
 #include "support/errors.h"
 #include "support/random.h"
@@ -56,13 +55,14 @@ Session Session::part(std::optional<double> time) const {
   return part;
 }
 
-void Session::absorb(const Session& part) {
+std::deque<Result> Session::absorb(Session& part) {
   for (const auto& error : part.report_.errors) {
     if (std::ranges::count(report_.errors, error) == 0) report_.errors.push_back(error);
   }
-  stalled_.insert(part.stalled_.begin(), part.stalled_.end());
   cover(part.report_.covered);
   cases_ += part.cases_;
+  for (Result& result : part.report_.results) result.old_version.reset();
+  return std::move(part.report_.results);
 }
 
 Result& Session::add_result(std::string_view subject) {
@@ -73,11 +73,6 @@ void Session::give_back(double seconds) {
   if (!options_.time) return;
   for (Deadline* deadline : {&end_, &search_end_})
     *deadline = Deadline::in(deadline->seconds_left() + seconds);
-}
-
-Subject* Session::old_version(const Result& result) const {
-  const auto found = old_versions_.find(&result);
-  return found == old_versions_.end() ? nullptr : found->second.get();
 }
 
 uint64_t Session::seed_for(uint64_t stream) const {
@@ -145,15 +140,6 @@ bool Session::store(const std::function<void()>& write) {
   }
 }
 
-void Session::note_stall(const std::string& subject, double seconds, const Case& start) {
-  if (interrupted() || !stalled_.insert(printable_line(subject)).second) return;
-  report_.errors.push_back(
-      say("the time ran out when {subject} had been silent for {seconds} s, which may be a hang. "
-          "Give a longer --time or a shorter --time-limit. It was given",
-          {{"subject", subject}, {"seconds", fmt::format("{:.1f}", seconds)}}) +
-      "\n" + trim(to_text(start)));
-}
-
 void Session::cover(const SituationSet& seen) {
   const SituationSet before = std::exchange(report_.covered, report_.covered | seen);
   if (report_.covered != before)
@@ -213,7 +199,8 @@ Report Session::run(const std::function<void()>& body) {
   report_.seconds = clock_.seconds();
   report_.interrupted = interrupted();
   for (Result& result : report_.results) {
-    result.finished = result.finished && !report_.interrupted && !stalled_.contains(result.subject);
+    result.old_version.reset();
+    result.finished = result.finished && !report_.interrupted;
     if (!result.findings.empty()) result.boards = std::max<uint64_t>(result.boards, 1);
     explain_shortfall(result);
   }

@@ -11,6 +11,7 @@
 
 namespace sharkcheck {
 
+/// How far a run has got, for its display.
 struct Progress {
   std::string_view stage;
   double seconds;
@@ -72,19 +73,13 @@ class Session {
   /// It shares the folder, has one job, and keeps going after a failure.
   Session part(std::optional<double> time) const;
   bool is_part() const { return is_part_; }
-  /// Takes over all that a part has to report, but for its results.
-  void absorb(const Session& part);
+  /// Takes over all that a part has to report, and gives its results.
+  std::deque<Result> absorb(Session& part);
 
   const SessionOptions& options() const { return options_; }
   const OutFolder& folder() const { return folder_; }
   Report& report() { return report_; }
   Result& add_result(std::string_view subject);
-
-  /// Null if the result's subject has none.
-  Subject* old_version(const Result& result) const;
-  void set_old_version(const Result& result, std::unique_ptr<Subject> old) {
-    old_versions_[&result] = std::move(old);
-  }
 
   /// A seed that no other stream, and no other shard, has.
   uint64_t seed_for(uint64_t stream) const;
@@ -114,10 +109,6 @@ class Session {
   /// on, so that a failing board is still printed.
   bool store(const std::function<void()>& write);
 
-  /// The time ran out during a call that looked like a hang. That is no finding, and no pass
-  /// either.
-  void note_stall(const std::string& subject, double seconds, const Case& start);
-
   void cover(const SituationSet& seen);
   void show_progress(std::string_view stage, uint64_t cases);
 
@@ -132,12 +123,10 @@ class Session {
   SessionOptions options_;
   OutFolder folder_;
   Report report_;
-  std::map<const Result*, std::unique_ptr<Subject>> old_versions_;
   Stopwatch clock_;
   Deadline end_;
   Deadline search_end_;
   double triage_seconds_ = 0;
-  std::set<std::string> stalled_;
   uint64_t disturbed_before_;
   bool folder_open_ = false;
   bool is_part_ = false;

@@ -60,6 +60,8 @@ class Subject {
     return *identity_;
   }
   virtual bool takes_positions() const = 0;
+  /// Whether it is given text, and never a case.
+  virtual bool takes_text() const { return false; }
   virtual bool can_sanitize() const { return false; }
   /// Throws an InputError if this build of the harness lacks what would sanitize it.
   virtual void require_sanitizers() const {}

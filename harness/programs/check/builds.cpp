@@ -6,9 +6,10 @@
 namespace sharkcheck {
 namespace {
 
-Build build_one(const ProgramSource& source, ProgramOptions options, bool sanitized) {
+ProgramBuild build_one(const ProgramSource& source, size_t operand, ProgramOptions options,
+                       bool sanitized) {
   options.build.sanitize = sanitized;
-  Build build{subject_name(source, sanitized)};
+  ProgramBuild build{subject_name(source, sanitized), operand};
   try {
     build.built = BuiltProgram::build(source, options);
   } catch (const InputError& error) {
@@ -80,25 +81,33 @@ Messages sources_not_run(const std::vector<std::string>& paths) {
           {{"sources", list_briefly(sources)}})};
 }
 
-std::vector<Build> build_all(const std::vector<ProgramSource>& sources,
-                             const ProgramOptions& options, int jobs, Builds wanted) {
-  std::vector<std::vector<Build>> groups(sources.size());
+std::vector<ProgramBuild> build_all(const std::vector<ProgramSource>& sources,
+                                    const ProgramOptions& options, int jobs, Builds wanted) {
+  std::vector<std::vector<ProgramBuild>> groups(sources.size());
   parallel_for(groups.size(), jobs, [&](size_t index) {
     const bool is_sanitized = wanted == Builds::kSanitized && !sources[index].is_command;
-    const Build& first =
-        groups[index].emplace_back(build_one(sources[index], options, is_sanitized));
+    const ProgramBuild& first =
+        groups[index].emplace_back(build_one(sources[index], index, options, is_sanitized));
     if (wanted == Builds::kBoth && first.built && first.built->program->can_sanitize()) {
-      groups[index].push_back(build_one(sources[index], options, true));
+      groups[index].push_back(build_one(sources[index], index, options, true));
     }
   });
-  std::vector<Build> builds;
+  std::vector<ProgramBuild> builds;
   for (const auto& group : groups) builds.insert(builds.end(), group.begin(), group.end());
   return builds;
 }
 
-void note_unused_options(Session& session, const std::vector<Build>& builds) {
+Result& add_result_for(Session& session, const ProgramBuild& build) {
+  Result& result = session.add_result(build.name);
+  result.operand = build.operand;
+  if (!build.built && !interrupted()) result.build_error = build.error;
+  if (build.built) result.remarks.warnings = build.built->program->warnings();
+  return result;
+}
+
+void note_unused_options(Session& session, const std::vector<ProgramBuild>& builds) {
   std::set<std::string> languages;
-  for (const Build& build : builds) {
+  for (const ProgramBuild& build : builds) {
     if (!build.built) return;
     languages.insert(build.built->program->language());
   }

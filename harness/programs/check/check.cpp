@@ -49,16 +49,17 @@ void search_program(Session& session, Result& result, const BuiltProgram& built,
   if (session.is_part()) {
     mark(session, result, subject, std::move(plan));
   } else if (result.findings.empty() || session.options().keep_going) {
-    ProgramSearch(session, result, std::move(plan)).run(subject);
+    ProgramSearch(session, result, subject, std::move(plan)).run();
   }
 }
 
-void add_results(Session& session, const CheckOptions& options, const std::vector<Build>& builds) {
-  for (const Build& build : builds) {
-    Result& result = session.add_result(build.name);
-    if (!build.built && !interrupted()) result.build_error = build.error;
-    if (!build.built || build.built->options.build.sanitize) continue;
-    result.remarks.warnings = build.built->program->warnings();
+void add_results(Session& session, const CheckOptions& options,
+                 const std::vector<ProgramBuild>& builds) {
+  for (const ProgramBuild& build : builds) {
+    Result& result = add_result_for(session, build);
+    if (!build.built) continue;
+    // The plain build has given them already.
+    if (build.built->options.build.sanitize) result.remarks.warnings.clear();
     if (options.sanitize && !build.built->program->can_sanitize())
       result.remarks.skip(say("--sanitize is for C and C++ source files, so it ran without."));
   }
@@ -94,11 +95,12 @@ SearchPlan plan_for(Session& session, const CheckOptions& options, StoredCases& 
 }
 
 /// The builds have the session's results, in the same order.
-void search_builds(Session& session, const CheckOptions& options, const std::vector<Build>& builds,
-                   SearchPlan plan, const std::vector<Finding>& findings) {
+void search_builds(Session& session, const CheckOptions& options,
+                   const std::vector<ProgramBuild>& builds, SearchPlan plan,
+                   const std::vector<Finding>& findings) {
   const bool has_time = session.options().time.has_value();
-  auto waiting =
-      std::count_if(builds.begin(), builds.end(), [](const Build& build) { return build.built; });
+  auto waiting = std::count_if(builds.begin(), builds.end(),
+                               [](const ProgramBuild& build) { return build.built; });
   for (size_t index = 0; index < builds.size() && !interrupted(); ++index) {
     if (!builds[index].built) continue;
     const BuiltProgram& built = *builds[index].built;
@@ -144,13 +146,13 @@ void mark_class(Session& session, const CheckOptions& options, std::optional<dou
   std::atomic<size_t> next{0};
   std::mutex mutex;  // Guards the session and what follows.
   std::map<size_t, std::deque<Result>> results;
-  std::map<std::string, Build> one_in_each_language;
+  std::map<std::string, ProgramBuild> one_in_each_language;
   std::vector<double> needed;
   bool lacked_time = false;
   parallel_for(jobs, jobs, [&](size_t /*job*/) {
     std::optional<double> left = time;
     for (size_t index = 0; left.value_or(1) > 0 && !interrupted() && (index = next++) < count;) {
-      const std::vector<Build> builds =
+      const std::vector<ProgramBuild> builds =
           build_all({options.programs[index]}, options.program_options, 1,
                     options.sanitize ? Builds::kBoth : Builds::kPlain);
       const Stopwatch clock;
@@ -168,22 +170,22 @@ void mark_class(Session& session, const CheckOptions& options, std::optional<dou
       lacked_time = lacked_time || is_cut;
       needed.push_back(clock.seconds() / (is_cut ? share_of_work(plan, last.stored_run) : 1));
       one_in_each_language[builds[0].built ? builds[0].built->program->language() : ""] = builds[0];
-      session.absorb(part);
-      results[index] = std::move(part.report().results);
+      results[index] = session.absorb(part);
       if (const auto& show = session.options().on_activity)
         show(say("{done} of {count} programs are marked.",
                  {{"done", results.size()}, {"count", count}}));
     }
   });
   for (size_t index = 0; index < count; ++index) {
-    if (!results.contains(index)) session.add_result(options.programs[index].text);
-    std::ranges::move(results[index], std::back_inserter(session.report().results));
+    if (!results.contains(index)) session.add_result(options.programs[index].text).operand = index;
+    for (Result& result : results[index])
+      session.report().results.emplace_back(std::move(result)).operand = index;
   }
   if (interrupted()) return;
   if (lacked_time || needed.size() < count)
     return say_what_time_would_do(session.report().remarks, needed,
                                   static_cast<double>(count) / jobs);
-  std::vector<Build> builds;
+  std::vector<ProgramBuild> builds;
   builds.reserve(one_in_each_language.size());
   for (const auto& entry : one_in_each_language) builds.push_back(entry.second);
   note_unused_options(session, builds);
@@ -199,7 +201,7 @@ Report check(const SessionOptions& session_options, const CheckOptions& options)
     Session session("check", untimed);
     return session.run([&] { mark_class(session, options, session_options.time); });
   }
-  const std::vector<Build> builds =
+  const std::vector<ProgramBuild> builds =
       build_all(options.programs, options.program_options, session_options.jobs,
                 options.sanitize ? Builds::kBoth : Builds::kPlain);
   Session session("check", session_options);

@@ -40,7 +40,7 @@ void mark(Session& part, Result& result, ProgramSubject& subject, SearchPlan pla
   plan.sheet = &sheet;
   plan.end = part.end();
   const uint64_t rechecked = result.stored_run;
-  ProgramSearch(part, result, plan).run(subject);
+  ProgramSearch(part, result, subject, plan).run();
   const auto boards = std::span(plan.stored).first(result.stored_run - rechecked);
 
   Score score{.boards = plan.stored.size(), .is_stopped = boards.size() < plan.stored.size()};

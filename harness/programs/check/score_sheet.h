@@ -18,35 +18,35 @@ class ScoreSheet {
   /// Enters the replies to the boards from index `first` on, in place of any that were there.
   /// Says how many it took before the sheet ended.
   size_t enter(size_t first, std::span<const Reply> replies) {
-    entries_.resize(first);
+    lines_.resize(first);
     for (const Reply& reply : replies) {
-      if (ends_after(entries_.size())) break;
-      const Entry last = entries_.empty() ? Entry{} : entries_.back();
+      if (ends_after(lines_.size())) break;
+      const SheetLine last = lines_.empty() ? SheetLine{} : lines_.back();
       const bool is_answered = reply.ending == Ending::kAnswered;
       const bool is_breach = reply.ending == Ending::kTimedOut ||
                              reply.ending == Ending::kOutOfMemory ||
                              (reply.ending == Ending::kExtraOutput && !reply.answer);
-      entries_.push_back({is_answered ? reply.answer : std::nullopt,
-                          last.breaches + (is_breach ? 1 : 0),
-                          is_answered ? 0 : last.unanswered_in_row + 1});
+      lines_.push_back({is_answered ? reply.answer : std::nullopt,
+                        last.breaches + (is_breach ? 1 : 0),
+                        is_answered ? 0 : last.unanswered_in_row + 1});
     }
-    return entries_.size() - first;
+    return lines_.size() - first;
   }
 
   bool ends_after(size_t boards) const {
-    return boards > 0 && (entries_.at(boards - 1).breaches == kMostBreaches ||
-                          entries_.at(boards - 1).unanswered_in_row == kMostUnansweredInRow);
+    return boards > 0 && (lines_.at(boards - 1).breaches == kMostBreaches ||
+                          lines_.at(boards - 1).unanswered_in_row == kMostUnansweredInRow);
   }
-  std::optional<int64_t> answer_to(size_t index) const { return entries_.at(index).answer; }
+  std::optional<int64_t> answer_to(size_t index) const { return lines_.at(index).answer; }
 
  private:
-  struct Entry {
+  struct SheetLine {
     std::optional<int64_t> answer;
     int breaches = 0;  ///< So far.
     int unanswered_in_row = 0;
   };
 
-  std::vector<Entry> entries_;
+  std::vector<SheetLine> lines_;
 };
 
 }  // namespace sharkcheck

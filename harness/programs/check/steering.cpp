@@ -134,16 +134,16 @@ Steering::Advance Steering::record(const Candidate& candidate, std::span<const P
     if (is_new) length.goals.resize(length.goals.size() + kProbeOutcomes, {-HUGE_VAL, candidate});
     const std::array misses = {entry.lowest, entry.nearest, -entry.highest};
     for (size_t outcome = 0; outcome < kProbeOutcomes; ++outcome) {
-      Goal& goal = length.goals[first->second + outcome];
-      const double progress = entry.counts[outcome] > 0 ? entry.counts[outcome] : -misses[outcome];
-      if (progress > goal.best) {
-        const bool is_first = goal.best <= 0 && progress > 0;
+      ComparisonGoal& goal = length.goals[first->second + outcome];
+      const double fitness = entry.counts[outcome] > 0 ? entry.counts[outcome] : -misses[outcome];
+      if (fitness > goal.best) {
+        const bool is_first = goal.best <= 0 && fitness > 0;
         advance = std::max(advance, is_first ? Advance::kReached : Advance::kNearer);
         if (goal.best <= 0) goal.picks = goal.samples = 0;
-        goal.best = progress;
+        goal.best = fitness;
       }
-      if (is_sample && (progress > 0 || progress == goal.best)) ++goal.samples;
-      if (progress == goal.best) goal.holder = candidate;
+      if (is_sample && (fitness > 0 || fitness == goal.best)) ++goal.samples;
+      if (fitness == goal.best) goal.holder = candidate;
     }
   }
   return advance;
@@ -174,10 +174,10 @@ void Steering::fill_round() {
 void Steering::breed() {
   // What most boards reach, or miss by as little, is either ordinary or impossible. Either way its
   // weight soon vanishes, and the rest share the work.
-  std::vector<Goal*> goals;
+  std::vector<ComparisonGoal*> goals;
   std::vector<double> weight_up_to;
   for (Length& length : lengths_) {
-    for (Goal& goal : length.goals) {
+    for (ComparisonGoal& goal : length.goals) {
       const double frequency = (1.0 + goal.samples) / (1.0 + length.samples);
       const double effort =
           16 + frequency * static_cast<double>(boards_in_life_) + static_cast<double>(goal.picks);
@@ -191,7 +191,7 @@ void Steering::breed() {
     const auto weighted = std::lower_bound(weight_up_to.begin(), weight_up_to.end(),
                                            random_.fraction() * weight_up_to.back());
     // Now and then any goal, since a counter may overflow with no comparison to say so.
-    Goal& goal =
+    ComparisonGoal& goal =
         *goals[random_.one_in(8) ? random_.below(goals.size()) : weighted - weight_up_to.begin()];
     ++goal.picks;
     for (size_t child = 0; child < kOffspring; ++child) {

@@ -37,19 +37,19 @@ class Steering {
   const std::string& language() const { return copy_->language(); }
 
  private:
-  /// That the first operand of one comparison is less, equal, or greater. A board's progress toward
+  /// That the first operand of one comparison is less, equal, or greater. A board's fitness for
   /// it is how often the board got there or, if never, minus its nearest miss.
-  struct Goal {
+  struct ComparisonGoal {
     double best = 0;
     Candidate holder;  ///< The latest board with `best`.
     /// How many samples have reached the goal or, until a board does, have come as near as `best`.
     uint32_t samples = 0;
-    uint64_t picks = 0;  ///< Since the last progress.
+    uint64_t picks = 0;  ///< Since `best` last rose.
   };
   /// Short and long runs have goals of their own, or the tiny game that nearly meets one condition
   /// would crowd out the long one that could meet the next too.
   struct Length {
-    std::vector<Goal> goals;
+    std::vector<ComparisonGoal> goals;
     std::unordered_map<uint32_t, size_t> first_goal_of_site;
     uint32_t samples = 0;
   };

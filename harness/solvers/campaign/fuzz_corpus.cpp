@@ -2,6 +2,7 @@
 
 #include "game/bytes.h"
 #include "game/writer.h"
+#include "harness/solvers/workers/fuzz_target.h"
 #include "support/errors.h"
 #include "support/random.h"
 
@@ -12,7 +13,6 @@ namespace {
 /// the fuzzer gets a different sample of it in each run.
 constexpr size_t kMostSeeds = 4000;
 constexpr size_t kSeedsOfRawTargets = 8;
-constexpr std::array<std::string_view, 3> kRawTargets = {"batch", "undo", "reader"};
 
 /// Nothing if libFuzzer has just replaced the file with a shorter one.
 std::optional<std::string> read_if_there(const fs::path& file) {
@@ -43,13 +43,13 @@ FuzzCorpus::FuzzCorpus(Session& session, const std::vector<Case>& stored) : sess
                bytes + std::string(2 * kFishCount, static_cast<char>(index % 3)));
     write_file(folder("reader") / name, to_text(seeds[index]));
   }
-  for (const std::string_view target : kRawTargets) {
-    const fs::path kept = session.folder().inputs_folder(target);
-    if (!is_folder(kept)) continue;
+  for (const FuzzInput& target : kFuzzInputs) {
+    const fs::path kept = session.folder().inputs_folder(target.subject);
+    if (target.is_case || !is_folder(kept)) continue;
     remove_abandoned_writes(kept);
     for (const fs::path& file : files_under(kept)) {
       if (const auto input = read_if_there(file)) {
-        write_file(folder(target) / ("kept-" + file.filename().string()), *input);
+        write_file(folder(target.subject) / ("kept-" + file.filename().string()), *input);
       } else {
         session.store([&] {
           session.report().remarks.skip("An input that cannot be read is now " +
@@ -62,19 +62,18 @@ FuzzCorpus::FuzzCorpus(Session& session, const std::vector<Case>& stored) : sess
 
 void FuzzCorpus::harvest() {
   const OutFolder& out = session_.folder();
-  for (const std::string_view target :
-       {std::string_view("differential"), kRawTargets[0], kRawTargets[1], kRawTargets[2]}) {
-    for (const fs::path& file : files_under(folder(target))) {
+  for (const FuzzInput& target : kFuzzInputs) {
+    for (const fs::path& file : files_under(folder(target.subject))) {
       if (!is_fuzzer_input_name(file.filename()) || harvested_.contains(file)) continue;
       const std::string input = read_if_there(file).value_or("");
       if (input.empty()) continue;  // It is being written.
       harvested_.insert(file);
       session_.store([&] {
-        if (target == "differential") {
+        if (target.is_case) {
           add_case(out.corpus_folder(),
                    decode_case({reinterpret_cast<const uint8_t*>(input.data()), input.size()}));
         } else {
-          write_file(out.inputs_folder(target) / (name_by_content(input) + ".bin"), input);
+          write_file(out.inputs_folder(target.subject) / (name_by_content(input) + ".bin"), input);
         }
       });
     }

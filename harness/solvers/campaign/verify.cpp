@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "harness/solvers/campaign/solver_run.h"
+#include "harness/solvers/campaign/solver_search.h"
 #include "harness/solvers/workers/fuzz_target.h"
 #include "properties/exhaustive.h"
 #include "properties/properties.h"
@@ -26,13 +26,6 @@ constexpr uint64_t kSanitizedBoards = 16'384;
 constexpr uint64_t kVolumeTasks = 18;
 constexpr double kShareBesideOwn = 0.05;
 
-constexpr const char* kProperties = "properties";
-constexpr const char* kHistory = "history";
-constexpr const char* kSanitizedCorpus = "sanitized-corpus";
-constexpr const char* kSanitizedVolume = "sanitized-volume";
-constexpr const char* kEveryStep = "every-step";
-constexpr const char* kEveryPosition = "every-position";
-constexpr const char* kPlainVolume = "volume";
 constexpr const char* kNoSanitizers = "nothing: this harness has no sanitized build";
 
 std::string describe_cases(const Spread& spread) {
@@ -70,43 +63,42 @@ struct Stage {
   std::string name;
   std::vector<Task> tasks;
   std::string covers;
+  /// Those that it checks. The report then lists each of them in its place.
+  std::span<const PropertyCheck> properties;
+  uint64_t cases_due = 0;  ///< For each of them.
 };
 
 class Verification {
  public:
-  Verification(Session& session, SolverRun& run, const VerifyOptions& options, bool has_positions)
-      : session_(session),
-        run_(run),
-        pool_(run.pool()),
-        options_(options),
-        has_positions_(has_positions) {}
+  Verification(Session& session, SolverSearch& search, const VerifyOptions& options,
+               bool has_positions)
+      : session_(session), search_(search), options_(options), has_positions_(has_positions) {}
 
   /// False if it was cut short.
   bool run() {
+    const int most_fish = options_.exhaustive_fish;
     // The likeliest to find something for their cost come first.
     const std::vector<Stage> stages = {
         sanitized_corpus(),
-        of_properties(kProperties, properties(), options_.cases),
-        of_properties(kHistory, {&history_property(), 1}, history_cases()),
+        of_properties("properties", properties(), options_.cases),
+        of_properties("history", {&history_property(), 1}, scaled(kHistoryCases)),
         volume(true),
-        exhaustive(kEveryStep),
-        exhaustive(kEveryPosition),
+        exhaustive("every-step", describe_every_step(), check_every_step),
+        exhaustive(
+            "every-position", describe_every_position(most_fish),
+            [=](Driver& driver, int part) { check_every_position(driver, part, most_fish); }),
         volume(false)};
     std::vector<Task> tasks;
     for (const Stage& stage : stages)
       tasks.insert(tasks.end(), stage.tasks.begin(), stage.tasks.end());
-    const bool done = pool_.run(std::move(tasks));
+    const bool done = search_.run_tasks(std::move(tasks));
 
     for (const Stage& stage : stages) {
-      if (stage.name == kProperties) {
-        report_properties(stage.name, properties(), options_.cases, done);
-      } else if (stage.name == kHistory) {
-        report_properties(stage.name, {&history_property(), 1}, history_cases(), done);
-      } else {
-        const char* scope = done || stage.tasks.empty() ? "" : "only part of: ";
-        session_.report().checks.push_back(
-            {stage.name, pool_.tally(stage.name).cases, scope + stage.covers});
-      }
+      report_properties(stage, done);
+      if (!stage.properties.empty()) continue;
+      const char* scope = done || stage.tasks.empty() ? "" : "only part of: ";
+      session_.report().checks.push_back(
+          {stage.name, search_.tally(stage.name).cases, scope + stage.covers});
     }
     return done;
   }
@@ -118,50 +110,47 @@ class Verification {
     return static_cast<uint64_t>(std::ceil(usual * share / session_.options().shard.count));
   }
 
-  uint64_t history_cases() const { return scaled(kHistoryCases); }
   uint64_t next_seed() { return session_.seed_for(++streams_); }
 
   Stage sanitized_corpus() const {
-    if (!has_fuzz_targets()) return {kSanitizedCorpus, {}, kNoSanitizers};
-    Stage stage{
-        kSanitizedCorpus, {}, "stored cases, each through every check, under ASan and UBSan"};
-    for (std::span left(run_.stored_cases()); !left.empty();) {
+    const char* name = "sanitized-corpus";
+    if (!has_fuzz_targets()) return {name, {}, kNoSanitizers};
+    Stage stage{name, {}, "stored cases, each through every check, under ASan and UBSan"};
+    for (std::span left(search_.stored_cases()); !left.empty();) {
       const auto part = left.first(std::min<size_t>(kCasesInTask, left.size()));
-      stage.tasks.push_back({stage.name, sanitized_stored_command(pool_.solvers(), part)});
+      stage.tasks.push_back({stage.name, sanitized_stored_command(search_.solvers(), part)});
       left = left.subspan(part.size());
     }
     return stage;
   }
 
   Stage of_properties(const char* name, std::span<const PropertyCheck> checked, uint64_t cases) {
-    Stage stage{name};
+    Stage stage{.name = name, .properties = checked, .cases_due = cases};
     for (uint64_t given = 0; given < cases; given += kCasesInTask) {
       stage.tasks.push_back(
-          pool_.task(name, [=, seed = next_seed(), count = std::min(kCasesInTask, cases - given),
-                            keep_going = session_.options().keep_going](Driver& driver) {
+          search_.task(name, [=, seed = next_seed(), count = std::min(kCasesInTask, cases - given),
+                              keep_going = session_.options().keep_going](Driver& driver) {
             run_properties(checked, driver, seed, count, keep_going);
           }));
     }
     return stage;
   }
 
-  Stage exhaustive(const char* name) const {
+  Stage exhaustive(const char* name, const std::string& covers,
+                   const std::function<void(Driver&, int part)>& check) const {
     if (!has_positions_) return {name, {}, "nothing: no solver here takes positions"};
-    const bool is_steps = name == kEveryStep;
-    const int most_fish = options_.exhaustive_fish;
     const std::vector<int> parts = parts_of(session_.options().shard);
-    Stage stage{name, {}, is_steps ? describe_every_step() : describe_every_position(most_fish)};
+    Stage stage{name, {}, covers};
     if (parts.size() < kExhaustiveParts)
       stage.covers.insert(0,
                           fmt::format("{} of the {} parts of: ", parts.size(), kExhaustiveParts));
     // With up to two fish, a part takes hardly longer than starting a worker for it.
-    const size_t parts_in_task = most_fish <= 2 ? 8 : 1;
+    const size_t parts_in_task = options_.exhaustive_fish <= 2 ? 8 : 1;
     for (size_t first = 0; first < parts.size(); first += parts_in_task) {
       const std::vector<int> some(parts.begin() + first,
                                   parts.begin() + std::min(first + parts_in_task, parts.size()));
-      stage.tasks.push_back(pool_.task(name, [=](Driver& driver) {
-        for (const int part : some)
-          is_steps ? check_every_step(driver, part) : check_every_position(driver, part, most_fish);
+      stage.tasks.push_back(search_.task(name, [=](Driver& driver) {
+        for (const int part : some) check(driver, part);
       }));
     }
     return stage;
@@ -169,7 +158,7 @@ class Verification {
 
   /// Each solver has workers of its own, so that the log holds all that it was given.
   Stage volume(bool sanitized) {
-    const char* name = sanitized ? kSanitizedVolume : kPlainVolume;
+    const char* name = sanitized ? "sanitized-volume" : "volume";
     if (sanitized && !has_fuzz_targets()) return {name, {}, kNoSanitizers};
     Stage stage{name, {}, "fragile, mixed and live boards, for their answers"};
     if (sanitized) stage.covers += ", under ASan and UBSan";
@@ -178,13 +167,13 @@ class Verification {
     // The seeds do not depend on which other solvers there are.
     const uint64_t seed = next_seed();
     for (uint64_t given = 0; given < scaled(usual); given += in_task) {
-      for (int subject = 0; subject < std::ssize(pool_.solvers()); ++subject) {
+      for (int subject = 0; subject < std::ssize(search_.solvers()); ++subject) {
         const uint64_t due = scaled(usual * weight_of(subject));
         if (given >= due) continue;
         const Volume part{subject, derive_seed(seed, given), std::min(in_task, due - given)};
         stage.tasks.push_back(
-            sanitized ? Task{name, sanitized_volume_command(pool_.solvers(), part)}
-                      : pool_.task(name, [part](Driver& driver) { check_volume(driver, part); }));
+            sanitized ? Task{name, sanitized_volume_command(search_.solvers(), part)}
+                      : search_.task(name, [part](Driver& driver) { check_volume(driver, part); }));
       }
     }
     return stage;
@@ -192,18 +181,17 @@ class Verification {
 
   /// The built-in solvers share one solver's volume. Beside a user's they are not what has changed.
   double weight_of(int subject) const {
-    const std::vector<const SolverInfo*>& all = pool_.solvers();
+    const std::vector<const SolverInfo*>& all = search_.solvers();
     if (!is_built_in(all[subject])) return 1;
     const auto built_in = static_cast<double>(std::ranges::count_if(all, is_built_in));
     return (std::ranges::all_of(all, is_built_in) ? 1 : kShareBesideOwn) / built_in;
   }
 
-  void report_properties(const std::string& stage, std::span<const PropertyCheck> checked,
-                         uint64_t due, bool done) {
-    const Tally tally = pool_.tally(stage);
-    for (size_t index = 0; index < checked.size(); ++index) {
-      const PropertyCheck& property = checked[index];
-      const Spread& spread = tally.by_property[index];
+  void report_properties(const Stage& stage, bool done) {
+    const uint64_t due = stage.cases_due;
+    for (size_t index = 0; index < stage.properties.size(); ++index) {
+      const PropertyCheck& property = stage.properties[index];
+      const Spread& spread = search_.tally(stage.name).by_property[index];
       if (done && spread.offered < due && session_.report().finding_count() == 0) {
         throw HarnessError(fmt::format("the property {} ran {} of its {}", property.name,
                                        with_commas(spread.offered), counted(due, "case")));
@@ -220,8 +208,7 @@ class Verification {
   }
 
   Session& session_;
-  SolverRun& run_;
-  Pool& pool_;
+  SolverSearch& search_;
   const VerifyOptions& options_;
   bool has_positions_;  ///< Some solver takes them.
   uint64_t streams_ = 0;
@@ -243,9 +230,9 @@ Report verify(const SessionOptions& session_options, const VerifyOptions& option
       if (!SolverSubject(*solver, options.limits).takes_positions())
         boards_only.push_back(solver->name);
     }
-    SolverRun run(session, options.solvers, options.limits, false);
+    SolverSearch search(session, options.solvers, options.limits);
     const bool has_positions = boards_only.size() < options.solvers.size();
-    run.run([&] { return Verification(session, run, options, has_positions).run(); });
+    search.run([&] { return Verification(session, search, options, has_positions).run(); });
     for (const std::string& name : boards_only) {
       session.report().remarks.warnings.push_back(
           name + " takes only full boards, so the checks on positions left it out.");

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "fuzz/target.h"
-#include "game/bytes.h"
 #include "support/embedded.h"
 #include "support/errors.h"
 #include "support/text.h"
@@ -13,11 +12,6 @@ namespace sharkcheck {
 std::span<const EmbeddedFile> fuzz_dictionaries();
 
 namespace {
-
-constexpr size_t kLongestScript = 128;
-constexpr size_t kLongestText = 1024;
-/// Past two of the widest vectors.
-constexpr size_t kLongestBatch = 130;
 
 WorkerCommand command_for(const FuzzTarget& target, const std::vector<const SolverInfo*>& solvers,
                           std::string_view role) {
@@ -62,8 +56,8 @@ void require_fuzz_targets() {
   if (has_fuzz_targets()) return;
   throw InputError(
       "this build has no fuzz targets. They need clang with libFuzzer and the sanitizers (on "
-      "Debian "
-      "and Ubuntu, the packages clang and libclang-rt-dev): install them and build again with "
+      "Debian and Ubuntu, the packages clang and libclang-rt-dev): install them and build again "
+      "with "
       "clang. `verify` and `check` work without them.");
 }
 
@@ -73,26 +67,24 @@ WorkerCommand search_command(const FuzzTarget& target,
   WorkerCommand worker = command_for(target, solvers, kFuzzing);
   std::vector<std::string>& arguments = worker.command.arguments;
   if (runs) arguments.push_back(fmt::format("-runs={}", *runs));
-  const size_t longest = target.subject == "reader"  ? kLongestText
-                         : target.subject == "batch" ? kCaseBytes * kLongestBatch
-                         : target.subject == "undo"  ? kCaseBytes + kLongestScript
-                                                     : kCaseBytes;
-  if (target.subject == "reader") {
-    const fs::path dictionary = corpus.parent_path() / "reader.dict";
-    write_file(dictionary, embedded_content(fuzz_dictionaries(), "reader.dict"));
-    arguments.push_back("-dict=" + dictionary.string());
+  const FuzzInput& input = *std::ranges::find(kFuzzInputs, target.subject, &FuzzInput::subject);
+  for (const EmbeddedFile& dictionary : fuzz_dictionaries()) {
+    if (dictionary.path != target.subject + ".dict") continue;
+    const fs::path file = corpus.parent_path() / dictionary.path;
+    write_file(file, dictionary.content);
+    arguments.push_back("-dict=" + file.string());
   }
   // libFuzzer reads its seed as an int, and takes 0 to mean "any". Its entropic schedule would
   // spend a third of the time counting features, of which every case has thousands. Only a
   // steered target needs it, to dwell on the rare ones.
   arguments.insert(arguments.end(), {fmt::format("-seed={}", seed % 0x7ffffffe + 1),
-                                     fmt::format("-max_len={}", longest), "-len_control=0",
+                                     fmt::format("-max_len={}", input.longest), "-len_control=0",
                                      target.steered ? "-entropic=1" : "-entropic=0",
                                      "-artifact_prefix=" + (corpus.parent_path() / "").string()});
   // Naming each newly covered function would start a symbolizer, for output that nobody reads.
   arguments.emplace_back("-print_funcs=0");
   // A case has one length, so there is no shorter input to look for.
-  if (longest == kCaseBytes) arguments.emplace_back("-reduce_inputs=0");
+  if (input.is_case) arguments.emplace_back("-reduce_inputs=0");
   if (target.steered) {
     // Its inputs are thousands of steps toward one comparison or another. They go to the first
     // folder named, and so stay out of the corpus.

@@ -1,14 +1,30 @@
 #pragma once
 
+#include "game/bytes.h"
 #include "harness/solvers/workers/worker.h"
 #include "properties/driver/streams.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {
 
+/// What a fuzz target makes of its bytes.
+struct FuzzInput {
+  std::string_view subject;
+  size_t longest;
+  /// They are one case, which the corpus can keep as it does any other.
+  bool is_case = false;
+};
+
+inline constexpr std::array<FuzzInput, 4> kFuzzInputs = {{
+    {"differential", kCaseBytes, true},
+    {"batch", kCaseBytes * 130},  // Past two of the widest vectors.
+    {"undo", kCaseBytes + 128},   // A case and a script.
+    {"reader", 1024},
+}};
+
 /// One of the executables that the build makes from fuzz/targets.
 struct FuzzTarget {
-  std::string subject;  ///< "differential", "batch", "undo" or "reader"
+  std::string subject;  ///< As in kFuzzInputs.
   bool sanitized = false;
   /// The solvers steer it by the operands of their comparisons: libFuzzer's value profile.
   bool steered = false;

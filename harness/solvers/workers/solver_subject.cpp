@@ -17,7 +17,7 @@ constexpr double kScreeningTimeLimit = 0.03;
 std::unique_ptr<Worker> run_undisturbed(const Work& work, WorkerLimits limits, Deadline deadline,
                                         const Briefing& briefing = {}) {
   for (int tries = 1;; ++tries) {
-    auto worker = std::make_unique<Worker>(work, limits, Worker::Retired{}, briefing);
+    auto worker = std::make_unique<Worker>(work, limits, briefing);
     worker->run_until(deadline);
     const bool killed = worker->death() && worker->death()->kind == Kind::kKilled;
     if (!killed || tries == kTriesIfDisturbed) return worker;

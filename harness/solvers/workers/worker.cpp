@@ -67,13 +67,10 @@ std::string take_stack_of_abort(Exit& exit) {
 
 }  // namespace
 
-Worker::Worker(const Work& work, WorkerLimits limits, const Retired& retired,
-               const Briefing& briefing)
+Worker::Worker(const Work& work, WorkerLimits limits, const Briefing& briefing)
     : limits_(limits), executed_(std::holds_alternative<WorkerCommand>(work)) {
   const std::shared_ptr<void> memory = map_shared(state_file_.get(), sizeof(WorkerState));
   state_ = {memory, new (memory.get()) WorkerState};
-  for (int subject = 0; subject < kMostSubjects; ++subject)
-    state_->retired[subject] = retired[subject];
   state_->briefing = briefing;
   WorkerCommand start;
   if (executed_) {

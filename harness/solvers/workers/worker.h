@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bitset>
 #include <variant>
 
 #include "harness/core/process/process.h"
@@ -26,10 +25,7 @@ using Work = std::variant<std::function<void(const Channel&)>, WorkerCommand>;
 /// A process in which solvers may crash or hang without taking the harness along.
 class Worker {
  public:
-  using Retired = std::bitset<kMostSubjects>;
-
-  Worker(const Work& work, WorkerLimits limits, const Retired& retired = {},
-         const Briefing& briefing = {});
+  Worker(const Work& work, WorkerLimits limits, const Briefing& briefing = {});
 
   /// Collects news and enforces the limits. Throws HarnessError if the work itself threw.
   void update();
