@@ -30,9 +30,12 @@ function(sharkcheck_precompile name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
   add_library(${name} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
   target_compile_features(${name} PRIVATE cxx_std_20)
+  target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(${name} PRIVATE fmt::fmt Threads::Threads)
   target_precompile_headers(${name} PRIVATE <algorithm> <atomic> <bitset> <chrono> <deque>
-    <filesystem> <functional> <map> <memory> <optional> <set> <span> <variant> <fmt/format.h> ${ARGN})
+    <filesystem> <functional> <map> <memory> <optional> <set> <span> <variant> <cmath> <future> <mutex>
+    <numeric> <unordered_map> <fmt/format.h> <support/files.h> <support/text.h>
+    <sharkcheck/solvers/solver.h> ${ARGN})
 endfunction()
 
 function(sharkcheck_reuse_headers target precompiled)
@@ -45,6 +48,18 @@ endfunction()
 # headers and templates. So their private names must differ.
 function(sharkcheck_join_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# Compiles each solver of TARGET by itself. One that has a folder is still one unit.
+function(sharkcheck_join_each_solver target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
+    if(path MATCHES "^solvers/([^/]+)/")
+      set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
 endfunction()
 
 # sharkcheck_library(NAME [APART] [SMALL | COLD] [FOLDERS sub... | SOURCES file...]

@@ -1,1 +1,1 @@
-sharkcheck_library(game APART PUBLIC sharkcheck::support)
+sharkcheck_library(game PUBLIC sharkcheck::support)
