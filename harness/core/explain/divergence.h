@@ -41,25 +41,11 @@ struct Divergence {
 /// it misses or miscounts. Runs it in this process. Throws InputError if it does not take the case.
 Divergence find_divergence(const GameTree& tree, const SolverInfo& solver);
 
-/// A wrong state where the rules have `expected`, with the differences marked and the first few
-/// put into words. `mover` is the fish whose turn it was, or 0.
-void show_states(Divergence& divergence, const Position& expected, const Position& actual,
-                 const Message& name, int mover);
-
-/// Sets what came before: the bite that leads to `node`, or the swim that follows it.
+/// Sets what came before: the bite that leads to `node`.
 void show_bite(Divergence& divergence, const GameTree& tree, int node);
-void show_swim(Divergence& divergence, const GameTree& tree, int node);
 
 /// The turn of one fish in the swim that follows `divergence.node`.
 void show_turn(Divergence& divergence, const FishTurn& turn);
-
-/// The choices that the rules give at `node`, beside `own`.
-void show_choices(Divergence& divergence, const GameTree::Node& node, const Scene& own);
-
-/// The choices at the parent of `missed` beside those that were tried, and what the bites that are
-/// left out have in common. `made` tells, by node, which bites `name` makes.
-Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
-                       const Message& name);
 
 /// The first line of someone's own trace that the rules cannot produce, or else the first bite
 /// that it leaves out. Throws InputError if the text is not a trace.

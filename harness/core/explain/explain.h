@@ -33,7 +33,7 @@ Explanation explain_best_route(const Case& start, Style style, bool steps);
 /// legal one is compared with the best. Throws InputError for text that is not a route.
 Explanation explain_route(const Case& start, std::string_view route_text, Style style, bool steps);
 
-/// The whole search, a line for each bite and each swim, as docs/explain.md describes. With
+/// The whole search, a line for each bite and each swim, as docs/locating.md describes. With
 /// `steps`, a line for each fish's turn too.
 std::string plain_trace(const Case& start, bool steps = false);
 

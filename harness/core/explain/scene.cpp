@@ -8,8 +8,6 @@
 namespace sharkcheck::explain {
 namespace {
 
-using namespace fmt::literals;
-
 bool on_grid(Cell cell) { return cell.index < kCells; }
 
 /// Everywhere that one creature is, and the way that it faces on the last of those cells.
@@ -91,16 +89,6 @@ Marks differing_cells(const Position& one, const Position& other) {
   return marks;
 }
 
-Marks differing_cells(const Snapshot& one, const Snapshot& other) {
-  Marks marks = differing_cells(position_of(one), position_of(other));
-  for (int number = 1; number <= kFishCount; ++number) {
-    const Cell here = one.fish[number].cell;
-    const Cell there = other.fish[number].cell;
-    if (here != there) marks |= marks_of({here, there});
-  }
-  return marks;
-}
-
 Messages differences(const Position& expected, const Position& actual, int first_fish) {
   Messages sentences;
   if (of_shark(expected) != of_shark(actual)) {
@@ -111,7 +99,7 @@ Messages differences(const Position& expected, const Position& actual, int first
     const Whereabouts is = of_fish(actual, number);
     if (is == ought || number == kExtraShark) continue;
     sentences.insert(number == first_fish ? sentences.begin() : sentences.end(),
-                     sentence(fmt::format("Fish {fish}", "fish"_a = number), ought, is));
+                     sentence(say("Fish {fish}", {{"fish", number}}), ought, is));
   }
   return sentences;
 }

@@ -36,9 +36,6 @@ Position position_of(const Snapshot& state);
 
 Marks differing_cells(const Position& one, const Position& other);
 
-/// Also marks the cells on which the two lists of fish disagree.
-Marks differing_cells(const Snapshot& one, const Snapshot& other);
-
 /// A sentence for the shark and for each fish that is not as it should be, `first_fish` leading.
 Messages differences(const Position& expected, const Position& actual, int first_fish);
 

@@ -11,7 +11,7 @@
 namespace sharkcheck::explain {
 namespace {
 
-struct Recorder : Observer {
+struct StateCollector : Observer {
   bool wants_steps() const override { return true; }
   void see(const Event& event) override {
     const int fish = event.moment == Moment::kStepped ? event.fish : 0;
@@ -24,7 +24,11 @@ struct Recorder : Observer {
 /// Adds what a solver's snapshot tells beyond its grid.
 void show_snapshot(Divergence& divergence, const GameTree& tree, const Snapshot& expected,
                    const Snapshot& actual) {
-  const Marks marks = differing_cells(expected, actual);
+  Marks marks = differing_cells(position_of(expected), position_of(actual));
+  for (int fish = 1; fish <= kFishCount; ++fish) {
+    const Route cells = {expected.fish[fish].cell, actual.fish[fish].cell};
+    if (cells[0] != cells[1]) marks |= marks_of(cells);
+  }
   for (Scene& scene : divergence.scenes) {
     scene.marks = marks.any() ? marks : marks_of({expected.shark});
   }
@@ -47,10 +51,10 @@ Divergence follow_solver(const GameTree& tree, Solver& solver, const std::string
                          {{"name", name}}));
   }
   const Solution plain = solver.solve(tree.start());
-  Recorder recorder;
-  const Solution watched = solver.observe(tree.start(), recorder);
+  StateCollector collector;
+  const Solution watched = solver.observe(tree.start(), collector);
   const Solution& solution = check_solution(plain, tree) ? plain : watched;
-  const Observed observed{name, std::move(recorder.states), solution};
+  const Observed observed{name, std::move(collector.states), solution};
   const Alignment alignment = align(tree, observed);
 
   Divergence divergence = describe(tree, observed, alignment);

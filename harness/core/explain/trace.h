@@ -6,7 +6,7 @@
 
 #include "harness/core/explain/alignment.h"
 
-// The plain trace, which has a line for each observation. docs/explain.md gives the format.
+// The plain trace, which has a line for each observation. docs/locating.md gives the format.
 
 namespace sharkcheck::explain {
 
