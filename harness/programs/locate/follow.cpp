@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/programs/locate/divergence/describe.h"
-#include "harness/programs/locate/divergence/ranking.h"
+#include "harness/programs/locate/describe.h"
 #include "harness/programs/locate/syntax/parser.h"
 #include "support/text.h"
 
@@ -24,7 +23,8 @@ Source expanded(const ProgramText::File& file, const ProgramText& text) {
 
 /// A macro's body runs as a part of the line that uses it, so the trace cannot tell the two apart.
 /// Its definition comes right after that line.
-void place_lines(const Ranking& ranking, const ProgramText& text, Location& location) {
+void place_lines(const std::vector<int>& lines, bool are_suspect, const ProgramText& text,
+                 Location& location) {
   const auto add = [&](int line, const Message& why, bool is_suspect) {
     const ProgramText::File& file = text.file_at(line);
     const Place place{file.source.path, line - file.offset};
@@ -33,17 +33,27 @@ void place_lines(const Ranking& ranking, const ProgramText& text, Location& loca
     if (is_suspect && location.suspects.size() < kMostSuspects)
       location.suspects.push_back({place.file, place.line, why});
   };
-  for (size_t rank = 0; rank < ranking.lines.size(); ++rank) {
-    const int line = ranking.lines[rank];
-    add(line, plain_suspicion(), rank < ranking.in_slice);
+  for (const int line : lines) {
+    add(line, plain_suspicion(), are_suspect);
     if (!text.macros.contains(line)) continue;
     for (const ProgramText::Macro& macro : text.macros.at(line)) {
       add(macro.line,
           say("The fault may be in `{macro}`, which {line} uses.",
               {{"macro", printable_line(macro.name)}, {"line", line_text(line, text)}}),
-          rank < ranking.in_slice && macro.has_parameters);
+          are_suspect && macro.has_parameters);
     }
   }
+}
+
+/// The lines that ran by `time`, the last first, and then all the others that ran.
+std::vector<int> lines_run(const Trace& trace, Time time) {
+  std::vector<int> lines;
+  std::set<int> seen;
+  for (Time back = 0; back <= trace.last(); ++back) {
+    const int line = trace.line(back <= time ? time - back : back);
+    if (line > 0 && seen.insert(line).second) lines.push_back(line);
+  }
+  return lines;
 }
 
 std::vector<Function> functions_of(const Followed& program) {
@@ -67,10 +77,7 @@ void parse_files(const ProgramText& text, std::string_view language, const Build
   const syntax::Dialect dialect = syntax::dialect_named(language).value();
   for (const ProgramText::File& file : std::span(text.files()).subspan(code.file_count())) {
     const Source source = is_native(dialect) ? expanded(file, text) : file.source;
-    // NOLINTNEXTLINE(modernize-make-unique): a Tree cannot be moved.
-    code.add(std::unique_ptr<const syntax::Tree>(
-                 new syntax::Tree(syntax::parse(source, text.files()[0].source, dialect, options))),
-             file.offset);
+    code.add(syntax::parse(source, text.files()[0].source, dialect, options), file.offset);
   }
 }
 
@@ -96,7 +103,7 @@ Location follow(const Followed& program, const Recording& run, const Board& boar
   // Fish that never move in any view are the input, kept aside, unless the program stops at once.
   const bool is_seen = views.start() && (!loops.empty() || !trace.death().empty() ||
                                          trace.is_cut_short() || tree.size() == 1);
-  Ranking ranking;
+  Time fault = trace.last();
   if (is_seen) {
     const Timeline timeline(trace, program.code, tree, views,
                             find_swims(loops, trace, program.code, views));
@@ -107,13 +114,13 @@ Location follow(const Followed& program, const Recording& run, const Board& boar
     if (const std::optional<Divergence> divergence = find_divergence(timeline, answer)) {
       location.outcome = Location::Outcome::kDiverged;
       describe(timeline, *divergence, answer, program.text, location);
-      ranking = rank_lines(timeline, *divergence);
+      place_lines(rank_lines(timeline, *divergence), true, program.text, location);
+      if (!divergence->criterion.empty()) fault = divergence->criterion[0].time;
     }
   } else {
     location.note = say("Its fish were not found in its variables.");
   }
-  add_lines_run(trace, trace.last(), ranking.lines);
-  place_lines(ranking, program.text, location);
+  place_lines(lines_run(trace, fault), false, program.text, location);
   return location;
 }
 

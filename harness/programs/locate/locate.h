@@ -35,6 +35,8 @@ struct Function {
   int last_line = 0;
 };
 
+/// What one traced run shows of a program: where it parts from the rules, and which lines to
+/// suspect.
 struct Location {
   /// Whether the fish were found in its variables, and whether they or its answer then go wrong.
   enum class Outcome { kUnseen, kRight, kDiverged };

@@ -10,10 +10,11 @@
 
 namespace sharkcheck::locating {
 
-/// The index of a step. "At" a time means once that step is over.
+/// A step is one run of one line, and a time is its index. "At" a time means once that step is
+/// over.
 using Time = int;
 
-/// An index stands for itself, and a name for its hash.
+/// A key names a slot of an object. An index stands for itself, and a name for its hash.
 using Key = int64_t;
 Key key_of(std::string_view spelling);
 bool is_index(Key key);
@@ -75,7 +76,6 @@ class Trace {
   const Frame& frame(int index) const { return frames_[index]; }
   const Frame& frame_at(Time time) const { return frames_[steps_[time].frame]; }
   const Object& object(int index) const { return objects_[index]; }
-  int object_count() const { return static_cast<int>(objects_.size()); }
   const Write& write(int index) const { return writes_[index]; }
   std::span<const Write> writes(Time time) const;
 

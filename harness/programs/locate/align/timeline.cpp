@@ -143,18 +143,6 @@ int Timeline::chooser_of(int node) const {
   return own;
 }
 
-/// When the round of the outermost loop that the step is in began, if that is after `since`.
-Time Timeline::round_start(Time time, Time since) const {
-  Time start = time;
-  for (Time at = time; at > since; at = trace.previous(at)) {
-    const int line = trace.line(at);
-    if (code[line].is_loop && line < trace.line(start) &&
-        code[line].governs_until >= trace.line(time))
-      start = at;
-  }
-  return start;
-}
-
 std::vector<Time> Timeline::choice_of(int node) const {
   const int chooser = chooser_of(node);
   Span span{*ends_[node] + 1, trace.frame(chooser).end};
@@ -162,7 +150,7 @@ std::vector<Time> Timeline::choice_of(int node) const {
   for (const Turn& turn : turns_) {
     if (turn.index > 0 || !span.has(turn.span.until)) continue;
     const bool is_queued = ends_[turn.node] && chooser_of(turn.node) == chooser;
-    if (is_queued) span.until = round_start(trace.step_in(chooser, turn.span.until), span.from) - 1;
+    if (is_queued) span.until = turn.span.from - 1;
     deeper.insert(searcher_at(turn.span.until));
   }
   std::vector<Time> steps;
@@ -191,7 +179,7 @@ std::vector<const View*> Timeline::views_used(Span span) const {
   return used;
 }
 
-std::vector<const Trace::Write*> Timeline::steps_read(Time time) const {
+std::vector<const Trace::Write*> Timeline::table_reads(Time time) const {
   std::vector<const Trace::Write*> entries;
   for (const auto& [write, is_address] : slicer.accesses(time).reads) {
     const size_t length = trace.object(write->object).slots.size();
@@ -217,6 +205,24 @@ bool Timeline::reads(Time time, const View& view, int entry) const {
            return read.write->value == path[item]->value && read.write->value.object() >= 0 &&
                   !read.is_address;
          });
+}
+
+bool Timeline::stores(Time time, const View& view, int entry) const {
+  const auto& all = slicer.accesses(time).stores;
+  return !all.empty() &&
+         std::ranges::any_of(view.layout->path(trace, view.object, entry, time), [&](auto* write) {
+           return std::ranges::count(all, std::pair(write->object, write->key)) > 0;
+         });
+}
+
+Steps Timeline::changes_in(Span span,
+                           const std::function<bool(const Views::Change&)>& counts) const {
+  Steps steps;
+  const auto changes = views.changes(span.from - 1, span.until);
+  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+    if (counts(*change)) steps.push_back({change->time});
+  }
+  return steps;
 }
 
 }  // namespace sharkcheck::locating

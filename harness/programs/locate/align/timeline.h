@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 
@@ -70,15 +69,18 @@ class Timeline {
   std::vector<const View*> views_used(Span span) const;
   /// The entries that the step reads from tables of the eight directions. Such a table is known by
   /// its length, and by being filled before the game begins.
-  std::vector<const Trace::Write*> steps_read(Time time) const;
+  std::vector<const Trace::Write*> table_reads(Time time) const;
   /// Whether the step reads that entry.
   bool reads(Time time, const View& view, int entry) const;
+  /// Whether it assigns to the entry, even if that changes nothing.
+  bool stores(Time time, const View& view, int entry) const;
+  /// The steps of `span` in which a change that `counts` is made, the last first.
+  Steps changes_in(Span span, const std::function<bool(const Views::Change&)>& counts) const;
 
  private:
   /// The turns of `node` that the swim plays rightly, and then the wrong one, if there is one.
   std::pair<std::vector<Turn>, std::optional<Turn>> play(
       const Rounds& swim, int node, const std::vector<const View*>& used) const;
-  Time round_start(Time time, Time since) const;
   void align(const Rounds& swim);
 
   std::vector<std::vector<explain::FishTurn>> rules_;

@@ -122,15 +122,18 @@ bool show_places(const std::vector<const View*>& views, const Grid& grid, Time t
          (shows(Aspect::kRow) && shows(Aspect::kColumn));
 }
 
-int misfit(const std::vector<const View*>& views, Time time, const Grid& grid) {
-  int count = 0;
+std::vector<Entry> entries_of(const std::vector<const View*>& views, Time time) {
+  std::vector<Entry> entries;
   for (const View* view : views) {
-    for (int index = 0; index < kCells; ++index) {
-      const Entry entry{view, index, time};
-      count += entry.wrongs_a_fish(grid) || entry.is_ghost(grid) ? 1 : 0;
-    }
+    for (int index = 0; index < kCells; ++index) entries.push_back({view, index, time});
   }
-  return count;
+  return entries;
+}
+
+int misfit(const std::vector<const View*>& views, Time time, const Grid& grid) {
+  return static_cast<int>(std::ranges::count_if(entries_of(views, time), [&](const Entry& entry) {
+    return entry.wrongs_a_fish(grid) || entry.is_ghost(grid);
+  }));
 }
 
 bool Views::Change::is_move() const {
@@ -191,16 +194,11 @@ bool Views::places(const Change& change, const Grid& grid) const {
   if (change.view->shows(grid, change.time - 1)) return false;
   if (layout.aspect != Aspect::kRow && layout.aspect != Aspect::kColumn) return true;
   const Aspect other = layout.aspect == Aspect::kRow ? Aspect::kColumn : Aspect::kRow;
-  if (layout.field.empty()) return any_shows(other, grid, change.time);
-  const auto [first, last] = by_object_.equal_range(change.view->object);
-  return std::any_of(first, last, [&](const auto& beside) {
-    return beside.second->layout->aspect == other && beside.second->shows(grid, change.time);
-  });
-}
-
-bool Views::any_shows(Aspect aspect, const Grid& grid, Time time) const {
-  return std::any_of(views_.begin(), views_.end(), [&](const View& view) {
-    return view.layout->aspect == aspect && view.shows(grid, time);
+  // A record has both, and a plain array of rows has the columns in another.
+  return std::ranges::any_of(views_, [&](const View& view) {
+    return view.layout->aspect == other &&
+           (layout.field.empty() || view.object == change.view->object) &&
+           view.shows(grid, change.time);
   });
 }
 

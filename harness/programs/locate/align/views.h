@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "harness/programs/locate/align/layout.h"
@@ -43,7 +42,10 @@ struct Entry {
   bool is_ghost(const Grid& grid) const;
 };
 
-/// How many entries of the views are either of those at `time`.
+/// All the entries of the views at `time`.
+std::vector<Entry> entries_of(const std::vector<const View*>& views, Time time);
+
+/// How many of them wrong a fish or are ghosts.
 int misfit(const std::vector<const View*>& views, Time time, const Grid& grid);
 
 /// Whether one of the views has every living fish on its cell, or two have by row and by column.
@@ -73,8 +75,6 @@ class Views {
   std::optional<Time> start() const { return start_; }
   /// Whether this change is the one that puts every living fish on its cell in `grid`.
   bool places(const Change& change, const Grid& grid) const;
-  /// Whether any view of `aspect` shows `grid` at `time`.
-  bool any_shows(Aspect aspect, const Grid& grid, Time time) const;
 
   std::vector<const View*> of(int object) const;
   /// The views of `object`, and of the objects that it lies in at `time`.

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "harness/programs/locate/divergence/divergence.h"
+#include "harness/programs/locate/divergence/criteria.h"
 
 namespace sharkcheck::locating {
 namespace {
@@ -88,7 +88,7 @@ Steps restores(const Timeline& run, const Provenance& value, int node, bool is_o
   // Taking moves back one by one copies within the view.
   const bool is_undone = !value.copies.empty() && value.copies.back().view == value.origin.view;
   const Time until = is_undone ? value.copies.back().time : value.origin.time;
-  return changes_in(run, {value.written + 1, until}, [&](const Views::Change& change) {
+  return run.changes_in({value.written + 1, until}, [&](const Views::Change& change) {
     const Layout& layout = *change.view->layout;
     const auto regains = [&](const Grid& grid) {
       const int shown = layout.fish_shown(*change.entries, grid);

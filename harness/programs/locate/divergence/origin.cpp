@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "harness/programs/locate/divergence/divergence.h"
+#include "harness/programs/locate/divergence/criteria.h"
 
 namespace sharkcheck::locating {
 namespace {
@@ -22,13 +22,9 @@ class OriginSearch {
       found_.cause =
           turn != nullptr ? Divergence::Cause::kOtherSwim : Divergence::Cause::kOtherBite;
       found_.criterion = leak_of(run_, value_, *branch);
-    } else if (turn != nullptr && is_wrong_in(run_.rules_of(*turn).after)) {
-      left_by(*turn, *entry_.view);
     } else {
       stale_or_miswritten();
     }
-    for (const Provenance::Copy& copy : value_.copies)
-      found_.criterion.push_back({run_.call_at(copy.time)});
     found_.criterion.push_back({written_});
     return std::move(found_);
   }
@@ -100,16 +96,8 @@ class OriginSearch {
     if (!has_other && (early == copies.end() || std::ranges::count(used, &old) > 0))
       return left_by(turn, old);
     // A copy is taken before the turn, or an old one is used after it.
-    if (early != copies.end() && !is_played_on(*early->view))
-      found_.criterion = {{run_.call_at(early->time)}};
+    if (early != copies.end()) found_.criterion = {{run_.call_at(early->time)}};
     add_use(early == copies.begin() ? first_read() : (early - 1)->time, old, turn.span.until);
-  }
-
-  bool is_played_on(const View& view) const {
-    return &view != entry_.view &&
-           std::ranges::any_of(view.readings, [&](const View::Reading& reading) {
-             return run_.turn_at(reading.time) != nullptr;
-           });
   }
 
   Time first_read() const {

@@ -1,8 +1,8 @@
-#include "harness/programs/locate/divergence/provenance.h"
+// Follows a value back through the copies that carried it.
 
 #include <algorithm>
 
-#include "oracle/rules.h"
+#include "harness/programs/locate/divergence/criteria.h"
 
 namespace sharkcheck::locating {
 namespace {
@@ -49,8 +49,8 @@ bool follow_copy(const Timeline& run, Provenance& found) {
   const Entry entry = found.origin;
   for (Time time = entry.time; time >= found.written; --time) {
     const bool is_silent = time > found.written;
-    if (run.turn_at(time) != nullptr ||
-        (is_silent && !stores(run, time, entry) && !fills(run, time, *entry.view)))
+    if (run.turn_at(time) != nullptr || (is_silent && !run.stores(time, *entry.view, entry.index) &&
+                                         !fills(run, time, *entry.view)))
       continue;
     const std::optional<Entry> source = source_at(run, time, entry);
     if (!source || (is_silent && source->view == entry.view)) continue;
@@ -86,26 +86,6 @@ Provenance provenance_of(const Timeline& run, const Entry& entry, int node) {
     found.written = found.origin.view->last_change(found.origin.index, found.origin.time);
   } while (follow_copy(run, found) || follow_trade(run, node, found));
   return found;
-}
-
-bool stores(const Timeline& run, Time time, const Entry& entry) {
-  const auto& stores = run.slicer.accesses(time).stores;
-  if (stores.empty()) return false;
-  return std::ranges::any_of(
-      entry.view->layout->path(run.trace, entry.view->object, entry.index, time),
-      [&](const Trace::Write* write) {
-        return std::ranges::count(stores, std::pair(write->object, write->key)) > 0;
-      });
-}
-
-Steps changes_in(const Timeline& run, Span span,
-                 const std::function<bool(const Views::Change&)>& counts) {
-  Steps steps;
-  const auto changes = run.views.changes(span.from - 1, span.until);
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    if (counts(*change)) steps.push_back({change->time});
-  }
-  return steps;
 }
 
 }  // namespace sharkcheck::locating

@@ -1,7 +1,7 @@
-#include "harness/programs/locate/divergence/ranking.h"
-
 #include <algorithm>
 #include <cmath>
+
+#include "harness/programs/locate/divergence/divergence.h"
 
 namespace sharkcheck::locating {
 namespace {
@@ -47,13 +47,9 @@ bool only_hands_on(const Timeline& run, Time time) {
          std::ranges::all_of(run.slicer.accesses(time).reads, &Accesses::Read::is_address);
 }
 
-void add_line(std::vector<int>& lines, int line) {
-  if (line > 0 && std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
-}
-
 }  // namespace
 
-Ranking rank_lines(const Timeline& run, const Divergence& divergence) {
+std::vector<int> rank_lines(const Timeline& run, const Divergence& divergence) {
   Steps roots;
   std::set<int> lines;
   // The later a step is in the criterion, the farther it counts as.
@@ -68,7 +64,7 @@ Ranking rank_lines(const Timeline& run, const Divergence& divergence) {
     add_root(step);
   }
   const int first_line = roots.empty() ? 0 : run.trace.line(roots[0].time);
-  const Span turn = divergence.wrong_turn.value_or(Span());
+  const Span turn = divergence.wrong_turn;
   for (Time time = turn.until; time >= turn.from; --time) {
     if (run.is_test(time) || !run.views.changes(time - 1, time).empty()) add_root({time});
   }
@@ -79,19 +75,12 @@ Ranking rank_lines(const Timeline& run, const Divergence& divergence) {
     const int line = run.trace.line(step.time);
     return std::tuple(line != first_line, -scores[line], step.distance);
   });
-  Ranking ranking;
-  for (const Slicer::Step& step : slice) add_line(ranking.lines, line_of(run, step));
-  ranking.in_slice = ranking.lines.size();
-  add_lines_run(run.trace, slice.empty() ? run.trace.last() : slice[0].time, ranking.lines);
-  return ranking;
-}
-
-void add_lines_run(const Trace& trace, Time time, std::vector<int>& lines) {
-  std::set<int> seen(lines.begin(), lines.end());
-  for (Time back = 0; back <= trace.last(); ++back) {
-    const int line = trace.line(back <= time ? time - back : back);
-    if (line > 0 && seen.insert(line).second) lines.push_back(line);
+  std::vector<int> ranked;
+  for (const Slicer::Step& step : slice) {
+    const int line = line_of(run, step);
+    if (line > 0 && std::ranges::count(ranked, line) == 0) ranked.push_back(line);
   }
+  return ranked;
 }
 
 }  // namespace sharkcheck::locating

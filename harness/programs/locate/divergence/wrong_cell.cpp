@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "harness/programs/locate/divergence/divergence.h"
+#include "harness/programs/locate/divergence/criteria.h"
 #include "oracle/rules.h"
 
 namespace sharkcheck::locating {
@@ -20,7 +20,7 @@ struct Look {
 std::vector<Look> looks_in(const Timeline& run, Span span) {
   std::vector<Look> looks;
   for (Time time = span.from; time <= span.until; ++time) {
-    for (const Trace::Write* entry : run.steps_read(time)) {
+    for (const Trace::Write* entry : run.table_reads(time)) {
       if (looks.empty() || looks.back().index != entry->key) looks.push_back({entry->key, {time}});
       looks.back().entries.insert(entry);
     }
@@ -29,15 +29,11 @@ std::vector<Look> looks_in(const Timeline& run, Span span) {
   return looks;
 }
 
-/// A program may have the row's or the column's first.
-std::multiset<int64_t> parts_of(Direction direction) {
-  const Cell ahead = *rules::ahead(Cell::at(1, 1), direction);
-  return {ahead.row() - 1, ahead.column() - 1};
-}
-
 /// The look's entries that hold a number which is no part of a step in that direction.
 Steps wrong_parts(const Timeline& run, const Look& look, Direction direction) {
-  std::multiset<int64_t> due = parts_of(direction);
+  // A program may have the row's or the column's first.
+  const Cell ahead = *rules::ahead(Cell::at(1, 1), direction);
+  std::multiset<int64_t> due = {ahead.row() - 1, ahead.column() - 1};
   Steps wrong;
   int count = 0;
   for (const Trace::Write* entry : look.entries) {
@@ -57,7 +53,7 @@ Steps wrong_parts(const Timeline& run, const Look& look, Direction direction) {
 Steps tests_of(const Timeline& run, const Look& look) {
   Steps tests;
   const auto is_coordinate = [&](const Slicer::Step& step) {
-    return look.span.has(step.time) && !run.steps_read(step.time).empty();
+    return look.span.has(step.time) && !run.table_reads(step.time).empty();
   };
   const auto is_outside = [&](const Slicer::Step& step) { return !look.span.has(step.time); };
   for (Time time = look.span.until; time >= look.span.from; --time) {
@@ -74,45 +70,23 @@ Steps tests_of(const Timeline& run, const Look& look) {
 
 /// The steps since `since` that worked out the index of the look.
 Steps turning_of(const Timeline& run, const Look& look, Time since) {
-  const auto is_early = [&](const Slicer::Step& step) { return step.time <= since; };
   Steps steps = run.slicer.dependences({look.span.from}, Slicer::Reach::kAll);
   std::erase_if(steps, [&](const Slicer::Step& step) {
     return step.write == nullptr || step.write->value != Value{Value::Kind::kNumber, look.index};
   });
-  steps = run.slicer.slice(steps, Slicer::Reach::kValues, is_early);
-  std::erase_if(steps, is_early);
-  return steps;
+  return run.slicer.slice_within(steps, Slicer::Reach::kValues,
+                                 [&](const Slicer::Step& step) { return step.time > since; });
 }
 
-/// The two parts of the step that a call takes, if it returns a pair: that itself, or else how far
-/// it is from the call's first two numbers.
-std::optional<std::multiset<int64_t>> step_of(const Trace& trace, const Trace::Frame& call) {
-  const int pair = call.result.object();
-  if (pair < 0 || trace.object(pair).slots.size() != 2) return std::nullopt;
-  std::vector<int64_t> from;
-  for (const Trace::Write& argument : trace.writes(call.start)) {
-    if (argument.object == call.variables && argument.value.is_number())
-      from.push_back(argument.value.content);
-  }
-  std::multiset<int64_t> parts;
-  for (size_t at = 0; at < 2; ++at) {
-    const int64_t part = trace.value(pair, trace.object(pair).slots[at].key, call.end).content;
-    parts.insert(static_cast<int>(part) -
-                 static_cast<int64_t>(from.size() > 2 ? static_cast<int>(from[at]) : 0));
-  }
-  return parts;
-}
-
-/// A program with no tables has a function for the cell ahead. This is its first wrong return.
-Steps wrong_return(const Timeline& run, Span span, Direction direction) {
-  for (Time time = span.from; time <= span.until; ++time) {
+/// A program with no tables has a function for the cell ahead. These are its returns of a pair.
+Steps returns_of_cells(const Timeline& run, Span span) {
+  Steps steps;
+  for (Time time = span.until; time >= span.from; --time) {
     const int callee = run.trace.step(time).returned;
-    const auto step = callee < 0 ? std::nullopt : step_of(run.trace, run.trace.frame(callee));
-    if (!step) continue;
-    if (*step != parts_of(direction)) return {{time - 1}};
-    direction = rules::turned(direction);
+    const int pair = callee < 0 ? -1 : run.trace.frame(callee).result.object();
+    if (pair >= 0 && run.trace.object(pair).slots.size() == 2) steps.push_back({time - 1});
   }
-  return {};
+  return steps;
 }
 
 }  // namespace
@@ -122,29 +96,21 @@ Steps wrong_cell(const Timeline& run, const explain::FishTurn& turn, Span span) 
   Direction direction = grid[*rules::find_fish(grid, turn.fish)].direction;
   const Direction open = turn.after.grid[*rules::find_fish(turn.after.grid, turn.fish)].direction;
   const std::vector<Look> looks = looks_in(run, span);
-  if (looks.empty()) return wrong_return(run, span, direction);
+  if (looks.empty()) return returns_of_cells(run, span);
   for (size_t at = 0; at < looks.size(); ++at, direction = rules::turned(direction)) {
     const Look& look = looks[at];
     Steps tables;
     for (const Trace::Write* entry : look.entries) tables.push_back({entry->time, {}, 0, entry});
-    Steps turning = turning_of(run, look, at > 0 ? looks[at - 1].span.from : span.from);
-    if (const Steps wrong = wrong_parts(run, look, direction); !wrong.empty()) {
-      prepend(tables, wrong);
+    if (Steps wrong = wrong_parts(run, look, direction); !wrong.empty()) {
+      append(wrong, tables);
       // An entry that follows the last one is wrong in itself. Any other is wrongly chosen.
-      const bool is_next = at == 0 ? turning.empty()
-                                   : look.index - looks[at - 1].index == 1 ||
-                                         looks[at - 1].index - look.index == kDirections - 1;
-      const bool is_table =
-          is_next &&
-          look.index >=
-              std::ssize(run.trace.object((*look.entries.begin())->object).slots) - kDirections;
-      append(is_table ? tables : turning, is_table ? turning : tables);
-      return is_table ? tables : turning;
+      if (at == 0 || look.index != looks[at - 1].index + 1)
+        prepend(wrong, turning_of(run, look, at > 0 ? looks[at - 1].span.from : span.from));
+      return wrong;
     }
     if (direction != open && at + 1 < looks.size()) continue;
-    // The open cell is refused, or a blocked one is taken, or a right step is wrongly added.
-    Steps steps = direction == open && at + 1 == looks.size() ? Steps{{look.span.from}} : Steps();
-    append(steps, tests_of(run, look));
+    // The open cell is refused, or a blocked one is taken.
+    Steps steps = tests_of(run, look);
     append(steps, tables);
     return steps;
   }

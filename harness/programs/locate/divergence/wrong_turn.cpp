@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "harness/programs/locate/divergence/divergence.h"
+#include "harness/programs/locate/divergence/criteria.h"
 #include "oracle/rules.h"
 
 namespace sharkcheck::locating {
@@ -36,11 +36,8 @@ class WrongTurn {
 
   Divergence judge() const {
     Divergence found{Divergence::Kind::kBeforeTurn, turn_.node, turn_.index};
-    if (const std::vector<Entry> wrong = wrong_inputs(); !wrong.empty()) {
-      found = traced_to_origin(run_, found, wrong);
-      append(found.criterion, decisions());
-      return found;
-    }
+    if (const std::vector<Entry> wrong = wrong_inputs(); !wrong.empty())
+      return traced_to_origin(run_, found, wrong);
     // A program that dies within the turn has not played it wrongly.
     if (turn_.span.until < run_.trace.last()) found.wrong = wrong_output();
     found.kind = found.wrong ? Divergence::Kind::kTurn : Divergence::Kind::kOutcome;
@@ -49,7 +46,6 @@ class WrongTurn {
       Time head = *done;
       while (head < turn_.span.until && !run_.code[run_.trace.line(head)].is_loop) ++head;
       found.criterion = {{run_.trace.previous(head)}, {*done}};
-      append(found.criterion, decisions());
     } else if (found.wrong &&
                (is_on_target() || !stray_copy(run_, turn_.span, *found.wrong).empty())) {
       found.criterion = stores_in(run_, turn_.span, *found.wrong);
@@ -134,14 +130,8 @@ class WrongTurn {
   /// The wrong entries that the turn reads. In a swim's first turn, also any that no view has
   /// right.
   std::vector<Entry> wrong_inputs() const {
-    std::vector<Entry> wrong;
-    for (const View* view : used_) {
-      for (int index = 0; index < kCells; ++index) {
-        if (is_wrong_input({view, index, start_})) wrong.push_back({view, index, start_});
-      }
-    }
-    std::ranges::stable_sort(
-        wrong, {}, [](const Entry& entry) { return entry.view->layout->aspect != Aspect::kAlive; });
+    std::vector<Entry> wrong = entries_of(used_, start_);
+    std::erase_if(wrong, [&](const Entry& entry) { return !is_wrong_input(entry); });
     std::vector<Entry> read;
     std::ranges::copy_if(wrong, std::back_inserter(read), [&](const Entry& entry) {
       for (Time time = start_ + 1; time <= turn_.span.until; ++time) {
@@ -161,13 +151,11 @@ class WrongTurn {
   std::optional<Entry> wrong_output() const {
     const auto changes = run_.views.changes(start_, turn_.span.until);
     const Time end = changes.empty() ? turn_.span.until : changes.back().time;
-    std::vector<Entry> wrong;
-    for (const View* view : used_) {
-      for (int index = 0; index < kCells && view->shows(rules_.before.grid, start_); ++index) {
-        if (Entry{view, index, end}.wrongs_a_fish(rules_.after.grid))
-          wrong.push_back({view, index, end});
-      }
-    }
+    std::vector<Entry> wrong = entries_of(used_, end);
+    std::erase_if(wrong, [&](const Entry& entry) {
+      return !entry.view->shows(rules_.before.grid, start_) ||
+             !entry.wrongs_a_fish(rules_.after.grid);
+    });
     if (wrong.empty()) return std::nullopt;
     return std::ranges::min(wrong, {}, [&](const Entry& entry) {
       return std::tuple(entry.index != own_entry(*entry.view).index, entry.view->layout->aspect);
@@ -191,26 +179,21 @@ class WrongTurn {
     const std::optional<Time> found = found_at();
     const Span round = *std::ranges::lower_bound(run_.last_swim(), found.value_or(turn_.span.until),
                                                  {}, &Span::until);
-    const bool moves = found && move_ && round.has(*move_);
-    const Span span{found.value_or(start_ + 1), moves ? *move_ - 1 : round.until};
-    Steps steps;
-    if (turn_.span.until == run_.trace.last()) steps.push_back({run_.trace.last()});
-    if (found && !is_on_target()) append(steps, wrong_cell(run_, rules_, span));
+    if (found) {
+      return wrong_cell(run_, rules_,
+                        {*found, move_ && round.has(*move_) ? *move_ - 1 : round.until});
+    }
     // The loop gives the turn to an eaten fish or to a later one, and passes none over.
     const auto is_eaten = [&](int fish) {
       return fish > 0 && !rules::find_fish(rules_.before.grid, fish);
     };
-    if (!found && move_ && (std::ranges::any_of(moved_, is_eaten) || round.from <= start_ + 2)) {
-      for (const Slicer::Step& order :
-           run_.slicer.dependences({round.from}, Slicer::Reach::kValues)) {
-        if (order.value.object() >= 0 && run_.views.of(order.value.object()).empty())
-          steps.push_back(order);
-      }
-      steps.push_back({round.from});
-    }
-    for (Time time = span.until; time >= span.from && found && !moves && steps.empty(); --time) {
-      if (run_.is_test(time)) steps.push_back({time});
-    }
+    if (!move_ || (std::ranges::none_of(moved_, is_eaten) && round.from > start_ + 2)) return {};
+    Steps steps = run_.slicer.dependences({round.from}, Slicer::Reach::kValues);
+    // A list that the loop goes through may be what is in the wrong order.
+    std::erase_if(steps, [&](const Slicer::Step& step) {
+      return step.value.object() < 0 || !run_.views.of(step.value.object()).empty();
+    });
+    steps.push_back({round.from});
     return steps;
   }
 

@@ -33,22 +33,11 @@ void add_assigned(const Node& node, bool is_target, std::set<std::string>& names
   }
 }
 
-void add_stored(const Node& node, std::set<std::string>& names) {
-  for (const Node* assignment : node.all(Kind::kAssign)) {
-    const Node* part = assignment->children.empty() ? assignment : assignment->children[0];
-    while ((part->kind == Kind::kIndex || part->kind == Kind::kMember) && !part->children.empty()) {
-      names.insert(part->name);
-      part = part->children[0];
-      names.insert(part->name);
-    }
-  }
-}
-
 }  // namespace
 
-void Code::add(std::unique_ptr<const syntax::Tree> tree, int offset) {
+void Code::add(syntax::Tree tree, int offset) {
   offset_ = offset;
-  add_statement(trees_.emplace_back(std::move(tree))->root());
+  add_statement(trees_.emplace_back(std::move(tree)).root());
 }
 
 const Code::Line& Code::operator[](int line) const {
@@ -83,10 +72,7 @@ void Code::add_decision(const Node& node) {
     }
   };
   mark(node.begin, node.begin);
-  if (node.kind == Kind::kIf) {
-    add_assigned(node, false, lines_[line_at(node.begin)].assigned);
-    add_stored(node, lines_[line_at(node.begin)].stored);
-  }
+  if (node.kind == Kind::kIf) add_assigned(node, false, lines_[line_at(node.begin)].assigned);
   if (node.kind == Kind::kLoop) {
     for (int number = line_at(node.begin); number <= line_at(node.end - 1); ++number)
       lines_[number].loop = line_at(node.begin);

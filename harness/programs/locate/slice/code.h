@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <set>
 #include <vector>
 
@@ -17,8 +16,6 @@ class Code {
     std::vector<const syntax::Node*> parts;
     /// The variables that it assigns to, or that the branch which it decides on does.
     std::set<std::string> assigned;
-    /// For a test: the arrays and fields that its branch stores into.
-    std::set<std::string> stored;
     /// If it starts a list: the line of each item.
     std::vector<int> item_lines;
     /// The last line of the branch or loop that it decides on. 0 if it is no test.
@@ -35,19 +32,19 @@ class Code {
   };
 
   /// Adds a file whose line 1 is line `offset + 1` of the program.
-  void add(std::unique_ptr<const syntax::Tree> tree, int offset);
+  void add(syntax::Tree tree, int offset);
 
   size_t file_count() const { return trees_.size(); }
-  const syntax::Tree& tree(size_t file) const { return *trees_[file]; }
+  const syntax::Tree& tree(size_t file) const { return trees_[file]; }
   const Line& operator[](int line) const;
 
  private:
   void add_statement(const syntax::Node& node);
   void add_decision(const syntax::Node& node);
   void add_part(const syntax::Node& node);
-  int line_at(size_t offset) const { return offset_ + trees_.back()->line_of(offset); }
+  int line_at(size_t offset) const { return offset_ + trees_.back().line_of(offset); }
 
-  std::vector<std::unique_ptr<const syntax::Tree>> trees_;
+  std::vector<syntax::Tree> trees_;
   std::map<int, Line> lines_;
   int offset_ = 0;
 };

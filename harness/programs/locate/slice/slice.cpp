@@ -160,4 +160,11 @@ std::vector<Slicer::Step> Slicer::slice(const std::vector<Step>& criterion, Reac
   return steps;
 }
 
+Steps Slicer::slice_within(const Steps& criterion, Reach reach,
+                           const std::function<bool(const Step&)>& is_within) const {
+  Steps steps = slice(criterion, reach, std::not_fn(is_within));
+  std::erase_if(steps, std::not_fn(is_within));
+  return steps;
+}
+
 }  // namespace sharkcheck::locating

@@ -34,12 +34,15 @@ class Slicer {
   /// Nearest first. A step that `is_last` is in it, but is not followed further.
   std::vector<Step> slice(const std::vector<Step>& criterion, Reach reach,
                           const std::function<bool(const Step&)>& is_last) const;
+  /// The part of the slice that is reached through steps that are all `is_within`.
+  std::vector<Step> slice_within(const std::vector<Step>& criterion, Reach reach,
+                                 const std::function<bool(const Step&)>& is_within) const;
   /// The steps on which this one depends directly.
   std::vector<Step> dependences(const Step& step, Reach reach) const;
 
   /// The last test of the step's frame that could have kept it from running, or else the call.
   std::optional<Time> controller(Time time) const;
-  /// Adds those that gave the step `reader` what `write` holds, or that might have changed it.
+  /// Adds the steps that gave the step `reader` what `write` holds, or that might have changed it.
   void add_writers(const Trace::Write& write, Time reader, std::vector<Step>& steps) const;
 
  private:

@@ -52,9 +52,10 @@ std::vector<const Node*> Node::all(Kind wanted) const {
 }
 
 Tree::Tree(Dialect dialect, std::string text, std::string_view printed)
-    : dialect_(dialect), text_(std::move(text)) {
-  for (size_t at = 0; at < text_.size(); ++at) {
-    const bool is_break = text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n');
+    : dialect_(dialect), text_(std::make_unique<std::string>(std::move(text))) {
+  const std::string& all = *text_;
+  for (size_t at = 0; at < all.size(); ++at) {
+    const bool is_break = all[at] == '\n' || (all[at] == '\r' && all[at + 1] != '\n');
     if (is_break) line_starts_.push_back(at + 1);
   }
   read(printed);
@@ -72,7 +73,7 @@ void Tree::read(std::string_view printed) {
     if (depth > path.size()) continue;
     path.resize(depth);
     // What a macro or the compiler itself wrote has no place in the text.
-    if (number(3) > number(4) || number(4) > text_.size()) continue;
+    if (number(3) > number(4) || number(4) > text_->size()) continue;
     Node& node = nodes_.emplace_back(Node{
         named<Kind>(kKindNames, fields[1]), named<Role>(kRoleNames, fields[2]), number(3),
         number(4), between(number(3), number(4)), std::string(fields[5]), std::string(fields[6])});

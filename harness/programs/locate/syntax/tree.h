@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -90,17 +91,16 @@ struct Node {
 class Tree {
  public:
   Tree(Dialect dialect, std::string text, std::string_view printed);
-  Tree(const Tree&) = delete;
-  Tree& operator=(const Tree&) = delete;
+  Tree(Tree&&) = default;
 
   Dialect dialect() const { return dialect_; }
-  const std::string& text() const { return text_; }
+  const std::string& text() const { return *text_; }
   const Node& root() const { return nodes_.front(); }
   /// Parents first.
   const std::deque<Node>& nodes() const { return nodes_; }
 
   std::string_view between(size_t begin, size_t end) const {
-    return std::string_view(text_).substr(begin, end - begin);
+    return std::string_view(*text_).substr(begin, end - begin);
   }
   /// From 1.
   int line_of(size_t offset) const;
@@ -109,7 +109,8 @@ class Tree {
   void read(std::string_view printed);
 
   Dialect dialect_;
-  std::string text_;
+  /// Nodes point into it, so it stays in place when the tree is moved.
+  std::unique_ptr<const std::string> text_;
   std::vector<size_t> line_starts_ = {0};
   std::deque<Node> nodes_;
 };

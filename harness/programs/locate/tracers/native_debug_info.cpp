@@ -26,18 +26,18 @@ std::span<Dwarf_Op> expression_of(const DebugEntry& entry, int name, Dwarf_Attri
   return {operations, count};
 }
 
-struct Place {
+struct Storage {
   bool is_global = false;
   TracedVariable variable{};
 };
 
 /// Nothing for what is not in memory.
-std::optional<Place> place_of(const DebugEntry& entry, int64_t frame_base) {
+std::optional<Storage> place_of(const DebugEntry& entry, int64_t frame_base) {
   Dwarf_Attribute attribute;
   const std::span<Dwarf_Op> operations = expression_of(entry, DW_AT_location, attribute);
   if (operations.empty()) return std::nullopt;
   const Dwarf_Op& first = operations[0];
-  Place place{.is_global = first.atom == DW_OP_addr || first.atom == DW_OP_addrx};
+  Storage place{.is_global = first.atom == DW_OP_addr || first.atom == DW_OP_addrx};
   TracedVariable& variable = place.variable;
   Dwarf_Word start = first.number;
   if (first.atom == DW_OP_addrx) {
@@ -107,7 +107,7 @@ class TableWriter {
   }
 
   void add_global(const DebugEntry& entry) {
-    std::optional<Place> place = place_of(entry, 0);
+    std::optional<Storage> place = place_of(entry, 0);
     if (!place || !place->is_global || !entry.is_users() || !describe(entry, place->variable)) {
       return;
     }
@@ -130,7 +130,7 @@ class TableWriter {
     }
     for (const DebugEntry& entry : entries) {
       if (entry.tag() != DW_TAG_variable && entry.tag() != DW_TAG_formal_parameter) continue;
-      std::optional<Place> place = place_of(entry, frame_base);
+      std::optional<Storage> place = place_of(entry, frame_base);
       if (!place || place->is_global || !describe(entry, place->variable)) continue;
       TracedVariable& variable = place->variable;
       Dwarf_Addr base = 0;

@@ -33,8 +33,4 @@ void ProgramText::append(const Source& source, int offset) {
   for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
 }
 
-Source ProgramText::joined() const {
-  return {files_[0].source.path, join({lines.begin() + 1, lines.end()}, "\n") + "\n"};
-}
-
 }  // namespace sharkcheck

@@ -32,8 +32,6 @@ class ProgramText {
   int next_offset() const { return static_cast<int>(lines.size()); }
   /// Reads a further file, unless it is there already, and returns its offset.
   int add(const fs::path& path, int offset);
-  /// All the lines, under the main file's path.
-  Source joined() const;
 
   /// By number, from 1. In C and C++ they are as the preprocessor leaves them.
   std::vector<std::string> lines;

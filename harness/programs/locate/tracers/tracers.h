@@ -60,10 +60,7 @@ Traceable trace_python(const Source& source, const BuildOptions& options);
 Traceable trace_java(const Source& source, const BuildOptions& options);
 Traceable trace_javascript(const Source& source, const BuildOptions& options);
 
-/// The content of a file of this folder, by its path from here.
-std::string_view tracer_source(std::string_view name);
-
-/// Writes that file into `folder`, and returns its path.
+/// Writes a file of this folder, named by its path from here, into `folder`. Returns its new path.
 std::string write_tracer_source(std::string_view name, const fs::path& folder);
 
 }  // namespace sharkcheck

@@ -1,9 +1,10 @@
-#include "harness/programs/locate/divergence/describe.h"
+#include "harness/programs/locate/describe.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "game/writer.h"
-#include "harness/programs/locate/divergence/quote.h"
 #include "oracle/rules.h"
 #include "support/text.h"
 
@@ -15,6 +16,56 @@ using Picture = explain::Divergence;
 Message facing_text(Direction direction) {
   return explain::direction_text(direction).changed(
       [](std::string_view text) { return replaced(text, explain::kNoBreakSpace, " "); });
+}
+
+/// "[3]" or ".dir". A key such as "0,1" is a pair of indices.
+std::string selector(const Trace& trace, Key key) {
+  const std::string spelling = trace.spelling(key);
+  const bool is_item = is_index(key) || spelling.find(',') != std::string::npos;
+  return is_item ? "[" + spelling + "]" : "." + spelling;
+}
+
+/// The expressions that lead to `object` from the variables in `scope` at `time`.
+std::vector<std::string> expressions_for(const Trace& trace, int object, int scope, Time time,
+                                         int depth) {
+  std::vector<std::string> found;
+  for (const Trace::Write* holder : trace.holders(object, time)) {
+    if (holder->object == scope) found.insert(found.begin(), trace.spelling(holder->key));
+    if (depth == 0 || trace.object(holder->object).is_scope) continue;
+    for (const std::string& outer : expressions_for(trace, holder->object, scope, time, depth - 1))
+      found.push_back(outer + selector(trace, holder->key));
+  }
+  return found;
+}
+
+/// The expression by which the program reaches `object` at `time`. Empty if there is none.
+std::string expression_for(const Trace& trace, int object, Time time) {
+  constexpr int kDeepestHolder = 3;
+  std::vector<std::string> names;
+  // The outermost frame holds the globals.
+  for (int frame = trace.step(time).frame; frame >= 0; frame = trace.frame(frame).caller) {
+    const std::vector<std::string> own =
+        expressions_for(trace, object, trace.frame(frame).variables, time, kDeepestHolder);
+    names.insert(names.end(), own.begin(), own.end());
+  }
+  const std::string first_name = trace.spelling(name_of(trace, object));
+  return names.empty() ? "" : std::ranges::count(names, first_name) > 0 ? first_name : names[0];
+}
+
+/// An entry of the variable `name`, as the trace has it. Nothing in it comes from the rules.
+Observation observe(const Trace& trace, const std::string& name, const Entry& entry) {
+  const Layout& layout = *entry.view->layout;
+  Observation seen{trace.line(entry.time), name, std::nullopt};
+  if (layout.number_field) {
+    const auto path = layout.path(trace, entry.view->object, entry.index, entry.time);
+    if (path.empty()) return seen;
+    seen.name += selector(trace, path[0]->key);
+  }
+  for (const Key key : layout.items[entry.index]) seen.name += selector(trace, key);
+  for (const Key key : layout.field) seen.name += selector(trace, key);
+  const Value value = layout.value(trace, entry.view->object, entry.index, entry.time);
+  if (value.is_number()) seen.value = value.content;
+  return seen;
 }
 
 /// Whether the object is known to mean what the layout reads into it. Another table of the same
@@ -53,16 +104,16 @@ Message rules_text(const Layout& layout, const Position& position, int entry) {
 }
 
 /// The value of an entry, and what that means where the program counts in another way.
-Message value_text(const Quote& quote, int entry, Cell shark) {
-  const std::optional<int64_t> value = quote.observe(entry).value;
+Message value_text(const Entry& entry, const std::vector<Observation>& seen, Cell shark) {
+  const std::optional<int64_t> value = seen[entry.index].value;
   if (!value) return say("no number");
   const auto read_as = [&](const Message& meaning) {
     return say("{value}, read as {meaning}", {{"value", *value}, {"meaning", meaning}});
   };
-  const Aspect aspect = quote.layout().aspect;
-  const int read = quote.entries()[entry];
-  if (aspect == Aspect::kNumber && *value != 0 && entry != shark.index &&
-      value == quote.observe(shark.index).value)
+  const Aspect aspect = entry.view->layout->aspect;
+  const int read = entry.value();
+  if (aspect == Aspect::kNumber && *value != 0 && entry.index != shark.index &&
+      value == seen[shark.index].value)
     return say("{value}, as the shark's cell does", {{"value", *value}});
   if (aspect == Aspect::kAlive) return read_as(read == 1 ? say("alive") : say("eaten"));
   if (read == kUnknown || read == *value) return std::to_string(*value);
@@ -87,8 +138,11 @@ class Describer {
 
  private:
   bool wrong_entry(const Entry& wrong) {
-    const std::optional<Quote> quote = Quote::of(run_.trace, *wrong.view, wrong.time);
-    if (!quote || !is_understood(run_, *wrong.view)) return false;
+    const std::string name = expression_for(run_.trace, wrong.view->object, wrong.time);
+    if (name.empty() || !is_understood(run_, *wrong.view)) return false;
+    std::vector<Observation>& seen = location_.observations;
+    for (const Entry& entry : entries_of({wrong.view}, wrong.time))
+      seen.push_back(observe(run_.trace, name, entry));
     const GameTree::Node& node = run_.tree[divergence_.node];
     const Position* right = &node.swum;
     Message moment = say("at the shark's choice");
@@ -110,10 +164,10 @@ class Describer {
     const bool is_certain = divergence_.is_route_shown && wrong.wrongs_a_fish(right->grid);
     const NamedValues values = {{"moment", moment},
                                 {"place", explain::place_text(node)},
-                                {"line", line_text(quote->line(), text_)},
-                                {"variable", quote->observe(wrong.index).name},
-                                {"value", value_text(*quote, wrong.index, right->shark)},
-                                {"right", rules_text(quote->layout(), *right, wrong.index)}};
+                                {"line", line_text(seen[0].line, text_)},
+                                {"variable", seen[wrong.index].name},
+                                {"value", value_text(wrong, seen, right->shark)},
+                                {"right", rules_text(*wrong.view->layout, *right, wrong.index)}};
     const Message where =
         say(is_certain ? marked("It diverges from the rules {moment} {place}.")
                        : marked("It seems to diverge from the rules {moment} {place}."),
@@ -123,24 +177,31 @@ class Describer {
          say("After {line}, `{variable}` holds {value}, where the rules have {right}.", values)});
     location_.symptom =
         joined({where, say("`{variable}` holds {value}, where the rules have {right}.", values)});
-    draw(*quote, wrong, *right);
+    draw(name, wrong, *right);
     return true;
   }
 
-  /// Draws `right` beside the variable, and marks the entries that are at odds with it.
-  void draw(const Quote& quote, const Entry& wrong, const Position& right) {
-    explain::Marks entries;
-    explain::Marks cells;
+  /// Draws `right` beside the variable's entries: on their cells, or in the order of the fish as
+  /// "FISH:VALUE". Those that are at odds with it are marked.
+  void draw(std::string name, const Entry& wrong, const Position& right) {
+    const Layout& layout = *wrong.view->layout;
+    if (!layout.field.empty()) name += "[]";
+    for (const Key key : layout.field) name += selector(run_.trace, key);
+    const char* title =
+        layout.by_cell ? marked("its {variable}") : marked("its {variable}, by fish");
+    explain::Scene due{say("the rules"), right};
+    explain::Scene own{say(title, {{"variable", name}}), {{}, kNowhere}};
     for (int index = 0; index < kCells; ++index) {
-      location_.observations.push_back(quote.observe(index));
+      const std::optional<int64_t> value = location_.observations[index].value;
+      const std::string text = value ? std::to_string(*value) : "-";
+      own.labels.push_back(layout.by_cell ? text : fmt::format("{}:{}", index + 1, text));
       if (index != wrong.index && !Entry{wrong.view, index, wrong.time}.wrongs_a_fish(right.grid))
         continue;
-      entries.set(index);
-      const auto cell =
-          quote.layout().by_cell ? Cell::of(index) : rules::find_fish(right.grid, index + 1);
-      if (cell) cells.set(cell->index);
+      own.marks.set(index);
+      const auto cell = layout.by_cell ? Cell::of(index) : rules::find_fish(right.grid, index + 1);
+      if (cell) due.marks.set(cell->index);
     }
-    picture_.scenes = {{say("the rules"), right, cells}, quote.draw(entries)};
+    picture_.scenes = {due, own};
   }
 
   void missed_bite() {
