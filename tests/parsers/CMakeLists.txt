@@ -1,20 +1,31 @@
-# The target's source is always compiled. Only scripts/fuzz-parsers pays for the instrumented parsers.
-add_library(parser_checks OBJECT parsers.cpp)
-target_link_libraries(parser_checks PUBLIC sharkcheck::check nlohmann_json::nlohmann_json)
-sharkcheck_set_warnings(parser_checks)
 add_custom_target(parsers_tests)
 if(NOT TARGET sharkcheck::fuzz_asan)
   return()
 endif()
 
-set(parsers core/explain/trace.cpp core/store/finding.cpp programs/running/reply.cpp
-            programs/running/languages/java_source.cpp programs/running/languages/source.cpp)
+# The parsers are compiled again, instrumented. Coming first, they stand in for the libraries' own.
+set(parsers core/explain/replay.cpp core/explain/trace.cpp core/store/finding.cpp
+            programs/locate/syntax/tree.cpp programs/locate/tracers/preprocessed.cpp
+            programs/locate/trace.cpp programs/running/reply.cpp
+            programs/running/languages/forgiveness.cpp
+            programs/running/languages/java_source.cpp programs/running/languages/source.cpp
+            ../support/encoding.cpp)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/harness/")
-add_executable(parsers-asan EXCLUDE_FROM_ALL ${parsers})
-target_link_libraries(parsers-asan PRIVATE parser_checks)
-sharkcheck_set_warnings(parsers-asan)
-sharkcheck_instrument(parsers-asan asan)
-# Unlike a solver, a parser has keywords for the fuzzer to find.
-target_compile_options(parsers-asan PRIVATE -fsanitize-coverage=trace-cmp)
+add_library(instrumented_parsers OBJECT ${parsers})
+target_link_libraries(instrumented_parsers PUBLIC sharkcheck::locate sharkcheck::store
+                      PRIVATE nlohmann_json::nlohmann_json ICU::uc)
+set_target_properties(instrumented_parsers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_executable(parsers-asan parsers.cpp)
+target_link_libraries(parsers-asan PRIVATE instrumented_parsers)
+target_link_options(parsers-asan PRIVATE LINKER:--allow-multiple-definition)
 sharkcheck_link_fuzzer(parsers-asan asan)
-set_target_properties(parsers-asan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+foreach(target instrumented_parsers parsers-asan)
+  sharkcheck_set_warnings(${target})
+  # Every change builds these, so they are not optimised.
+  target_compile_options(${target} PRIVATE -O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS
+                         -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+endforeach()
+
+add_dependencies(parsers_tests parsers-asan)
+add_test(NAME parsers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh" $<TARGET_FILE:parsers-asan>
+                              -seed=1 -runs=500 -max_len=4096)

@@ -1,14 +1,24 @@
-// A libFuzzer target for each parser of what other programs write. SHARKCHECK_PARSER picks one.
+// A libFuzzer target for each parser of what people and other programs write, but for the reader of
+// boards, which has fuzz/targets/reader.cpp. SHARKCHECK_PARSER picks one.
 // A parser may refuse its input with an InputError; any other exception is a finding.
 
 #include <cstdio>
 #include <cstdlib>
 #include <map>
 
+#include "harness/core/explain/divergence.h"
+#include "harness/core/explain/scene.h"
 #include "harness/core/explain/trace.h"
 #include "harness/core/store/finding.h"
+#include "harness/core/store/own_files.h"
+#include "harness/programs/locate/syntax/tree.h"
+#include "harness/programs/locate/trace.h"
+#include "harness/programs/locate/tracers/preprocessed.h"
+#include "harness/programs/running/languages/forgiveness.h"
 #include "harness/programs/running/languages/java_source.h"
 #include "harness/programs/running/reply.h"
+#include "sharkcheck/game/text.h"
+#include "support/encoding.h"
 #include "support/errors.h"
 #include "support/text.h"
 
@@ -34,13 +44,15 @@ void trace(std::string_view input) {
   const auto write = [](const std::vector<explain::Observation>& lines) {
     std::string text;
     for (const explain::Observation& line : lines) text += explain::to_text(line) + '\n';
-    return text;
+    // to_text() is for the rules' own lines, which never have a second shark.
+    return replaced(text, " " + std::to_string(explain::kExtraShark) + ":", " S:");
   };
   check_fixed_point(
       input, [](std::string_view text) { return explain::parse_trace(text, "input"); }, write);
 }
 
 void record(std::string_view input) {
+  is_totals(input);
   check_fixed_point(
       input, [](std::string_view text) { return parse_record(text, "input"); },
       [](const Finding& finding) { return to_record(finding, "input"); });
@@ -62,11 +74,93 @@ void java(std::string_view input) {
   }
 }
 
+/// The input is a program's text, then an "@" on a line of its own, then what a tool made of it.
+std::pair<std::string, std::string_view> text_and_output(std::string_view input) {
+  const size_t at = input.find("\n@\n");
+  if (at == std::string_view::npos) return {"", input};
+  return {std::string(input.substr(0, at + 1)), input.substr(at + 3)};
+}
+
+/// What a tracer wrote. Whatever it is, each step must lead only to steps, frames and objects.
+void events(std::string_view input) {
+  using locating::Time;
+  const locating::Trace run(input);
+  for (Time time = 0; time <= run.last(); ++time) {
+    const int frame = run.step(time).frame;
+    require(run.is_active(frame, time), "a step lies outside its frame");
+    require(run.previous(time) < time, "the step before is not earlier");
+    if (const auto next = run.next(time)) {
+      require(*next > time && run.step(*next).frame == frame, "the next step is another frame's");
+    }
+    require(run.step(run.step_in(0, time)).frame == 0, "a call has no outermost step");
+    for (const auto& write : run.writes(time)) {
+      const auto* held = run.last_write(write.object, write.key, time);
+      require(held != nullptr && held->time == time, "a write is lost");
+      run.spelling(write.key);
+      run.variable(write.key, time, time);
+      if (write.value.object() >= 0) run.holders(write.value.object(), time);
+    }
+  }
+}
+
+void tree(std::string_view input) {
+  const auto [text, printed] = text_and_output(input);
+  const syntax::Tree parsed(syntax::Dialect::kPython, text, printed);
+  require(parsed.root().all().size() <= parsed.nodes().size(), "a node has two parents");
+  for (const syntax::Node& node : parsed.nodes()) {
+    require(node.text == text.substr(node.begin, node.end - node.begin), "a node has other text");
+    require(parsed.line_of(node.begin) > 0, "a node is on no line");
+  }
+}
+
+void preprocessed(std::string_view input) {
+  const auto [source, output] = text_and_output(input);
+  // A marker with a path would have a file of this machine read. In octal, a slash is 57.
+  if (output.find('/') != output.npos || output.find("57") != output.npos) return;
+  ProgramText text(Source{"a.c", source});
+  const size_t lines = text.lines.size();
+  read_preprocessed(output, text);
+  require(text.lines.size() == lines, "the program has gained lines");
+}
+
+void native(std::string_view input) {
+  // An #include with a path would have a file of this machine read.
+  for (const std::string_view line : split(input, '\n')) {
+    if (line.find('/', line.find("include")) != line.npos) return;
+  }
+  const Source source{"a.cpp", std::string(input)};
+  forgiven(source, true);
+  name_windows_functions(source);
+}
+
+void encoding(std::string_view input) {
+  const std::string whole(TextDecoder(input, kCp949).decode(input));
+  TextDecoder decoder(input, kCp949);
+  std::string pieces(decoder.decode(input.substr(0, input.size() / 2), false));
+  pieces += decoder.decode(input.substr(input.size() / 2));
+  require(pieces == whole, "the text depends on where it is cut");
+  to_plain_text(input);
+}
+
+void route(std::string_view input) {
+  static const GameTree game(
+      parse_board("7 6 2 3 15 6 9 8 3 1 1 8 14 7 10 1 6 1 13 6 4 3 11 4 16 1 8 7 5 2 12 2"));
+  explain::follow_route(game, input);
+}
+
 using Parser = void (*)(std::string_view);
 
 Parser chosen_parser() {
-  const std::map<std::string, Parser> parsers = {
-      {"java", java}, {"record", record}, {"reply", reply}, {"trace", trace}};
+  const std::map<std::string, Parser> parsers = {{"encoding", encoding},
+                                                 {"events", events},
+                                                 {"java", java},
+                                                 {"native", native},
+                                                 {"preprocessed", preprocessed},
+                                                 {"record", record},
+                                                 {"reply", reply},
+                                                 {"route", route},
+                                                 {"trace", trace},
+                                                 {"tree", tree}};
   const char* name = std::getenv("SHARKCHECK_PARSER");
   if (name != nullptr && parsers.contains(name)) return parsers.at(name);
   std::fputs("Set SHARKCHECK_PARSER to one of:", stderr);
