@@ -36,22 +36,6 @@ Costs costs_of(Dialect dialect, double kilobytes) {
   return {300 + reading, 0.2 * kilobytes, 0.4, 0.02};
 }
 
-/// The usual one, unless a warning says that the program was built in another standard.
-Words compiler_of(const Program& program, const BuildOptions& options) {
-  constexpr std::string_view kStandardFlag = "-std=gnu";
-  const std::vector<Words> compilers = native_compilers(options, program.language() == "C++");
-  for (const Words& compiler : compilers) {
-    for (const std::string& flag : compiler) {
-      if (!flag.starts_with(kStandardFlag)) continue;
-      const std::string said = "built as C" + flag.substr(kStandardFlag.size());
-      for (const Message& warning : program.warnings()) {
-        if (warning.english().find(said) != std::string::npos) return compiler;
-      }
-    }
-  }
-  return compilers.front();
-}
-
 }  // namespace
 
 Builder::Builder(Files files, BuildOptions options)
@@ -98,17 +82,24 @@ Builder::Builder(Files files, BuildOptions options)
 }
 
 void Builder::prepare_native(const Program& program) {
-  tool_ = compiler_of(program, options_);
-  const std::optional<Source> lenient = forgiven(files_[0], dialect_ == Dialect::kCxx);
-  is_forgiven_ = lenient && std::ranges::count(program.warnings(), lenient->warnings.back()) > 0;
+  const std::vector<Words> compilers = native_compilers(options_, dialect_ == Dialect::kCxx);
+  const std::string& compiler = compilers[0][0];
   const BuildCache cache(options_, scratch_.path());
   for (const char* name : {"screen_native.c", "native_freopen.c"}) {
     const auto build = [&](const fs::path& folder) {
-      run_tool({tool_[0], "-O1", "-fPIE", "-c", "-x", "c", host(name), "-o", folder / "host.o"},
+      run_tool({compiler, "-O1", "-fPIE", "-c", "-x", "c", host(name), "-o", folder / "host.o"},
                scratch_.path(), say(kHostFailure));
     };
-    const Words inputs = {identity_of(tool_[0]), "screen", read_file(host(name))};
+    const Words inputs = {identity_of(compiler), "screen", read_file(host(name))};
     host_objects_.push_back(cache.folder_for(inputs, build) / "host.o");
+  }
+  // In the order of the plain build, which warns whenever the first way fails.
+  for (const bool is_forgiven : {false, true}) {
+    for (const Words& each : compilers) {
+      tool_ = each;
+      is_forgiven_ = is_forgiven;
+      if (program.warnings().empty() || !compile(files_).command.empty()) return;
+    }
   }
 }
 
@@ -175,10 +166,10 @@ Builder::Build Builder::compile_java(const Source& main) const {
 
 Words Builder::interpret(const Files& copy, size_t file,
                          const std::vector<std::string>& texts) const {
-  const fs::path candidates = new_folder() / "candidates";
-  write_file(candidates, join(texts, std::string(1, '\0')));
+  const fs::path variants = new_folder() / "variants";
+  write_file(variants, join(texts, std::string(1, '\0')));
   const char* name = dialect_ == Dialect::kPython ? "screen_python.py" : "screen_javascript.cjs";
-  Words command = tool_ + Words{host(name), candidates, copy[file].path};
+  Words command = tool_ + Words{host(name), variants, copy[file].path};
   for (const Source& each : copy) command.push_back(each.path);
   return command;
 }

@@ -22,7 +22,7 @@ class RepairError : public Error {
 /// The work that each step counts as. A unit is about a millisecond of one core.
 struct Costs {
   double tool;  ///< One run of a parser, a tracer or a compiler.
-  double candidate;
+  double variant;
   double board;
   double bite;
 };

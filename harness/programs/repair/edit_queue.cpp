@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "harness/programs/locate/syntax/parser.h"
 #include "harness/programs/repair/schemata.h"
 #include "support/parallel.h"
 
@@ -10,18 +9,14 @@ namespace sharkcheck::repairing {
 
 EditQueue::EditQueue(const Builder& builder, const Files& files, std::span<const Place> ranking,
                      Budget& budget)
-    : builder_(builder), trees_(files.size()) {
-  parallel_for(files.size(), budget.jobs, [&](size_t file) {
-    // NOLINTNEXTLINE(modernize-make-unique): a Tree cannot be moved.
-    trees_[file].reset(new syntax::Tree(
-        syntax::parse(files[file], files[0], builder.dialect(), builder.options())));
-  });
+    : builder_(builder) {
   for (size_t file = 0; file < files.size(); ++file) {
+    const syntax::Tree& tree = trees_.emplace_back(builder, files[file], files[0]).tree;
     std::vector<int> lines;
     for (const Place& place : ranking) {
       if (place.file == files[file].path) lines.push_back(place.line);
     }
-    add_batches(file, propose_edits(*trees_[file], lines, builder.options().deadline));
+    add_batches(file, propose_edits(tree, lines, builder.options().deadline));
     budget.work_left -= builder.costs().tool;
   }
   // Files take turns, in the order of their best lines.
@@ -39,7 +34,7 @@ void EditQueue::add_batches(size_t file, std::vector<Edit> edits) {
   std::vector<Batch> shared = {{file, 0}};
   std::vector<Batch> alone;
   for (Edit& edit : edits) {
-    if (is_compiled(dialect) && !is_switchable(*trees_[file], edit)) {
+    if (is_compiled(dialect) && !is_switchable(trees_[file].tree, edit)) {
       const size_t turn = std::max(shared.back().turn, alone.size() / most_alone);
       alone.push_back({file, turn, {std::move(edit)}});
       continue;

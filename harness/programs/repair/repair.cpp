@@ -2,9 +2,8 @@
 
 #include <list>
 
-#include "harness/programs/repair/candidate.h"
+#include "harness/programs/repair/variant.h"
 #include "harness/programs/running/runner.h"
-#include "properties/search/generator.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -12,66 +11,38 @@ namespace repairing {
 namespace {
 
 constexpr size_t kMostEdits = 3;
-/// Every candidate runs on so many of the boards that its parent fails, until it has missed some.
+/// Every variant runs on so many of the boards that its parent fails, until it has missed some.
 constexpr size_t kFirstBoards = 10;
 constexpr size_t kFirstMisses = 3;
 /// The likeliest edits of the user's program get more, since a second fault may fail most boards.
 constexpr size_t kMissesInFirstBatch = 5;
-/// Of a batch's candidates that mend only some of them, so many run on all the test boards.
+/// Of a batch's variants that mend only some of them, so many run on all the test boards.
 constexpr size_t kMostCompared = 8;
-/// Of a batch's candidates, so many are traced, and twice as many of all a parent's.
+/// Of a batch's variants, so many are traced, and twice as many of all a parent's.
 constexpr size_t kMostTraced = 3;
 /// A wrong edit often gets a few more turns right.
 constexpr int kStepsByChance = 3;
 constexpr double kWorkOfValidation = 4000;
 constexpr size_t kAnyMisses = 10000;
 
-/// `failing`, and then mostly short games, which cost a candidate least and show one fault each.
-std::vector<TestBoard> test_boards(std::span<const Board> failing) {
-  std::vector<TestBoard> tests(failing.begin(), failing.end());
-  std::vector<Board> drawn(4000);
-  find_profile("live").make(1)->fill(drawn, Deadline());
-  auto next = drawn.begin();
-  int fewest_bites = 1;
-  for (auto [most_bites, wanted] : {std::pair(4, 12), {7, 14}, {14, 16}, {24, 16}, {80, 4}}) {
-    for (; wanted > 0 && next != drawn.end(); ++next) {
-      const TestBoard test(*next);
-      if (test.bites < fewest_bites || test.bites > most_bites) continue;
-      tests.push_back(test);
-      --wanted;
-    }
-    fewest_bites = most_bites + 1;
-  }
-  return tests;
-}
-
-Files files_of(const RepairRequest& request) {
-  Files files = request.location.other_files;
-  files.insert(files.begin(), request.source);
-  return files;
-}
-
-Place place_of(const Candidate& candidate) {
-  return {candidate.steps.back().change.file, candidate.steps.back().change.line};
-}
-
-class Search {
+/// A best-first search of the variants of one program, as repair.h describes.
+class RepairSearch {
  public:
-  explicit Search(const RepairRequest& request)
+  RepairSearch(const RepairRequest& request, const Files& files)
       : request_(request),
-        builder_(files_of(request), request.build),
+        builder_(files, request.build),
         tests_(test_boards(request.failing)),
         budget_{request.jobs, request.work},
-        root_(candidates_.emplace_back(Candidate{files_of(request)})) {
+        root_(variants_.emplace_back(Variant{files})) {
     root_.traced_board = request.failing.at(0);
     root_.location = request.location;
   }
 
   Repair run() && {
     while (!result_.patch && has_budget()) {
-      Candidate* parent = most_promising();
+      Variant* parent = most_promising();
       if (parent == nullptr) break;
-      std::vector<Candidate> children = try_next_batch(*parent);
+      std::vector<Variant> children = try_next_batch(*parent);
       if (request_.on_progress)
         request_.on_progress(result_.tried, 1 - std::max(0.0, budget_.work_left) / request_.work);
       validate_plausible(children);
@@ -88,36 +59,37 @@ class Search {
 
   /// The one that has had the fewest turns, so that an edit that misleads cannot take all the
   /// work. Of equals, the one that fails least.
-  Candidate* most_promising() {
-    const auto key = [](const Candidate& each) {
+  Variant* most_promising() {
+    const auto key = [](const Variant& each) {
       return std::tuple(each.is_exhausted, each.turns, each.failures());
     };
-    Candidate& best = *std::ranges::min_element(candidates_, {}, key);
+    Variant& best = *std::ranges::min_element(variants_, {}, key);
     return best.is_exhausted ? nullptr : &best;
   }
 
-  /// Brings its marks up to date with the test boards. False if it cannot be run on them all.
-  bool retest(Candidate& candidate) {
-    if (candidate.marks.size() == tests_.size()) return true;
-    if (!candidate.screen || !candidate.screen->is_built()) return false;
-    const auto added = std::span(tests_).subspan(candidate.marks.size());
-    const Marks marks = candidate.screen->run({{candidate.number}}, added, kAnyMisses, budget_)[0];
-    if (marks.size() == added.size()) candidate.marks += marks;
-    return marks.size() == added.size();
+  /// Brings its scorecard up to date with the test boards. False if it cannot be run on them all.
+  bool retest(Variant& variant) {
+    if (variant.scorecard.size() == tests_.size()) return true;
+    if (!variant.screen || !variant.screen->is_built()) return false;
+    const auto added = std::span(tests_).subspan(variant.scorecard.size());
+    const Scorecard scorecard =
+        variant.screen->run({{variant.number}}, added, kAnyMisses, budget_)[0];
+    if (scorecard.size() == added.size()) variant.scorecard += scorecard;
+    return scorecard.size() == added.size();
   }
 
-  const Location& trace(Candidate& candidate, const Board& board) {
-    if (!candidate.location || candidate.traced_board != board) {
+  const Location& trace(Variant& variant, const Board& board) {
+    if (!variant.location || variant.traced_board != board) {
       budget_.work_left -= builder_.costs().tool;
-      candidate.traced_board = board;
-      candidate.location = request_.locate(candidate.files[0], board);
+      variant.traced_board = board;
+      variant.location = request_.locate(variant.files[0], board);
     }
-    return *candidate.location;
+    return *variant.location;
   }
 
   /// Traces it on the first board that it fails, and proposes edits by what that shows.
-  bool propose(Candidate& parent) try {
-    if (&parent != &root_) trace(parent, tests_[parent.marks.find_first_not_of('+')].board);
+  bool propose(Variant& parent) try {
+    if (&parent != &root_) trace(parent, tests_[parent.scorecard.find_first_not_of('+')].board);
     parent.untried =
         std::make_unique<EditQueue>(builder_, parent.files, parent.location->ranking, budget_);
     return true;
@@ -140,8 +112,8 @@ class Search {
     }
   }
 
-  /// The best candidates of the next batch of `parent`, each of which fails fewer test boards.
-  std::vector<Candidate> try_next_batch(Candidate& parent) {
+  /// The best variants of the next batch of `parent`, each of which fails fewer test boards.
+  std::vector<Variant> try_next_batch(Variant& parent) {
     parent.is_exhausted = !parent.untried && !propose(parent);
     if (parent.is_exhausted) return {};
     const size_t turn = parent.untried->turn();
@@ -153,38 +125,38 @@ class Search {
     if (!root_.screen) test_root(batch->is_built() ? batch : parent.untried->unedited());
     if (!retest(parent)) return {};
 
-    std::vector<Candidate> children;
+    std::vector<Variant> children;
     const std::vector<size_t> numbers = shortlist(parent, *batch);
-    const std::vector<Marks> runs = batch->run(numbers, tests_, parent.failures(), budget_);
+    const std::vector<Scorecard> runs = batch->run(numbers, tests_, parent.failures(), budget_);
     for (size_t at = 0; at < numbers.size(); ++at) {
       const size_t failures = tests_.size() - std::ranges::count(runs[at], '+');
       if (runs[at].size() < tests_.size() || failures >= parent.failures()) continue;
       children.push_back(parent.edited(builder_, batch, numbers[at]));
-      children.back().marks = runs[at];
+      children.back().scorecard = runs[at];
       children.back().turns += is_turn_over ? 0 : 1;
     }
     // Of equals, deleting code is better than moving it or making it harmless.
-    std::ranges::stable_sort(children, {}, [&](const Candidate& child) {
+    std::ranges::stable_sort(children, {}, [&](const Variant& child) {
       const Edit& edit = batch->edit_of(child.number);
       const bool deletes = edit.splices.size() == 1 && edit.splices[0].text.empty();
       return std::tuple(child.failures(), edit.is_workaround, !deletes,
-                        std::ranges::find(request_.location.ranking, place_of(child)));
+                        std::ranges::find(request_.location.ranking, child.place()));
     });
     return children;
   }
 
-  /// Runs a batch on the shortest games that `parent` fails. Gives the candidates that mend them
+  /// Runs a batch on the shortest games that `parent` fails. Gives the variants that mend them
   /// all, and the best of those that mend some.
-  std::vector<size_t> shortlist(const Candidate& parent, const Screen& batch) {
+  std::vector<size_t> shortlist(const Variant& parent, const Screen& batch) {
     std::vector<TestBoard> failed;
     for (size_t at = 0; at < tests_.size(); ++at) {
-      if (parent.marks[at] != '+') failed.push_back(tests_[at]);
+      if (parent.scorecard[at] != '+') failed.push_back(tests_[at]);
     }
     std::ranges::stable_sort(failed, {}, &TestBoard::bites);
     const auto first = std::span(failed).first(std::min(failed.size(), kFirstBoards));
-    const std::vector<size_t> numbers = batch.candidates();
+    const std::vector<size_t> numbers = batch.variants();
     const size_t misses = result_.tried == 0 ? kMissesInFirstBatch : kFirstMisses;
-    const std::vector<Marks> runs = batch.run(numbers, first, misses, budget_);
+    const std::vector<Scorecard> runs = batch.run(numbers, first, misses, budget_);
     result_.tried += numbers.size() - std::ranges::count(runs, "");
     std::vector<size_t> best;
     for (size_t mended = first.size(); mended > 0; --mended) {
@@ -199,14 +171,14 @@ class Search {
 
   /// Makes the first plausible one that is validated the patch. One that removes the fault comes
   /// before those that only make up for it, whose runs still diverge.
-  void validate_plausible(std::vector<Candidate>& children) {
-    const auto end = std::ranges::find_if(children, &Candidate::failures);
+  void validate_plausible(std::vector<Variant>& children) {
+    const auto end = std::ranges::find_if(children, &Variant::failures);
     std::vector<Place> traced;
     for (auto child = children.begin(); child != end && traced.size() < kMostTraced; ++child) {
-      const auto is_here = [&](const Candidate& any) { return place_of(any) == place_of(*child); };
+      const auto is_here = [&](const Variant& any) { return any.place() == child->place(); };
       if (std::all_of(children.begin(), end, is_here)) break;
-      if (std::ranges::count(traced, place_of(*child)) > 0) continue;
-      traced.push_back(place_of(*child));
+      if (std::ranges::count(traced, child->place()) > 0) continue;
+      traced.push_back(child->place());
       if (trace(*child, child->parent->traced_board).has_diverged()) continue;
       std::rotate(children.begin(), child, child + 1);
       break;
@@ -219,23 +191,23 @@ class Search {
   }
 
   /// Tries the last edit with fewer of those before it, which it may have made needless.
-  bool validate_fewer_edits(const Candidate& plausible) {
-    const std::vector<Candidate::Step>& steps = plausible.steps;
-    for (size_t kept = 0; kept + 1 < size_t{1} << (steps.size() - 1); ++kept) {
-      std::vector<Candidate::Step> some;
-      for (size_t at = 0; at < steps.size(); ++at) {
-        if (at + 1 == steps.size() || (kept >> at & 1) != 0) some.push_back(steps[at]);
+  bool validate_fewer_edits(const Variant& plausible) {
+    const std::vector<Variant::PlacedEdit>& edits = plausible.edits;
+    for (size_t kept = 0; kept + 1 < size_t{1} << (edits.size() - 1); ++kept) {
+      std::vector<Variant::PlacedEdit> some;
+      for (size_t at = 0; at < edits.size(); ++at) {
+        if (at + 1 == edits.size() || (kept >> at & 1) != 0) some.push_back(edits[at]);
       }
-      const Candidate fewer = root_.with(builder_, std::move(some));
+      const Variant fewer = root_.with(builder_, std::move(some));
       if (is_plausible(fewer) && validate(fewer)) return true;
     }
     return false;
   }
 
-  /// For a candidate that is in no screen.
-  bool is_plausible(const Candidate& candidate) try {
+  /// For a variant that is in no screen.
+  bool is_plausible(const Variant& variant) try {
     budget_.work_left -= builder_.costs().tool;
-    Runner runner(Program::build(candidate.files[0].path, builder_.options()),
+    Runner runner(Program::build(variant.files[0].path, builder_.options()),
                   {.ignore_debug = true});
     return std::ranges::all_of(tests_, [&](const TestBoard& test) {
       const std::vector<Reply> replies = runner.run({{test.board}}, request_.build.deadline);
@@ -245,12 +217,12 @@ class Search {
     return false;
   }
 
-  /// A board that the candidate fails there becomes a test.
-  bool validate(const Candidate& candidate) {
+  /// A board that the variant fails there becomes a test.
+  bool validate(const Variant& variant) {
     budget_.work_left -= kWorkOfValidation;
-    const Validation validation = request_.validate(candidate.files[0].path);
+    const Validation validation = request_.validate(variant.files[0].path);
     if (validation.counterexample) tests_.emplace_back(*validation.counterexample);
-    if (validation.passed) result_.patch = patch_of(candidate);
+    if (validation.passed) result_.patch = patch_of(variant);
     if (validation.passed && result_.patch->bytes.empty()) {
       result_.note =
           say("The lines to change are in an unknown encoding, so no diff for `patch` can be "
@@ -260,7 +232,7 @@ class Search {
   }
 
   /// What shows that the last edit of `child` is progress. Empty if it may have helped by chance.
-  Message progress_of(Candidate& child, Candidate& parent, bool may_trace) {
+  Message progress_of(Variant& child, Variant& parent, bool may_trace) {
     const size_t wrong = parent.failures();
     if (4 * child.failures() <= 3 * wrong) {
       return say("An edit of this line mends {mended} of {wrong} wrong boards.",
@@ -274,43 +246,43 @@ class Search {
   }
 
   /// Keeps the best edit of each line, if it is progress. Only a parent's best is built upon.
-  void keep_progress(Candidate& parent, std::vector<Candidate> children) {
+  void keep_progress(Variant& parent, std::vector<Variant> children) {
     std::vector<Place> seen;
-    for (Candidate& child : children) {
-      if (std::ranges::count(seen, place_of(child)) > 0) continue;
-      seen.push_back(place_of(child));
+    for (Variant& child : children) {
+      if (std::ranges::count(seen, child.place()) > 0) continue;
+      seen.push_back(child.place());
       if (!retest(parent) || !retest(child)) continue;
       child.progress = progress_of(
           child, parent,
           !result_.patch && seen.size() <= kMostTraced && parent.children_traced < 2 * kMostTraced);
       if (child.progress.empty()) continue;
-      const auto is_as_good = [&](const Candidate& other) {
+      const auto is_as_good = [&](const Variant& other) {
         return other.parent == &parent && other.failures() <= child.failures();
       };
-      child.is_exhausted = child.failures() == 0 || child.steps.size() == kMostEdits ||
-                           std::ranges::any_of(candidates_, is_as_good);
-      candidates_.push_back(std::move(child));
+      child.is_exhausted = child.failures() == 0 || child.edits.size() == kMostEdits ||
+                           std::ranges::any_of(variants_, is_as_good);
+      variants_.push_back(std::move(child));
     }
   }
 
   void list_suspects() {
-    std::vector<const Candidate*> ranked;
-    for (const Candidate& each : candidates_) {
+    std::vector<const Variant*> ranked;
+    for (const Variant& each : variants_) {
       if (each.parent == &root_) ranked.push_back(&each);
     }
-    std::ranges::stable_sort(ranked, {}, &Candidate::failures);
-    for (const Candidate* each : ranked)
-      result_.suspects.push_back({place_of(*each).file, place_of(*each).line, each->progress});
+    std::ranges::stable_sort(ranked, {}, &Variant::failures);
+    for (const Variant* each : ranked)
+      result_.suspects.push_back({each->place().file, each->place().line, each->progress});
   }
 
-  /// The candidate that fails least, of those that spoil no board.
+  /// The variant that fails least, of those that spoil no board.
   void offer_partial_patch() {
     result_.note =
         say(is_late() ? marked("No patch was found among {tried} small edits in the time allowed.")
                       : marked("No patch was found among {tried} small edits."),
             {{"tried", with_commas(result_.tried)}});
-    const Candidate* best = &root_;
-    for (Candidate& each : candidates_) {
+    const Variant* best = &root_;
+    for (Variant& each : variants_) {
       const bool is_partial = retest(root_) && retest(each) && each.failures() > 0 &&
                               each.failures_passed_by(root_) == 0;
       if (is_partial && each.failures() < best->failures()) best = &each;
@@ -325,9 +297,9 @@ class Search {
             {{"boards", tests_.size()}, {"before", root_.failures()}, {"after", best->failures()}});
   }
 
-  Patch patch_of(const Candidate& candidate) const {
-    Patch patch = patch_between(root_.files, candidate.files);
-    for (const Candidate::Step& step : candidate.steps) patch.changes.push_back(step.change);
+  Patch patch_of(const Variant& variant) const {
+    Patch patch = patch_between(root_.files, variant.files);
+    for (const Variant::PlacedEdit& each : variant.edits) patch.changes.push_back(each.change);
     return patch;
   }
 
@@ -335,9 +307,9 @@ class Search {
   Builder builder_;
   std::vector<TestBoard> tests_;
   Budget budget_;
-  /// The user's program, and each candidate whose every edit was progress.
-  std::list<Candidate> candidates_;
-  Candidate& root_;
+  /// The user's program, and each variant whose every edit was progress.
+  std::list<Variant> variants_;
+  Variant& root_;
   Repair result_;
 };
 
@@ -345,8 +317,10 @@ class Search {
 }  // namespace repairing
 
 Repair search_for_repair(const RepairRequest& request) {
+  repairing::Files files = request.location.other_files;
+  files.insert(files.begin(), request.source);
   try {
-    return repairing::Search(request).run();
+    return repairing::RepairSearch(request, files).run();
   } catch (const repairing::RepairError& error) {
     return {.note = error.message()};
   } catch (const BuildError& error) {

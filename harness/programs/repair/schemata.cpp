@@ -18,17 +18,11 @@ using syntax::Role;
 
 /// The piece of a program in whose place an edited one can be chosen while it runs.
 struct Site {
-  enum class Form {
-    kInsertion,
-    kStatement,
-    kExpression,
-    kTable,  ///< The initializer of a static array in C, which is overwritten at the start.
-  };
+  enum class Form { kInsertion, kStatement, kExpression };
 
   size_t begin;
   size_t end;
   Form form;
-  std::string_view table;
 
   /// Outer sites come before those inside them, and an insertion before what starts at its place.
   bool operator<(const Site& other) const {
@@ -44,10 +38,9 @@ std::optional<Site> site_of(const syntax::Tree& tree, const Splice& splice) {
   bool is_initializer = false;
   for (const Node* node = &tree.root();;) {
     // The names of `int a = 1, b = 2` all start at the type, so the first that fits is the one.
-    const auto found =
-        std::find_if(node->children.begin(), node->children.end(), [&](const Node* child) {
-          return child->begin <= splice.begin && splice.end <= child->end;
-        });
+    const auto found = std::ranges::find_if(node->children, [&](const Node* child) {
+      return child->begin <= splice.begin && splice.end <= child->end;
+    });
     if (found == node->children.end()) return site;
     node = *found;
     const bool is_value = node->role == Role::kValue || node->role == Role::kTest ||
@@ -55,16 +48,17 @@ std::optional<Site> site_of(const syntax::Tree& tree, const Splice& splice) {
     const bool is_part = site && site->form == Form::kExpression;
     is_initializer = is_value && !is_part && node->kind == Kind::kList;
     if (node->role == Role::kFixed || node->role == Role::kSize) return std::nullopt;
-    if (is_initializer && tree.dialect() == Dialect::kC &&
-        node->enclosing(Kind::kFunction) == nullptr) {
-      return Site{node->begin, node->end, Form::kTable, node->parent->name};
-    }
+    // The compiler must know the entries of a constexpr table, and in C of any global one.
+    const bool is_global = node->enclosing(Kind::kFunction) == nullptr;
+    if (is_initializer && ((is_global && tree.dialect() == Dialect::kC) ||
+                           node->parent->text.find("constexpr ") != std::string_view::npos))
+      return std::nullopt;
     const bool is_statement = node->is_in(Kind::kBlock) || node->role == Role::kBody;
     const bool declares = node->kind == Kind::kDeclaration || node->kind == Kind::kVariable ||
                           node->kind == Kind::kFunction || node->kind == Kind::kRecord;
     if (is_statement && !node->is_in(Kind::kFunction)) {
-      const bool runs = !declares && node->enclosing(Kind::kFunction) != nullptr;
-      site = !runs ? std::nullopt : std::optional(Site{node->begin, node->end, Form::kStatement});
+      site = declares || is_global ? std::nullopt
+                                   : std::optional(Site{node->begin, node->end, Form::kStatement});
     } else if (is_value && !is_initializer && !is_part && !node->is_in(Kind::kChoice)) {
       site = Site{node->begin, node->end, Form::kExpression};
     }
@@ -114,28 +108,12 @@ std::vector<Splice> java_allowances(const syntax::Tree& tree) {
   return splices;
 }
 
-/// A table whose entries are chosen at run time is no constant.
-std::vector<Splice> native_allowances(const syntax::Tree& tree) {
-  std::vector<Splice> splices;
-  const std::string_view word = tree.dialect() == Dialect::kC ? "const" : "constexpr";
-  for (const Node* variable : tree.root().all(Kind::kVariable)) {
-    const Node* value = variable->part(Role::kValue);
-    const size_t at = variable->text.find(std::string(word) + " ");
-    if (value == nullptr || at == std::string_view::npos || variable->begin + at > value->begin)
-      continue;
-    const size_t begin = variable->begin + at;
-    if (splices.empty() || splices.back().begin != begin)
-      splices.push_back({begin, begin + word.size(), " "});
-  }
-  return splices;
-}
-
 /// `splices`, after those of `extra` that lie within the range and clear of them.
 std::vector<Splice> joined(const std::vector<Splice>& extra, const std::vector<Splice>& splices,
                            size_t begin, size_t end) {
   std::vector<Splice> all;
   for (const Splice& each : extra) {
-    const bool is_covered = std::any_of(splices.begin(), splices.end(), [&](const Splice& splice) {
+    const bool is_covered = std::ranges::any_of(splices, [&](const Splice& splice) {
       return splice.begin < each.end && each.begin < splice.end;
     });
     if (begin < each.begin && each.end < end && !is_covered) all.push_back(each);
@@ -150,11 +128,9 @@ class SchemaWriter {
       : tree_(tree),
         is_java_(tree.dialect() == Dialect::kJava),
         pick_(is_java_ ? "sharkcheck.ScreenJava.pick" : "sharkcheck_pick"),
-        extra_(is_java_ ? java_allowances(tree) : native_allowances(tree)) {
-    for (Splice& counter : step_counters(tree)) extra_.push_back(std::move(counter));
-    std::stable_sort(extra_.begin(), extra_.end(), [](const Splice& left, const Splice& right) {
-      return left.begin < right.begin;
-    });
+        extra_(is_java_ ? java_allowances(tree) : std::vector<Splice>()) {
+    std::ranges::move(step_counters(tree), std::back_inserter(extra_));
+    std::ranges::stable_sort(extra_, {}, &Splice::begin);
     for (size_t index = 0; index < edits.size(); ++index) {
       if (edits[index] == nullptr) continue;
       for (const Splice& splice : edits[index]->splices) {
@@ -168,9 +144,6 @@ class SchemaWriter {
     schema_.lines.emplace_back();
     if (!is_java_) write("extern int sharkcheck_pick;\n");
     write_up_to(tree_.text().size() + 1);
-    for (const auto& [site, choices] : sites_) {
-      if (site.form == Form::kTable) write_table(site, choices);
-    }
     return std::move(schema_);
   }
 
@@ -180,20 +153,16 @@ class SchemaWriter {
 
   void write(std::string_view text, size_t edit = 0) {
     schema_.text += text;
-    schema_.lines.insert(schema_.lines.end(), std::count(text.begin(), text.end(), '\n'),
-                         {edit, done_});
+    schema_.lines.insert(schema_.lines.end(), std::ranges::count(text, '\n'), {edit, done_});
   }
 
   void copy_up_to(size_t end) {
     end = std::min(end, tree_.text().size());
-    while (done_ < end || (extra_done_ < extra_.size() && extra_[extra_done_].begin <= done_)) {
-      if (extra_done_ < extra_.size() && extra_[extra_done_].begin <= done_) {
-        write(extra_[extra_done_].text);
-        done_ = std::max(done_, extra_[extra_done_++].end);
-      } else {
-        write(tree_.between(done_, done_ + 1));
-        ++done_;
-      }
+    for (;; ++done_) {
+      while (extra_done_ < extra_.size() && extra_[extra_done_].begin <= done_)
+        write(extra_[extra_done_++].text);
+      if (done_ >= end) return;
+      write(tree_.between(done_, done_ + 1));
     }
   }
 
@@ -202,7 +171,7 @@ class SchemaWriter {
     while (next_ != sites_.end() && next_->first.begin < end) {
       const auto& [site, choices] = *next_++;
       copy_up_to(site.begin);
-      if (site.form != Form::kTable) write_site(site, choices);
+      write_site(site, choices);
     }
     copy_up_to(end);
   }
@@ -228,22 +197,10 @@ class SchemaWriter {
     write(is_expression ? "))" : " } }");
   }
 
-  void write_table(const Site& site, const Choices& choices) {
-    write(fmt::format("\n__attribute__((constructor)) static void sharkcheck_{}(void) {{",
-                      site.begin));
-    for (const auto& [edit, splices] : choices) {
-      write(fmt::format("\nif ({0} == {1}) {{ __typeof__({2}) edited = {3}; "
-                        "__builtin_memcpy(&{2}, &edited, sizeof edited); }}",
-                        pick_, edit, site.table, edited(site, splices)),
-            edit);
-    }
-    write("\n}\n");
-  }
-
   const syntax::Tree& tree_;
   bool is_java_;
   std::string_view pick_;
-  /// What the text needs beside the edits, in order.
+  /// The insertions that the text needs beside the edits, in order.
   std::vector<Splice> extra_;
   size_t extra_done_ = 0;
   std::map<Site, Choices> sites_;
@@ -255,9 +212,9 @@ class SchemaWriter {
 }  // namespace
 
 bool is_switchable(const syntax::Tree& tree, const Edit& edit) {
-  return !edit.needs_own_build &&
-         std::all_of(edit.splices.begin(), edit.splices.end(),
-                     [&](const Splice& splice) { return site_of(tree, splice).has_value(); });
+  return !edit.needs_own_build && std::ranges::all_of(edit.splices, [&](const Splice& splice) {
+    return site_of(tree, splice).has_value();
+  });
 }
 
 Schema schema_of(const syntax::Tree& tree, std::span<const Edit* const> edits) {

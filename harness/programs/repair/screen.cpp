@@ -8,7 +8,6 @@
 
 #include "game/writer.h"
 #include "harness/programs/repair/schemata.h"
-#include "oracle/game_tree.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -21,7 +20,7 @@ constexpr int kMostBuilds = 5;
 constexpr int kMostBuildsOfC = 25;
 /// Fewer runs are not worth a process of their own.
 constexpr size_t kFewestRunsForHost = 150;
-/// Processor time for a candidate, for the rare one that hangs where no steps are counted.
+/// Processor time for a variant, for the rare one that hangs where no steps are counted.
 constexpr double kSecondsToHang = 2;
 constexpr double kSecondsABite = 0.02;
 /// A run that meets its limit of steps counts as so many others.
@@ -44,18 +43,12 @@ std::set<size_t> lines_in_error(std::string_view messages, const fs::path& file)
 
 }  // namespace
 
-TestBoard::TestBoard(const Board& solved) : board(solved) {
-  const GameTree tree(solved);
-  answer = tree.answer();
-  bites = tree.size();
-}
-
 Screen::Screen(const Builder& builder, const Trees& trees, size_t file, std::vector<Edit> edits)
     : builder_(builder), file_(file), edits_(std::move(edits)) {
-  const syntax::Tree& tree = *trees[file];
+  const syntax::Tree& tree = trees[file].tree;
   for (const Edit& edit : edits_) kept_.push_back(&edit);
   Files files;
-  for (const auto& each : trees) files.push_back({.text = runnable_text(*each, {})});
+  for (const ParsedFile& each : trees) files.push_back({.text = runnable_text(each.tree, {})});
   if (!is_compiled(tree.dialect())) {
     std::vector<std::string> texts = {files[file].text};
     for (const Edit& edit : edits_) texts.push_back(runnable_text(tree, edit.splices));
@@ -77,7 +70,7 @@ void Screen::build_schema(const syntax::Tree& tree, Files files) {
     const Builder::Build build = builder_.compile(copy);
     command_ = build.command;
     if (is_built() || builds_ == most) return;
-    bool has_dropped = drop_unlinked(build.messages);
+    bool has_dropped = false;
     std::set<size_t> offsets;
     for (const size_t line : lines_in_error(build.messages, copy[file_].path)) {
       const Schema::Origin origin = schema.lines[std::min(line, schema.lines.size()) - 1];
@@ -90,22 +83,6 @@ void Screen::build_schema(const syntax::Tree& tree, Files files) {
     for (const size_t offset : offsets) has_dropped |= drop_edits_near(tree, offset);
     if (!has_dropped) return;
   }
-}
-
-/// C compiles a call of a function that is nowhere, and then the linker names no line.
-bool Screen::drop_unlinked(std::string_view messages) {
-  constexpr std::string_view kComplaint = "undefined reference to `";
-  const size_t at = messages.find(kComplaint);
-  if (at == std::string_view::npos) return false;
-  messages.remove_prefix(at + kComplaint.size());
-  const auto names_it = [name = messages.substr(0, messages.find('\''))](const Edit* edit) {
-    return edit != nullptr && std::ranges::any_of(edit->splices, [&](const Splice& splice) {
-             return splice.text.find(name) != std::string::npos;
-           });
-  };
-  const bool has_any = std::ranges::any_of(kept_, names_it);
-  std::ranges::replace_if(kept_, names_it, nullptr);
-  return has_any;
 }
 
 bool Screen::drop_edits_near(const syntax::Tree& tree, size_t offset) {
@@ -127,7 +104,7 @@ bool Screen::drop_edits_near(const syntax::Tree& tree, size_t offset) {
   return false;
 }
 
-std::vector<size_t> Screen::candidates() const {
+std::vector<size_t> Screen::variants() const {
   std::vector<size_t> built;
   for (size_t index = 0; index < kept_.size() && is_built(); ++index) {
     if (kept_[index] != nullptr) built.push_back(index + 1);
@@ -135,21 +112,21 @@ std::vector<size_t> Screen::candidates() const {
   return built;
 }
 
-std::vector<Marks> Screen::run(std::span<const size_t> candidates,
-                               std::span<const TestBoard> boards, size_t misses_allowed,
-                               Budget& budget) const {
-  std::vector<Marks> runs(candidates.size());
+std::vector<Scorecard> Screen::run(std::span<const size_t> variants,
+                                   std::span<const TestBoard> boards, size_t misses_allowed,
+                                   Budget& budget) const {
+  std::vector<Scorecard> runs(variants.size());
   const size_t hosts =
-      std::clamp<size_t>(candidates.size() * boards.size() / kFewestRunsForHost, 1, budget.jobs);
+      std::clamp<size_t>(variants.size() * boards.size() / kFewestRunsForHost, 1, budget.jobs);
   parallel_for(hosts, budget.jobs, [&](size_t host) {
-    const size_t first = candidates.size() * host / hosts;
-    const size_t end = candidates.size() * (host + 1) / hosts;
-    std::ranges::move(run_host(candidates.subspan(first, end - first), boards, misses_allowed),
+    const size_t first = variants.size() * host / hosts;
+    const size_t end = variants.size() * (host + 1) / hosts;
+    std::ranges::move(run_host(variants.subspan(first, end - first), boards, misses_allowed),
                       runs.data() + first);
   });
   const Costs& costs = builder_.costs();
-  for (const Marks& marks : runs) {
-    budget.work_left -= marks == "?" ? 1000 * kSecondsToHang : costs.candidate;
+  for (const Scorecard& marks : runs) {
+    budget.work_left -= marks == "?" ? 1000 * kSecondsToHang : costs.variant;
     for (size_t at = 0; at < std::min(marks.size(), boards.size()); ++at) {
       budget.work_left -=
           (costs.board + costs.bite * boards[at].bites) * (marks[at] == '!' ? kRunaway : 1);
@@ -158,9 +135,9 @@ std::vector<Marks> Screen::run(std::span<const size_t> candidates,
   return runs;
 }
 
-std::vector<Marks> Screen::run_host(std::span<const size_t> candidates,
-                                    std::span<const TestBoard> boards,
-                                    size_t misses_allowed) const {
+std::vector<Scorecard> Screen::run_host(std::span<const size_t> variants,
+                                        std::span<const TestBoard> boards,
+                                        size_t misses_allowed) const {
   std::string board_lines;
   double seconds = kSecondsToHang;
   for (const TestBoard& each : boards) {
@@ -168,19 +145,18 @@ std::vector<Marks> Screen::run_host(std::span<const size_t> candidates,
     board_lines += fmt::format("{} {} {}\n", each.answer, each.bites,
                                replaced(to_text(each.board), "\n", ","));
   }
-  std::vector<Marks> runs;
+  std::vector<Scorecard> runs;
   const auto has_more = [&] {
-    return runs.size() < candidates.size() && !builder_.options().deadline.passed();
+    return runs.size() < variants.size() && !builder_.options().deadline.passed();
   };
   while (has_more()) {
-    const std::string job = fmt::format(
-        "{}\n{}\n{}", misses_allowed, fmt::join(candidates.subspan(runs.size()), " "), board_lines);
+    const std::string job = fmt::format("{}\n{}\n{}", misses_allowed,
+                                        fmt::join(variants.subspan(runs.size()), " "), board_lines);
     const Builder::Output output = builder_.run_host(command_, job, seconds);
     for (const std::string_view line : split(output.text, '\n')) {
-      if (line.starts_with('=') && runs.size() < candidates.size())
-        runs.emplace_back(line.substr(1));
+      if (line.starts_with('=') && runs.size() < variants.size()) runs.emplace_back(line.substr(1));
     }
-    // The next candidate took the host down with it.
+    // The next variant took the host down with it.
     if (has_more()) runs.emplace_back(output.met_limit ? "?" : "!");
   }
   return runs;

@@ -1,27 +1,19 @@
 #pragma once
 
-#include <memory>
+#include <deque>
 #include <span>
 
+#include "harness/programs/locate/syntax/parser.h"
 #include "harness/programs/repair/builder.h"
 #include "harness/programs/repair/edits/edit.h"
-#include "sharkcheck/game/board.h"
+#include "harness/programs/repair/test_boards.h"
 
 namespace sharkcheck::repairing {
 
-/// A board with what the rules make of it.
-struct TestBoard {
-  explicit TestBoard(const Board& solved);
-
-  Board board;
-  int answer;
-  int bites;
-};
-
-/// One character for each board run: '+' for the right answer, '!' for a run that met its limit of
-/// steps, and '-' for any other. A candidate that stops its host has the one mark '!', or '?' if it
-/// hung.
-using Marks = std::string;
+/// A scorecard has a mark for each board run: '+' for the right answer, '!' for a run that met its
+/// limit of steps, and '-' for any other. A variant that stops its host has the one mark '!', or
+/// '?' if it hung.
+using Scorecard = std::string;
 
 /// Work is counted from what was built and run, so it is the same on any machine and for any jobs.
 struct Budget {
@@ -29,39 +21,45 @@ struct Budget {
   double work_left = 0;
 };
 
-/// The syntax tree of each of a program's Files.
-using Trees = std::vector<std::unique_ptr<const syntax::Tree>>;
+/// One of a program's files with its syntax tree, which is made in place since it cannot be moved.
+struct ParsedFile {
+  ParsedFile(const Builder& builder, const Source& file, const Source& main)
+      : tree(syntax::parse(file, main, builder.dialect(), builder.options())) {}
 
-/// Candidates that are built together, each with one edit of the same file, and that run on boards
-/// quickly. Its limits are tight and its runs are not isolated, so it only picks what to validate.
+  const syntax::Tree tree;
+};
+using Trees = std::deque<ParsedFile>;
+
+/// A screen is a batch of variants of a program, each with one edit of the same file, that are
+/// built together and run on boards quickly. Its limits are tight and its runs are not isolated, so
+/// it only picks what to validate.
 ///
-/// A host reads the misses allowed, a line of candidates' numbers, and a line for each board: the
-/// answer, the bites, and the text with commas for line feeds. For each candidate it prints "=" and
+/// A host reads the misses allowed, a line of variants' numbers, and a line for each board: the
+/// answer, the bites, and the text with commas for line feeds. For each variant it prints "=" and
 /// the marks. A '-' is one miss and a '!' four, and the marks end when no more are allowed.
 class Screen {
  public:
-  /// Candidate N has the edit at N - 1, and candidate 0 has none. In a compiled language, an edit
-  /// that is not switchable must be the only one, and then there is no candidate 0.
+  /// Variant N has the edit at N - 1, and variant 0 has none. In a compiled language, an edit
+  /// that is not switchable must be the only one, and then there is no variant 0.
   Screen(const Builder& builder, const Trees& trees, size_t file, std::vector<Edit> edits);
 
   bool is_built() const { return !command_.empty(); }
   int builds() const { return builds_; }
   size_t file() const { return file_; }
   /// Those that compiled, without 0.
-  std::vector<size_t> candidates() const;
-  const Edit& edit_of(size_t candidate) const { return edits_[candidate - 1]; }
+  std::vector<size_t> variants() const;
+  const Edit& edit_of(size_t variant) const { return edits_[variant - 1]; }
 
-  /// The marks of each of `candidates`. They are empty for those that the deadline came before.
-  std::vector<Marks> run(std::span<const size_t> candidates, std::span<const TestBoard> boards,
-                         size_t misses_allowed, Budget& budget) const;
+  /// The marks of each of `variants`. They are empty for those that the deadline came before.
+  std::vector<Scorecard> run(std::span<const size_t> variants, std::span<const TestBoard> boards,
+                             size_t misses_allowed, Budget& budget) const;
 
  private:
   void build_schema(const syntax::Tree& tree, Files files);
-  bool drop_unlinked(std::string_view messages);
   /// Leaves out the edits that may have caused an error at `offset`. False if there are none.
   bool drop_edits_near(const syntax::Tree& tree, size_t offset);
-  std::vector<Marks> run_host(std::span<const size_t> candidates, std::span<const TestBoard> boards,
-                              size_t misses_allowed) const;
+  std::vector<Scorecard> run_host(std::span<const size_t> variants,
+                                  std::span<const TestBoard> boards, size_t misses_allowed) const;
 
   const Builder& builder_;
   size_t file_;

@@ -1,6 +1,5 @@
-// Edits for state that branches of the search share, and should not.
+// Edits for state that branches of the search share, where each should have a copy.
 
-#include "harness/programs/repair/edits/deep_copy.h"
 #include "harness/programs/repair/edits/operators.h"
 
 namespace sharkcheck::repairing {
@@ -11,99 +10,117 @@ bool is_handed_on(const Proposals& out, const Node& node) {
   if (is_written(node) || is_callee(node) || is_statement(node) || node.kind == Kind::kVariable ||
       node.kind == Kind::kBlock)
     return false;
+  if (node.is_in(Kind::kCall)) {
+    return &original_of(out, *node.parent) != &node || out.names.function_called(*node.parent) ||
+           node.parent->children[0]->name == "arraycopy";
+  }
   const bool is_arrow_body = node.is_in(Kind::kFunction) && node.role == Role::kBody;
   const bool is_element = node.is_in(Kind::kOther) && node.parent->children[0] == &node &&
                           !node.parent->text.starts_with("...");
   return node.is_in(Kind::kAssign) || node.is_in(Kind::kVariable) || node.is_in(Kind::kReturn) ||
-         node.is_in(Kind::kList) || is_element || is_arrow_body ||
-         (node.is_in(Kind::kCall) && &original_of(out, *node.parent) != &node) ||
-         (node.is_in(Kind::kCall) && out.names.function_called(*node.parent) != nullptr);
+         node.is_in(Kind::kList) || is_element || is_arrow_body;
 }
 
-struct Backup {
-  std::string save;
-  std::string restore;
-};
+bool imports(const Proposals& out, std::string_view start, std::string_view name) {
+  return std::ranges::any_of(out.tree.root().children, [&](const Node* statement) {
+    return statement->text.starts_with(start) && statement->text.find(name) != std::string::npos &&
+           statement->text.find(" as ") == std::string::npos;
+  });
+}
 
-std::optional<Backup> backup_of(const Proposals& out, const Node& state) {
-  const std::string& name = state.name;
-  const std::string saved = name + "_before";
-  if (is_native(out.tree.dialect())) {
-    const std::string declared =
-        fmt::format("{}({}) {}", out.is(Dialect::kC) ? "__typeof__" : "decltype", name, saved);
-    if (state.type.find('[') == std::string::npos) {
-      return Backup{fmt::format("{} = {};", out.is(Dialect::kC) ? declared : "auto " + saved, name),
-                    fmt::format("{} = {};", name, saved)};
+/// A call of a method or constructor of `record` that may copy `value`. Empty if it cannot.
+std::string java_copy(const Node& record, const Node& method, const std::string& value) {
+  const Nodes parameters = parameters_of(method);
+  if (method.name != "<init>")
+    return method.type == record.name && parameters.empty() ? value + "." + method.name + "()" : "";
+  // A parameter takes the field of its name, or else the one at its place.
+  const Nodes fields = parameters_of(record);
+  if (parameters.empty() || parameters.size() > fields.size()) return "";
+  std::vector<std::string> arguments;
+  for (const Node* parameter : parameters) {
+    const bool is_field = std::ranges::count(fields, parameter->name, &Node::name) > 0;
+    const std::string& field = (is_field ? parameter : fields[arguments.size()])->name;
+    arguments.push_back(parameter->type == record.type ? value
+                                                       : fmt::format("{}.{}", value, field));
+  }
+  return fmt::format("new {}({})", record.name, join(arguments, ", "));
+}
+
+std::vector<std::string> java_copies(const Names& names, const std::string& type,
+                                     const std::string& value) {
+  std::vector<std::string> copies;
+  if (type.ends_with("[]")) {
+    const std::string each = "each" + std::to_string(std::ranges::count(type, '['));
+    for (const std::string& copy : java_copies(names, type.substr(0, type.size() - 2), each)) {
+      copies.push_back(fmt::format("java.util.Arrays.stream({}).map({} -> {}).toArray({}::new)",
+                                   value, each, copy, type));
     }
-    // A pointer or a parameter does not know its size.
-    if (state.part(Role::kSize) == nullptr || state.is_in(Kind::kFunction)) return std::nullopt;
-    const auto copy = [&](const std::string& to, const std::string& from) {
-      return fmt::format("__builtin_memcpy({}, {}, sizeof {});", to, from, saved);
-    };
-    return Backup{fmt::format("{};\n{}", declared, copy(saved, name)), copy(name, saved)};
+    if (copies.empty()) copies.push_back(value + ".clone()");
+  } else if (const size_t open = type.find("List<"); open != std::string::npos) {
+    const std::string element = type.substr(open + 5, type.size() - open - 6);
+    for (const std::string& copy : java_copies(names, element, "entry")) {
+      copies.push_back(fmt::format(
+          "{}.stream().map(entry -> {}).collect(java.util.stream.Collectors.toCollection("
+          "java.util.ArrayList::new))",
+          value, copy));
+    }
   }
-  const std::vector<std::string> copies = copies_of(out, out.sorts.of(state), name);
-  if (copies.empty()) return std::nullopt;
-  if (out.is(Dialect::kPython))
-    return Backup{fmt::format("{} = {}", saved, copies[0]), fmt::format("{}[:] = {}", name, saved)};
-  if (out.is(Dialect::kJavaScript)) {
-    return Backup{fmt::format("const {} = {};", saved, copies[0]),
-                  fmt::format("Object.assign({}, {});", name, saved)};
+  for (const Node* record : names.records()) {
+    if (record->type != type || is_enum(*record)) continue;
+    for (const Node* method : record->all(Kind::kFunction)) {
+      const std::string copy = java_copy(*record, *method, value);
+      if (!copy.empty())
+        copies.insert(copies.end(), {copy, fmt::format("{} == null ? null : {}", value, copy)});
+    }
   }
-  if (!state.type.ends_with("[]")) return std::nullopt;
-  const size_t package_end = state.type.starts_with("java.") ? 0 : state.type.rfind('.') + 1;
-  return Backup{fmt::format("{} {} = {};", state.type.substr(package_end), saved, copies.back()),
-                fmt::format("System.arraycopy({0}, 0, {1}, 0, {1}.length);", saved, name)};
+  return copies;
 }
 
-/// Saves `states` before the statement `first`, and puts them back after `last`.
-void add_backup(Proposals& out, const Nodes& states, const Node& first, const Node& last) {
-  std::vector<std::string> names, saves, restores;
-  for (const Node* state : states) {
-    const std::optional<Backup> backup = backup_of(out, *state);
-    if (!backup) continue;
-    names.push_back(as_code(state->name));
-    saves.push_back(backup->save);
-    restores.push_back(backup->restore);
+std::vector<std::string> javascript_copies(const Proposals& out, const Sort& sort,
+                                           const std::string& value) {
+  std::vector<std::string> copies;
+  const Sort* entry = sort.part(Sort::kEntry);
+  // JSON would lose the methods of a class.
+  for (const Node* record : out.names.records()) {
+    for (const Node* method : record->all(Kind::kFunction)) {
+      const Sort* result = &out.sorts.of(*method);
+      if (result != &out.sorts.of(*record) || !parameters_of(*method).empty()) continue;
+      if (result == &sort) copies.push_back(fmt::format("{}.{}()", value, method->name));
+      if (result == entry)
+        copies.push_back(fmt::format("{}.map((each) => each && each.{}())", value, method->name));
+    }
   }
-  if (names.empty()) return;
-  // One splice, so that the copy is in scope where it is put back, in a schema too.
-  const std::string_view part = out.tree.between(first.begin, last.end);
-  const std::string text = out.insertion({&first, false}, join(saves, "\n")).text +
-                           std::string(part) +
-                           out.insertion({&first, true}, join(restores, "\n")).text;
-  Edit edit{
-      .splices = {out.replacement(part, first.is_in(Kind::kBlock) ? text : "{ " + text + " }")},
-      .what = say("save {names} here, and restore afterwards", {{"names", join(names, ", ")}}),
-      .is_workaround = true};
-  add_import(out, edit);
-  out.add(std::move(edit));
-}
-
-/// The splices that give each call of `function` its own `variable`, if only that function uses it.
-std::vector<Splice> localizing(const Proposals& out, const Node& function, const Node& variable) {
-  const Nodes& uses = out.names.uses_of(variable);
-  const Node* body =
-      function.part(Role::kBody) ? function.part(Role::kBody) : function.children.back();
-  if (uses.empty() || !function.contains(*uses[0]) || !function.contains(*uses.back()) ||
-      out.names.is_constant(variable) || body->children.empty() ||
-      variable.enclosing(Kind::kRecord) != function.enclosing(Kind::kRecord))
-    return {};
-  const Node& whole = statement_of(variable);
-  std::string code = out.unindented(whole);
-  for (const char* modifier : {"private ", "public ", "static "})
-    code = replaced(code, modifier, "");
-  if (function.contains(variable)) return {out.replacement(whole.text, code)};
-  if (code.ends_with(';') || code.ends_with(',')) code.pop_back();
-  std::vector<Splice> splices = {out.insertion({body->children[0]}, out.statement(code))};
-  // A declaration of it alone moves. Any other stays, and is hidden.
-  const bool is_ended = out.tree.text()[whole.end] == ';';
-  if (!shares_type(whole) && whole.all(Kind::kVariable).size() <= 1)
-    splices.insert(splices.begin(), {whole.begin, whole.end + (is_ended ? 1 : 0), ""});
-  return splices;
+  const bool is_list = entry != nullptr || sort.part("[0]") != nullptr;
+  if (entry == nullptr || entry->is_scalar())
+    copies.push_back(is_list ? fmt::format("[...{}]", value) : fmt::format("{{ ...{} }}", value));
+  copies.push_back(fmt::format("JSON.parse(JSON.stringify({}))", value));
+  if (entry != nullptr && sort.part(Sort::kSubscript) == nullptr)
+    copies.push_back(fmt::format("new Map({})", value));
+  return copies;
 }
 
 }  // namespace
+
+std::vector<std::string> copies_of(const Proposals& out, const Node& state) {
+  const std::string value(spelling_of(state));
+  if (out.is(Dialect::kJava)) return java_copies(out.names, out.sorts.of(state).type, value);
+  if (out.is(Dialect::kJavaScript)) return javascript_copies(out, out.sorts.of(state), value);
+  if (!out.is(Dialect::kPython)) return {};
+  return {fmt::format("{}deepcopy({})", imports(out, "import ", "copy") ? "copy." : "", value)};
+}
+
+void add_copying(Proposals& out, Edit edit) {
+  if (out.is(Dialect::kPython) && !imports(out, "import ", "copy") &&
+      !imports(out, "from copy ", "deepcopy")) {
+    const Nodes& top = out.tree.root().children;
+    const auto first = std::find_if(top.begin(), top.end() - 1, [](const Node* statement) {
+      return !statement->text.starts_with("from __future__") &&
+             statement->text.find_first_of("\"'") != 0;
+    });
+    edit.splices.push_back(out.insertion({*first, false}, "from copy import deepcopy"));
+  }
+  out.add(std::move(edit));
+}
 
 const Node& original_of(const Proposals& out, const Node& node) {
   if (node.kind == Kind::kIndex && node.text.ends_with(":]")) return *node.children[0];
@@ -122,10 +139,7 @@ const Node& original_of(const Proposals& out, const Node& node) {
 }
 
 void copy_deeply(Proposals& out, const Node& node) {
-  if (is_native(out.tree.dialect()) || out.names.recurses(node)) return;
-  const bool is_bulk_source = node.is_in(Kind::kCall) && sibling(node, -1) != nullptr &&
-                              sibling(node, -1)->name == "arraycopy";
-  if (!is_handed_on(out, node) && !is_bulk_source) return;
+  if (is_native(out.tree.dialect()) || out.names.recurses(node) || !is_handed_on(out, node)) return;
   const Node& original = original_of(out, node);
   // A list of several things is no copy of one of them.
   const bool is_bundle = node.kind == Kind::kList && node.children.size() > 1;
@@ -133,18 +147,8 @@ void copy_deeply(Proposals& out, const Node& node) {
       out.names.is_constant(original) || out.sorts.of(original).is_scalar() ||
       (original.type != node.type && !node.text.starts_with("new ")))
     return;
-  for (const std::string& copy :
-       copies_of(out, out.sorts.of(original), std::string(original.text))) {
-    const bool is_shorthand = node.is_in(Kind::kOther) && node.parent->text == node.text;
-    const bool is_body = node.role == Role::kBody && copy.starts_with('{');
-    Edit edit{
-        {out.replacement(node.text, is_shorthand ? node.name + ": " + copy
-                                    : is_body    ? "(" + copy + ")"
-                                                 : copy)},
-        say("replace {old} with {new}", {{"old", as_code(node.text)}, {"new", as_code(copy)}})};
-    add_import(out, edit);
-    out.add(std::move(edit));
-  }
+  for (const std::string& copy : copies_of(out, original))
+    add_copying(out, out.substitution(node, copy));
 }
 
 void own_rows(Proposals& out, const Node& node) {
@@ -152,53 +156,16 @@ void own_rows(Proposals& out, const Node& node) {
   if (children.size() != 2) return;
   if (out.is(Dialect::kPython) && operator_of(node) == "*" && children[0]->kind == Kind::kList &&
       children[0]->children.size() == 1 && !out.names.is_constant(*children[0]->children[0])) {
-    out.replace(node.text, fmt::format("[{} for _ in range({})]", children[0]->children[0]->text,
-                                       children[1]->text));
+    out.replace(node, fmt::format("[{} for _ in range({})]", children[0]->children[0]->text,
+                                  children[1]->text));
   }
   if (out.is(Dialect::kJavaScript) && children[0]->name == "fill" &&
-      !out.names.is_constant(*children[1])) {
-    out.replace(node.text,
-                fmt::format("{}().map(() => ({}))", children[0]->text, children[1]->text));
-  }
-}
-
-void copy_fields(Proposals& out, const Node& node) {
-  if (node.kind != Kind::kCall || !node.text.starts_with("new ") || node.children.size() < 2 ||
-      out.is(Dialect::kCxx))
-    return;
-  const Node& last = *node.children.back();
-  const Node& statement = statement_of(node);
-  const Sort& record = out.sorts.of(node);
-  if (!is_statement(statement) || last_name(last).empty() || !record.part("." + last.name)) return;
-  const std::string_view original = last.text.substr(0, last.text.size() - last.name.size());
-  for (const auto& [step, sort] : record.parts) {
-    const std::string field = step.substr(1);
-    if (std::ranges::count(node.children, field, &Node::name) > 0) continue;
-    const auto copy_to = [&](std::string_view copy) {
-      return fmt::format("{0}.{2} = {1}{2};", copy, original, field);
-    };
-    if (node.is_in(Kind::kVariable) || node.is_in(Kind::kAssign)) {
-      const Node& holder = node.is_in(Kind::kAssign) ? *node.parent->children[0] : *node.parent;
-      if (statement.is_in(Kind::kBlock)) {
-        out.insert({&statement, true}, copy_to(spelling_of(holder)));
-        continue;
-      }
-    }
-    const std::string before = fmt::format(
-        "{} copied = {};\n{}", out.is(Dialect::kJava) ? node.children[0]->text : "const", node.text,
-        copy_to("copied"));
-    const std::string text =
-        out.insertion({&statement, false}, before).text +
-        spliced(statement.text, {out.replacement(node.text, "copied")}, statement.begin);
-    out.add({{out.replacement(statement.text,
-                              statement.is_in(Kind::kBlock) ? text : "{ " + text + " }")},
-             say("copy {field} too", {{"field", as_code(field)}})});
-  }
+      !out.names.is_constant(*children[1]))
+    out.replace(node, fmt::format("{}().map(() => ({}))", children[0]->text, children[1]->text));
 }
 
 void toggle_reference(Proposals& out, const Node& node) {
-  if (!out.is(Dialect::kCxx) || node.kind != Kind::kVariable ||
-      out.names.variable_of(node) == nullptr || out.names.is_global(node))
+  if (!out.is(Dialect::kCxx) || out.names.variable_of(node) == nullptr || out.names.is_global(node))
     return;
   const std::string_view declared = node.text.substr(0, node.text.find_first_of("=[{(:"));
   const size_t sign = declared.find('&');
@@ -224,58 +191,6 @@ void toggle_reference(Proposals& out, const Node& node) {
   out.add({.splices = {out.replacement(declared.substr(name, 0), "&")},
            .what = say("make {name} a reference, not a copy", {{"name", as_code(node.name)}}),
            .needs_own_build = true});
-}
-
-void make_local(Proposals& out, const Node& node) {
-  if (node.kind != Kind::kCall || !out.names.recurses(node)) return;
-  const Node& function = routine_of(node);
-  Edit all{.what = say("give each call its own saved state"), .needs_own_build = true};
-  std::vector<Edit> each;
-  for (const Node* variable : out.names.visible_at({&node})) {
-    const bool is_static =
-        !variable->is_in(Kind::kFunction) && statement_of(*variable).text.starts_with("static ");
-    if (!out.names.is_global(*variable) && !is_static) continue;
-    const std::vector<Splice> splices = localizing(out, function, *variable);
-    const auto is_taken = [&](const Splice& other) { return other.text == splices.back().text; };
-    if (splices.empty() || std::ranges::any_of(all.splices, is_taken)) continue;
-    each.push_back(
-        {.splices = splices,
-         .what = say("give each call its own {name}", {{"name", as_code(variable->name)}}),
-         .needs_own_build = true});
-    all.splices.insert(all.splices.end(), splices.begin(), splices.end());
-  }
-  if (each.size() > 1) out.add(std::move(all));
-  for (Edit& edit : each) out.add(std::move(edit));
-}
-
-void save_and_restore(Proposals& out, const Node& node) {
-  if ((node.kind != Kind::kStatement && !declares(node)) || !out.names.recurses(node)) return;
-  constexpr size_t kMostStatements = 40;
-  std::vector<std::pair<const Node*, const Node*>> spans;
-  if (!declares(node)) spans.emplace_back(&node, &node);
-  if (node.is_in(Kind::kBlock) && !node.parent->children.back()->is_jump() &&
-      node.parent->children.size() <= kMostStatements) {
-    // The bite before the call is taken back too. A test that skips the choice stays outside.
-    const Node* first = &node;
-    while (sibling(*first, -1) != nullptr && sibling(*first, -1)->kind != Kind::kIf)
-      first = sibling(*first, -1);
-    spans.emplace_back(first, node.parent->children.back());
-  }
-  for (const auto& [first, last] : spans) {
-    Nodes states = out.names.visible_at({first});
-    std::erase_if(states, [&](const Node* variable) {
-      return (!out.names.is_global(*variable) && !variable->is_in(Kind::kFunction)) ||
-             out.sorts.of(*variable).parts.empty() || out.names.is_constant(*variable);
-    });
-    constexpr size_t kMostStates = 6;
-    states.resize(std::min(states.size(), kMostStates));
-    for (const Node* state : states) add_backup(out, {state}, *first, *last);
-    for (size_t at = 0; at < states.size(); ++at) {
-      for (size_t other = 0; other < at; ++other)
-        add_backup(out, {states[at], states[other]}, *first, *last);
-    }
-    add_backup(out, states, *first, *last);
-  }
 }
 
 }  // namespace sharkcheck::repairing

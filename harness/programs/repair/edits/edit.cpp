@@ -12,16 +12,42 @@ bool is(const Node& node) {
   return ((node.kind == kKinds) || ...);
 }
 bool is_operation(const Node& node) { return is<Kind::kBinary, Kind::kAssign, Kind::kUnary>(node); }
+bool is_jump(const Node& node) { return node.is_jump(); }
 bool is_test(const Node& node) { return node.role == Role::kTest; }
 bool is_any(const Node& /*node*/) { return true; }
 
+/// The size of an array and the entries of a table have operators of their own.
+bool is_operand(const Node& node) {
+  for (const Node* inner = &node; inner->is_in(Kind::kList); inner = inner->parent) {
+    if (inner->parent->children.size() >= kDirections) return false;
+  }
+  return node.role != Role::kSize;
+}
+
+/// Whether `gap` is where one phase of the work ends and the next begins. Elsewhere, a new
+/// statement would most likely do the same as it does there.
+bool is_seam(const Gap& gap) {
+  const auto is_phase = [](const Node* statement) {
+    return statement->kind == Kind::kLoop ||
+           (statement->kind != Kind::kIf && !statement->all(Kind::kCall).empty());
+  };
+  const Node& last = *gap.neighbour;
+  if (last.parent->children.size() == 1 && (last.is_jump() || last.kind == Kind::kLoop))
+    return false;
+  return !gap.is_after || gap.ends_block() || is_phase(&last) || is_phase(gap.next()) ||
+         (last.kind == Kind::kIf && gap.next()->kind != Kind::kIf);
+}
+
 /// Applies an operator to the gap after a statement, and to the one before the first of a block.
-template <OnGap kPropose>
+template <OnGap kPropose, bool kOnlyAtSeams = false>
 void beside(Proposals& out, const Node& statement) {
   for (const Gap gap : {Gap{&statement, false}, Gap{&statement, true}}) {
-    if (is_open(gap) && (gap.is_after || sibling(statement, -1) == nullptr)) kPropose(out, gap);
+    const bool is_own = gap.is_after || sibling(statement, -1) == nullptr;
+    if (is_own && gap.is_open() && (!kOnlyAtSeams || is_seam(gap))) kPropose(out, gap);
   }
 }
+template <OnGap kPropose>
+constexpr OnNode* kAtSeams = beside<kPropose, true>;
 
 struct Operator {
   /// From 0. A later tier has many more edits, each less likely to be the cure.
@@ -32,56 +58,50 @@ struct Operator {
 
 // clang-format off
 constexpr auto kOperators = std::to_array<Operator>({
-    {0, is_statement, other_jump},             // break           -> continue
-    {0, is<Kind::kBinary>, shift_bound},       // n < 16          -> n <= 16
-    {0, is_any, copy_deeply},                  // sea[:]          -> deepcopy(sea)
-    {0, is<Kind::kCall>, make_local},          // static int old  -> int old, in the search
-    {0, is<Kind::kVariable>, toggle_reference},// dfs(Sea& sea)   -> dfs(Sea sea)
-    {0, is<Kind::kCall>, copy_fields},         // new Fish(f.dir) -> that, and its `alive`
-    {0, is_any, own_rows},                     // [[0] * 4] * 4   -> a new row each time
-    {0, is_any, fix_compass},                  // {-1, 1, 0, ...} -> {-1, -1, 0, ...}
-    {0, is_any, wrap_around},                  // (d + 1) % 8     -> d % 8 + 1
-    {0, is<Kind::kAssign>, keep_greatest},     // best = sum      -> best = max(best, sum)
-    {0, is_statement, beside<undo>},           // adds `sum -= n` after the recursive call
-    {0, is_statement, beside<write_back>},     // adds `fish.dir = turned`
-    {0, is_any, off_by_one},                   // 3               -> 4
-    {0, is<Kind::kNumber>, enlarge},           // int sea[16][4]  -> int sea[17][4]
-    {0, is_statement, remove_statement},       // return;         -> nothing
-    {0, is_statement, move_past},              // aim(); swim();  -> swim(); aim();
-    {0, is_statement, beside<add_jump>},       // adds `break` at the end of a block
-    {0, is_statement, loosen_if},              // if (blocked)    -> while (blocked)
-    {0, is<Kind::kBinary>, drop_operand},      // wall || empty   -> wall
-    {0, is_any, fix_order},                    // in fish         -> in sorted(fish)
-    {0, is_statement, test_inside},            // while (a && b)  -> while (a) if (b)
+    {0, is_jump, other_jump},                     // break           -> continue
+    {0, is<Kind::kBinary>, shift_bound},          // n < 16          -> n <= 16
+    {0, is_any, copy_deeply},                     // sea[:]          -> deepcopy(sea)
+    {0, is<Kind::kCall>, make_local},             // static int old  -> int old, in the search
+    {0, is<Kind::kVariable>, toggle_reference},   // dfs(Sea& sea)   -> dfs(Sea sea)
+    {0, is_any, own_rows},                        // [[0] * 4] * 4   -> a new row each time
+    {0, is_any, fix_compass},                     // {-1, 1, 0, ...} -> {-1, -1, 0, ...}
+    {0, is_any, wrap_around},                     // (d + 1) % 8     -> d % 8 + 1
+    {0, is<Kind::kAssign>, keep_greatest},        // best = sum      -> best = max(best, sum)
+    {0, is_statement, beside<undo>},              // adds `sum -= n` after the recursive call
+    {0, is_statement, kAtSeams<store_direction>}, // adds `fish.dir = turned`
+    {0, is_statement, beside<count_from_zero>},   // adds `dir[n] -= 1` after it is read
+    {0, is_operand, off_by_one},                  // 3               -> 4
+    {0, is<Kind::kNumber>, enlarge},              // int sea[16][4]  -> int sea[17][4]
+    {0, is_statement, remove_statement},          // return;         -> nothing
+    {0, is_statement, move_past},                 // aim(); swim();  -> swim(); aim();
+    {0, is_statement, beside<add_jump>},          // adds `break` at the end of a block
+    {0, is<Kind::kIf>, loosen_if},                // if (blocked)    -> while (blocked)
+    {0, is<Kind::kBinary>, drop_operand},         // wall || empty   -> wall
+    {0, is_any, fix_order},                       // in fish         -> in sorted(fish)
 
-    {1, is_operation, other_operator},         // n == 0          -> n <= 0
-    {1, is_any, other_place},                  // sea[r][c]       -> copy[r][c]
-    {1, is_any, other_pair},                   // sea[r][c]       -> sea[nr][nc]
-    {1, is_any, other_constant},               // EMPTY           -> SHARK
-    {1, is_statement, true_swap},              // a = b; b = a;   -> swap(a, b);
-    {1, is<Kind::kAssign>, reverse_assignment},// old = sea       -> sea = old
-    {1, is_statement, keep_result},            // turn(d);        -> d = turn(d);
-    {1, is_statement, beside<add_twin>},       // adds `f.c = nc` beside `f.r = nr`
-    {1, is_statement, beside<write_mark>},     // adds `sea[r][c] = EMPTY`
-    {1, is_statement, move_across},            // further, or into a loop or out of it
-    {1, is_statement, move_several},           // the same for statements in a row
-    {1, is_any, add_one},                      // dir             -> dir - 1
-    {1, is_test, negate},                      // dead            -> !dead
+    {1, is_operation, other_operator},            // n == 0          -> n <= 0
+    {1, is_operand, other_name},                  // sea[r][c]       -> copy[r][c]
+    {1, is_operand, other_place},                 // dfs(r, c, 0)    -> dfs(r, c, first)
+    {1, is_operand, other_pair},                  // sea[r][c]       -> sea[nr][nc]
+    {1, is_operand, other_constant},              // EMPTY           -> SHARK
+    {1, is<Kind::kStatement>, reverse_copy},      // old = sea       -> sea = old
+    {1, is_statement, beside<add_twin>},          // adds `f.c = nc` beside `f.r = nr`
+    {1, is_statement, kAtSeams<store_sentinel>},  // adds `sea[r][c] = EMPTY`
+    {1, is_statement, move_across},               // further, or into a loop or out of it
+    {1, is_statement, move_several},              // the same for statements in a row
+    {1, is_operand, add_one},                     // dir             -> dir - 1
+    {1, is_test, negate},                         // dead            -> !dead
+    {1, is_statement, save_and_restore},          // a new backup around the recursive call
 
-    {2, is_any, same_slip_again},              // dr[d], dc[d]    -> dr[nd], dc[nd]
-    {2, is_statement, beside<write_variable>}, // adds `sea[r][c] = other`
-    {2, is_statement, beside<write_pair>},     // adds `other.r = r; other.c = c`
-    {2, is_statement, beside<add_guard>},      // adds `if (dead[n]) continue`
-    {2, is_statement, guard_writes},           // f[n].r = r      -> if (n != EMPTY) f[n].r = r
-    {2, is_test, add_test},                    // r > 3           -> r > 3 || r < 0
-    {2, is_any, add_term},                     // dfs(sum)        -> dfs(sum + n)
-    {2, is_statement, beside<copy_statement>}, // adds one from elsewhere, with what is at hand
-    {2, is_statement, beside<call_unused>},    // adds `restore()`, which nothing calls
-    {2, is_any, turn_compass},                 // a right table, from another direction on
-    {2, is_statement, save_and_restore},       // a new backup around the recursive call
+    {2, is_statement, kAtSeams<store_variable>},  // adds `sea[r][c] = other`
+    {2, is_statement, beside<store_pair>},        // adds `other.r = r; other.c = c`
+    {2, is_statement, beside<add_guard>},         // adds `if (dead[n]) continue`
+    {2, is_test, add_test},                       // r > 3           -> r > 3 || r < 0
+    {2, is_statement, kAtSeams<copy_statement>},  // adds one from elsewhere
+    {2, is_statement, kAtSeams<call_unused>},     // adds `restore()`, which nothing calls
 
-    {3, is_any, any_place},                    // dir             -> dirs[r][c]
-    {3, is_statement, beside<write_anything>}, // adds `sum += n`
+    {3, is_operand, any_place},                   // dir             -> dirs[r][c]
+    {3, is_statement, kAtSeams<store_anything>},  // adds `sum += n`
 });
 // clang-format on
 
@@ -94,10 +114,11 @@ constexpr size_t kMostNodes = 3000;
 /// edited.
 constexpr size_t kLongestEdited = 4000;
 
-/// Lower is more suspect. Lines that are not ranked follow, the nearest to the first line first.
-class Ranking {
+/// A rank says how suspect a node is, from 0 for the most. Lines that the trace has not ranked
+/// follow those that it has, the nearest to its first line first.
+class NodeRanks {
  public:
-  Ranking(const Proposals& program, std::span<const int> lines)
+  NodeRanks(const Proposals& program, std::span<const int> lines)
       : tree_(program.tree), names_(program.names), lines_(lines) {
     for (size_t rank = 0; rank < lines.size(); ++rank) by_line_.emplace(lines[rank], rank);
     for (const Node& node : tree_.nodes()) {
@@ -148,7 +169,7 @@ class Ranking {
 
 /// The nodes that are edited, by the band of their rank, and in the order of their ranks.
 std::vector<Nodes> bands_of(const Proposals& program, std::span<const int> lines) {
-  const Ranking ranking(program, lines);
+  const NodeRanks ranks(program, lines);
   std::vector<std::pair<size_t, const Node*>> ranked;
   for (const Node& node : program.tree.nodes()) {
     // What lies within a name is a template's argument, and within a number its digits.
@@ -157,7 +178,7 @@ std::vector<Nodes> bands_of(const Proposals& program, std::span<const int> lines
     const bool is_header =
         whole.kind == Kind::kLoop || whole.kind == Kind::kIf || whole.kind == Kind::kFunction;
     if ((is_header ? node : whole).text.size() <= kLongestEdited)
-      ranked.emplace_back(ranking.of(node), &node);
+      ranked.emplace_back(ranks.of(node), &node);
   }
   std::ranges::stable_sort(ranked, {}, &std::pair<size_t, const Node*>::first);
   ranked.resize(std::min(ranked.size(), kMostNodes));

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "support/text.h"
-
 namespace sharkcheck::repairing {
 namespace {
 
@@ -24,13 +22,9 @@ const Node* scope_of(const Node& declaration, Dialect dialect) {
 bool is_outer(const Node& function, std::string_view name) {
   const Node* body = function.part(Role::kBody);
   if (function.kind != Kind::kFunction || body == nullptr) return false;
-  constexpr size_t kMostLeading = 8;
-  for (size_t at = 0; at < std::min(body->children.size(), kMostLeading); ++at) {
-    if (!declares(*body->children[at])) continue;
-    const std::string words = replaced(body->children[at]->text, ",", " ");
-    if (std::ranges::count(split(words, ' '), name) > 0) return true;
-  }
-  return false;
+  return std::ranges::any_of(body->children, [&](const Node* statement) {
+    return declares(*statement) && std::ranges::count(words_of(statement->text), name) > 0;
+  });
 }
 
 const Node* named_function_around(const Node& node) {
@@ -41,12 +35,6 @@ const Node* named_function_around(const Node& node) {
 }
 
 }  // namespace
-
-bool is_open(const Gap& gap) {
-  const Node& node = *gap.neighbour;
-  return node.is_in(Kind::kBlock) && !node.parent->is_in(Kind::kRecord) &&
-         (!gap.is_after || (!node.is_jump() && !node.text.ends_with(',')));
-}
 
 Names::Names(const Tree& tree) : dialect_(tree.dialect()) {
   for (const Node& node : tree.nodes()) {
@@ -73,7 +61,8 @@ Names::Names(const Tree& tree) : dialect_(tree.dialect()) {
   }
   constexpr size_t kMostUncalled = 4;
   for (const auto& [name, functions] : functions_) {
-    if (!called.contains(name) && uncalled_.size() < kMostUncalled)
+    if (!called.contains(name) && functions[0]->part(Role::kBody) &&
+        uncalled_.size() < kMostUncalled)
       uncalled_.push_back(functions[0]);
   }
 }
@@ -137,7 +126,7 @@ bool Names::is_constant(const Node& node) const {
   if (is_access(node)) return is_constant(*node.children[0]);
   const Node* variable = variable_of(node);
   if (variable == nullptr) {
-    return node.text == "None" || node.text == "null" || node.text == "nullptr" ||
+    return is_among(node.text, "None null nullptr") ||
            (node.kind == Kind::kName && is_native(dialect_) && !is_callee(node) &&
             !is_accessed(node));
   }
@@ -168,17 +157,11 @@ Nodes Names::visible_at(const Gap& gap) const {
 
 bool Names::can_move(const Node& code, const Gap& gap, size_t from) const {
   return std::ranges::all_of(code.all(), [&](const Node* node) {
-    if (node->text == "this")
-      return node->enclosing(Kind::kRecord) == gap.neighbour->enclosing(Kind::kRecord);
+    if (node->kind == Kind::kBreak || node->kind == Kind::kContinue)
+      return is_in_loop(*gap.neighbour) || code.kind == Kind::kLoop;
     if (is_callee(*node)) {
       const Node* function = function_called(*node->parent);
       return function == nullptr || can_call(*function, gap);
-    }
-    // A macro's arguments are only text.
-    if (node->kind == Kind::kOther && is_native(dialect_) && !node->text.starts_with('"')) {
-      return std::ranges::all_of(words_of(node->text), [&](const std::string& word) {
-        return look_up(word, {node}) == nullptr || look_up(word, gap) != nullptr;
-      });
     }
     const Node* variable = variable_of(*node);
     if (variable == nullptr || node->kind != Kind::kName) return true;
@@ -202,27 +185,6 @@ const Node* Names::function_called(const Node& call) const {
   const auto fitting = std::ranges::find_if(
       found->second, [&](const Node* each) { return parameters_of(*each).size() == count; });
   return fitting == found->second.end() ? nullptr : *fitting;
-}
-
-Nodes parameters_of(const Node& function) {
-  Nodes parameters;
-  for (const Node* child : function.children) {
-    if (child->kind == Kind::kVariable) parameters.push_back(child);
-  }
-  // Only Python's classes hold their methods in a block.
-  const bool has_self = function.is_in(Kind::kBlock) && function.parent->is_in(Kind::kRecord);
-  if (has_self && !parameters.empty()) parameters.erase(parameters.begin());
-  return parameters;
-}
-
-std::string_view name_of_function(const Node& function) {
-  const Node* record = function.enclosing(Kind::kRecord);
-  const std::string& name = function.name;
-  if (record != nullptr && (name == "<init>" || name == "__init__" || name == "constructor"))
-    return record->name;
-  if (!name.empty()) return name;
-  if (function.is_in(Kind::kAssign)) return function.parent->children[0]->name;
-  return function.is_in(Kind::kVariable) ? std::string_view(function.parent->name) : "";
 }
 
 }  // namespace sharkcheck::repairing

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "harness/programs/repair/edits/shapes.h"
+#include "harness/programs/repair/edits/nodes.h"
 
 namespace sharkcheck::repairing {
 
@@ -13,10 +13,15 @@ struct Gap {
   bool is_after = false;
 
   size_t offset() const { return is_after ? neighbour->end : neighbour->begin; }
+  /// The statement that follows, or null.
+  const Node* next() const { return is_after ? sibling(*neighbour, 1) : neighbour; }
+  bool ends_block() const { return next() == nullptr || next()->is_jump(); }
+  /// Whether a statement could be put there, and be reached.
+  bool is_open() const {
+    return neighbour->is_in(Kind::kBlock) && !neighbour->parent->is_in(Kind::kRecord) &&
+           (!is_after || (!neighbour->is_jump() && !neighbour->text.ends_with(',')));
+  }
 };
-
-/// Whether a statement could be put there, and be reached.
-bool is_open(const Gap& gap);
 
 /// What the names in a program stand for. A variable is known by the node that declares it, which
 /// in Python is the first that binds it.
@@ -37,10 +42,10 @@ class Names {
 
   /// The variables that can be named at `gap`, the nearest first, and at most a few dozen.
   Nodes visible_at(const Gap& gap) const;
-  /// Whether all variables in `code` can be named at `gap`. Those that a statement declares,
-  /// or that are declared before it from the offset `from` on, move with it.
+  /// Whether `code` could stand at `gap`, with all that it names or jumps out of. The variables
+  /// that a statement declares, or that are declared before it from the offset `from` on, move with
+  /// it.
   bool can_move(const Node& code, const Gap& gap, size_t from = std::string::npos) const;
-
   bool can_call(const Node& function, const Gap& gap) const;
 
   const Nodes& records() const { return records_; }
@@ -76,10 +81,5 @@ class Names {
   Nodes uncalled_;
   std::set<const Node*> recursing_;
 };
-
-/// Those that a call gives values to, so without Python's `self`.
-Nodes parameters_of(const Node& function);
-/// By which it is called: a constructor's is its class's, and a lambda's that of its variable.
-std::string_view name_of_function(const Node& function);
 
 }  // namespace sharkcheck::repairing

@@ -28,6 +28,10 @@ std::string effect_of(std::string_view text, const Edit& edit) {
   return fmt::format("{} {} {}", begin + same, before.size(), after);
 }
 
+Message replacing(std::string_view part, std::string_view text) {
+  return say("replace {old} with {new}", {{"old", as_code(part)}, {"new", as_code(text)}});
+}
+
 }  // namespace
 
 Splice Proposals::replacement(std::string_view part, std::string_view text) const {
@@ -45,20 +49,14 @@ std::string_view Proposals::indentation_at(size_t offset) const {
   return line.substr(0, line.find_first_not_of(" \t"));
 }
 
+std::string Proposals::assignment(std::string_view target, std::string_view value,
+                                  std::string_view sign) const {
+  return statement(fmt::format("{} {} {}", target, sign, value));
+}
+
 std::string Proposals::guarded(std::string_view test, std::string_view jump) const {
   return is(Dialect::kPython) ? fmt::format("if {}:\n    {}", test, jump)
                               : fmt::format("if ({}) {};", test, jump);
-}
-
-std::string Proposals::max() const {
-  if (!is_native(tree.dialect())) return spell("max", "Math.max");
-  const auto includes = [&](const char* header) {
-    return tree.text().find(header) != std::string::npos;
-  };
-  return std::ranges::any_of(std::array{"<algorithm>", "<iostream>", "<vector>", "<bits/"},
-                             includes)
-             ? "std::max"
-             : "";
 }
 
 std::string Proposals::indented(std::string_view code, const Node& statement) const {
@@ -104,36 +102,34 @@ std::string Proposals::unindented(const Node& statement, const std::vector<Splic
                   "\n" + std::string(indentation_at(statement.begin)), "\n");
 }
 
+Edit Proposals::substitution(const Node& node, std::string_view text) const {
+  // JavaScript's `{ row }` needs its key spelled out, and `() => {` would start a block.
+  std::string code(text);
+  if (is(Dialect::kJavaScript) && node.is_in(Kind::kOther) && node.parent->text == node.text &&
+      text != node.text)
+    code = node.name + ": " + code;
+  if (node.role == Role::kBody && code.starts_with('{')) code = "(" + code + ")";
+  return {{replacement(node.text, code)}, replacing(node.text, text)};
+}
+
 void Proposals::add(Edit edit) {
   if (!is_full() && !edit.splices.empty() && effects_.insert(effect_of(tree.text(), edit)).second)
     edits.push_back(std::move(edit));
 }
 
 void Proposals::replace(std::string_view part, std::string_view text) {
-  if (part.empty()) return;
-  add({{replacement(part, text)},
-       say("replace {old} with {new}", {{"old", as_code(part)}, {"new", as_code(text)}})});
+  if (!part.empty()) add({{replacement(part, text)}, replacing(part, text)});
 }
 
 void Proposals::replace_with_sum(const Node& node, std::string_view text) {
-  bool binds_tighter = node.is_in(Kind::kUnary);
-  if (node.is_in(Kind::kBinary)) {
-    const std::string_view around = operator_of(*node.parent);
-    binds_tighter = around.find_first_of("*/%") != std::string_view::npos ||
-                    (around == "-" && node.parent->children[0] != &node);
-  }
-  replace(node.text, binds_tighter ? fmt::format("({})", text) : std::string(text));
+  const std::string_view around = node.is_in(Kind::kBinary) ? operator_of(*node.parent) : "";
+  const bool binds_tighter = node.is_in(Kind::kUnary) || is_among(around, "* / // %") ||
+                             (around == "-" && node.parent->children[0] != &node);
+  replace(node, binds_tighter ? fmt::format("({})", text) : std::string(text));
 }
 
-void Proposals::replace_each(const std::vector<std::string_view>& parts, std::string_view text) {
-  if (parts.size() < 2) return;
-  Edit edit{.what = say("replace each {old} with {new}",
-                        {{"old", as_code(parts[0])}, {"new", as_code(text)}})};
-  for (const std::string_view part : parts) edit.splices.push_back(replacement(part, text));
-  add(std::move(edit));
-}
-
-void Proposals::replace_both(const Pair& pair, std::string_view first, std::string_view second) {
+void Proposals::replace_both(const NodePair& pair, std::string_view first,
+                             std::string_view second) {
   if (pair.first->end > pair.second->begin) return;
   if (pair.first->text == first) return replace(pair.second->text, second);
   if (pair.second->text == second) return replace(pair.first->text, first);
@@ -147,8 +143,9 @@ void Proposals::replace_both(const Pair& pair, std::string_view first, std::stri
 
 void Proposals::insert(const Gap& gap, std::string_view code) {
   add({{insertion(gap, code)},
-       gap.is_after ? say("add {code} after this line", {{"code", as_code(code)}})
-                    : say("add {code} before this line", {{"code", as_code(code)}})});
+       say(gap.is_after ? marked("add {code} after this line")
+                        : marked("add {code} before this line"),
+           {{"code", as_code(code)}})});
 }
 
 std::string as_code(std::string_view code) {

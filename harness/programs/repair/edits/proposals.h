@@ -9,17 +9,15 @@ namespace sharkcheck::repairing {
 
 /// A variable, entry or field that new code could name.
 struct Lvalue {
-  /// How far it is from what the function names already.
-  enum Novelty { kNamed, kOtherField, kOtherEntry };
-
   std::string text;
   const Sort* sort;
-  Novelty novelty;
-  bool is_variable;
+  bool is_variable = false;
+  /// It is, or is a field of, an entry that the function does not name yet.
+  bool is_new_entry = false;
 };
 
 /// Two expressions that the program uses side by side, as a row and its column.
-using Pair = std::pair<const Node*, const Node*>;
+using NodePair = std::pair<const Node*, const Node*>;
 
 /// Collects the distinct edits of one program, and spells them in its language and layout.
 class Proposals {
@@ -33,9 +31,9 @@ class Proposals {
   }
   /// With a semicolon, if the language has them.
   std::string statement(std::string_view code) const { return std::string(code) + spell("", ";"); }
+  std::string assignment(std::string_view target, std::string_view value,
+                         std::string_view sign = "=") const;
   std::string guarded(std::string_view test, std::string_view jump) const;
-  /// The function for the greater of two numbers. Empty if the program has none at hand.
-  std::string max() const;
   /// With its later lines indented as `statement` is.
   std::string indented(std::string_view code, const Node& statement) const;
   /// The text of a statement after `splices`, with its later lines indented as if it began a line.
@@ -45,10 +43,10 @@ class Proposals {
   Nodes nodes_near(const Node& node) const;
   /// What can be named at `gap`: the variables, what the function names, and the parts of those.
   const std::vector<Lvalue>& places_at(const Gap& gap);
-  /// Those that the function uses, and perhaps the variables that are declared side by side.
-  std::vector<Pair> pairs_at(const Gap& gap, bool with_declared = false) const;
+  /// Those that the function uses, and the variables that are declared side by side.
+  std::vector<NodePair> pairs_at(const Gap& gap) const;
   /// The constants that could be stored in that sort.
-  std::set<std::string> marks_of(const Sort& sort) const;
+  std::set<std::string> sentinels_of(const Sort& sort) const;
 
   /// `part` is a part of the text.
   Splice replacement(std::string_view part, std::string_view text) const;
@@ -56,16 +54,18 @@ class Proposals {
   /// It takes along a branch or loop that would be left empty. None if that cannot go.
   std::optional<Splice> deletion(const Node& statement) const;
 
+  /// The edit that puts another expression in the place of `node`.
+  Edit substitution(const Node& node, std::string_view text) const;
+
   /// It holds more edits than any search tries, and takes no others.
   bool is_full() const { return edits.size() >= 20'000; }
   /// Drops an edit that changes nothing, or gives the same text as an earlier one.
   void add(Edit edit);
   void replace(std::string_view part, std::string_view text);
-  /// As replace(), with parentheses if `text`, which is a sum, needs them there.
+  void replace(const Node& node, std::string_view text) { add(substitution(node, text)); }
+  /// With parentheses if `text`, which is a sum, needs them there.
   void replace_with_sum(const Node& node, std::string_view text);
-  /// The same in one edit for each of `parts`, if there are several.
-  void replace_each(const std::vector<std::string_view>& parts, std::string_view text);
-  void replace_both(const Pair& pair, std::string_view first, std::string_view second);
+  void replace_both(const NodePair& pair, std::string_view first, std::string_view second);
   void insert(const Gap& gap, std::string_view code);
 
   const Tree& tree;

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/text.h"
-
 namespace sharkcheck::repairing {
 namespace {
 
@@ -14,10 +12,6 @@ template <class MaybeConstSort>
 MaybeConstSort* root_of(MaybeConstSort* sort) {
   while (sort->merged_into != nullptr) sort = sort->merged_into;
   return sort;
-}
-
-bool is_among(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, ' '), word) > 0;
 }
 
 constexpr size_t kLongestTuple = 7;
@@ -42,6 +36,21 @@ const Sort* Sort::part(const std::string& step) const {
   return found == parts.end() ? nullptr : root_of(found->second);
 }
 
+bool Sort::is_flag() const {
+  return type.starts_with("bool") || std::ranges::any_of(sentinels, [](const std::string& each) {
+           return is_among(each, "true false True False");
+         });
+}
+
+bool Sort::is_like(const Sort& other) const {
+  const auto rank_of = [](const Sort& sort) {
+    const Sort* entry = sort.part(kEntry);
+    return entry == nullptr ? 0 : entry->part(kEntry) == nullptr ? 1 : 2;
+  };
+  return this == &other || (!is_scalar() && !other.is_scalar() && type == other.type &&
+                            (!type.empty() || rank_of(*this) == rank_of(other)));
+}
+
 Sorts::Sorts(const Tree& tree, const Names& names) : names_(names) {
   for (const Node& node : tree.nodes()) {
     const bool is_integer =
@@ -57,11 +66,12 @@ Sorts::Sorts(const Tree& tree, const Names& names) : names_(names) {
     const std::string_view sign = operator_of(*node.parent);
     const bool is_subscript = node.is_in(Kind::kIndex) && !is_accessed(node);
     at(node)->is_counted |= is_subscript || is_among(sign, "- % < <= > >=");
+    at(node)->picks_constant |= is_subscript && names.is_constant(*node.parent);
     if (!names.is_constant(node) || is_access(node) || is_written(node)) continue;
     const bool is_stored = node.is_in(Kind::kAssign) && sign == "=" &&
                            (is_access(*node.parent->children[0]) || node.kind == Kind::kBoolean);
     if (is_stored || is_among(sign, "== != === !== is") || sign == "is not")
-      at(node)->marks.insert(node.text);
+      at(node)->sentinels.emplace(node.text);
   }
 }
 
@@ -173,21 +183,15 @@ void Sorts::infer_parts(const Node& node) {
           at(node));
     if (!is_fixed) merge(part(at(first), Sort::kSubscript), at(*children[1]));
   }
-  if (node.kind != Kind::kList && node.kind != Kind::kOther) return;
+  if (node.kind != Kind::kList) return;
   const auto fields = fields_by_type_.find(node.type);
   for (size_t place = 0; place < children.size(); ++place) {
     const Node& child = *children[place];
     if (child.text.starts_with("...") && child.children.size() == 1) {
       merge(at(node), at(*child.children[0]));
-    } else if (node.kind == Kind::kList) {
+    } else {
       const bool is_field = fields != fields_by_type_.end() && place < fields->second.size();
       merge(is_field ? at(*fields->second[place]) : part(at(node), step_to(place)), at(child));
-    } else if (child.role == Role::kTarget && place + 1 < children.size()) {  // A comprehension.
-      merge(at(child), part(at(*children[place + 1]), Sort::kEntry));
-      merge(at(first), part(at(node), Sort::kEntry));
-    } else if (child.kind == Kind::kOther && !child.name.empty() && child.children.size() == 1) {
-      merge(at(child), at(*child.children[0]));  // A property of an object.
-      add_field(at(node), ".", child);
     }
   }
 }

@@ -14,9 +14,11 @@ struct Sort {
   /// but the sort of what picks an entry.
   std::map<std::string, Sort*> parts;
   /// The constants that are stored in it or that it is tested for, as -1 for the shark's cell.
-  std::set<std::string_view> marks;
+  std::set<std::string> sentinels;
   /// It is used as only a number can be. That outweighs parts, which may be wrongly inferred.
   bool is_counted = false;
+  /// It picks entries of a constant table, as a direction does.
+  bool picks_constant = false;
   /// The links of a union-find.
   Sort* merged_into = nullptr;
   size_t members = 1;
@@ -28,6 +30,9 @@ struct Sort {
   const Sort* part(const std::string& step) const;
   bool is_number() const { return type.empty() ? parts.empty() || is_counted : type == "int"; }
   bool is_scalar() const { return is_number() || type.starts_with("bool"); }
+  bool is_flag() const;
+  /// Whether one could be written for the other: they are the same, or containers built alike.
+  bool is_like(const Sort& other) const;
 };
 
 /// The sorts of a program's expressions, inferred by unification. Sorts are equal by address.

@@ -1,6 +1,7 @@
 #include "harness/programs/repair/repair.h"
 
 #include "harness/programs/locate/syntax/parser.h"
+#include "harness/programs/repair/builder.h"
 #include "harness/programs/repair/edits/edit.h"
 #include "harness/programs/repair/inspection.h"
 #include "harness/programs/repair/schemata.h"
@@ -108,8 +109,8 @@ TEST_F(RepairTest, PutsBackTwoEntriesOfAConstantTableInC) {
   EXPECT_THAT(found.shown, HasSubstr("\n+const int dr[8] = {-1, -1, 0, 1, 1, 1, 0, -1};\n"));
 }
 
-// C compiles the edit that puts `min` for `max`, and only the linker refuses it.
-TEST_F(RepairTest, GoesOnWithoutACandidateThatDoesNotLink) {
+// C would compile an edit that puts `min` for `max`, and only the linker would refuse it.
+TEST_F(RepairTest, MendsACProgramWithItsOwnMax) {
   plant("right.c", {{"if (rest > best) best = rest;", "best = max(best, rest + 1);"},
                     {"int dfs(", "int max(int a, int b) { return a > b ? a : b; } int dfs("}});
   EXPECT_THAT(patch().changes, ElementsAre(at_line(lines[0])));
@@ -118,6 +119,16 @@ TEST_F(RepairTest, GoesOnWithoutACandidateThatDoesNotLink) {
 TEST_F(RepairTest, TurnsAReferenceIntoACopyInCxx) {
   plant("right.cpp", {{"dfs(Sea sea", "dfs(Sea& sea"}});
   EXPECT_THAT(patch().shown, HasSubstr("\n+void dfs(Sea sea, int r"));
+}
+
+TEST_F(RepairTest, BuildsInTheStandardAndFormThatThePlainBuildFound) {
+  for (const char* text :
+       {"#include <array>\nusing namespace std;\nint size;\nint main() { size = 1; }\n",
+        "#include <cstdio>\nint main() { int n; scanf_s(\"%d\", &n); }\n"}) {
+    const repairing::Files files = {read_source(write("old.cpp", text))};
+    const repairing::Builder builder(files, options);
+    EXPECT_THAT(builder.compile(files).command, testing::Not(IsEmpty())) << text;
+  }
 }
 
 TEST_F(RepairTest, CopiesABackupInJava) {
@@ -264,7 +275,7 @@ TEST_F(RepairTest, GivesNoPatchThatTheCheckDidNotPass) {
 
 TEST_F(RepairTest, DropsAnEditThatTheLastMakesNeedless) {
   // Line 1 mends most boards. Line 2 fills the first batch, so line 3 is tried only after that.
-  std::string text = "x = 1\nunused = [" + replaced(std::string(200, '3'), "3", "3,") + "]\n";
+  std::string text = "x = 1\nunused = max(" + replaced(std::string(200, '3'), "3", "3,") + ")\n";
   text += "def spoil(n): return n + eval('x + (n % 8 == 0)')\n";
   lines = {1, 2};
   ask_about(write("spoiled.py", text + hidden_solver("spoil(dfs(0, 0))")));

@@ -1,4 +1,4 @@
-#include "harness/programs/repair/edits/shapes.h"
+#include "harness/programs/repair/edits/nodes.h"
 
 #include <algorithm>
 #include <charconv>
@@ -45,8 +45,8 @@ bool is_comparison(std::string_view sign) {
          (sign.starts_with("is") || sign.find_first_of("<>=") != std::string_view::npos);
 }
 
-bool is_logical(std::string_view sign) {
-  return sign == "&&" || sign == "||" || sign == "and" || sign == "or";
+bool is_among(std::string_view word, std::string_view words) {
+  return std::ranges::count(split(words, ' '), word) > 0;
 }
 
 std::optional<int> value_of(const Node& node) {
@@ -96,8 +96,22 @@ bool are_partners(std::string_view one, std::string_view other) {
          (!is_in_subscript || std::isdigit(one[bracket + 1] & 0xff) != 0);
 }
 
-bool is_boolean(std::string_view code) {
-  return code == "true" || code == "false" || code == "True" || code == "False";
+Nodes parameters_of(const Node& function) {
+  Nodes parameters = function.children;
+  std::erase_if(parameters, [](const Node* child) { return child->kind != Kind::kVariable; });
+  // Only Python's classes hold their methods in a block.
+  const bool has_self = function.is_in(Kind::kBlock) && function.parent->is_in(Kind::kRecord);
+  if (has_self && !parameters.empty()) parameters.erase(parameters.begin());
+  return parameters;
+}
+
+std::string_view name_of_function(const Node& function) {
+  const Node* record = function.enclosing(Kind::kRecord);
+  const std::string& name = function.name;
+  if (record != nullptr && is_among(name, "<init> __init__ constructor")) return record->name;
+  if (!name.empty()) return name;
+  if (function.is_in(Kind::kAssign)) return function.parent->children[0]->name;
+  return function.is_in(Kind::kVariable) ? std::string_view(function.parent->name) : "";
 }
 
 bool is_callee(const Node& node) {
@@ -134,7 +148,7 @@ bool is_written(const Node& node) {
     return around.text.starts_with('&') || around.text.starts_with("++") ||
            around.text.starts_with("--") || around.end > node.end;
   }
-  return around.name == "swap" || around.name == "tie" || around.name == "operator>>";
+  return is_among(around.name, "swap tie operator>>");
 }
 
 const Node* initializer_of(const Node& variable) {

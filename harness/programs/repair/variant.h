@@ -6,10 +6,10 @@
 
 namespace sharkcheck::repairing {
 
-/// The user's program with up to three edits.
-struct Candidate {
+/// A variant is the user's program with up to three edits.
+struct Variant {
   /// One of its edits, placed in the user's own text.
-  struct Step {
+  struct PlacedEdit {
     size_t file;
     std::vector<Splice> splices;
     Change change;
@@ -17,13 +17,13 @@ struct Candidate {
 
   /// On disk. Without edits they are the user's own, and otherwise a copy.
   Files files;
-  std::vector<Step> steps;
+  std::vector<PlacedEdit> edits;
   /// It is its parent with the edit that has this number in this screen.
-  const Candidate* parent = nullptr;
+  const Variant* parent = nullptr;
   std::shared_ptr<const Screen> screen;
   size_t number = 0;
   /// On the search's test boards.
-  Marks marks;
+  Scorecard scorecard;
 
   /// The test board on which it was traced, and what the trace showed.
   Board traced_board;
@@ -37,13 +37,15 @@ struct Candidate {
   std::unique_ptr<EditQueue> untried;
   bool is_exhausted = false;
 
-  size_t failures() const { return marks.size() - std::ranges::count(marks, '+'); }
-  size_t failures_passed_by(const Candidate& other) const;
+  /// Of its last edit.
+  Place place() const { return {edits.back().change.file, edits.back().change.line}; }
+  size_t failures() const { return scorecard.size() - std::ranges::count(scorecard, '+'); }
+  size_t failures_passed_by(const Variant& other) const;
   /// This one with a further edit, which has that number in `batch`.
-  Candidate edited(const Builder& builder, const std::shared_ptr<const Screen>& batch,
-                   size_t edit) const;
+  Variant edited(const Builder& builder, const std::shared_ptr<const Screen>& batch,
+                 size_t edit) const;
   /// This one, which has no edits, with those of `some`.
-  Candidate with(const Builder& builder, std::vector<Step> some) const;
+  Variant with(const Builder& builder, std::vector<PlacedEdit> some) const;
 };
 
 }  // namespace sharkcheck::repairing

@@ -15,7 +15,8 @@ using Nodes = std::vector<const Node*>;
 /// macro hides it.
 std::string_view operator_of(const Node& node, size_t operand = 0);
 bool is_comparison(std::string_view sign);
-bool is_logical(std::string_view sign);
+/// `words` has spaces between them.
+bool is_among(std::string_view word, std::string_view words);
 
 /// Of a small number, with or without a sign.
 std::optional<int> value_of(const Node& node);
@@ -29,8 +30,12 @@ std::vector<std::string> words_of(std::string_view code);
 bool is_near(std::string_view one, std::string_view other);
 /// Whether they are two parts of one fish, as `f.r` and `f.c` or `row[n]` and `column[n]` are.
 bool are_partners(std::string_view one, std::string_view other);
-bool is_boolean(std::string_view code);
 
+/// The variables that are a function's own children, without Python's `self`. Of a record, its
+/// fields.
+Nodes parameters_of(const Node& function);
+/// By which it is called: a constructor's is its class's, and a lambda's that of its variable.
+std::string_view name_of_function(const Node& function);
 /// Whether `node` names the function that its parent calls.
 bool is_callee(const Node& node);
 Nodes arguments_of(const Node& call);
