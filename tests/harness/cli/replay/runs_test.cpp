@@ -74,5 +74,15 @@ TEST_F(Campaign, JobsShareAProgramsBoardsAndReportItsFaultOnce) {
   EXPECT_TRUE(is_there(report.results[0].findings[0].file));
 }
 
+TEST_F(Campaign, ProgramsOfOneNameAreToldApartByTheirOperands) {
+  const std::vector<ProgramSource> twins(2, {"exit 1", true});
+  for (const Report& report :
+       {check(options, {.programs = twins, .marks = true}),
+        replay(options, {.paths = {source_root() / "corpus/samples"}, .programs = twins})}) {
+    EXPECT_EQ(report.results.at(0).operand, 0);
+    EXPECT_EQ(report.results.at(1).operand, 1);
+  }
+}
+
 }  // namespace
 }  // namespace sharkcheck
