@@ -56,7 +56,7 @@ void draw_from_profile(benchmark::State& state) {
 void sift(benchmark::State& state) {
   collect_routes(state, [](uint64_t seed) {
     return [sieve = search_long_routes(seed, kFishCount), found = std::vector<Board>()]() mutable {
-      while (found.empty()) sieve->advance(found);
+      while (found.empty()) sieve(found);
       const Board board = found.back();
       found.pop_back();
       return board;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <bit>
+#include <algorithm>
 
 #include "oracle/rules.h"
 
@@ -19,31 +19,23 @@ Position empty_position(int part) {
 class NumberSets {
  public:
   NumberSets(int size, int first) {
-    add_sets(0, size, kFishCount);
-    at_ = first % sets_.size();
+    std::fill_n(chosen_.begin(), size, true);
+    for (int set = 0; set < first; ++set) std::ranges::prev_permutation(chosen_);
   }
 
   /// Gives the fish that are numbered 1, 2, ... in `position` the next set.
   Position apply(Position position) {
     std::array<uint8_t, kFishCount + 1> numbers{};
-    int rank = 0;
-    for (unsigned set = sets_[at_]; set != 0; set &= set - 1) {
-      numbers[++rank] = std::countr_zero(set) + 1;
+    for (int number = 1, rank = 0; number <= kFishCount; ++number) {
+      if (chosen_[number - 1]) numbers[++rank] = number;
     }
-    at_ = (at_ + 1) % sets_.size();
+    std::ranges::prev_permutation(chosen_);
     for (Square& square : position.grid.squares) square.fish = numbers[square.fish];
     return position;
   }
 
  private:
-  /// Completes `set` in every way with `size` more of the bits below `limit`.
-  void add_sets(unsigned set, int size, int limit) {
-    if (size == 0) return sets_.push_back(set);
-    for (int bit = size - 1; bit < limit; ++bit) add_sets(set | 1U << bit, size - 1, bit);
-  }
-
-  std::vector<unsigned> sets_;
-  size_t at_;
+  std::array<bool, kFishCount> chosen_{};  ///< By number, less 1.
 };
 
 /// Calls `visit` with every way of adding fish `number` to `last` to `position`.

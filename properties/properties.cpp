@@ -145,8 +145,8 @@ void batches(CrossCheck& check, const Case& first) {
 
 /// Steps run into a script, and the script runs on the solver's machine beside the model. That way
 /// RapidCheck keeps sequences legal while it shrinks, and a failure can be stored and replayed.
-struct Step : rc::state::Command<UndoModel, Script> {
-  explicit Step(uint8_t step_code) : code(step_code) {}
+struct ScriptStep : rc::state::Command<UndoModel, Script> {
+  explicit ScriptStep(uint8_t step_code) : code(step_code) {}
 
   void checkPreconditions(const UndoModel& model) const override {
     if (code == kUndoStep) {
@@ -171,8 +171,9 @@ rc::Gen<StepPointer> legal_step(const UndoModel& model) {
     codes.insert(codes.end(), 2, choice);
   }
   if (model.can_undo()) codes.push_back(kUndoStep);
-  return rc::gen::map(rc::gen::elementOf(codes),
-                      [](uint8_t code) -> StepPointer { return std::make_shared<Step>(code); });
+  return rc::gen::map(rc::gen::elementOf(codes), [](uint8_t code) -> StepPointer {
+    return std::make_shared<ScriptStep>(code);
+  });
 }
 
 void undo(CrossCheck& check, const Case& start) {

@@ -15,7 +15,7 @@
 namespace sharkcheck {
 namespace {
 
-using Result = rc::detail::CaseResult::Type;
+using ResultType = rc::detail::CaseResult::Type;
 
 /// Of what a property draws beside its case.
 constexpr int kMostShrinksOfTheRest = 100;
@@ -23,7 +23,7 @@ constexpr uint64_t kFirstRound = 16;
 constexpr uint64_t kLongestRound = 256;
 
 /// What one solver made of one case.
-struct Attempt {
+struct PropertyResult {
   std::optional<Failure> failure;
   bool discarded = false;
   std::vector<std::string> labels;
@@ -59,8 +59,8 @@ std::string describe(const PropertyCheck& property, const rc::detail::CaseDescri
 
 /// If a failure `may_be_known`, it is not shrunk, and a broken law is laid to the calls that broke
 /// it.
-Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& start, uint64_t seed,
-                bool may_be_known) {
+PropertyResult try_property(const PropertyCheck& property, CrossCheck& check, const Case& start,
+                            uint64_t seed, bool may_be_known) {
   // RapidCheck would turn an exception into words, and the driver wants its type.
   std::exception_ptr thrown;
   const auto body = [&] {
@@ -86,8 +86,8 @@ Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& st
     run_body();
   }
   if (thrown) std::rethrow_exception(thrown);
-  if (last.result.type != Result::Failure) {
-    return {std::nullopt, last.result.type == Result::Discard, std::move(last.tags)};
+  if (last.result.type != ResultType::Failure) {
+    return {std::nullopt, last.result.type == ResultType::Discard, std::move(last.tags)};
   }
   std::optional<Failure> judged = check.take_failure();
   if (broke_by_wrong_call && !judged) return {};
@@ -95,7 +95,7 @@ Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& st
   for (int tries = 0; !may_be_known && tries < kMostShrinksOfTheRest; ++tries) {
     const auto shrink = shrinks.next();
     if (!shrink) break;
-    if (auto tried = shrink->value(); tried.result.type == Result::Failure) {
+    if (auto tried = shrink->value(); tried.result.type == ResultType::Failure) {
       last = std::move(tried);
       judged = check.take_failure();
       shrinks = shrink->shrinks();
@@ -112,9 +112,9 @@ Attempt attempt(const PropertyCheck& property, CrossCheck& check, const Case& st
 using Failed = std::set<const CrossCheck*>;
 
 /// One property on all solvers, for some cases.
-class Round {
+class PropertyRound {
  public:
-  Round(const PropertyCheck& property, Driver& driver, Spread& spread, Failed& failed)
+  PropertyRound(const PropertyCheck& property, Driver& driver, Spread& spread, Failed& failed)
       : property_(property), driver_(driver), spread_(spread), failed_(failed) {}
 
   /// Gives the leads that it has reported.
@@ -157,7 +157,8 @@ class Round {
     const auto on_solver = [&](CrossCheck& check) -> std::optional<Failure> {
       if (failed_.contains(&check)) return std::nullopt;
       failing.insert(&check);  // It stays if the solver throws.
-      Attempt made = attempt(property_, check, start, seed, driver_.reports_every_lead());
+      PropertyResult made =
+          try_property(property_, check, start, seed, driver_.reports_every_lead());
       if (!made.failure) failing.erase(&check);
       taken = taken || !made.discarded;
       labels.insert(made.labels.begin(), made.labels.end());
@@ -219,7 +220,7 @@ void run_properties(std::span<const PropertyCheck> properties, Driver& driver, u
       const size_t at = &property - properties.data();
       Spread& spread = driver.tally().by_property.at(at);
       for (const Lead& lead :
-           Round(property, driver, spread, failed[at]).run(seeds.next(), round)) {
+           PropertyRound(property, driver, spread, failed[at]).run(seeds.next(), round)) {
         if (lead.subject >= 0 && !keep_going) driver.retire(lead.subject);
       }
     }
@@ -242,7 +243,7 @@ void teach_properties(Driver& driver) {
     const Case& start = call.cases[0];
     if (!(is_board(start) ? property->takes_boards : property->takes_positions))
       return std::nullopt;
-    return attempt(*property, check, start, named.seed, driver.reports_every_lead()).failure;
+    return try_property(*property, check, start, named.seed, driver.reports_every_lead()).failure;
   });
 }
 

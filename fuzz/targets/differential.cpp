@@ -42,7 +42,7 @@ void test_input(std::span<const uint8_t> input) {
   if (watched) reference.reset(tree.start());
   if (!Target::solvers_steer) {
     const bool surveyed = hash % kInputsPerSurvey == 0;
-    feed_counters(tree, surveyed ? target.driver().cover(survey(tree.start())) : SituationSet());
+    feed_counters(tree, surveyed ? target.driver().cover(survey(tree)) : SituationSet());
   }
   target.conclude(target.driver().each_solver(tree.start(), [&](CrossCheck& check) {
     std::optional<Failure> failure = check.answers(tree);

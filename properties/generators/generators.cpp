@@ -5,9 +5,7 @@
 #include "properties/generators/shrinks.h"
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
-#include "properties/search/niches.h"
-#include "support/errors.h"
-#include "support/text.h"
+#include "properties/search/situations.h"
 
 namespace sharkcheck {
 namespace {
@@ -57,8 +55,8 @@ Promise promise_of(const Profile& profile) {
       {"wide", tree_of(150)},
       {"fragile", tree_of(50)},
       {"full-clear", route_of(kFishCount)},
-      {"transposition", any_of(niches_of_groups({"transpositions"}))},
-      {"near-transposition", any_of(niches_of_groups({"near-transpositions"}))}};
+      {"transposition", any_of(situations_of_group("transpositions"))},
+      {"near-transposition", any_of(situations_of_group("near-transpositions"))}};
   return promises.at(profile.name);
 }
 
@@ -86,13 +84,7 @@ rc::Gen<Board> gen::board(std::string_view profile) {
 }
 
 rc::Gen<Board> gen::board_with(std::string_view situation) {
-  std::vector<std::string> names;
-  for (const Situation& known : situations()) names.push_back(known.name);
-  const int index = std::find(names.begin(), names.end(), situation) - names.begin();
-  if (index == std::ssize(names)) {
-    throw InputError("there is no situation '" + printable_line(situation) + "'." +
-                     suggestion(situation, names));
-  }
+  const int index = find_situation(situation);
   const auto draw = [index](uint64_t seed) -> Case { return board_in_situation(index, seed); };
   return as<Board>(shrinking(draw, any_of(SituationSet().set(index))));
 }

@@ -3,7 +3,6 @@
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
 #include "properties/search/search.h"
-#include "properties/search/situations.h"
 #include "support/embedded.h"
 #include "support/errors.h"
 #include "support/text.h"
@@ -25,36 +24,6 @@ Board parse_word(std::string_view word) {
   }
   return board;
 }
-
-/// By situation, the boards of the bank that meet it.
-const std::vector<std::vector<const Board*>>& boards_by_situation() {
-  static const auto index = [] {
-    std::vector<std::vector<const Board*>> all(situations().size());
-    for (const Cover& cover : bank()) {
-      for (const Board& board : cover) {
-        for_each_situation(situations_in(survey(board)),
-                           [&](int situation) { all[situation].push_back(&board); });
-      }
-    }
-    return all;
-  }();
-  return index;
-}
-
-class Covers : public Search {
- public:
-  explicit Covers(uint64_t seed) : random_(seed), next_(random_.below(bank().size())) {}
-
-  void advance(std::vector<Board>& found) override {
-    Cover cover = bank()[next_++ % bank().size()];
-    random_.shuffle(cover);
-    for (const Board& board : cover) found.push_back(equivalent_board(board, random_));
-  }
-
- private:
-  Random random_;
-  size_t next_;
-};
 
 }  // namespace
 
@@ -84,24 +53,69 @@ std::string bank_text(std::span<const Cover> covers) {
   return text;
 }
 
-std::unique_ptr<Search> search_bank(uint64_t seed) { return std::make_unique<Covers>(seed); }
+BoardSearch search_bank(uint64_t seed) {
+  Random random(seed);
+  size_t next = random.below(bank().size());
+  return [=](std::vector<Board>& found) mutable {
+    Cover cover = bank()[next++ % bank().size()];
+    random.shuffle(cover);
+    for (const Board& board : cover) found.push_back(equivalent_board(board, random));
+  };
+}
 
 Board draw_from_bank(Random& random) {
   const Cover& cover = bank()[random.below(bank().size())];
   return equivalent_board(cover[random.below(cover.size())], random);
 }
 
-Board board_in_situation(int situation, uint64_t seed) {
-  const std::vector<const Board*>& boards = boards_by_situation().at(situation);
-  if (boards.empty()) {
-    throw HarnessError("the bank has no board for '" + situations()[situation].name +
-                       "': rebuild it with scripts/bank");
+std::optional<Board> find_in_bank(int situation, Random& random) {
+  Cover cover = bank()[random.below(bank().size())];
+  random.shuffle(cover);
+  for (const Board& stored : cover) {
+    if (!meets(survey(stored), situation)) continue;
+    // Another form may lose a situation that lies in the first swim's turns.
+    const Board other = equivalent_board(stored, random);
+    return meets(survey(other), situation) ? other : stored;
   }
+  return std::nullopt;
+}
+
+Board board_in_situation(int situation, uint64_t seed) {
   Random random(seed);
-  const Board& stored = *boards[random.below(boards.size())];
-  // Another form may lose a situation that lies in the first swim's turns.
-  const Board other = equivalent_board(stored, random);
-  return situations_in(survey(other))[situation] ? other : stored;
+  if (const std::optional<Board> board = find_in_bank(situation, random)) return *board;
+  throw HarnessError("the bank has no board for '" + situations()[situation].name +
+                     "': add one with scripts/bank");
+}
+
+SituationSet situations_met_by(const Cover& cover) {
+  SituationSet met;
+  for (const Board& board : cover) met |= situations_in(survey(board));
+  return met;
+}
+
+std::vector<Cover> complete_covers(std::vector<Cover> covers, uint64_t most_boards) {
+  SituationSet wanted;
+  for (const Cover& cover : covers) wanted |= every_situation() & ~situations_met_by(cover);
+
+  std::vector<std::vector<Board>> found(situations().size());
+  const auto mixed = find_profile("mixed").make(0);
+  Board board;
+  while (most_boards-- > 0 && wanted.any() && mixed->fill({&board, 1}, {}) == 1) {
+    for_each_situation(situations_in(survey(board)) & wanted, [&](int situation) {
+      found[situation].push_back(board);
+      wanted[situation] = found[situation].size() < covers.size();
+    });
+  }
+
+  for (size_t at = 0; at < covers.size(); ++at) {
+    SituationSet met = situations_met_by(covers[at]);
+    for (size_t situation = 0; situation < found.size(); ++situation) {
+      if (met[situation] || found[situation].empty()) continue;
+      covers[at].push_back(found[situation][at % found[situation].size()]);
+      met |= situations_in(survey(covers[at].back()));
+    }
+  }
+  return covers;
 }
 
 }  // namespace sharkcheck

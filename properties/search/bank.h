@@ -1,18 +1,20 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "properties/search/situations.h"
 #include "sharkcheck/game/board.h"
 #include "support/random.h"
 
-// The seed bank: boards that took minutes to find, from which every directed search starts. It is
-// bank.txt, which scripts/bank rebuilds.
+// The bank is boards that took minutes to find, from which the directed searches start. It is
+// bank.txt, to which scripts/bank adds the boards for a new situation.
 
 namespace sharkcheck {
 
-/// A few dozen boards that together meet every situation.
+/// A cover is a few dozen boards that together meet every situation.
 using Cover = std::vector<Board>;
 
 const std::vector<Cover>& bank();
@@ -20,18 +22,17 @@ const std::vector<Cover>& bank();
 /// Any board of the bank, in one of its equivalent forms.
 Board draw_from_bank(Random& random);
 
+/// A board of the bank that meets the situation, or nothing if the cover that it draws has none.
+std::optional<Board> find_in_bank(int situation, Random& random);
+
+SituationSet situations_met_by(const Cover& cover);
+
 /// The form of bank.txt: a line for each cover, a word for each board, and for each cell the
 /// fish's number less 1 in hexadecimal and then its direction.
 std::string bank_text(std::span<const Cover> covers);
 
-struct BankOptions {
-  int searches = 24;  ///< Each is independent, so that a situation has boards of many families.
-  uint64_t effort = 400'000'000;  ///< Of each search.
-  int covers = 64;
-};
-
-/// Searches afresh, without the present bank. The options alone decide the result. A cover lacks
-/// the situations that no search met.
-std::vector<Cover> search_for_bank(const BankOptions& options, int jobs);
+/// Adds to each cover a board for each situation that it lacks, if one is among the first
+/// `most_boards` of the `mixed` profile. Each cover gets another, as far as they go round.
+std::vector<Cover> complete_covers(std::vector<Cover> covers, uint64_t most_boards);
 
 }  // namespace sharkcheck

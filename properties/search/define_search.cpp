@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "properties/search/definitions.h"
 
 namespace sharkcheck {
@@ -13,14 +11,14 @@ namespace {
 constexpr std::array<const char*, kOrders> kOrderNames = {marked("nearest"), marked("farthest")};
 
 /// A way for two positions to be nearly the same.
-struct Likeness {
+struct TwinKind {
   TwinMoment moment;
   int parts;
   const char* name;
   const char* difference;
 };
 
-constexpr Likeness kLikenesses[] = {
+constexpr TwinKind kTwinKinds[] = {
     {kAfterBite, kSharkCell, "shark-cell", marked("the shark's cell")},
     {kAfterBite, kSharkDirection, "shark-direction", marked("the shark's direction")},
     {kAfterBite, kFishCells, "fish-cells", marked("the fish's cells")},
@@ -44,72 +42,66 @@ constexpr Likeness kLikenesses[] = {
      marked("the fish's directions, after the same bite")},
 };
 
-template <auto field>
-Gauge by_order(int order) {
-  return {[](const Survey& found, int which) -> uint32_t { return (found.*field)[which]; }, order};
+template <class ByOrder>
+Measure by_order(ByOrder Survey::*field, int order) {
+  return [=](const Survey& found) { return (found.*field)[order]; };
 }
 
-template <auto field>
-Gauge of_twins(int moment) {
-  return {[](const Survey& found, int which) { return found.twins[which].*field; }, moment};
+Measure of_twins(uint32_t Twins::*field, int moment) {
+  return [=](const Survey& found) { return found.twins[moment].*field; };
 }
 
-template <auto field>
-Gauge of_twins(int moment, int order) {
-  return {[](const Survey& found, int which) {
-            return (found.twins[which / kOrders].*field)[which % kOrders];
-          },
-          moment * kOrders + order};
+Measure of_twins(std::array<uint32_t, kOrders> Twins::*field, int moment, int order) {
+  return [=](const Survey& found) { return (found.twins[moment].*field)[order]; };
 }
 
 void define_rivals(Definitions& all) {
   define_steps(all, "best-routes-{}+", "rivals",
-               marked("{step} routes or more tie for the best score"),
-               kOfGame<&Survey::best_routes>, {2, 3, 4});
+               marked("{step} routes or more tie for the best score"), &Survey::best_routes,
+               {2, 3, 4});
   all.push_back({{"wins-by-1", "rivals", say("the best route wins by 1 point")},
-                 kOfGame<&Survey::margin>,
+                 &Survey::margin,
                  Condition::exactly(1)});
   all.push_back({{"longest-not-best", "rivals", say("the longest route is not the best")},
-                 kOfGame<&Survey::longer_by>,
+                 &Survey::longer_by,
                  Condition::at_least(1)});
   define_steps(all, "longest-longer-by-{}+", "rivals",
                marked("some route is {step} bites or more longer than the best route"),
-               kOfGame<&Survey::longer_by>, {2, 3, 4});
+               &Survey::longer_by, {2, 3, 4});
   all.push_back({{"greedy-fails", "rivals", say("the best route passes up a bigger fish")},
-                 kOfBest<&RouteTraits::sacrifices>,
+                 of_best(&RouteTraits::sacrifices),
                  Condition::at_least(1)});
   define_steps(all, "best-sacrifices-{}+", "rivals",
                marked("the best route passes up a bigger fish {step} times or more"),
-               kOfBest<&RouteTraits::sacrifices>, {2, 4, 6, 8});
+               of_best(&RouteTraits::sacrifices), {2, 4, 6, 8});
   define_steps(all, "best-passes-{}+", "rivals",
                marked("the best route passes up a nearer fish {step} times or more"),
-               kOfBest<&RouteTraits::passes>, {2, 4, 6, 8});
+               of_best(&RouteTraits::passes), {2, 4, 6, 8});
   define_steps(all, "best-forks-{}+", "rivals",
                marked("the best route has a choice {step} times or more"),
-               kOfBest<&RouteTraits::forks>, {4, 6, 8, 10, 11});
+               of_best(&RouteTraits::forks), {4, 6, 8, 10, 11});
   define_steps(all, "best-trails-{}+", "rivals",
                marked("the best route trails another for {step} bites or more"),
-               kOfBest<&RouteTraits::trailing>, {4, 8, 10, 12, 14});
+               of_best(&RouteTraits::trailing), {4, 8, 10, 12, 14});
   define_steps(all, "best-deficit-{}+", "rivals",
                marked("the best route comes from {step} points or more behind"),
-               kOfBest<&RouteTraits::worst_deficit>, {10, 20, 30, 40, 45, 50});
+               of_best(&RouteTraits::worst_deficit), {10, 20, 30, 40, 45, 50});
   define_steps(all, "best-rank-{}+", "rivals",
                marked("the best route is at some point behind {step} others or more"),
-               kOfBest<&RouteTraits::worst_rank>, {4, 8, 12, 16, 20, 25, 32, 40, 50});
+               of_best(&RouteTraits::worst_rank), {4, 8, 12, 16, 20, 25, 32, 40, 50});
 }
 
 }  // namespace
 
 void define_steps(Definitions& all, const std::string& name, const char* group,
-                  const char* description, Gauge gauge, std::initializer_list<int> steps,
+                  const char* description, const Measure& measure, std::initializer_list<int> steps,
                   const NamedValues& values) {
   for (const int step : steps) {
     NamedValues with_step = values;
     with_step.emplace_back("step", step);
     all.push_back({{fmt::format(fmt::runtime(name), step), group, say(description, with_step)},
-                   gauge,
-                   Condition::at_least(step),
-                   step != std::max(steps)});
+                   measure,
+                   Condition::at_least(step)});
   }
 }
 
@@ -118,68 +110,69 @@ void define_search_orders(Definitions& all) {
     all.push_back({{order == kNearestFirst ? "best-comes-first" : "best-comes-last", "order",
                     say("the only best route always takes the {order} fish",
                         {{"order", say(kOrderNames[order])}})},
-                   by_order<&Survey::only_first_is_best>(order),
+                   by_order(&Survey::only_first_is_best, order),
                    Condition::exactly(1)});
   }
   define_rivals(all);
   define_steps(all, "breadth-{}+", "trees",
                marked("{step} positions or more lie equally many bites into the game"),
-               kOfGame<&Survey::breadth>, {8, 16, 24, 32, 40, 50, 64});
+               &Survey::breadth, {8, 16, 24, 32, 40, 50, 64});
   define_steps(all, "pending-{}+", "trees",
                marked("{step} choices or more wait at once in a depth-first search"),
-               kOfGame<&Survey::pending>, {8, 10, 12, 13});
+               &Survey::pending, {8, 10, 12, 13});
   for (int order = 0; order < kOrders; ++order) {
     const std::string name = kOrderNames[order];
     const NamedValues values = {{"order", say(kOrderNames[order])}};
     define_steps(all, "best-after-{}-" + name, "order",
                  marked("a search that tries the {order} fish first makes {step} bites or more "
                         "before it finds the best route"),
-                 by_order<&Survey::bites_before_best>(order),
+                 by_order(&Survey::bites_before_best, order),
                  {16, 32, 50, 64, 80, 100, 128, 150, 175, 200, 225, 256, 280, 300}, values);
     define_steps(all, "decoy-{}-" + name, "order",
                  marked("a search that tries the {order} fish first scores {step} or more before "
                         "it finds the best route"),
-                 by_order<&Survey::score_before_best>(order), {64, 100, 110, 120, 128, 132, 135},
+                 by_order(&Survey::score_before_best, order), {64, 100, 110, 120, 128, 132, 135},
                  values);
   }
 }
 
 void define_twins(Definitions& all) {
-  const auto add_exact = [&](const char* name, const Message& description, Gauge gauge) {
-    all.push_back({{name, "transpositions", description}, gauge, Condition::bit(0)});
+  const auto add_exact = [&](const char* name, const Message& description, const Measure& measure) {
+    all.push_back({{name, "transpositions", description}, measure, Condition::bit(0)});
   };
   add_exact("transposition", say("two routes reach the same position"),
-            of_twins<&Twins::any>(kAfterBite));
+            of_twins(&Twins::any, kAfterBite));
   add_exact("best-transposition", say("two best routes reach the same position"),
-            of_twins<&Twins::on_best>(kAfterBite));
+            of_twins(&Twins::on_best, kAfterBite));
   define_steps(all, "transpositions-{}+", "transpositions",
-               marked("{step} positions or more repeat earlier ones"),
-               kOfGame<&Survey::transpositions>, {2, 4, 8});
+               marked("{step} positions or more repeat earlier ones"), &Survey::transpositions,
+               {2, 4, 8});
 
-  for (const Likeness& likeness : kLikenesses) {
-    const Message parts = say(likeness.difference);
-    const auto add = [&](const std::string& suffix, const Message& description, Gauge gauge) {
+  for (const TwinKind& kind : kTwinKinds) {
+    const Message parts = say(kind.difference);
+    const auto add = [&](const std::string& suffix, const Message& description,
+                         const Measure& measure) {
       all.push_back(
-          {{fmt::format("twins-{}{}", likeness.name, suffix), "near-transpositions", description},
-           gauge,
-           Condition::bit(likeness.parts)});
+          {{fmt::format("twins-{}{}", kind.name, suffix), "near-transpositions", description},
+           measure,
+           Condition::bit(kind.parts)});
     };
     add("", say("two positions of different worth differ only in {parts}", {{"parts", parts}}),
-        of_twins<&Twins::unequal>(likeness.moment));
+        of_twins(&Twins::unequal, kind.moment));
     for (int order = 0; order < kOrders; ++order) {
       const char* name = kOrderNames[order];
       add(std::string("-hide-") + name,
           say("a position on the best route differs only in {parts} from one that a {order}-first "
               "search meets earlier",
               {{"parts", parts}, {"order", say(name)}}),
-          of_twins<&Twins::hiding>(likeness.moment, order));
+          of_twins(&Twins::hiding, kind.moment, order));
       // Twins with the same fish have the same score, so neither can lift the other past the best.
-      if (likeness.parts != kFishNumbers) continue;
+      if (kind.parts != kFishNumbers) continue;
       add(std::string("-inflate-") + name,
           say("a position differs only in {parts} from one that a {order}-first search meets "
               "earlier, and with its worth would beat the best route",
               {{"parts", parts}, {"order", say(name)}}),
-          of_twins<&Twins::inflating>(likeness.moment, order));
+          of_twins(&Twins::inflating, kind.moment, order));
     }
   }
 }

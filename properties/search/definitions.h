@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <limits>
 #include <vector>
@@ -9,11 +10,14 @@
 
 namespace sharkcheck {
 
-/// Reads one number or mask off a survey. `which` picks among like ones, such as the SearchOrders.
-struct Gauge {
-  uint32_t (*read)(const Survey& found, int which);
-  int which = 0;
-};
+/// A measure reads one number or mask off a survey. A pointer to one of its fields will do.
+using Measure = std::function<uint32_t(const Survey&)>;
+
+/// The measure that reads a field of Survey::best.
+template <class Field>
+Measure of_best(Field RouteTraits::*field) {
+  return [field](const Survey& found) { return found.best.*field; };
+}
 
 /// A situation holds if the reading, masked, is from `least` to `most`.
 struct Condition {
@@ -23,36 +27,26 @@ struct Condition {
 
   static constexpr uint32_t kAll = std::numeric_limits<uint32_t>::max();
   static constexpr Condition at_least(uint32_t value) { return {kAll, value, kAll}; }
-  static constexpr Condition between(uint32_t low, uint32_t high) { return {kAll, low, high}; }
-  static constexpr Condition exactly(uint32_t value) { return between(value, value); }
+  static constexpr Condition exactly(uint32_t value) { return {kAll, value, value}; }
   static constexpr Condition bit(int number) { return {1U << number, 1, kAll}; }
 
   constexpr bool passes(uint32_t reading) const { return (reading & mask) - least <= most - least; }
 };
 
-struct Definition {
+struct SituationDefinition {
   Situation situation;
-  Gauge gauge;
+  Measure measure;
   Condition condition;
-  bool leads_on = false;  ///< The next in the list is a harder form of this one.
-};
-using Definitions = std::vector<Definition>;
 
-/// The gauge of a field of Survey, and of Survey::best.
-template <auto field>
-inline constexpr Gauge kOfGame{[](const Survey& found, int) -> uint32_t { return found.*field; }};
-template <auto field>
-inline constexpr Gauge kOfBest{
-    [](const Survey& found, int) -> uint32_t { return found.best.*field; }};
+  bool holds(const Survey& found) const { return condition.passes(measure(found)); }
+};
+using Definitions = std::vector<SituationDefinition>;
 
 /// Adds "the reading is at least N" for each of `steps`. N takes the place of "{}" in the name, and
 /// of "{step}" in the description, which was marked() and may have further `values`.
 void define_steps(Definitions& all, const std::string& name, const char* group,
-                  const char* description, Gauge gauge, std::initializer_list<int> steps,
+                  const char* description, const Measure& measure, std::initializer_list<int> steps,
                   const NamedValues& values = {});
-
-/// Indexed like situations().
-const Definitions& definitions();
 
 // Each adds its groups of situations, the plainest to read first.
 void define_outcomes(Definitions& all);

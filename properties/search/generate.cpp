@@ -4,7 +4,7 @@
 #include <future>
 
 #include "properties/search/generator.h"
-#include "properties/search/seen.h"
+#include "properties/search/recent_hashes.h"
 
 namespace sharkcheck {
 namespace {
@@ -66,7 +66,7 @@ class Job {
     constexpr size_t kSieved = 2048;
     constexpr double kSecondsPerBatch = 0.05;
     const auto generator = profile_.make(stretch == 0 ? seed_ : derive_seed(seed_, stretch));
-    Seen seen(profile_.stretch);
+    RecentHashes seen(profile_.stretch);
     std::vector<Board> batch;
     while (left > 0 && !abandoned_ && !interrupted()) {
       batch.resize(std::min(left, kSieved));
@@ -82,7 +82,7 @@ class Job {
   uint64_t count_;
   uint64_t next_ = 1;
   uint64_t delivered_ = 0;
-  Seen given_{size_t{1} << 20};
+  RecentHashes given_{size_t{1} << 20};
   std::atomic<bool> abandoned_ = false;
   std::deque<std::future<std::vector<Board>>> ahead_;
 };

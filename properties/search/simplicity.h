@@ -8,8 +8,8 @@
 
 namespace sharkcheck {
 
-/// Orders cases by how much work they are to follow by hand. Less is simpler, and only equal cases
-/// tie. The plainest grid numbers its fish in reading order and points them all up.
+/// A case's complexity is how much work it is to follow by hand. Less is simpler, and only equal
+/// cases tie. The plainest grid numbers its fish in reading order and points them all up.
 struct Complexity {
   int tree_size = 0;
   int longest_route = 0;

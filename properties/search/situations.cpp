@@ -2,43 +2,12 @@
 
 #include "properties/search/definitions.h"
 #include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
-struct Catalogue {
-  /// Neighbours in the list that share a gauge, which is then read only once.
-  struct Run {
-    Gauge gauge;
-    size_t end;
-  };
-
-  std::vector<Situation> situations;
-  std::vector<Condition> conditions;
-  std::vector<Run> runs;
-};
-
-Catalogue make_catalogue() {
-  Catalogue made;
-  for (const auto& [situation, gauge, condition, leads_on] : definitions()) {
-    made.situations.push_back(situation);
-    made.conditions.push_back(condition);
-    if (made.runs.empty() || made.runs.back().gauge.read != gauge.read ||
-        made.runs.back().gauge.which != gauge.which) {
-      made.runs.push_back({gauge, 0});
-    }
-    made.runs.back().end = made.conditions.size();
-  }
-  return made;
-}
-
-const Catalogue& catalogue() {
-  static const Catalogue made = make_catalogue();
-  return made;
-}
-
-}  // namespace
-
+/// Indexed like situations().
 const Definitions& definitions() {
   static const Definitions made = [] {
     Definitions all;
@@ -52,21 +21,40 @@ const Definitions& definitions() {
   return made;
 }
 
-const std::vector<Situation>& situations() { return catalogue().situations; }
+}  // namespace
 
-SituationSet situations_in(const Survey& found) {
-  const Catalogue& all = catalogue();
-  SituationSet set;
-  size_t at = 0;
-  for (const auto& [gauge, end] : all.runs) {
-    const uint32_t reading = gauge.read(found, gauge.which);
-    for (; at < end; ++at) {
-      if (all.conditions[at].passes(reading)) set[at] = true;
-    }
+const std::vector<Situation>& situations() {
+  static const auto made = [] {
+    std::vector<Situation> all;
+    for (const SituationDefinition& definition : definitions()) all.push_back(definition.situation);
+    return all;
+  }();
+  return made;
+}
+
+int find_situation(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Situation& situation : situations()) {
+    if (situation.name == name) return static_cast<int>(names.size());
+    names.push_back(situation.name);
   }
+  throw InputError("there is no situation '" + printable_line(name) + "'." +
+                   suggestion(name, names));
+}
+
+SituationSet situations_of_group(std::string_view group) {
+  SituationSet set;
+  for (size_t at = 0; at < situations().size(); ++at) set[at] = situations()[at].group == group;
   return set;
 }
 
-SituationSet situations_in(const GameTree& tree) { return situations_in(survey(tree.start())); }
+bool meets(const Survey& found, int situation) { return definitions().at(situation).holds(found); }
+
+SituationSet situations_in(const Survey& found) {
+  const Definitions& all = definitions();
+  SituationSet set;
+  for (size_t at = 0; at < all.size(); ++at) set[at] = all[at].holds(found);
+  return set;
+}
 
 }  // namespace sharkcheck

@@ -4,15 +4,15 @@
 #include <bit>
 #include <bitset>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "oracle/game_tree.h"
 #include "properties/search/survey.h"
 #include "support/message.h"
 
 namespace sharkcheck {
 
-/// Something that can happen in a game, and that a wrong solver may get wrong only there.
+/// A situation is something that can happen in a game. A wrong solver may be wrong only there.
 struct Situation {
   std::string name;   ///< Stable, such as "full-clear". Stored files and the JSON use it.
   std::string group;  ///< Situations that a report counts together, such as "turns".
@@ -22,6 +22,9 @@ struct Situation {
 
 /// Every situation can occur on a full board.
 const std::vector<Situation>& situations();
+
+/// Its index. Throws an InputError that suggests the nearest name.
+int find_situation(std::string_view name);
 
 inline constexpr size_t kMostSituations = 1024;
 /// Indexed like situations().
@@ -41,10 +44,12 @@ void for_each_situation(const SituationSet& set, Visit visit) {
   }
 }
 
-/// Safe to call from any thread.
-SituationSet situations_in(const GameTree& tree);
+inline SituationSet every_situation() { return ~(~SituationSet() << situations().size()); }
+SituationSet situations_of_group(std::string_view group);
 
-/// The same from `survey(start)`, which spares a caller that has no GameTree from growing one.
+// These are safe to call from any thread.
+bool meets(const Survey& found, int situation);
 SituationSet situations_in(const Survey& found);
+inline SituationSet situations_in(const GameTree& tree) { return situations_in(survey(tree)); }
 
 }  // namespace sharkcheck

@@ -7,13 +7,18 @@
 
 namespace sharkcheck {
 
-/// The cheap measures of a case. They steer the search, and never decide a verdict.
+/// A summary is the cheap measures of a case. They steer the search, and never decide a verdict.
 struct Summary {
   uint8_t score = 0;
   uint8_t longest_route = 0;  ///< Counted as in Solution::route.
   uint16_t tree_size = 0;
 
   bool operator==(const Summary&) const = default;
+};
+
+struct SummarizedBoard {
+  Board board;
+  Summary summary;
 };
 
 /// Plays many boards at once, from the oracle's tables and with no solver's code. The spans are

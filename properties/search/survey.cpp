@@ -4,84 +4,83 @@
 #include <bit>
 
 #include "oracle/rules.h"
-#include "properties/search/outline.h"
 #include "properties/search/twins.h"
 #include "support/random.h"
 
 namespace sharkcheck {
 namespace {
 
-using Node = Outline::Node;
+using Node = GameTree::Node;
+/// The nodes of a tree by the length of their routes, each level in the tree's order.
+using Levels = std::array<std::vector<int>, kFishCount + 1>;
 
 /// A game ends with nothing but empty cells ahead, so their number tells the GameEnd.
 uint32_t ending_of(const Node& leaf) {
-  static const auto cells_ahead = [] {
-    std::array<std::array<uint8_t, kDirections + 1>, kCells> counts{};
-    for (const Cell cell : kAllCells) {
-      for (int number = 1; number <= kDirections; ++number) {
-        const Direction direction = direction_of(number);
-        for (auto at = rules::ahead(cell, direction); at; at = rules::ahead(*at, direction)) {
-          ++counts[cell.index][number];
-        }
-      }
-    }
-    return counts;
-  }();
-  return 1U << cells_ahead[leaf.shark.index][number_of(leaf.shark_direction)];
+  return 1U << rules::line_ahead(leaf.swum.shark, leaf.swum.shark_direction).size();
 }
 
-uint32_t bearing_of_lone_fish(const Node& leaf) {
-  if (std::popcount(leaf.living) != 1) return 0;
-  const Cell fish =
-      Cell::of(static_cast<int>(leaf.swum.cells >> 4 * std::countr_zero(leaf.living) & 15));
-  Direction direction = leaf.shark_direction;
+/// The number of the bit in RouteTraits::jumps. It is 0 at the root.
+unsigned jump_to(const GameTree& tree, const Node& node) {
+  if (node.parent < 0) return 0;
+  const Position& from = tree[node.parent].swum;
+  unsigned jump = 1;
+  for (const Cell cell : rules::line_ahead(from.shark, from.shark_direction)) {
+    if (cell == node.position.shark) break;
+    jump = jump * 2 + (from.grid[cell].has_fish() ? 1 : 0);
+  }
+  return jump;
+}
+
+uint32_t bearing_of_lone_fish(const Position& swum) {
+  Direction direction = swum.shark_direction;
   for (int eighths = 1; eighths < kDirections; ++eighths) {
     direction = rules::turned(direction);
-    for (auto at = rules::ahead(leaf.shark, direction); at; at = rules::ahead(*at, direction)) {
-      if (*at == fish) return 1U << eighths;
+    for (const Cell cell : rules::line_ahead(swum.shark, direction)) {
+      if (swum.grid[cell].has_fish()) return 1U << eighths;
     }
   }
   return 1;
 }
 
-/// Compares the bite at `at` with every other that is as far into the game.
-void add_standing(const Outline& tree, int at, RouteTraits& traits) {
-  const Node& node = tree[at];
+/// Compares a bite with every other of its level.
+void add_standing(const GameTree& tree, const Levels& levels, const Node& node,
+                  RouteTraits& traits) {
   int rank = 0;
   bool sacrifice = false;
-  for (int other = tree.last_with(node.bites); other >= 0; other = tree[other].cousin) {
-    const int lead = tree[other].score - node.score;
-    rank += lead > 0 ? 1 : 0;
-    sacrifice |= lead > 0 && tree[other].parent == node.parent;
-    traits.worst_deficit = std::max(traits.worst_deficit, lead);
+  for (const int other : levels[node.route.size()]) {
+    const int ahead_by = tree[other].score - node.score;
+    rank += ahead_by > 0 ? 1 : 0;
+    sacrifice |= ahead_by > 0 && tree[other].parent == node.parent;
+    traits.worst_deficit = std::max(traits.worst_deficit, ahead_by);
   }
   traits.worst_rank = std::max(traits.worst_rank, rank);
   traits.trailing += rank > 0 ? 1 : 0;
   traits.sacrifices += sacrifice ? 1 : 0;
 }
 
-RouteTraits traits_of(const Outline& tree, int leaf) {
+RouteTraits traits_of(const GameTree& tree, const Levels& levels, int leaf) {
   const Node& last = tree[leaf];
+  const int fish_left = last.swum.grid.fish_count();
   RouteTraits traits{.ending = ending_of(last),
-                     .last_cell = 1U << last.shark.index,
-                     .bearing = bearing_of_lone_fish(last),
-                     .finale = last.living == 0 ? 1U << last.eaten : 0,
-                     .bites = last.bites,
-                     .fish_left = std::popcount(last.living),
-                     .last_fish = last.eaten};
+                     .last_cell = 1U << last.swum.shark.index,
+                     .bearing = fish_left == 1 ? bearing_of_lone_fish(last.swum) : 0,
+                     .finale = fish_left == 0 ? 1U << last.eaten : 0,
+                     .bites = last.route.size(),
+                     .fish_left = fish_left};
   std::array<int, kCells> visits{};
-  visits[tree[0].shark.index] = tree[0].bites;
+  visits[tree[0].swum.shark.index] = tree[0].route.size();
   for (int at = leaf; at != 0; at = tree[at].parent) {
     const Node& node = tree[at];
     const Node& parent = tree[node.parent];
-    const int distance = std::bit_width(node.jump);
-    traits.jumps |= 1U << node.jump;
-    traits.strides |= 1U << ((number_of(parent.shark_direction) - 1) * 3 + distance - 1);
-    traits.returns = std::max(traits.returns, ++visits[node.shark.index]);
+    const unsigned jump = jump_to(tree, node);
+    const int distance = static_cast<int>(std::bit_width(jump));
+    traits.jumps |= 1U << jump;
+    traits.strides |= 1U << ((number_of(parent.swum.shark_direction) - 1) * 3 + distance - 1);
+    traits.returns = std::max(traits.returns, ++visits[node.swum.shark.index]);
     traits.long_jumps += distance > 1 ? 1 : 0;
     traits.passes += at != node.parent + 1 ? 1 : 0;
     traits.forks += parent.child_count > 1 ? 1 : 0;
-    add_standing(tree, at, traits);
+    add_standing(tree, levels, node, traits);
   }
   return traits;
 }
@@ -93,35 +92,45 @@ void keep_shared(RouteTraits& shared, const RouteTraits& other) {
     shared.*mask &= other.*mask;
   }
   for (const auto count :
-       {&T::bites, &T::fish_left, &T::last_fish, &T::returns, &T::long_jumps, &T::sacrifices,
-        &T::passes, &T::forks, &T::trailing, &T::worst_rank, &T::worst_deficit}) {
+       {&T::bites, &T::fish_left, &T::returns, &T::long_jumps, &T::sacrifices, &T::passes,
+        &T::forks, &T::trailing, &T::worst_rank, &T::worst_deficit}) {
     shared.*count = std::min(shared.*count, other.*count);
   }
 }
 
-void measure_shape(const Outline& tree, Survey& found) {
-  std::array<int, kFishCount + 1> breadth{};
+/// A tree keeps only where the fish end up, so this takes their turns again.
+void measure_turns(Position position, Survey& found) {
+  std::array<Cell, kFishCount + 1> cell_of;  // By number. Empty cells write to [0].
+  unsigned living = 0;
+  for (const Cell cell : kAllCells) {
+    cell_of[position.grid[cell].fish] = cell;
+    living |= 1U << position.grid[cell].fish;
+  }
+  for (unsigned waiting = living & ~1U; waiting != 0; waiting &= waiting - 1) {
+    const rules::Turn turn = rules::take_turn(position, cell_of[std::countr_zero(waiting)]);
+    cell_of[turn.traded_with] = turn.from;
+    const int first = number_of(turn.first_direction);
+    const unsigned turns = static_cast<unsigned>(number_of(turn.direction) - first) % kDirections;
+    found.turn_counts |= 1U << turns;
+    found.blocked[turn.from.index] |= std::rotl<uint8_t>((1U << turns) - 1, first - 1);
+  }
+}
+
+void measure_shape(const GameTree& tree, Survey& found) {
   // Choices that wait while the last node seen at each depth is searched, and its unseen children.
   std::array<int, kFishCount + 2> waiting{};
   for (const Node& node : tree.nodes()) {
-    found.longest_route = std::max<int>(found.longest_route, node.bites);
-    found.breadth = std::max(found.breadth, ++breadth[node.bites]);
-    const int above = node.parent < 0 ? 0 : --waiting[node.bites];
-    waiting[node.bites + 1] = above + node.child_count;
+    const int above = node.parent < 0 ? 0 : --waiting[node.route.size()];
+    waiting[node.route.size() + 1] = above + node.child_count;
     found.pending = std::max(found.pending, above + node.child_count);
-    found.jumps |= 1U << node.jump;
-    found.shape = (found.shape + node.shark.index * 4 + node.child_count + 1) * 0x9e3779b97f4a7c15;
+    found.jumps |= 1U << jump_to(tree, node);
+    found.shape =
+        (found.shape + node.swum.shark.index * 4 + node.child_count + 1) * 0x9e3779b97f4a7c15;
   }
   found.shape = scramble(found.shape);
 }
 
-Route route_to(const Outline& tree, int at) {
-  Route route = tree[at].parent < 0 ? Route() : route_to(tree, tree[at].parent);
-  if (tree[at].bites > 0) route.push_back(tree[at].shark);
-  return route;
-}
-
-void measure_routes(const Outline& tree, Survey& found) {
+void measure_routes(const GameTree& tree, const Levels& levels, Survey& found) {
   int first_leaf = -1;
   int first_best = -1;
   int last_best = -1;
@@ -137,7 +146,7 @@ void measure_routes(const Outline& tree, Survey& found) {
       score_since_best = std::max<int>(score_since_best, node.score);
       continue;
     }
-    const RouteTraits traits = traits_of(tree, at);
+    const RouteTraits traits = traits_of(tree, levels, at);
     if (found.best_routes++ == 0) {
       first_best = at;
       found.best = traits;
@@ -152,29 +161,40 @@ void measure_routes(const Outline& tree, Survey& found) {
   }
   found.score_before_best[kFarthestFirst] = score_since_best;
   found.margin = runner_up < 0 ? 0 : found.answer - runner_up;
-  found.best_route = route_to(tree, first_best);
   // Farthest first, a leaf comes after its ancestors and after all that follows it nearest first.
-  const int ancestors = tree[last_best].bites - tree[0].bites;
+  const int ancestors = tree[last_best].route.size() - tree[0].route.size();
   found.bites_before_best = {first_best, ancestors + tree.size() - 1 - last_best};
   const bool single = found.best_routes == 1 && found.routes > 1;
   found.only_first_is_best = {single && first_best == first_leaf,
                               single && last_best == tree.size() - 1};
-  find_twins(tree, first_best, last_best, found);
+  for (const std::vector<int>& level : levels) {
+    found.breadth = std::max(found.breadth, static_cast<int>(level.size()));
+    find_twins(tree, level, first_best, last_best, found);
+  }
 }
 
 }  // namespace
 
-Survey survey(const Case& start) {
-  thread_local Outline tree;
-  tree.grow(start);
-  Survey found;
-  found.answer = tree.answer();
-  found.tree_size = tree.size();
-  found.turn_counts = tree.turn_counts();
-  for (const Cell cell : kAllCells) found.blocked[cell.index] = tree.blocked(cell);
+Survey survey(const GameTree& tree) {
+  Survey found{.answer = tree.answer(),
+               .tree_size = tree.size(),
+               .longest_route = tree.longest_route(),
+               .best_route = tree.best_route()};
+  thread_local Levels levels;
+  for (std::vector<int>& level : levels) level.clear();
+  for (int at = 0; at < tree.size(); ++at) {
+    levels[tree[at].route.size()].push_back(at);
+    measure_turns(tree[at].position, found);
+  }
   measure_shape(tree, found);
-  measure_routes(tree, found);
+  measure_routes(tree, levels, found);
   return found;
+}
+
+Survey survey(const Case& start) {
+  thread_local GameTree tree;
+  tree.grow(start);
+  return survey(tree);
 }
 
 }  // namespace sharkcheck

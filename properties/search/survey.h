@@ -1,10 +1,11 @@
 #pragma once
 
+// A survey is all the measures of a game tree from which its situations are read.
+
 #include <array>
 #include <cstdint>
 
-#include "sharkcheck/game/board.h"
-#include "sharkcheck/game/route.h"
+#include "oracle/game_tree.h"
 
 namespace sharkcheck {
 
@@ -15,7 +16,7 @@ enum SearchOrder : uint8_t { kNearestFirst, kFarthestFirst, kOrders };
 enum GameEnd : uint8_t { kFacingWall, kOneEmptyCell, kTwoEmptyCells, kThreeEmptyCells };
 
 /// What two positions may differ in, as bits.
-enum Part : uint8_t {
+enum PositionPart : uint8_t {
   kSharkCell = 1,
   kSharkDirection = 2,
   kFishCells = 4,
@@ -31,16 +32,8 @@ enum TwinMoment : uint8_t {
   kMoments,
 };
 
-/// By Parts, leaving out kFishNumbers: how far a tree is from having such twins.
-using Gaps = std::array<uint8_t, kFishNumbers>;
-inline constexpr Gaps kNoPair = [] {
-  Gaps gaps;
-  gaps.fill(UINT8_MAX);
-  return gaps;
-}();
-
 /// Pairs of positions in one tree. In each mask, bit n is set if there is such a pair that differs
-/// in exactly the Parts n. So bit 0 stands for transpositions.
+/// in exactly the PositionParts n. So bit 0 stands for transpositions.
 struct Twins {
   uint32_t any = 0;
   uint32_t unequal = 0;  ///< Their values differ.
@@ -49,16 +42,12 @@ struct Twins {
   std::array<uint32_t, kOrders> hiding{};
   /// The later one would beat the best route if it had the value of the earlier one.
   std::array<uint32_t, kOrders> inflating{};
-
-  /// The nearest miss of `hiding`: 2 for each fish or shark that has a wrong cell or direction, 1
-  /// if a best route avoids the later position, 1 if the values are equal and 2 if the later is
-  /// less.
-  std::array<Gaps, kOrders> gaps = {kNoPair, kNoPair};
 };
 
 /// What one route does. The masks have a bit for each thing that happens.
 struct RouteTraits {
-  uint32_t jumps = 0;    ///< By Outline::Node::jump.
+  /// By how the shark comes to a bite: a 1, then a bit for each cell passed, set if it held a fish.
+  uint32_t jumps = 0;
   uint32_t strides = 0;  ///< By (direction - 1) * 3 + distance - 1.
   uint32_t ending = 0;   ///< By GameEnd.
   uint32_t last_cell = 0;
@@ -68,7 +57,6 @@ struct RouteTraits {
   uint32_t finale = 0;  ///< If no fish is left: bit n for ending on fish n.
   int bites = 0;
   int fish_left = 0;
-  int last_fish = 0;
   int returns = 0;        ///< The most bites on one cell.
   int long_jumps = 0;     ///< Bites that are not on the next cell.
   int sacrifices = 0;     ///< Bites that pass up a bigger fish.
@@ -79,7 +67,6 @@ struct RouteTraits {
   int worst_deficit = 0;  ///< The most points that it is ever behind.
 };
 
-/// Everything that situations are told by.
 struct Survey {
   int answer = 0;
   int tree_size = 0;
@@ -102,10 +89,11 @@ struct Survey {
   /// Whether the first route that a search finishes is the only best one, out of several.
   std::array<bool, kOrders> only_first_is_best{};
 
-  uint32_t jumps = 0;                     ///< As in RouteTraits, on any route.
-  uint32_t endings = 0;                   ///< As in RouteTraits, on any route.
-  uint32_t turn_counts = 0;               ///< As in Outline.
-  std::array<uint8_t, kCells> blocked{};  ///< As in Outline.
+  uint32_t jumps = 0;        ///< As in RouteTraits, on any route.
+  uint32_t endings = 0;      ///< As in RouteTraits, on any route.
+  uint32_t turn_counts = 0;  ///< Bit n is set if a fish ever turns exactly n times before a step.
+  /// By cell: bit d - 1 is set if a fish there ever turns away from direction d.
+  std::array<uint8_t, kCells> blocked{};
 
   std::array<Twins, kMoments> twins;
   int transpositions = 0;  ///< Positions that repeat an earlier one.
@@ -114,7 +102,8 @@ struct Survey {
   uint64_t shape = 0;
 };
 
-/// Safe to call from any thread. It allocates only for a thread's largest tree so far.
+// These are safe to call from any thread, and allocate only for its largest tree so far.
+Survey survey(const GameTree& tree);
 Survey survey(const Case& start);
 
 }  // namespace sharkcheck

@@ -8,7 +8,7 @@ namespace sharkcheck {
 namespace {
 
 /// Neighbouring lines that never ran, or a condition that never had one of its values.
-struct Gap {
+struct Uncovered {
   int line;
   int column;  ///< 0 for lines.
   int end_line;
@@ -16,8 +16,8 @@ struct Gap {
   std::string_view what;
 };
 
-std::vector<Gap> gaps_in(const FileCoverage& file) {
-  std::vector<Gap> gaps;
+std::vector<Uncovered> gaps_in(const FileCoverage& file) {
+  std::vector<Uncovered> gaps;
   bool follows_a_gap = false;
   for (const auto& [line, count] : file.lines) {
     if (count == 0 && follows_a_gap && gaps.back().end_line + 1 == line) {
@@ -32,20 +32,21 @@ std::vector<Gap> gaps_in(const FileCoverage& file) {
     gaps.push_back({branch.line, branch.column, branch.end_line, branch.end_column,
                     branch.when_true == 0 ? "never true" : "never false"});
   }
-  std::stable_sort(gaps.begin(), gaps.end(),
-                   [](const Gap& first, const Gap& second) { return first.line < second.line; });
+  std::stable_sort(gaps.begin(), gaps.end(), [](const Uncovered& first, const Uncovered& second) {
+    return first.line < second.line;
+  });
   return gaps;
 }
 
-struct Totals {
+struct CoverageTotals {
   size_t lines = 0;
   size_t lines_run = 0;
   size_t branches = 0;
   size_t branches_run = 0;
 };
 
-Totals totals_of(const SourceCoverage& coverage) {
-  Totals totals;
+CoverageTotals totals_of(const SourceCoverage& coverage) {
+  CoverageTotals totals;
   for (const FileCoverage& file : coverage.files) {
     totals.lines += file.lines.size();
     for (const auto& line : file.lines) totals.lines_run += line.second > 0 ? 1 : 0;
@@ -62,7 +63,7 @@ std::string short_name(const fs::path& file) {
   return printable_line((relative.native().starts_with("..") ? file : relative).string());
 }
 
-std::string quote(const Gap& gap, const std::vector<std::string_view>& source) {
+std::string quote(const Uncovered& gap, const std::vector<std::string_view>& source) {
   std::string text;
   const int last = std::min<int>(gap.column == 0 ? gap.end_line : gap.line, source.size());
   for (int line = gap.line; line <= last; ++line) {
@@ -86,13 +87,13 @@ std::string coverage_text(const SourceCoverage& coverage) {
     // An installed harness may have left its sources behind.
     const std::string source = is_there(file.file) ? read_file(file.file) : "";
     const std::vector<std::string_view> lines = split(source, '\n');
-    for (const Gap& gap : gaps_in(file)) {
+    for (const Uncovered& gap : gaps_in(file)) {
       text += fmt::format("{}:{}{}: {}\n{}\n", name, gap.line,
                           gap.column == 0 ? "" : fmt::format(":{}", gap.column), gap.what,
                           quote(gap, lines));
     }
   }
-  const Totals totals = totals_of(coverage);
+  const CoverageTotals totals = totals_of(coverage);
   return text +
          wrap(fmt::format(
              "On {}, {} ran {} of {} lines, and took {} of the {} branches that it reached, in {}.",
@@ -103,7 +104,7 @@ std::string coverage_text(const SourceCoverage& coverage) {
 
 std::string coverage_json(const SourceCoverage& coverage) {
   using Json = nlohmann::ordered_json;
-  const Totals totals = totals_of(coverage);
+  const CoverageTotals totals = totals_of(coverage);
   Json json{{"format", kFormat},
             {"solver", coverage.solver},
             {"cases", coverage.cases},
@@ -113,7 +114,7 @@ std::string coverage_json(const SourceCoverage& coverage) {
             {"gaps", Json::array()}};
   for (const FileCoverage& file : coverage.files) {
     json["files"].push_back(file.file.string());
-    for (const Gap& gap : gaps_in(file)) {
+    for (const Uncovered& gap : gaps_in(file)) {
       json["gaps"].push_back({{"file", file.file.string()},
                               {"line", gap.line},
                               {"end_line", gap.end_line},

@@ -100,8 +100,8 @@ std::vector<MethodRun> attempt_directed(const MeasureOptions& options, uint64_t 
   return attempts;
 }
 
-struct WorkerAttempt {
-  WorkerAttempt(Detection& into, const Work& work) : detection(into), worker(work, {}) {}
+struct MeasuredWorker {
+  MeasuredWorker(Detection& into, const Work& work) : detection(into), worker(work, {}) {}
 
   /// Records the attempt once it is over.
   bool ended(double seconds) {
@@ -122,7 +122,7 @@ struct WorkerAttempt {
 void measure_in_workers(std::vector<MutantScore>& scores, const MeasureOptions& options,
                         const std::string& method,
                         const std::function<Work(const SolverInfo&, uint64_t seed)>& work_for) {
-  std::list<WorkerAttempt> running;
+  std::list<MeasuredWorker> running;
   const size_t total = scores.size() * options.seeds;
   for (size_t next = 0; (next < total || !running.empty()) && !interrupted();) {
     for (; next < total && running.size() < static_cast<size_t>(options.jobs); ++next) {
@@ -132,10 +132,10 @@ void measure_in_workers(std::vector<MutantScore>& scores, const MeasureOptions& 
           work_for(score.mutant->solver, derive_seed(options.seed, next % options.seeds)));
     }
     std::vector<Process*> workers;
-    for (WorkerAttempt& attempt : running) workers.push_back(&attempt.worker.process());
+    for (MeasuredWorker& attempt : running) workers.push_back(&attempt.worker.process());
     Process::wait_for_any(workers);
     running.remove_if(
-        [&](WorkerAttempt& attempt) { return attempt.ended(options.checker_seconds); });
+        [&](MeasuredWorker& attempt) { return attempt.ended(options.checker_seconds); });
   }
 }
 

@@ -28,8 +28,37 @@ constexpr uint64_t kBoardsInStream = 250'000;
 constexpr size_t kBatch = 1000;
 /// From each stream, for each goal. Streams are unrelated, so a goal's boards are varied.
 constexpr int kKeptForGoal = 2;
-constexpr uint64_t kCandidatesForExtremesPerBoard = 20;
 constexpr int kNeighbourTries = 200'000;
+
+/// What the corpus keeps a record of.
+constexpr int (*kRecords[])(const Survey&) = {
+    [](const Survey& found) { return found.tree_size; },
+    [](const Survey& found) { return found.routes; },
+    [](const Survey& found) { return found.breadth; },
+    [](const Survey& found) { return found.pending; },
+    [](const Survey& found) { return found.bites_before_best[kNearestFirst]; },
+    [](const Survey& found) { return found.bites_before_best[kFarthestFirst]; },
+    [](const Survey& found) { return found.best_routes; },
+    [](const Survey& found) { return found.answer == kFullScore ? found.best_routes : 0; },
+    [](const Survey& found) { return found.answer == kFullScore ? found.tree_size : 0; },
+    [](const Survey& found) { return found.transpositions; },
+    [](const Survey& found) { return found.longer_by; },
+    [](const Survey& found) { return found.best.worst_rank; },
+    [](const Survey& found) { return found.best.worst_deficit; },
+    [](const Survey& found) { return found.best.sacrifices; },
+    [](const Survey& found) { return found.best.long_jumps; },
+    [](const Survey& found) { return found.best.returns; },
+};
+
+/// The best of `cases` by each of kRecords. A tie goes to the earlier.
+std::vector<Case> record_holders(const std::vector<Case>& cases) {
+  std::vector<Survey> surveys(cases.size());
+  std::ranges::transform(cases, surveys.begin(), [](const Case& start) { return survey(start); });
+  std::vector<Case> holders;
+  for (const auto record : kRecords)
+    holders.push_back(cases[std::ranges::max_element(surveys, {}, record) - surveys.begin()]);
+  return holders;
+}
 
 /// The first boards of one stream that meet each goal.
 std::vector<Case> sift(uint64_t seed, uint64_t boards) {
@@ -117,19 +146,22 @@ Distillate distill(const DistillOptions& options) {
       pool.push_back(std::move(weighed));
   };
 
-  options.log("searching for extremes");
-  const auto extremes =
-      find_extremes(options.seed, options.boards * kCandidatesForExtremesPerBoard, options.jobs);
-  add({extremes.begin(), extremes.end()});
-  const size_t required = pool.size();
-
   options.log("sifting directed boards");
   std::vector<std::vector<Case>> sifted((options.boards + kBoardsInStream - 1) / kBoardsInStream);
   parallel_for(sifted.size(), options.jobs, [&](size_t stream) {
     sifted[stream] =
         sift(derive_seed(options.seed, stream), std::min(options.boards, kBoardsInStream));
   });
-  for (std::vector<Case>& cases : sifted) add(std::move(cases));
+  std::vector<Case> found;
+  for (const std::vector<Case>& cases : sifted)
+    found.insert(found.end(), cases.begin(), cases.end());
+
+  // The built-in corpus competes for the records, so that none is ever lost.
+  std::vector<Case> rivals = found;
+  for (const Board& board : built_in_boards()) rivals.emplace_back(board);
+  add(record_holders(rivals));
+  const size_t required = pool.size();
+  add(std::move(found));
 
   Random random(options.seed);
   const std::vector<int> counts = count_goals(pool);

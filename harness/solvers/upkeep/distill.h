@@ -22,9 +22,8 @@ struct Distillate {
   std::vector<std::string> unmet;  ///< Situations and mutants that fewer than three boards meet.
 };
 
-/// Searches from nothing for few boards that have every situation three times, catch every mutant
-/// three times by their answer alone, tell the mutants apart, and include the search's record
-/// holders.
+/// Searches for few boards that have every situation three times, catch every mutant three times by
+/// their answer alone, tell the mutants apart, and hold the records, such as the widest tree.
 Distillate distill(const DistillOptions& options);
 
 /// The files of an earlier distillate. Throws InputError if the folder holds anything else.

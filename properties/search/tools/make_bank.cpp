@@ -1,16 +1,14 @@
-// Prints a new bank.txt, and fails if it misses a situation. Run by scripts/bank.
+// Prints bank.txt with boards for new situations, and fails if it misses one. Run by scripts/bank.
 
 #include <iostream>
 
 #include "properties/search/bank.h"
-#include "properties/search/situations.h"
-#include "support/parallel.h"
 
 int main() try {
   using namespace sharkcheck;
-  const auto covers = search_for_bank({}, available_cores());
-  SituationSet met;
-  for (const Board& board : covers.front()) met |= situations_in(survey(board));
+  constexpr uint64_t kMostBoards = 10'000'000;
+  const auto covers = complete_covers(bank(), kMostBoards);
+  const SituationSet met = situations_met_by(covers.front());
   for (size_t at = 0; at < situations().size(); ++at) {
     if (!met[at]) std::cerr << "no search met " << situations()[at].name << '\n';
   }

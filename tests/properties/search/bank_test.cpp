@@ -11,17 +11,12 @@
 namespace sharkcheck {
 namespace {
 
-SituationSet met_by(const Cover& cover) {
-  SituationSet met;
-  for (const Board& board : cover) met |= situations_in(survey(board));
-  return met;
-}
-
 TEST(Bank, EachCoverIsOfLegalBoardsAndMeetsEverySituation) {
-  ASSERT_EQ(bank().size(), BankOptions().covers);
+  ASSERT_EQ(bank().size(), 64);
   for (const Cover& cover : bank()) {
     for (const Board& board : cover) ASSERT_EQ(parse_case(to_text(board)), Case(board));
-    EXPECT_EQ(met_by(cover).count(), situations().size()) << "Rebuild it with scripts/bank.";
+    EXPECT_EQ(situations_met_by(cover).count(), situations().size())
+        << "Complete it with scripts/bank.";
   }
 }
 
@@ -29,13 +24,11 @@ TEST(Bank, IsWrittenAsItIsRead) {
   EXPECT_TRUE(bank_text(bank()) == read_file(source_root() / "properties/search/bank.txt"));
 }
 
-TEST(Bank, ItsSearchGivesTheSameForAnyJobs) {
-  const BankOptions small{.searches = 3, .effort = 3'000'000, .covers = 2};
-  const std::vector<Cover> covers = search_for_bank(small, 1);
-  ASSERT_EQ(covers.size(), 2);
+TEST(Bank, CoversThatLackSituationsGetBoardsOfTheirOwn) {
+  const std::vector<Cover> covers = complete_covers({{}, {}, bank()[0]}, 1000);
+  for (const Cover& cover : covers) EXPECT_EQ(situations_met_by(cover), every_situation());
   EXPECT_NE(covers[0], covers[1]);
-  EXPECT_GT(met_by(covers[0]).count(), situations().size() * 3 / 4);
-  EXPECT_EQ(search_for_bank(small, 2), covers);
+  EXPECT_EQ(covers[2], bank()[0]);
 }
 
 TEST(Bank, GivesABoardInAnySituation) {
@@ -48,7 +41,7 @@ TEST(Bank, GivesABoardInAnySituation) {
 TEST(Bank, SingleDirectedBoardsMeetEverySituation) {
   Cover drawn;
   for (uint64_t seed = 0; seed < 2000; ++seed) drawn.push_back(directed_board(seed));
-  EXPECT_EQ(met_by(drawn).count(), situations().size());
+  EXPECT_EQ(situations_met_by(drawn).count(), situations().size());
   EXPECT_EQ(directed_board(7), drawn[7]);
 }
 

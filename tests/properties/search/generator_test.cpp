@@ -8,7 +8,7 @@
 #include "game/reader.h"
 #include "game/writer.h"
 #include "properties/search/edits.h"
-#include "properties/search/seen.h"
+#include "properties/search/recent_hashes.h"
 #include "properties/search/situations.h"
 #include "support/errors.h"
 #include "tests/helpers/known.h"
@@ -159,15 +159,12 @@ TEST(Profiles, MixedMeetsEverySituationWithinItsFirstBoards) {
 }
 
 TEST(GenerateBoards, MakesUpForBoardsThatTwoStretchesShare) {
-  struct Few : Generator {
-    explicit Few(uint64_t seed) : random(seed) {}
-    size_t fill(std::span<Board> boards, Deadline /*deadline*/) override {
-      for (Board& board : boards) board = known_boards()[random.below(100)].board;
-      return boards.size();
-    }
-    Random random;
+  const auto few = [](uint64_t seed) -> BoardSearch {
+    return [random = Random(seed)](std::vector<Board>& found) mutable {
+      found.push_back(known_boards()[random.below(100)].board);
+    };
   };
-  const Profile profile{"few", "", [](uint64_t seed) { return std::make_unique<Few>(seed); }, 10};
+  const Profile profile{"few", "", few, 10};
   const std::vector<Board> boards = generated(profile, 0, 55);
   std::set<uint64_t> different;
   for (const Board& board : boards) different.insert(hash_of(board));
@@ -189,14 +186,12 @@ TEST(GenerateBoards, GivesTheSameBoardsForAnyJobs) {
 }
 
 TEST(GenerateBoards, DropsRepeats) {
-  struct Stutter : Generator {
-    size_t fill(std::span<Board> boards, Deadline /*deadline*/) override {
-      for (Board& board : boards) board = known_boards()[given++ / 3].board;
-      return boards.size();
-    }
-    size_t given = 0;
+  const auto stutter = [](uint64_t /*seed*/) -> BoardSearch {
+    return [given = size_t{0}](std::vector<Board>& found) mutable {
+      found.push_back(known_boards()[given++ / 3].board);
+    };
   };
-  const Profile profile{"stutter", "", [](uint64_t) { return std::make_unique<Stutter>(); }};
+  const Profile profile{"stutter", "", stutter};
   const std::vector<Board> boards = generated(profile, 0, 20);
   ASSERT_EQ(boards.size(), 20);
   for (size_t at = 0; at < boards.size(); ++at) EXPECT_EQ(boards[at], known_boards()[at].board);
@@ -207,14 +202,6 @@ TEST(GenerateBoards, EndsItsWorkersIfTheSinkThrows) {
   endless.stretch = size_t{1} << 30;
   const auto fail = [](std::span<const Board>) { throw HarnessError("the disk is full"); };
   EXPECT_THROW(generate_boards(endless, 1, UINT64_MAX, 3, fail), HarnessError);
-}
-
-TEST(FindExtremes, FindsAWideTreeWhateverTheJobs) {
-  const std::vector<Board> holders = find_extremes(1, 1'000'000, 1);
-  ASSERT_GT(holders.size(), 4);
-  EXPECT_GT(GameTree(holders[0]).size(), 250);
-  for (const Board& board : holders) EXPECT_LE(GameTree(board).size(), GameTree(holders[0]).size());
-  EXPECT_EQ(find_extremes(1, 1'000'000, 3), holders);
 }
 
 TEST(Edits, KeepCasesLegal) {
@@ -244,9 +231,9 @@ TEST(Edits, AnEquivalentBoardPlaysTheSameGame) {
   EXPECT_GT(changed, 90);
 }
 
-TEST(Seen, RemembersAWindowAndThenForgets) {
+TEST(RecentHashes, RemembersAWindowAndThenForgets) {
   constexpr uint64_t kWindow = 100;
-  Seen seen(kWindow);
+  RecentHashes seen(kWindow);
   for (uint64_t at = 0; at < 10 * kWindow; ++at) {
     ASSERT_TRUE(seen.add(scramble(at)));
     ASSERT_FALSE(seen.add(scramble(at - std::min(at, kWindow))));

@@ -63,7 +63,7 @@ std::vector<int> visits(const GameTree& tree, int order) {
   return met;
 }
 
-/// The position with one Part wiped out, as a faulty key would have it.
+/// The position with one PositionPart wiped out, as a faulty key would have it.
 std::vector<int> key_without(int part, const Position& position) {
   std::vector<int> key(2 + 2 * (kFishCount + 1));
   if (part != kSharkCell) key[0] = position.shark.index;

@@ -6,6 +6,7 @@
 
 #include "game/bytes.h"
 #include "harness/solvers/upkeep/cover.h"
+#include "harness/solvers/upkeep/distill.h"
 #include "properties/driver/cross_check.h"
 #include "properties/search/edits.h"
 #include "sharkcheck/solvers/registry.h"
@@ -35,6 +36,17 @@ TEST(Corpus, DistilledBoardsHaveEverySituationAndCatchEveryMutantThreeTimes) {
   for (size_t goal = 0; goal < goal_count(); ++goal) {
     EXPECT_GE(counts[goal], kTimesWanted) << goal_name(goal);
   }
+}
+
+TEST(Corpus, DistillingKeepsTheWidestTreeWhateverTheJobs) {
+  const auto widest = [](const std::vector<Board>& boards) {
+    int size = 0;
+    for (const Board& board : boards) size = std::max(size, GameTree(board).size());
+    return size;
+  };
+  const std::vector<Board> boards = distill({.boards = 20}).boards;
+  EXPECT_GE(widest(boards), widest(built_in_boards()));
+  EXPECT_EQ(distill({.boards = 20, .jobs = 3}).boards, boards);
 }
 
 TEST(Corpus, StartsWithTheSamples) {

@@ -27,11 +27,11 @@ inline uint64_t hash_of(const Route& route) {
   return scramble(packed);
 }
 
-/// A set of well-mixed hashes that holds at least the last `window` added, and forgets older ones
-/// to keep its memory bounded. It starts small.
-class Seen {
+/// A set of well-mixed hashes that holds at least the last `window` added, and forgets
+/// older ones to keep its memory bounded. It starts small.
+class RecentHashes {
  public:
-  explicit Seen(size_t window) : window_(window) {}
+  explicit RecentHashes(size_t window) : window_(window) {}
 
   /// Says whether `hash` is new.
   bool add(uint64_t hash) {
