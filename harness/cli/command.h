@@ -41,6 +41,8 @@ struct Subcommand {
   /// Gives the exit status, or a report to publish.
   std::variant<int (*)(const Arguments&), Report (*)(const Arguments&), Draft (*)(const Arguments&)>
       run;
+  /// It serves the upkeep of sharkcheck itself, so the help lists it apart.
+  bool is_for_maintainers = false;
 };
 
 Subcommand check_command();

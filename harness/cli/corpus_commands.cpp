@@ -204,7 +204,8 @@ std::vector<Subcommand> corpus_commands() {
        "1 if a situation or a mutant is met by fewer than three boards.",
        {"corpus distill corpus/distilled"},
        distilling,
-       rebuild},
+       rebuild,
+       true},
   };
 }
 

@@ -30,13 +30,16 @@ std::string overview(const std::vector<Subcommand>& commands, const std::string&
   std::string text =
       "sharkcheck finds out whether a solver of the Teenage Shark puzzle is right.\n\n"
       "Usage: sharkcheck COMMAND [OPTION...]\n\nCommands:\n";
+  std::string for_maintainers;
   std::string example;
   for (const Subcommand& command : commands) {
     if (!command.name.starts_with(prefix)) continue;
-    text += hang("  " + command.name, command.summary.local(), 19);
+    (command.is_for_maintainers ? for_maintainers : text) +=
+        hang("  " + command.name, command.summary.local(), 19);
     if (example.empty()) example = command.examples.front();
   }
-  return text + "\nExample:\n  sharkcheck " + example + "\n\n" +
+  return text + "\nCommands for sharkcheck's maintainers:\n" + for_maintainers +
+         "\nExample:\n  sharkcheck " + example + "\n\n" +
          wrap(
              "`sharkcheck COMMAND --help` says more. Exit status: 0 nothing wrong, 1 a finding, 2 "
              "bad usage or input, 3 the harness failed, 130 interrupted.");

@@ -81,7 +81,8 @@ Subcommand mutants_command() {
           "exit status is 1 if the corpus lets one live.",
           {"mutants", "mutants full-clear-unrecorded --thorough"},
           options,
-          run_mutants};
+          run_mutants,
+          true};
 }
 
 Subcommand solvers_command() {
