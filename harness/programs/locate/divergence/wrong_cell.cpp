@@ -29,11 +29,15 @@ std::vector<Look> looks_in(const Timeline& run, Span span) {
   return looks;
 }
 
+/// A program may have the row's or the column's first.
+std::multiset<int64_t> parts_of(Direction direction) {
+  const Cell ahead = *rules::ahead(Cell::at(1, 1), direction);
+  return {ahead.row() - 1, ahead.column() - 1};
+}
+
 /// The look's entries that hold a number which is no part of a step in that direction.
 Steps wrong_parts(const Timeline& run, const Look& look, Direction direction) {
-  // A program may have the row's or the column's first.
-  const Cell ahead = *rules::ahead(Cell::at(1, 1), direction);
-  std::multiset<int64_t> due = {ahead.row() - 1, ahead.column() - 1};
+  std::multiset<int64_t> due = parts_of(direction);
   Steps wrong;
   int count = 0;
   for (const Trace::Write* entry : look.entries) {
@@ -78,15 +82,35 @@ Steps turning_of(const Timeline& run, const Look& look, Time since) {
                                  [&](const Slicer::Step& step) { return step.time > since; });
 }
 
-/// A program with no tables has a function for the cell ahead. These are its returns of a pair.
-Steps returns_of_cells(const Timeline& run, Span span) {
-  Steps steps;
-  for (Time time = span.until; time >= span.from; --time) {
-    const int callee = run.trace.step(time).returned;
-    const int pair = callee < 0 ? -1 : run.trace.frame(callee).result.object();
-    if (pair >= 0 && run.trace.object(pair).slots.size() == 2) steps.push_back({time - 1});
+/// The two parts of the step that a call takes, if it returns a pair: that itself, or else how far
+/// it is from the call's first two numbers.
+std::optional<std::multiset<int64_t>> step_of(const Trace& trace, const Trace::Frame& call) {
+  const int pair = call.result.object();
+  if (pair < 0 || trace.object(pair).slots.size() != 2) return std::nullopt;
+  std::vector<int64_t> from;
+  for (const Trace::Write& argument : trace.writes(call.start)) {
+    if (argument.object == call.variables && argument.value.is_number())
+      from.push_back(argument.value.content);
   }
-  return steps;
+  std::multiset<int64_t> parts;
+  for (size_t at = 0; at < 2; ++at) {
+    const int64_t part = trace.value(pair, trace.object(pair).slots[at].key, call.end).content;
+    parts.insert(static_cast<int>(part) -
+                 static_cast<int64_t>(from.size() > 2 ? static_cast<int>(from[at]) : 0));
+  }
+  return parts;
+}
+
+/// A program with no tables has a function for the cell ahead. This is its first wrong return.
+Steps wrong_return(const Timeline& run, Span span, Direction direction) {
+  for (Time time = span.from; time <= span.until; ++time) {
+    const int callee = run.trace.step(time).returned;
+    const auto step = callee < 0 ? std::nullopt : step_of(run.trace, run.trace.frame(callee));
+    if (!step) continue;
+    if (*step != parts_of(direction)) return {{time - 1}};
+    direction = rules::turned(direction);
+  }
+  return {};
 }
 
 }  // namespace
@@ -96,7 +120,7 @@ Steps wrong_cell(const Timeline& run, const explain::FishTurn& turn, Span span) 
   Direction direction = grid[*rules::find_fish(grid, turn.fish)].direction;
   const Direction open = turn.after.grid[*rules::find_fish(turn.after.grid, turn.fish)].direction;
   const std::vector<Look> looks = looks_in(run, span);
-  if (looks.empty()) return returns_of_cells(run, span);
+  if (looks.empty()) return wrong_return(run, span, direction);
   for (size_t at = 0; at < looks.size(); ++at, direction = rules::turned(direction)) {
     const Look& look = looks[at];
     Steps tables;

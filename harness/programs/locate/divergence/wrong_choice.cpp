@@ -53,6 +53,35 @@ Divergence wrong_choice(const Timeline& run, int node, const std::vector<Entry>&
   return traced_to_origin(run, {Divergence::Kind::kChoice, node, 0, {}, false}, wrong);
 }
 
+/// The step `aim` looks up the shark's direction in a table. If that is not the direction of the
+/// prey at `node`, as the program counts them, these are the steps that handed it on.
+Steps sources_of_direction(const Timeline& run, int node, Time aim,
+                           const std::function<bool(const Slicer::Step&)>& is_sharks) {
+  Steps indices;
+  for (const Accesses::Read& read : run.slicer.accesses(aim).reads) {
+    const Value index = read.write->value;
+    if (!read.is_address || !index.is_number() || index.content != run.table_reads(aim)[0]->key)
+      continue;
+    const auto is_right = [&](const View& view) {
+      return view.layout->aspect == Aspect::kDirection && view.readings.size() > 1 &&
+             view.layout->decode(index) == number_of(run.tree[node].position.shark_direction);
+    };
+    if (std::ranges::any_of(run.views.all(), is_right)) return {};
+    indices.push_back({read.write->time, index, 0, read.write});
+  }
+  Steps steps = run.slicer.slice_within(indices, Slicer::Reach::kValues, is_sharks);
+  std::erase_if(steps, [&](const Slicer::Step& step) {
+    // A step that copies a whole record has no say in it.
+    return !step.value.is_number() || run.call_at(step.time) != step.time ||
+           std::ranges::count(run.slicer.accesses(step.time).results, step.value,
+                              &Accesses::Result::value) == 0;
+  });
+  std::ranges::stable_sort(steps, {}, [&](const Slicer::Step& step) {
+    return step.time > run.end_of(node) ? -step.time : step.distance;
+  });
+  return steps;
+}
+
 /// The step `time` bites a cell that is not due after the swim of `node`. Gives the step that reads
 /// the shark's direction for it, or the call that does so before the fish have swum.
 Steps wrong_aim(const Timeline& run, int node, Time time) {
@@ -63,7 +92,10 @@ Steps wrong_aim(const Timeline& run, int node, Time time) {
   for (const Slicer::Step& step :
        run.slicer.slice_within({{time}}, Slicer::Reach::kAll, is_sharks)) {
     if (run.table_reads(step.time).empty()) continue;
-    return {step.time < run.end_of(node) ? Slicer::Step{run.call_at(step.time)} : step};
+    if (step.time < run.end_of(node)) return {{run.call_at(step.time)}};
+    Steps steps = sources_of_direction(run, node, step.time, is_sharks);
+    steps.push_back(step);
+    return steps;
   }
   return {};
 }

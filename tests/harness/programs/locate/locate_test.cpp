@@ -238,7 +238,7 @@ std::vector<Fault> wrong_turns() {
       {"MarkLeftBehind", "marked_globals.py", "        board[y][x] = 0\n", "", kThreeChoices,
        "holds -1, as the shark's cell does", "board[ny][nx] = -1"},
       {"WrongCase", "step_function.py", "return r + 1, c - 1", "return r - 1, c - 1", kThreeChoices,
-       "`numbers[1][0]` holds 5, where the rules have fish 2", "", 1},
+       "`numbers[1][0]` holds 5, where the rules have fish 2"},
       {"WrapAroundBesideInlineSteps", "inline_texts.py", "d % 8 + 1", "d % 7 + 1", kFacesUpRight,
        "turn of fish 11 on route (0,0) (1,0)."},
       {"FishIsOnlyACopy", "backup_globals.cpp", "Fish[i].Dir = Dir;",
@@ -287,7 +287,7 @@ std::vector<Fault> wrong_restores() {
 std::vector<Fault> wrong_bites_and_scores() {
   return {
       {"SharkKeepsItsDirection", "marked_globals.py", "heading[prey], total", "d, total",
-       kThreeChoices, "choice on route (0,0) (0,1). After line 11, `board[0][2]` holds -1", "", 2},
+       kThreeChoices, "choice on route (0,0) (0,1). After line 11, `board[0][2]` holds -1"},
       {"StopsAtAnEmptyCell", "struct_value.c", "[q]) continue", "[q]) break", kOverAnEmptyCell,
        "bite fish 9 at (0,0) on route (0,0) (2,0),"},
       {"StopsAtACellThatReadsLikeAPlace", "json_copy.js", "      const nx = sx + dx * k;\n",
