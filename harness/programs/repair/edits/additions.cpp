@@ -22,6 +22,36 @@ bool is_variable_into_part(const Lvalue& target, const Lvalue& value) {
   return value.is_variable && !target.is_variable && !target.is_new_entry;
 }
 
+/// `statement` for the columns if it is for the rows, or with `is_back` the reverse. Each name
+/// gives way to the one that most often stands as its counterpart.
+std::string mirrored(Proposals& out, const Node& statement, const Gap& gap, bool is_back) {
+  std::map<std::string_view, std::map<std::string_view, int>> counts;
+  for (const Node* row : out.focus) {
+    const Node* column = out.names.is_place(*row) ? counterpart_of(*row) : nullptr;
+    if (column == nullptr || column->kind != row->kind || row->name.empty()) continue;
+    // Any two arguments or parameters may be neighbours, so they say too little.
+    if (!row->is_in(Kind::kCall) && !row->is_in(Kind::kFunction))
+      ++counts[(is_back ? column : row)->name][(is_back ? row : column)->name];
+  }
+  const Nodes visible = out.names.visible_at(gap);
+  std::vector<Splice> splices;
+  for (const Node* use : statement.all()) {
+    if (!out.names.is_place(*use) || !counts.contains(use->name) || last_name(*use).empty())
+      continue;
+    const auto& twins = counts[use->name];
+    const std::string_view twin =
+        std::ranges::max_element(twins, {}, [](const auto& each) { return each.second; })->first;
+    const auto is_it = [&](const Node* each) {
+      return each->name == twin && each->type == use->type &&
+             out.names.is_constant(*each) == out.names.is_constant(*use);
+    };
+    if (use->kind == Kind::kMember ? std::ranges::count(other_names_for(out, *use), twin) > 0
+                                   : std::ranges::any_of(visible, is_it))
+      splices.push_back(out.replacement(last_name(*use), twin));
+  }
+  return out.unindented(statement, splices);
+}
+
 }  // namespace
 
 void add_jump(Proposals& out, const Gap& gap) {
@@ -107,6 +137,10 @@ void add_twin(Proposals& out, const Gap& gap) {
   for (const Node* model : {gap.neighbour, gap.next()}) {
     const Node* assignment = model == nullptr ? nullptr : action_of(*model, Kind::kAssign);
     if (assignment == nullptr) continue;
+    for (const bool is_back : {false, true}) {
+      if (model == gap.neighbour && gap.is_after)
+        out.insert(gap, mirrored(out, *model, gap, is_back));
+    }
     const std::string_view written = assignment->children[0]->text;
     add_stores(out, gap, [&](const Lvalue& target, const Lvalue& value) {
       return !target.is_variable && target.text != written && is_near(target.text, written) &&

@@ -35,6 +35,15 @@ std::vector<Guard> guards_for(Proposals& out, const Node& code, const Gap& gap) 
   return guards;
 }
 
+Splice under_test(const Proposals& out, const Nodes& run, std::string_view test) {
+  std::string code;
+  for (const Node* each : run) code += replaced("\n" + out.unindented(*each), "\n", "\n    ");
+  code = out.is(Dialect::kPython) ? fmt::format("if {}:{}", test, code)
+                                  : fmt::format("if ({}) {{{}\n}}", test, code);
+  return out.replacement(out.tree.between(run[0]->begin, run.back()->end),
+                         out.indented(code, *run[0]));
+}
+
 }  // namespace
 
 void negate(Proposals& out, const Node& node) {
@@ -77,6 +86,41 @@ void add_guard(Proposals& out, const Gap& gap) {
   if (!has_news || (block.children.size() < 3 && block.all(Kind::kCall).empty())) return;
   for (const Guard& guard : guards_for(out, block, gap))
     out.insert(gap, out.guarded(guard.skip, "continue"));
+}
+
+void guard_writes(Proposals& out, const Node& node) {
+  const Node* assignment = action_of(node, Kind::kAssign);
+  if (assignment == nullptr || !is_access(*assignment->children[0]) || !node.is_in(Kind::kBlock))
+    return;
+  // A row's line takes its column's along.
+  const Node* next = counterpart_of(*assignment->children[0]);
+  const bool is_pair = next != nullptr && are_partners(assignment->children[0]->text, next->text);
+  const Nodes run = is_pair ? Nodes{&node, &statement_of(*next)} : Nodes{&node};
+  for (const Guard& guard : guards_for(out, *assignment->children[0], {&node})) {
+    if (words_of(guard.keep).size() > 2) continue;
+    out.add({{under_test(out, run, guard.keep)},
+             say("do this only if {code}", {{"code", as_code(guard.keep)}})});
+  }
+}
+
+void test_inside(Proposals& out, const Node& node) {
+  const Node* test = node.part(Role::kTest);
+  const Node* body = node.part(Role::kBody);
+  if (test == nullptr || body == nullptr || body->kind != Kind::kBlock || test->children.size() < 2)
+    return;
+  const std::string_view sign = operator_of(*test, test->children.size() - 2);
+  if (sign != "&&" && sign != "and") return;
+  const std::string_view kept = trim(test->text.substr(0, sign.data() - test->text.data()));
+  const std::string_view moved = test->children.back()->text;
+  // The last statements may step on, and must stay outside.
+  Nodes run;
+  for (const Node* last : body->children) {
+    run.push_back(last);
+    if (last->all(Kind::kCall).empty() && sibling(*last, 3) != nullptr) continue;
+    out.add({{out.replacement(test->text, kept), under_test(out, run, moved)},
+             say("test {code} inside the loop, so that it does not end it",
+                 {{"code", as_code(moved)}})});
+  }
 }
 
 }  // namespace sharkcheck::repairing

@@ -193,4 +193,36 @@ void toggle_reference(Proposals& out, const Node& node) {
            .needs_own_build = true});
 }
 
+void copy_fields(Proposals& out, const Node& node) {
+  if (!node.text.starts_with("new ") || node.children.size() < 2 || out.is(Dialect::kCxx)) return;
+  const Node& last = *node.children.back();
+  const Node& statement = statement_of(node);
+  const Sort& record = out.sorts.of(node);
+  if (!is_statement(statement) || last_name(last).empty() || !record.part("." + last.name)) return;
+  const std::string_view original = last.text.substr(0, last.text.size() - last.name.size());
+  for (const auto& [step, sort] : record.parts) {
+    const std::string field = step.substr(1);
+    if (std::ranges::count(node.children, field, &Node::name) > 0) continue;
+    const auto copy_to = [&](std::string_view copy) {
+      return fmt::format("{0}.{2} = {1}{2};", copy, original, field);
+    };
+    if (node.is_in(Kind::kVariable) || node.is_in(Kind::kAssign)) {
+      const Node& holder = node.is_in(Kind::kAssign) ? *node.parent->children[0] : *node.parent;
+      if (statement.is_in(Kind::kBlock)) {
+        out.insert({&statement, true}, copy_to(spelling_of(holder)));
+        continue;
+      }
+    }
+    const std::string before = fmt::format(
+        "{} copied = {};\n{}", out.is(Dialect::kJava) ? node.children[0]->text : "const", node.text,
+        copy_to("copied"));
+    const std::string text =
+        out.insertion({&statement, false}, before).text +
+        spliced(statement.text, {out.replacement(node.text, "copied")}, statement.begin);
+    out.add({{out.replacement(statement.text,
+                              statement.is_in(Kind::kBlock) ? text : "{ " + text + " }")},
+             say("copy {field} too", {{"field", as_code(field)}})});
+  }
+}
+
 }  // namespace sharkcheck::repairing

@@ -63,6 +63,7 @@ constexpr auto kOperators = std::to_array<Operator>({
     {0, is_any, copy_deeply},                     // sea[:]          -> deepcopy(sea)
     {0, is<Kind::kCall>, make_local},             // static int old  -> int old, in the search
     {0, is<Kind::kVariable>, toggle_reference},   // dfs(Sea& sea)   -> dfs(Sea sea)
+    {0, is<Kind::kCall>, copy_fields},            // new Fish(f.dir) -> that, and its `alive`
     {0, is_any, own_rows},                        // [[0] * 4] * 4   -> a new row each time
     {0, is_any, fix_compass},                     // {-1, 1, 0, ...} -> {-1, -1, 0, ...}
     {0, is_any, wrap_around},                     // (d + 1) % 8     -> d % 8 + 1
@@ -78,12 +79,14 @@ constexpr auto kOperators = std::to_array<Operator>({
     {0, is<Kind::kIf>, loosen_if},                // if (blocked)    -> while (blocked)
     {0, is<Kind::kBinary>, drop_operand},         // wall || empty   -> wall
     {0, is_any, fix_order},                       // in fish         -> in sorted(fish)
+    {0, is<Kind::kLoop>, test_inside},            // while (a && b)  -> while (a) if (b)
 
     {1, is_operation, other_operator},            // n == 0          -> n <= 0
     {1, is_operand, other_name},                  // sea[r][c]       -> copy[r][c]
     {1, is_operand, other_place},                 // dfs(r, c, 0)    -> dfs(r, c, first)
     {1, is_operand, other_pair},                  // sea[r][c]       -> sea[nr][nc]
     {1, is_operand, other_constant},              // EMPTY           -> SHARK
+    {1, is_statement, true_swap},                 // a = b; b = a;   -> swap(a, b);
     {1, is<Kind::kStatement>, reverse_copy},      // old = sea       -> sea = old
     {1, is_statement, beside<add_twin>},          // adds `f.c = nc` beside `f.r = nr`
     {1, is_statement, kAtSeams<store_sentinel>},  // adds `sea[r][c] = EMPTY`
@@ -96,6 +99,7 @@ constexpr auto kOperators = std::to_array<Operator>({
     {2, is_statement, kAtSeams<store_variable>},  // adds `sea[r][c] = other`
     {2, is_statement, beside<store_pair>},        // adds `other.r = r; other.c = c`
     {2, is_statement, beside<add_guard>},         // adds `if (dead[n]) continue`
+    {2, is_statement, guard_writes},              // f[n].r = r      -> if (n != EMPTY) f[n].r = r
     {2, is_test, add_test},                       // r > 3           -> r > 3 || r < 0
     {2, is_statement, kAtSeams<copy_statement>},  // adds one from elsewhere
     {2, is_statement, kAtSeams<call_unused>},     // adds `restore()`, which nothing calls

@@ -23,9 +23,9 @@ OnNode off_by_one, other_constant, enlarge, other_name, other_place, any_place, 
 // compass.cpp
 OnNode fix_compass;
 // statements.cpp
-OnNode other_jump, remove_statement, move_past, move_across, move_several;
+OnNode other_jump, remove_statement, move_past, move_across, move_several, true_swap;
 // conditions.cpp
-OnNode negate, loosen_if, add_test;
+OnNode negate, loosen_if, add_test, guard_writes, test_inside;
 OnGap add_guard;
 // additions.cpp
 OnGap add_jump, count_from_zero, store_direction, store_sentinel, store_variable, store_pair,
@@ -34,7 +34,7 @@ OnGap add_jump, count_from_zero, store_direction, store_sentinel, store_variable
 OnNode reverse_copy, make_local, save_and_restore;
 OnGap undo;
 // copies.cpp
-OnNode copy_deeply, own_rows, toggle_reference;
+OnNode copy_deeply, own_rows, toggle_reference, copy_fields;
 
 /// The other containers or fields that could be named in the place of the one that `node` names.
 std::vector<std::string> other_names_for(const Proposals& out, const Node& node);

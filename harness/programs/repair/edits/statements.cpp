@@ -132,4 +132,28 @@ void move_several(Proposals& out, const Node& node) {
   }
 }
 
+void true_swap(Proposals& out, const Node& node) {
+  const Node* first = action_of(node, Kind::kAssign);
+  if (first == nullptr || operator_of(*first) != "=") return;
+  const std::string_view one = first->children[0]->text;
+  const std::string_view other = first->children[1]->text;
+  const Node& value = *first->children[1];
+  if (!out.names.is_place(value) || out.names.is_constant(value)) return;
+  if (is_access(value) == is_access(*first->children[0]))
+    out.replace_both({first->children[0], &value}, other, one);
+  const Node* next = node.is_in(Kind::kBlock) ? sibling(node, 1) : nullptr;
+  const Node* second = next == nullptr ? nullptr : action_of(*next, Kind::kAssign);
+  if (second == nullptr || second->children[0]->text != other) return;
+  const std::string type = out.is(Dialect::kC) ? "__auto_type" : value.type;
+  const std::string swap =
+      out.is(Dialect::kPython)       ? fmt::format("{0}, {1} = {1}, {0}", one, other)
+      : out.is(Dialect::kJavaScript) ? fmt::format("[{0}, {1}] = [{1}, {0}];", one, other)
+      : out.is(Dialect::kCxx)
+          ? fmt::format("std::swap({}, {});", one, other)
+          : fmt::format("{{ {2} held = {0}; {0} = {1}; {1} = held; }}", one, other, type);
+  out.add(
+      {{out.replacement(out.tree.between(node.begin, next->end), swap)},
+       say("really swap {one} and {other}", {{"one", as_code(one)}, {"other", as_code(other)}})});
+}
+
 }  // namespace sharkcheck::repairing

@@ -82,7 +82,7 @@ TEST_F(EditsTest, ProposesFieldsThatACallOrACopyForgetsInJava) {
     int dir;
     boolean alive;
     Fish(int dir) { this.dir = dir; }
-    Fish copy() { Fish copied = new Fish(dir); return copied; }
+    Fish copy() { return new Fish(dir); }
   }
   static void go(Fish prey, int dir) {
     prey.alive = false;
@@ -141,9 +141,9 @@ score = [0]
 
 TEST_F(EditsTest, AddsWhatWasLeftOut) {
   EXPECT_THAT(edits_of("search.py", kSearch),
-              testing::IsSupersetOf({"add `sea[nr][nc] = n` after this line",
-                                     "add `score[0] -= n` after this line",
-                                     "add `f.way = t` after this line"}));
+              testing::IsSupersetOf(
+                  {"add `sea[nr][nc] = n` after this line", "add `score[0] -= n` after this line",
+                   "add `f.way = t` after this line", "add `f.c += dc[t]` after this line"}));
 }
 
 TEST_F(EditsTest, StartsWithTheLikeliestEditOfTheFirstSuspect) {
@@ -174,10 +174,10 @@ TEST_F(EditsTest, MendsWhatTakesSeveralLines) {
   const std::vector<std::string> texts = texts_of("lines.c", R"(int sea[4][4], row[17], col[17];
 void trade(int n, int r, int c, int nr, int nc) {
   int other = sea[nr][nc];
-  sea[r][c] = other;
-  sea[nr][nc] = n;
-  row[n] = nr;
-  col[n] = nc;
+  row[other] = r;
+  col[other] = c;
+  sea[nr][nc] = sea[r][c];
+  sea[r][c] = sea[nr][nc];
 }
 void go(int r, int c) {
   while (r < 4 && sea[r][c] != 0) {
@@ -187,8 +187,11 @@ void go(int r, int c) {
 }
 int main() { return 0; }
 )");
-  for (const char* cure : {"row[other] = r;\n  col[other] = c;",
-                           "go(r, c);\n    __builtin_memcpy(sea, sea_before, sizeof sea_before);"})
+  for (const char* cure :
+       {"if (other != 0) {\n      row[other] = r;\n      col[other] = c;\n  }",
+        "held = sea[nr][nc]; sea[nr][nc] = sea[r][c]; sea[r][c] = held;",
+        "while (r < 4) {\n    if (sea[r][c] != 0) {\n        go(r, c);\n    }\n    r++;",
+        "go(r, c);\n    __builtin_memcpy(sea, sea_before, sizeof sea_before);"})
     EXPECT_THAT(texts, Contains(HasSubstr(cure)));
 }
 
