@@ -45,29 +45,9 @@ Target::Target()
       channel_(role_.empty() ? Channel{std::make_shared<WorkerState>()} : Channel::to_supervisor()),
       driver_(solvers_, channel_) {
   if (role_.empty() || role_ == kFuzzing) return;
-  const std::string input = read_file("/dev/stdin", SIZE_MAX);
-  if (role_ == kVolume) {
-    Volume volume;
-    input.copy(reinterpret_cast<char*>(&volume), sizeof volume);
-    check_volume(driver_, volume);
-    exit_if_leaked();
-  } else if (role_ == kStored) {
-    check_stored(driver_, unpack_lead(input).experiment.calls.at(0).cases);
-    exit_if_leaked();
-  } else {
-    run_experiment(unpack_lead(input));
-  }
+  serve(driver_, unpack_request(read_file("/dev/stdin", SIZE_MAX)), exit_if_leaked);
   write_coverage_profile();
   _exit(EXIT_SUCCESS);
-}
-
-void Target::run_experiment(const Lead& trial) {
-  // Looking for leaks takes milliseconds, so only a search for the call that leaks pays each time.
-  const bool wants_leak = trial.failure.signature == "leak";
-  driver_.run(trial, role_ == kScreening, [&] {
-    if (wants_leak || channel_.state->calls_passed + 1 == trial.experiment.calls.size())
-      exit_if_leaked();
-  });
 }
 
 void Target::conclude(std::vector<Lead> leads) {

@@ -9,13 +9,8 @@ inline constexpr const char* kSolversVariable = "SHARKCHECK_SOLVERS";
 /// Set for a target that a supervisor started, to one of the words below.
 inline constexpr const char* kWorkerVariable = "SHARKCHECK_WORKER";
 inline constexpr std::string_view kFuzzing = "fuzz";
-/// In these it does not fuzz, but gives Driver::run() the packed Lead on its standard input.
-inline constexpr std::string_view kRunning = "run";
-inline constexpr std::string_view kScreening = "screen";
-/// In these it gives check_stored() the cases of such a Lead, or check_volume() the bytes of a
-/// Volume.
-inline constexpr std::string_view kStored = "stored";
-inline constexpr std::string_view kVolume = "volume";
+/// It does not fuzz, but serves the packed Request on its standard input.
+inline constexpr std::string_view kServing = "serve";
 
 /// What the fuzz targets share. Under `sharkcheck fuzz` a target reports to its supervisor and
 /// carries on. Run by hand or by a fuzzing service, it prints the failure and aborts.
@@ -34,7 +29,6 @@ class Target {
 
  private:
   Target();
-  void run_experiment(const Lead& trial);
   [[noreturn]] void print_and_abort(const Lead& lead) const;
 
   std::string role_;

@@ -40,25 +40,40 @@ struct Reader {
   std::string_view in;
 };
 
-/// Writes or reads every field.
+/// Writes or reads every field of these two.
 template <class Archive>
-void transfer(Archive& archive, Lead& lead) {
+void transfer(Archive& archive, Failure& failure, Experiment& experiment) {
   const auto values = [&](auto&... items) { (archive.value(items), ...); };
   const auto sequence = [&](auto& items) {
     archive.length(items);
     for (auto& item : items) archive.value(item);
   };
-  auto& failure = lead.failure;
-  values(lead.subject, lead.after_cases, failure.kind, failure.start, lead.experiment.sanitized);
+  values(failure.kind, failure.start, experiment.sanitized);
   std::string detail = failure.detail.english();
   for (auto* text : {&failure.actual, &detail, &failure.signature}) sequence(*text);
   failure.detail = detail;
-  archive.length(lead.experiment.calls);
-  for (auto& call : lead.experiment.calls) {
+  archive.length(experiment.calls);
+  for (auto& call : experiment.calls) {
     values(call.method, call.setup, call.times);
     sequence(call.cases);
     sequence(call.bytes);
   }
+}
+
+template <class Archive>
+Archive transfer(Archive archive, Lead& lead) {
+  archive.value(lead.subject);
+  archive.value(lead.after_cases);
+  transfer(archive, lead.failure, lead.experiment);
+  return archive;
+}
+
+template <class Archive>
+Archive transfer(Archive archive, Request& request) {
+  archive.value(request.type);
+  archive.value(request.volume);
+  transfer(archive, request.wanted, request.experiment);
+  return archive;
 }
 
 }  // namespace
@@ -86,17 +101,19 @@ std::optional<Packet> unframe(std::string& buffer) {
   return packet;
 }
 
-std::string pack(Lead lead) {
-  Writer writer;
-  transfer(writer, lead);
-  return std::move(writer.out);
-}
+std::string pack(Lead lead) { return transfer(Writer{}, lead).out; }
+std::string pack(Request request) { return transfer(Writer{}, request).out; }
 
 Lead unpack_lead(std::string_view payload) {
-  Reader reader{payload};
   Lead lead;
-  transfer(reader, lead);
+  transfer(Reader{payload}, lead);
   return lead;
+}
+
+Request unpack_request(std::string_view payload) {
+  Request request;
+  transfer(Reader{payload}, request);
+  return request;
 }
 
 }  // namespace sharkcheck

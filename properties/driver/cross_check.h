@@ -26,7 +26,6 @@ class CrossCheck {
   /// With `state`, each call of the solver is announced there.
   explicit CrossCheck(const SolverInfo& info, WorkerState* state = nullptr);
 
-  const SolverInfo& info() const { return *info_; }
   /// The solver itself is setup 0, and its variants follow.
   size_t setups() const { return solvers_.size(); }
   Solver& solver(size_t setup = 0) const { return *solvers_[setup]; }

@@ -71,7 +71,7 @@ CrossCheck& Driver::check_of(int subject) {
 void Driver::send_at_once(Lead lead) {
   WorkerState& state = *channel_.state;
   if (state.briefing.reports == Briefing::Reports::kEvery) {
-    lead.after_cases = state.calls_passed;
+    lead.after_cases = state.calls_passed + 1;
     return channel_.send({Packet::Type::kLead, pack(lead)});
   }
   // The wait is not the solver's time.
@@ -148,9 +148,10 @@ void Driver::report(std::vector<Lead> leads) {
   }
 }
 
-void Driver::run(const Lead& trial, bool screening, const std::function<void()>& after_call) {
-  const bool answers_only = screening && trial.failure.kind == Kind::kScore;
-  for (const Call& call : trial.experiment.calls) {
+void Driver::run(const Request& request, const std::function<void()>& look_for_leaks) {
+  const bool screening = request.type == Request::Type::kScreen;
+  const bool answers_only = screening && request.wanted.kind == Kind::kScore;
+  for (const Call& call : request.experiment.calls) {
     std::vector<Lead> leads;
     if (call.method == Call::Method::kText) {
       leads = read_text({reinterpret_cast<const char*>(call.bytes.data()), call.bytes.size()},
@@ -165,10 +166,12 @@ void Driver::run(const Lead& trial, bool screening, const std::function<void()>&
     }
     if (reports_every_lead()) {
       report(std::move(leads));
-    } else if (!leads.empty() && (!screening || leads[0].failure.fails_like(trial.failure))) {
+    } else if (!leads.empty() && (!screening || leads[0].failure.fails_like(request.wanted))) {
       return channel_.send({Packet::Type::kLead, pack(leads[0])});
     }
-    after_call();
+    // Looking takes milliseconds, so only a search for the call that leaks pays each time.
+    if (request.wanted.signature == "leak" || &call == &request.experiment.calls.back())
+      look_for_leaks();
     ++channel_.state->calls_passed;
   }
 }

@@ -30,11 +30,10 @@ class Driver {
     return channel_.state->briefing.reports != Briefing::Reports::kFirst;
   }
 
-  /// Gives the only solver, or the reader, each call of `trial.experiment`. It reports
-  /// the first failure and stops; if `screening`, the first that fails like `trial.failure`.
-  /// `after_call` may end the process.
+  /// For a request to run or to screen: gives the only solver, or the reader, each of its calls.
+  /// `look_for_leaks` may end the process.
   void run(
-      const Lead& trial, bool screening, const std::function<void()>& after_call = [] {});
+      const Request& request, const std::function<void()>& look_for_leaks = [] {});
 
   using PropertyRunner = std::function<std::optional<Failure>(CrossCheck&, const Call&)>;
   /// What run() gives the calls of Method::kProperty to.

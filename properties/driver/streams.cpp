@@ -39,8 +39,6 @@ class VolumeBoards {
   size_t turns_ = 0;
 };
 
-}  // namespace
-
 void check_stored(Driver& driver, std::span<const Case> cases) {
   Reference reference;
   for (const Case& start : cases) {
@@ -50,6 +48,8 @@ void check_stored(Driver& driver, std::span<const Case> cases) {
         driver.each_solver(start, [&](CrossCheck& cross) { return cross.everything(reference); }));
   }
 }
+
+}  // namespace
 
 void check_volume(Driver& driver, const Volume& volume) {
   driver.retire_all_but(volume.subject);
@@ -74,6 +74,17 @@ void check_volume(Driver& driver, const Volume& volume) {
       driver.report(driver.each_solver(start, check));
     }
   }
+}
+
+void serve(Driver& driver, const Request& request, const std::function<void()>& look_for_leaks) {
+  if (request.type == Request::Type::kStored) {
+    check_stored(driver, request.experiment.calls.at(0).cases);
+  } else if (request.type == Request::Type::kVolume) {
+    check_volume(driver, request.volume);
+  } else {
+    return driver.run(request, look_for_leaks);
+  }
+  look_for_leaks();
 }
 
 }  // namespace sharkcheck

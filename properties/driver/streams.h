@@ -6,17 +6,11 @@
 
 namespace sharkcheck {
 
-/// Every check on each of `cases`.
-void check_stored(Driver& driver, std::span<const Case> cases);
-
-/// A stretch of boards for one solver, on which only what solve() gives is checked.
-struct Volume {
-  int subject = 0;
-  uint64_t seed = 0;
-  uint64_t boards = 0;
-};
-
 /// Fragile boards take most of the work. The rest are `mixed` and `live` ones.
 void check_volume(Driver& driver, const Volume& volume);
+
+/// Does what `request` asks. `look_for_leaks` may end the process.
+void serve(
+    Driver& driver, const Request& request, const std::function<void()>& look_for_leaks = [] {});
 
 }  // namespace sharkcheck

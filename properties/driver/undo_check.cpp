@@ -19,7 +19,7 @@ bool UndoModel::step(uint8_t code, UndoMachine* machine) {
     if (machine != nullptr) machine->undo();
     return true;
   }
-  const Entry last = history_.back();
+  const ScoredPosition last = history_.back();
   if (must_swim()) {
     history_.push_back({rules::swim(last.position), last.score});
     if (machine != nullptr) machine->swim();

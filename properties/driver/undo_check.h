@@ -28,11 +28,11 @@ class UndoModel {
   bool step(uint8_t code, UndoMachine* machine);
 
  private:
-  struct Entry {
+  struct ScoredPosition {
     Position position;
     int score;
   };
-  std::vector<Entry> history_;
+  std::vector<ScoredPosition> history_;
 };
 
 /// Does one step on both, and says how the machine then differs from the model.

@@ -9,7 +9,7 @@ namespace sharkcheck {
 namespace {
 
 /// In the log, the cases and then the bytes follow it.
-struct Entry {
+struct LoggedCall {
   int16_t subject;
   Call::Method method;
   uint8_t setup;
@@ -17,7 +17,7 @@ struct Entry {
   uint32_t bytes;
   uint32_t times = 1;
 
-  size_t size() const { return sizeof(Entry) + cases * sizeof(Case) + bytes; }
+  size_t size() const { return sizeof(LoggedCall) + cases * sizeof(Case) + bytes; }
 };
 
 template <class Counts>
@@ -59,14 +59,14 @@ Tally& Tally::operator+=(const Tally& other) {
 
 void CallLog::add(int subject, Call::Method method, size_t setup, std::span<const Case> cases,
                   std::span<const uint8_t> bytes) {
-  const Entry entry{static_cast<int16_t>(subject), method, static_cast<uint8_t>(setup),
-                    static_cast<uint32_t>(cases.size()), static_cast<uint32_t>(bytes.size())};
-  static_assert(kWholeCalls * (sizeof(Entry) + sizeof(Case)) <= kPageBytes);
+  const LoggedCall entry{static_cast<int16_t>(subject), method, static_cast<uint8_t>(setup),
+                         static_cast<uint32_t>(cases.size()), static_cast<uint32_t>(bytes.size())};
+  static_assert(kWholeCalls * (sizeof(LoggedCall) + sizeof(Case)) <= kPageBytes);
   if (entry.size() > kPageBytes) return;
   char* last = pages_[page_].data() + last_;
   if (method == Call::Method::kSolve && used_[page_] > 0 &&
-      std::memcmp(last, &entry, offsetof(Entry, times)) == 0) {
-    Entry before{};
+      std::memcmp(last, &entry, offsetof(LoggedCall, times)) == 0) {
+    LoggedCall before{};
     Case start;
     std::memcpy(&before, last, sizeof before);
     std::memcpy(static_cast<void*>(&start), last + sizeof before, sizeof start);
@@ -99,7 +99,7 @@ std::vector<Call> CallLog::calls_of(int subject, uint64_t since_mark) const {
     std::string_view left(pages_[page].data(), std::min(used_[page], kPageBytes));
     const uint64_t page_mark = (pages_filled_ + (page == page_ ? 1 : 0)) * kPageBytes;
     left.remove_prefix(std::min(left.size(), since_mark - std::min(since_mark, page_mark)));
-    for (Entry entry{}; left.size() >= sizeof entry; left.remove_prefix(entry.size())) {
+    for (LoggedCall entry{}; left.size() >= sizeof entry; left.remove_prefix(entry.size())) {
       std::memcpy(&entry, left.data(), sizeof entry);
       if (entry.size() > left.size()) break;
       if (entry.subject != subject) continue;

@@ -74,7 +74,7 @@ class CallLog {
 struct Briefing {
   enum class Reports : uint8_t {
     kFirst,      ///< As Driver::report() says.
-    kEvery,      ///< Every lead, with the index of its call in the experiment as `after_cases`.
+    kEvery,      ///< Every lead. Its `after_cases` counts the experiment's calls.
     kWithCalls,  ///< Every lead, with the calls that its subject has had since its last one.
   };
 

@@ -56,8 +56,7 @@ bool InProcessSolver::takes_positions() const {
 Outcome InProcessSolver::run(const Experiment& experiment, Deadline /*deadline*/) {
   state_->calls_passed = 0;
   const uint64_t before = state_->heartbeat;
-  const auto failure =
-      drive([&](Driver& driver) { driver.run({.experiment = experiment}, false); });
+  const auto failure = drive([&](Driver& driver) { driver.run({.experiment = experiment}); });
   return {state_->calls_passed, !failure && state_->heartbeat != before, failure};
 }
 

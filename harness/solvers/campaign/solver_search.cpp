@@ -141,14 +141,20 @@ bool SolverSearch::run_tasks(std::vector<Task> tasks) {
   });
 }
 
-bool SolverSearch::run_cases(const std::string& check, std::span<const Case> cases) {
-  const size_t length = std::max(kFewestCasesInTask, cases.size() / (8 * session_.options().jobs));
+std::vector<Task> SolverSearch::tasks_on(const std::string& check, std::span<const Case> cases,
+                                         size_t length, bool sanitized) const {
   std::vector<Task> tasks;
   for (size_t first = 0; first < cases.size(); first += length) {
     const auto part = cases.subspan(first, std::min(length, cases.size() - first));
-    tasks.push_back(task(check, [part](Driver& driver) { check_stored(driver, part); }));
+    const Call call{.cases = {part.begin(), part.end()}};
+    tasks.push_back({check, work_for(solvers_, {Request::Type::kStored, {{call}, sanitized}})});
   }
-  return run_tasks(std::move(tasks));
+  return tasks;
+}
+
+bool SolverSearch::run_cases(const std::string& check, std::span<const Case> cases) {
+  const size_t length = std::max(kFewestCasesInTask, cases.size() / (8 * session_.options().jobs));
+  return run_tasks(tasks_on(check, cases, length, false));
 }
 
 bool SolverSearch::start(int job) {

@@ -31,6 +31,9 @@ class SolverSearch : public SearchLoop {
 
   /// A task that runs `work` in a fork of this process.
   Task task(std::string check, std::function<void(Driver&)> work) const;
+  /// Tasks that run every check on each of `cases`, `length` of them in each.
+  std::vector<Task> tasks_on(const std::string& check, std::span<const Case> cases, size_t length,
+                             bool sanitized) const;
   /// False if the time ran out or the search was halted. `meanwhile` is called now and then.
   bool run_tasks(NextTask next, std::function<void()> meanwhile = {});
   bool run_tasks(std::vector<Task> tasks);

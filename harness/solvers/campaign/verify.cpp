@@ -115,13 +115,8 @@ class Verification {
   Stage sanitized_corpus() const {
     const char* name = "sanitized-corpus";
     if (!has_fuzz_targets()) return {name, {}, kNoSanitizers};
-    Stage stage{name, {}, "stored cases, each through every check, under ASan and UBSan"};
-    for (std::span left(search_.stored_cases()); !left.empty();) {
-      const auto part = left.first(std::min<size_t>(kCasesInTask, left.size()));
-      stage.tasks.push_back({stage.name, sanitized_stored_command(search_.solvers(), part)});
-      left = left.subspan(part.size());
-    }
-    return stage;
+    return {name, search_.tasks_on(name, search_.stored_cases(), kCasesInTask, true),
+            "stored cases, each through every check, under ASan and UBSan"};
   }
 
   Stage of_properties(const char* name, std::span<const PropertyCheck> checked, uint64_t cases) {
@@ -172,8 +167,8 @@ class Verification {
         if (given >= due) continue;
         const Volume part{subject, derive_seed(seed, given), std::min(in_task, due - given)};
         stage.tasks.push_back(
-            sanitized ? Task{name, sanitized_volume_command(search_.solvers(), part)}
-                      : search_.task(name, [part](Driver& driver) { check_volume(driver, part); }));
+            {name,
+             work_for(search_.solvers(), {Request::Type::kVolume, {{}, sanitized}, {}, part})});
       }
     }
     return stage;

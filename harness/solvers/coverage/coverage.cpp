@@ -37,7 +37,7 @@ std::vector<FileCoverage> profile(const SolverInfo& solver, const Experiment& ex
   const fs::path raw = scratch.path() / "run.profraw";
   // Screening for a failure that no solver has makes it go on past all others.
   WorkerCommand command =
-      sanitized_run_command({&solver}, {kHarness, {Kind::kStoredAnswer}, experiment}, true);
+      sanitized_command({&solver}, {Request::Type::kScreen, experiment, {Kind::kStoredAnswer}});
   command.command.environment.push_back("LLVM_PROFILE_FILE=" + raw.string());
   Worker worker(command, limits);
   worker.run_until({});

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "fuzz/target.h"
+#include "properties/driver/streams.h"
+#include "properties/properties.h"
 #include "support/embedded.h"
 #include "support/errors.h"
 #include "support/text.h"
@@ -96,26 +98,19 @@ WorkerCommand search_command(const FuzzTarget& target,
   return worker;
 }
 
-WorkerCommand sanitized_run_command(const std::vector<const SolverInfo*>& solvers,
-                                    const Lead& trial, bool screening) {
-  WorkerCommand worker =
-      command_for({"differential", true}, solvers, screening ? kScreening : kRunning);
-  worker.input = pack(trial);
+WorkerCommand sanitized_command(const std::vector<const SolverInfo*>& solvers, Request request) {
+  WorkerCommand worker = command_for({"differential", true}, solvers, kServing);
+  worker.input = pack(std::move(request));
   return worker;
 }
 
-WorkerCommand sanitized_stored_command(const std::vector<const SolverInfo*>& solvers,
-                                       std::span<const Case> cases) {
-  WorkerCommand worker = command_for({"differential", true}, solvers, kStored);
-  worker.input = pack({.experiment = {{{.cases = {cases.begin(), cases.end()}}}}});
-  return worker;
-}
-
-WorkerCommand sanitized_volume_command(const std::vector<const SolverInfo*>& solvers,
-                                       const Volume& volume) {
-  WorkerCommand worker = command_for({"differential", true}, solvers, kVolume);
-  worker.input.assign(reinterpret_cast<const char*>(&volume), sizeof volume);
-  return worker;
+Work work_for(const std::vector<const SolverInfo*>& solvers, Request request) {
+  if (request.experiment.sanitized) return sanitized_command(solvers, std::move(request));
+  return [solvers, request = std::move(request)](const Channel& channel) {
+    Driver driver(solvers, channel);
+    teach_properties(driver);
+    serve(driver, request);
+  };
 }
 
 }  // namespace sharkcheck

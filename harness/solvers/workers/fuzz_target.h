@@ -2,7 +2,6 @@
 
 #include "game/bytes.h"
 #include "harness/solvers/workers/worker.h"
-#include "properties/driver/streams.h"
 #include "sharkcheck/solvers/solver.h"
 
 namespace sharkcheck {
@@ -45,14 +44,10 @@ WorkerCommand search_command(const FuzzTarget& target,
                              const std::vector<const SolverInfo*>& solvers, const fs::path& corpus,
                              uint64_t seed, std::optional<uint64_t> runs = {});
 
-/// Does Driver::run() in the sanitized build.
-WorkerCommand sanitized_run_command(const std::vector<const SolverInfo*>& solvers,
-                                    const Lead& trial, bool screening);
+/// Serves `request` in the sanitized build.
+WorkerCommand sanitized_command(const std::vector<const SolverInfo*>& solvers, Request request);
 
-/// Likewise check_stored() and check_volume().
-WorkerCommand sanitized_stored_command(const std::vector<const SolverInfo*>& solvers,
-                                       std::span<const Case> cases);
-WorkerCommand sanitized_volume_command(const std::vector<const SolverInfo*>& solvers,
-                                       const Volume& volume);
+/// Serves it in the build that it asks for: that one, or a fork of this process.
+Work work_for(const std::vector<const SolverInfo*>& solvers, Request request);
 
 }  // namespace sharkcheck

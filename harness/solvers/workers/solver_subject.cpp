@@ -4,7 +4,7 @@
 
 #include "harness/core/subject/fingerprint.h"
 #include "harness/solvers/workers/fuzz_target.h"
-#include "properties/properties.h"
+#include "properties/driver/driver.h"
 #include "support/errors.h"
 
 namespace sharkcheck {
@@ -56,26 +56,21 @@ void SolverSubject::require_sanitizers() const { require_fuzz_targets(); }
 
 bool SolverSubject::can_sanitize() const { return has_fuzz_targets(); }
 
-Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline deadline,
+Outcome SolverSubject::run_in_worker(const Request& request, Deadline deadline,
                                      std::vector<Lead>* going_on) const {
   WorkerLimits limits = limits_;
-  if (screening && trial.failure.kind == Kind::kTimeout)
+  if (request.type == Request::Type::kScreen && request.wanted.kind == Kind::kTimeout)
     limits.seconds = std::min(limits.seconds, kScreeningTimeLimit);
-  Work work = [&](const Channel& channel) {
-    Driver driver(solvers_, channel);
-    teach_properties(driver);
-    driver.run(trial, screening);
-  };
-  if (trial.experiment.sanitized) work = sanitized_run_command(solvers_, trial, screening);
   const Briefing briefing{going_on != nullptr ? Briefing::Reports::kEvery
                                               : Briefing::Reports::kFirst};
-  const std::unique_ptr<Worker> worker = run_undisturbed(work, limits, deadline, briefing);
+  const std::unique_ptr<Worker> worker =
+      run_undisturbed(work_for(solvers_, request), limits, deadline, briefing);
   if (going_on != nullptr) *going_on = worker->take_leads();
 
   const WorkerState& state = worker->state();
   const std::vector<Lead> leads = worker->take_leads();
   if (!leads.empty()) return {state.calls_passed, false, leads[0].failure};
-  const std::vector<Call>& calls = trial.experiment.calls;
+  const std::vector<Call>& calls = request.experiment.calls;
   if (!worker->death())
     return {state.calls_passed, worker->finished() && state.calls_passed == calls.size()};
   if (state.running == kHarness && state.heartbeat == 0) {
@@ -90,23 +85,24 @@ Outcome SolverSubject::run_in_worker(const Lead& trial, bool screening, Deadline
 }
 
 Outcome SolverSubject::run(const Experiment& experiment, Deadline deadline) {
-  Outcome outcome = run_in_worker({.experiment = experiment}, false, deadline);
+  Outcome outcome = run_in_worker({.experiment = experiment}, deadline);
   if (!outcome.failure || outcome.failure->signature != "leak" || experiment.calls.size() == 1)
     return outcome;
   // A leak is looked for at the end, and only then after each call.
-  const Outcome closer = run_in_worker({kHarness, *outcome.failure, experiment}, false, deadline);
+  const Outcome closer =
+      run_in_worker({Request::Type::kRun, experiment, *outcome.failure}, deadline);
   return closer.failure ? closer : outcome;
 }
 
 Outcome SolverSubject::screen(const Experiment& candidates, const Failure& wanted,
                               Deadline deadline) {
-  Lead trial{kHarness, wanted, candidates};
+  Request request{Request::Type::kScreen, candidates, wanted};
   for (size_t done = 0;;) {
-    Outcome part = run_in_worker(trial, true, deadline);
+    Outcome part = run_in_worker(request, deadline);
     const size_t passed = std::exchange(part.calls_passed, done + part.calls_passed);
     if (!part.failure || part.failure->fails_like(wanted)) return part;
     done += passed + 1;
-    std::vector<Call>& calls = trial.experiment.calls;
+    std::vector<Call>& calls = request.experiment.calls;
     calls.erase(calls.begin(), calls.begin() + passed + 1);
     if (calls.empty() || deadline.passed()) return {done};
   }
@@ -114,11 +110,11 @@ Outcome SolverSubject::screen(const Experiment& candidates, const Failure& wante
 
 Failures SolverSubject::failures(const Experiment& experiment, Asking asking, Deadline deadline) {
   Failures all;
-  for (Lead rest{.experiment = experiment}; all.calls_run < experiment.calls.size();) {
+  for (Request rest{.experiment = experiment}; all.calls_run < experiment.calls.size();) {
     std::vector<Lead> leads;
-    const Outcome outcome = run_in_worker(rest, false, deadline, &leads);
+    const Outcome outcome = run_in_worker(rest, deadline, &leads);
     for (Lead& lead : leads)
-      all.found.push_back({all.calls_run + lead.after_cases, std::move(lead.failure)});
+      all.found.push_back({all.calls_run + lead.after_cases - 1, std::move(lead.failure)});
     all.calls_run += outcome.calls_passed;
     if (!outcome.failure) break;
     all.found.push_back({all.calls_run++, *outcome.failure});

@@ -31,8 +31,8 @@ class SolverSubject : public Subject {
  private:
   Identity identify() const override;
   /// With `going_on`, that gets the failures of the calls, and only a death ends them.
-  /// Stops at any accident, even if `screening`.
-  Outcome run_in_worker(const Lead& trial, bool screening, Deadline deadline,
+  /// Stops at any accident, even when it screens.
+  Outcome run_in_worker(const Request& request, Deadline deadline,
                         std::vector<Lead>* going_on = nullptr) const;
   /// What `question` returns for each of the cases that it takes, until the first accident.
   std::vector<std::string> ask(std::span<const Case> cases,
