@@ -13,7 +13,7 @@
 namespace sharkcheck {
 
 /// Reads boards and positions from text as people really save it, in constant memory.
-/// docs/corpus.md lists the forms that it takes and its limits.
+/// docs/reference.md lists the forms that it takes and its limits.
 class CaseReader {
  public:
   /// Reads from `fd`, which it does not own. `name` is for error messages.

@@ -13,7 +13,7 @@ _sharkcheck_offer() {
 }
 
 _sharkcheck_commands() {
-  _sharkcheck_ask --help | sed -En '/^Commands:/,/^$/s/^  ([a-z]+( [a-z]+)?)( {2}.*)?$/\1/p'
+  _sharkcheck_ask --help | sed -En '/^Commands.*:$/,/^$/s/^  ([a-z]+( [a-z]+)?)( {2}.*)?$/\1/p'
 }
 
 # One option a line, followed by the name of its value if it takes one.

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <span>
 
-#include "support/encoder.h"
 #include "support/errors.h"
 
 namespace sharkcheck {

@@ -30,6 +30,9 @@ class TextDecoder {
   std::string text_;
 };
 
+/// `utf8` in `encoding`, as a TextDecoder names it. What that cannot spell is replaced.
+std::string encoded(std::string_view utf8, const std::string& encoding);
+
 /// Removes the first character of `utf8`, which must not be empty, and returns it in its plain
 /// form: '\n' for any line break, ' ' for any space, ASCII for a full-width digit.
 char32_t take_plain_character(std::string_view& utf8);

@@ -6,6 +6,7 @@
 #include "harness/cli/console.h"
 #include "harness/cli/options.h"
 #include "harness/core/session/findings.h"
+#include "harness/core/triage/recheck.h"
 #include "harness/core/triage/shrink.h"
 #include "harness/report/text_report.h"
 #include "harness/solvers/bulk/solve_stream.h"

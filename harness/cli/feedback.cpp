@@ -38,17 +38,15 @@ std::vector<fs::path> feedback_files(const fs::path& folder,
   return files;
 }
 
-Report own_report(const Report& whole, const ProgramSource& program) {
+Report own_report(const Report& whole, size_t operand) {
   Report own{.command = whole.command,
              .seed = whole.seed,
              .shard = whole.shard,
              .invocation = whole.invocation,
              .folder = whole.folder,
              .hint = whole.hint};
-  const std::string plain = printable_line(subject_name(program, false));
-  const std::string sanitized = printable_line(subject_name(program, true));
   for (const Result& result : whole.results) {
-    if (result.subject != plain && result.subject != sanitized) continue;
+    if (result.operand != operand) continue;
     own.results.push_back(result);
     own.seconds += result.seconds;
     own.covered |= result.situations;

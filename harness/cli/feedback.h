@@ -14,7 +14,7 @@ std::vector<fs::path> feedback_files(const fs::path& folder,
                                      const std::vector<fs::path>& other_reports);
 
 /// The results of one program. It copies only what is allowed, so it has nothing of another's.
-Report own_report(const Report& whole, const ProgramSource& program);
+Report own_report(const Report& whole, size_t operand);
 
 /// Leaves out the files and commands of this run, which the page's reader does not have.
 void write_feedback(const fs::path& file, Report own);

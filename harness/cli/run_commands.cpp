@@ -36,9 +36,9 @@ SessionOptions read_storing_session(const Arguments& arguments) {
   return session;
 }
 
-OldVersions read_baseline(const Arguments& arguments, const ProgramOptions& options = {}) {
+OldSolvers read_old_solvers(const Arguments& arguments) {
   if (!arguments.has("baseline")) return {};
-  return old_versions_in(*arguments.get("baseline"), options, read_limits(arguments));
+  return old_solvers_in(*arguments.get("baseline"), read_limits(arguments));
 }
 
 std::optional<Hint> read_hint(const Arguments& arguments) {
@@ -117,7 +117,7 @@ void finish_class(const Arguments& arguments, const SessionOptions& session,
   auto waiting = std::ranges::count_if(report.results,
                                        [](const Result& one) { return !one.findings.empty(); });
   for (size_t index = 0; index < options.programs.size() && !interrupted(); ++index) {
-    Report own = own_report(report, options.programs[index]);
+    Report own = own_report(report, index);
     SessionOptions share = session;
     if (session.time && own.finding_count() > 0) {
       const double left = *session.time - report.seconds - clock.seconds();
@@ -127,11 +127,8 @@ void finish_class(const Arguments& arguments, const SessionOptions& session,
     show_parts(look_inside(arguments, options.programs[index], share, options), own, tell);
     tell(text_closing(own, style) + "\n");
     std::ranges::move(std::exchange(own.errors, {}), std::back_inserter(report.errors));
-    for (const Result& result : own.results) {
-      if (keeps_inspections)
-        std::ranges::find(report.results, result.subject, &Result::subject)->findings =
-            result.findings;
-    }
+    if (keeps_inspections)
+      std::ranges::copy(own.results, std::ranges::find(report.results, index, &Result::operand));
     if (!pages.empty()) attempt([&] { write_feedback(pages[index], std::move(own)); });
   }
   report.seconds += clock.seconds();
@@ -162,9 +159,10 @@ Draft run_check(const Arguments& arguments) {
   if (options.marks && !arguments.has("seed")) session.seed = kSeedForMarks;
   const std::vector<fs::path> pages = read_feedback(arguments, options);
   session.unrun = sources_not_run(arguments.operands);
-  SessionOptions gated = session;
-  gated.baseline = read_baseline(arguments, options.program_options);
-  Draft draft{check(gated, options)};
+  if (const auto baseline = arguments.get("baseline"))
+    options.old_programs =
+        old_programs_in(*baseline, options.program_options, read_limits(arguments));
+  Draft draft{check(session, options)};
   draft.report.hint = hint;
   keep_to_hint(draft.report);
   draft.is_class = wants_rows || options.marks;
@@ -186,7 +184,7 @@ Report run_verify(const Arguments& arguments) {
     options.exhaustive_fish = 3;
   }
   SessionOptions session = read_storing_session(arguments);
-  session.baseline = read_baseline(arguments);
+  session.old_solvers = read_old_solvers(arguments);
   return verify(session, options);
 }
 
@@ -196,7 +194,7 @@ Report run_fuzz(const Arguments& arguments) {
   // Said now as well, in case the job is killed.
   if (!arguments.has("seed")) print_message("fuzzing with --seed " + std::to_string(session.seed));
   require_fuzz_targets();
-  session.baseline = read_baseline(arguments);
+  session.old_solvers = read_old_solvers(arguments);
   return fuzz(session, solvers, read_limits(arguments), arguments.get<Count>("runs"));
 }
 

@@ -33,9 +33,9 @@ Json frame(const Scene& scene) {
 
 /// Which of its node's frames goes wrong. Null if it is only the outcome that does.
 Json wrong_frame(const GameTree& tree, const Contender& contender) {
-  const Divergence& divergence = contender.divergence;
+  const DivergencePicture& divergence = contender.divergence;
   const bool is_seen = contender.is_route || divergence.before || !divergence.scenes.empty();
-  if (divergence.kind == Divergence::Kind::kNone || !is_seen) return nullptr;
+  if (divergence.kind == DivergencePicture::Kind::kNone || !is_seen) return nullptr;
   if (divergence.moment == Moment::kBitten) return 0;
   const std::vector<FishTurn> turns = turns_of(tree[divergence.node]);
   return 1 + (std::ranges::find(turns, divergence.fish, &FishTurn::fish) - turns.begin());
@@ -53,7 +53,7 @@ void add_source(const Inspection& inspection, Json& data) {
     data["sources"][suspect.file] = {{"name", source.name()}, {"lines", std::move(lines)}};
   }
   // A lone observation is of a score. Its line is the trace's, which runs on through other files.
-  const std::vector<Observation>& seen = inspection.location.observations;
+  const std::vector<ObservedValue>& seen = inspection.location.observations;
   if (seen.size() != 1 || !seen[0].value || !inspection.location.other_files.empty()) return;
   data["observed"] = {
       {"line", seen[0].line}, {"name", seen[0].name}, {"value", std::to_string(*seen[0].value)}};
@@ -83,12 +83,12 @@ Json game_data(const GameTree& tree) {
 }
 
 Json drawing_data(const GameTree& tree, const Contender& contender) {
-  const Divergence& divergence = contender.divergence;
+  const DivergencePicture& divergence = contender.divergence;
   Json data = {{"name", contender.name},
                {"mistake", contender.mistake},
                {"isRoute", contender.is_route},
                {"isModel", contender.is_model},
-               {"found", divergence.kind != Divergence::Kind::kNone},
+               {"found", divergence.kind != DivergencePicture::Kind::kNone},
                {"node", divergence.node},
                {"frame", wrong_frame(tree, contender)},
                {"untried", divergence.untried ? Json(*divergence.untried) : Json()},

@@ -67,7 +67,7 @@ std::string draw_divergence(const Inspection& inspection, Style style, Pictures 
                                    {{"line", step.line}, {"file", printable_line(step.file)}});
     text += explain::draw_with_note(step.scene, joined({line, step.text}), style) + "\n";
   }
-  const explain::Divergence& picture = location.picture;
+  const explain::DivergencePicture& picture = location.picture;
   if (pictures != Pictures::kDivergence) return text + explain::draw(picture, style).text;
   text = explain::paragraph(picture.headline);
   return picture.scenes.empty() ? text : text + explain::draw(picture.scenes, style);

@@ -6,7 +6,7 @@
 #include "harness/solvers/mutation/mutation_score.h"
 #include "harness/solvers/upkeep/cover.h"
 
-// Everything that --json prints: one object each, as docs/reports.md describes.
+// Everything that --json prints: one object each, as docs/reference.md describes.
 
 namespace sharkcheck {
 

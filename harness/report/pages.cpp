@@ -34,7 +34,7 @@ Contender contender_of(const GameTree& tree, const Result& result, const Finding
                         .divergence = explain::find_divergence(tree, mutant->solver),
                         .inspection = own.inspection,
                         .is_model = !is_mutant};
-  return shown.divergence.kind == explain::Divergence::Kind::kNone ? own : shown;
+  return shown.divergence.kind == explain::DivergencePicture::Kind::kNone ? own : shown;
 }
 
 std::string files_ending_in(std::string_view extension) {

@@ -14,7 +14,7 @@ namespace sharkcheck {
 /// What `explain` holds against the rules: a solver, a program, a route or a trace.
 struct Contender {
   Message name;
-  explain::Divergence divergence;
+  explain::DivergencePicture divergence;
   Message mistake;                         ///< What is known to be wrong with it, as of a mutant.
   bool is_route = false;                   ///< The replay plays it, and ends where it does.
   const Inspection* inspection = nullptr;  ///< Of a program.

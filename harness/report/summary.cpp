@@ -29,7 +29,7 @@ std::string from_anywhere(const Report& report, const std::string& command) {
 }
 
 bool is_about_a_solver(const Result& result, const Finding& finding) {
-  return result.mode.empty() && finding.reproduce.find(" --solver") != std::string::npos;
+  return result.is_linked && !result.takes_text && !finding.reproduce.empty();
 }
 
 /// The `explain` command for a finding's case, with the solver that shows its fault if one can.
@@ -150,7 +150,7 @@ Message headline(const Result& result) {
 Message describe_tried(const Result& result) {
   if (result.boards == 0) return say("nothing");
   Messages counts;
-  if (result.subject == kReaderSubject) {
+  if (result.takes_text) {
     counts.push_back(say_counted("{count} text", "{count} texts", result.boards));
   } else {
     if (result.full_boards() > 0)

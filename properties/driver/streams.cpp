@@ -14,12 +14,12 @@ class VolumeBoards {
         fragile_(seeds.next()),
         live_(find_profile("live").make(seeds.next())) {}
 
-  std::vector<Candidate> next_turn() {
+  std::vector<SummarizedBoard> next_turn() {
     // Live boards are small, so their many turns cost little, and give many unrelated games.
     constexpr std::string_view kTurns = "MFLLFLLL";
     constexpr size_t kBoardsInTurn = 256;
     const char source = kTurns[turns_++ % kTurns.size()];
-    std::vector<Candidate> turn;
+    std::vector<SummarizedBoard> turn;
     if (source == 'F') {
       while (turn.size() < kBoardsInTurn) fragile_.advance(turn);
       return turn;
@@ -67,7 +67,7 @@ void check_volume(Driver& driver, const Volume& volume) {
   };
   VolumeBoards boards{Random(volume.seed)};
   for (uint64_t done = 0; done < volume.boards && !driver.all_retired();) {
-    for (const Candidate& candidate : boards.next_turn()) {
+    for (const SummarizedBoard& candidate : boards.next_turn()) {
       if (done++ >= volume.boards) return;
       start = candidate.board;
       summary = candidate.summary;

@@ -4,7 +4,6 @@
 // late. A solver that loses one position on that route, to a colliding hash key or an unsound cut,
 // then gives a wrong answer. On most large trees another route would make up for the loss.
 
-#include "properties/search/candidate.h"
 #include "properties/search/walks.h"
 
 namespace sharkcheck {

@@ -66,9 +66,10 @@ Report failing_report(const std::string& text) {
 Inspection inspection_on(const Case& board, const std::string& text) {
   const GameTree tree(board);
   Inspection inspection{{"my.cpp", std::string(60, '\n') + "bite();\r\n" + text + "\n"}};
-  inspection.location = {.outcome = Location::Outcome::kDiverged,
-                         .suspects = {{"my.cpp", 62, text}, {"my.cpp", 2, "Or here."}},
-                         .picture = {.kind = explain::Divergence::Kind::kStep, .headline = text}};
+  inspection.location = {
+      .outcome = Location::Outcome::kDiverged,
+      .suspects = {{"my.cpp", 62, text}, {"my.cpp", 2, "Or here."}},
+      .picture = {.kind = explain::DivergencePicture::Kind::kStep, .headline = text}};
   inspection.location.picture.scenes = {
       {"the rules", tree[0].swum},
       {"its sea", {{}, kNowhere}, 1, std::vector<std::string>(kCells, "-1")}};
@@ -79,7 +80,8 @@ Inspection inspection_on(const Case& board, const std::string& text) {
 
 /// Every state was right, and `score` held the right answer a line before the suspect.
 void keep_to_the_score(const GameTree& tree, Location& location) {
-  location.picture = {explain::Divergence::Kind::kMiscounted, tree.best_leaf(), "It prints 31."};
+  location.picture = {explain::DivergencePicture::Kind::kMiscounted, tree.best_leaf(),
+                      "It prints 31."};
   location.observations = {{61, "score", tree.answer()}};
 }
 

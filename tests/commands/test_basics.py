@@ -12,10 +12,11 @@ class Usage(Case):
     def test_every_command_has_help_with_an_example_in_80_columns(self):
         overview = self.run_command("--help").stdout
         self.assertLessEqual(max(map(len, overview.splitlines())), 80)
-        listing = overview.split("Commands:\n")[1].split("\n\n")[0]
-        names = re.findall(r"^  (\w+(?: \w+)?)  ", listing, re.M)
-        self.assertEqual(len(names), 17)
-        for name in names:
+        names, maintainers = (re.findall(r"^  (\w+(?: \w+)?)  ", listing, re.M)
+                              for listing in overview.split("maintainers:\n"))
+        self.assertEqual(len(names), 15)
+        self.assertEqual(maintainers, ["mutants", "corpus distill"])
+        for name in names + maintainers:
             text = self.run_command(*name.split(), "--help").stdout
             self.assertRegex(text, r"Examples?:\n  sharkcheck ")
             self.assertLessEqual(max(map(len, text.splitlines())), 80, name)

@@ -6,8 +6,8 @@ endif()
 # The parsers are compiled again, instrumented. Coming first, they stand in for the libraries' own.
 set(parsers core/explain/replay.cpp core/explain/trace.cpp core/store/finding.cpp
             programs/locate/syntax/tree.cpp programs/locate/tracers/preprocessed.cpp
-            programs/locate/trace.cpp programs/running/reply.cpp
-            programs/running/languages/forgiveness.cpp
+            programs/locate/tracers/trace.cpp programs/running/reply.cpp
+            programs/running/languages/portable.cpp
             programs/running/languages/java_source.cpp programs/running/languages/source.cpp
             ../support/encoding.cpp)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/harness/")

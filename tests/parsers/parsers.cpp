@@ -12,10 +12,10 @@
 #include "harness/core/store/finding.h"
 #include "harness/core/store/own_files.h"
 #include "harness/programs/locate/syntax/tree.h"
-#include "harness/programs/locate/trace.h"
 #include "harness/programs/locate/tracers/preprocessed.h"
-#include "harness/programs/running/languages/forgiveness.h"
+#include "harness/programs/locate/tracers/trace.h"
 #include "harness/programs/running/languages/java_source.h"
+#include "harness/programs/running/languages/portable.h"
 #include "harness/programs/running/reply.h"
 #include "sharkcheck/game/text.h"
 #include "support/encoding.h"
@@ -69,9 +69,7 @@ void reply(std::string_view input) {
 
 void java(std::string_view input) {
   const JavaSource surveyed = survey_java({"Main.java", std::string(input)});
-  for (const std::string& name : {surveyed.public_type, surveyed.package, surveyed.main_class}) {
-    require(name.find('/') == std::string::npos, "a name would leave the build folder");
-  }
+  require(surveyed.file_name.find('/') == std::string::npos, "a name would leave the build folder");
 }
 
 /// The input is a program's text, then an "@" on a line of its own, then what a tool made of it.
@@ -129,7 +127,7 @@ void native(std::string_view input) {
     if (line.find('/', line.find("include")) != line.npos) return;
   }
   const Source source{"a.cpp", std::string(input)};
-  forgiven(source, true);
+  made_portable(source, true);
   name_windows_functions(source);
 }
 

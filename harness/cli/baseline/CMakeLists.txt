@@ -1,2 +1,2 @@
-sharkcheck_library(baseline COLD PUBLIC sharkcheck::session sharkcheck::workers sharkcheck::running
+sharkcheck_library(baseline COLD PUBLIC sharkcheck::check sharkcheck::workers
                    PRIVATE nlohmann_json::nlohmann_json)

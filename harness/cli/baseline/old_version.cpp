@@ -34,7 +34,7 @@ void add_file(Files& files, const fs::path& path) {
 
 /// What is read or executed while `arguments` answer a sample. Empty if the kernel cannot tell.
 Files files_run_by(const Recipe& recipe, const Words& arguments) {
-  if (!supervision_obstacle().empty()) return {};
+  if (!why_not_supervised().empty()) return {};
   const WorkFolder folder(recipe);
   Command command = command_for(recipe, arguments, {recipe, {}}, folder);
   if (!command.sandbox) command.sandbox = {.scratch = folder.top(), .confines = false};
@@ -84,35 +84,41 @@ bool is_installed(const fs::path& file) {
   return false;
 }
 
-/// Throws InputError if `old` holds any file of `now`, an installed one aside.
-void require_apart(const Files& old, const Subject& now) {
+/// The files of a new version, of which an old one must have none.
+struct NewFiles {
   Files named;
+  /// While it runs. These may be shared if they are installed.
   Files used;
-  if (const auto* program = dynamic_cast<const ProgramSubject*>(&now)) {
-    const BuiltProgram& built = program->built();
-    used = files_of(built);
-    if (!built.source.is_command) add_file(named, built.source.text);
-    // What --build compiles is not read again when the program runs.
-    for (const fs::path& file : files_named_in(join(built.options.arguments, " "))) {
-      if (built.source.is_command && is_source_file(file)) add_file(named, file);
-    }
-  } else {
-    const fs::path self = fs::read_symlink("/proc/self/exe");
-    used = files_of_harness(self, now.name());
-    add_file(named, self);
+};
+
+NewFiles new_files_of(const BuiltProgram& built) {
+  NewFiles files{.used = files_of(built)};
+  if (!built.source.is_command) add_file(files.named, built.source.text);
+  // What --build compiles is not read again when the program runs.
+  for (const fs::path& file : files_named_in(join(built.options.arguments, " "))) {
+    if (built.source.is_command && is_source_file(file)) add_file(files.named, file);
   }
+  return files;
+}
+
+NewFiles new_files_of(const std::string& solver) {
+  const fs::path self = fs::read_symlink("/proc/self/exe");
+  NewFiles files{.used = files_of_harness(self, solver)};
+  add_file(files.named, self);
+  return files;
+}
+
+void require_apart(const Files& old, const NewFiles& now) {
   for (const fs::path& file : old) {
-    if (named.contains(file) || (used.contains(file) && !is_installed(file))) {
+    if (now.named.contains(file) || (now.used.contains(file) && !is_installed(file))) {
       throw InputError(say("the old version runs {file}, which is the new one's.",
                            {{"file", printable_line(file.string())}}));
     }
   }
 }
 
-ProgramSource source_in(const fs::path& checkout, const Subject& now) {
-  const auto* program = dynamic_cast<const ProgramSubject*>(&now);
-  if (program == nullptr) throw InputError(say("a folder is a baseline only for programs"));
-  const auto& [text, is_command] = program->built().source;
+ProgramSource source_in(const fs::path& checkout, const ProgramSource& now) {
+  const auto& [text, is_command] = now;
   if (is_command)
     return {"cd " + shell_quote(fs::absolute(checkout).string()) + " || exit\n" + text, true};
   const fs::path relative =
@@ -133,43 +139,57 @@ class OldProgram : public ProgramSubject {
   std::string name_;
 };
 
-std::unique_ptr<Subject> old_program(const std::string& name, ProgramOptions options,
-                                     const Subject& now) {
-  const ProgramSource source = is_folder(name) ? source_in(name, now) : ProgramSource{name};
-  // A folder of headers that the flags name must be the old one too.
-  if (std::optional<std::string>& flags = options.build.flags; flags && is_folder(name))
-    flags =
-        replaced(*flags, (fs::current_path() / "").string(), (fs::absolute(name) / "").string());
+std::unique_ptr<Subject> old_program(const ProgramSource& source, const std::string& name,
+                                     const ProgramOptions& options, const NewFiles& now) {
   const BuiltProgram built = BuiltProgram::build(source, options);
   require_apart(files_of(built), now);
   return std::make_unique<OldProgram>(built, source.is_command ? name : source.text);
 }
 
-bool is_solver(const Subject& subject) { return subject.identity().arguments.at(0) == "--solver"; }
-
-}  // namespace
-
-OldVersions old_versions_in(const std::string& name, const ProgramOptions& options,
-                            WorkerLimits limits) {
-  if (is_there(name) && (is_folder(name) || !is_harness(name)))
-    return [=](const Subject& now) { return old_program(name, options, now); };
-  if (is_there(name)) {
-    return [=](const Subject& now) {
-      const auto solver = is_solver(now) ? std::optional(now.name()) : std::nullopt;
-      require_apart(files_of_harness(name, solver.value_or("simd")), now);
-      return solver_in_harness(name, solver, limits);
-    };
-  }
+const SolverInfo& old_solver(const std::string& name) {
   try {
-    return [solver = &find_solver(name), limits](const Subject& now) {
-      if (is_solver(now) && now.name() == solver->name)
-        throw InputError(say("it is its own baseline."));
-      return std::make_unique<SolverSubject>(*solver, limits);
-    };
+    return find_solver(name);
   } catch (const InputError& error) {
     throw InputError(say("--baseline: there is no file or folder '{name}', and {reason}",
                          {{"name", name}, {"reason", error.message()}}));
   }
+}
+
+}  // namespace
+
+OldSolvers old_solvers_in(const std::string& name, WorkerLimits limits) {
+  const SolverInfo* solver = is_there(name) ? nullptr : &old_solver(name);
+  const bool is_old_harness = solver == nullptr && !is_folder(name) && is_harness(name);
+  return [=](const std::string& now) -> std::unique_ptr<Subject> {
+    if (solver != nullptr) {
+      if (now == solver->name) throw InputError(say("it is its own baseline."));
+      return std::make_unique<SolverSubject>(*solver, limits);
+    }
+    if (is_folder(name)) throw InputError(say("a folder is a baseline only for programs"));
+    if (!is_old_harness) return old_program({name}, name, {}, new_files_of(now));
+    require_apart(files_of_harness(name, now), new_files_of(now));
+    return solver_in_harness(name, now, limits);
+  };
+}
+
+OldPrograms old_programs_in(const std::string& name, const ProgramOptions& options,
+                            WorkerLimits limits) {
+  const SolverInfo* solver = is_there(name) ? nullptr : &old_solver(name);
+  const bool is_old_harness = solver == nullptr && !is_folder(name) && is_harness(name);
+  ProgramOptions old_options = options;
+  // A folder of headers that the flags name must be the old one too.
+  if (std::optional<std::string>& flags = old_options.build.flags; flags && is_folder(name))
+    flags =
+        replaced(*flags, (fs::current_path() / "").string(), (fs::absolute(name) / "").string());
+  return [=](const BuiltProgram& now) -> std::unique_ptr<Subject> {
+    if (solver != nullptr) return std::make_unique<SolverSubject>(*solver, limits);
+    if (!is_old_harness) {
+      return old_program(is_folder(name) ? source_in(name, now.source) : ProgramSource{name}, name,
+                         old_options, new_files_of(now));
+    }
+    require_apart(files_of_harness(name, "simd"), new_files_of(now));
+    return solver_in_harness(name, std::nullopt, limits);
+  };
 }
 
 }  // namespace sharkcheck

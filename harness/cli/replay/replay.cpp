@@ -2,6 +2,8 @@
 
 #include "game/writer.h"
 #include "harness/cli/replay/in_process.h"
+#include "harness/core/triage/ownership.h"
+#include "harness/core/triage/recheck.h"
 #include "harness/solvers/campaign/opinions.h"
 #include "harness/solvers/campaign/solver_search.h"
 #include "harness/solvers/workers/fuzz_target.h"
@@ -254,7 +256,7 @@ void Replay::run_in_process() {
   for (const SolverInfo* solver : options_.solvers) {
     const Stopwatch clock;
     InProcessSolver subject(*solver);
-    Result& result = session_.add_result(subject.name());
+    Result& result = session_.add_result(subject);
     const std::set<fs::path> files = run_once(result, subject, corpus_.findings);
     run_cases(result, subject, cases_due(result, subject, files));
     result.seconds = clock.seconds();

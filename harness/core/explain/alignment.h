@@ -56,6 +56,7 @@ struct Alignment {
 Alignment align(const GameTree& tree, const Observed& observed);
 
 /// The mismatch, or else the gap, or else the wrong score, in words and pictures.
-Divergence describe(const GameTree& tree, const Observed& observed, const Alignment& alignment);
+DivergencePicture describe(const GameTree& tree, const Observed& observed,
+                           const Alignment& alignment);
 
 }  // namespace sharkcheck::explain

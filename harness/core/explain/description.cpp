@@ -10,7 +10,7 @@ namespace {
 
 /// A wrong state where the rules have `expected`, with the differences marked and the first few
 /// put into words. `mover` is the fish whose turn it was, or 0.
-void show_states(Divergence& divergence, const Position& expected, const Position& actual,
+void show_states(DivergencePicture& divergence, const Position& expected, const Position& actual,
                  const Message& name, int mover) {
   constexpr size_t kMostSentences = 3;
   const Marks marks = differing_cells(expected, actual);
@@ -25,28 +25,28 @@ void show_states(Divergence& divergence, const Position& expected, const Positio
 }
 
 /// The choices that the rules give at `node`, beside `own`.
-void show_choices(Divergence& divergence, const GameTree::Node& node, const Scene& own) {
+void show_choices(DivergencePicture& divergence, const GameTree::Node& node, const Scene& own) {
   divergence.before = {say("before the swim"), node.position};
   divergence.before_note = joined({bite_text(node), say("The fish swim."), choices_text(node)});
   divergence.scenes = {
       {say("choices by the rules"), node.swum, marks_of(rules::choices(node.swum))}, own};
 }
 
-Divergence illegal_bite(const GameTree& tree, const Observed& observed,
-                        const Alignment::Mismatch& wrong) {
+DivergencePicture illegal_bite(const GameTree& tree, const Observed& observed,
+                               const Alignment::Mismatch& wrong) {
   const GameTree::Node& node = tree[wrong.node];
   const Route& route = wrong.seen.event->route;
   const int legal = node.route.size();
   if (route.size() <= legal || (legal > 0 && route[0] != node.route[0])) {
-    return {.kind = Divergence::Kind::kStep,
+    return {.kind = DivergencePicture::Kind::kStep,
             .headline = say("Its route does not start with the first bite, at (0,0)."),
             .scenes = {{say("the rules"), node.position, marks_of(node.route)},
                        {observed.name, wrong.seen.position, marks_of(route)}},
             .moment = Moment::kBitten};
   }
-  Divergence divergence{Divergence::Kind::kStep, wrong.node,
-                        say("It leaves the rules at bite {bite}, on route {route}.",
-                            {{"bite", legal + 1}, {"route", to_text(route)}})};
+  DivergencePicture divergence{DivergencePicture::Kind::kStep, wrong.node,
+                               say("It leaves the rules at bite {bite}, on route {route}.",
+                                   {{"bite", legal + 1}, {"route", to_text(route)}})};
   show_choices(divergence, node, {observed.name, wrong.seen.position, marks_of({route[legal]})});
   divergence.notes = {
       say("Its bite at {cell} is illegal: {reason}.",
@@ -55,7 +55,8 @@ Divergence illegal_bite(const GameTree& tree, const Observed& observed,
 }
 
 /// `last` is the latest state that was right.
-void show_backtrack(Divergence& divergence, const GameTree::Node& node, const Observation& last) {
+void show_backtrack(DivergencePicture& divergence, const GameTree::Node& node,
+                    const Observation& last) {
   if (!last.event || last.event->route.size() <= node.route.size()) return;
   const Route& route = last.event->route;
   divergence.before = {say("before backtracking"), last.position};
@@ -65,8 +66,8 @@ void show_backtrack(Divergence& divergence, const GameTree::Node& node, const Ob
           {{"bite", route.size()}, {"cell", to_text(route.back())}, {"score", node.score}});
 }
 
-Divergence wrong_state(const GameTree& tree, const Observed& observed, const Alignment& alignment,
-                       const Alignment::Mismatch& wrong) {
+DivergencePicture wrong_state(const GameTree& tree, const Observed& observed,
+                              const Alignment& alignment, const Alignment::Mismatch& wrong) {
   const GameTree::Node& node = tree[wrong.node];
   const Observation& seen = wrong.seen;
   const NamedValues values = {{"place", place_text(node)},
@@ -74,7 +75,7 @@ Divergence wrong_state(const GameTree& tree, const Observed& observed, const Ali
                               {"bite", node.route.size()},
                               {"fish", wrong.turn ? wrong.turn->fish : 0},
                               {"moved", seen.fish}};
-  Divergence divergence{Divergence::Kind::kStep, wrong.node};
+  DivergencePicture divergence{DivergencePicture::Kind::kStep, wrong.node};
   if (wrong.turn) {
     divergence.headline = say("It leaves the rules at the turn of fish {fish}, {place}.", values);
     show_turn(divergence, *wrong.turn);
@@ -160,11 +161,11 @@ Message pattern_of_misses(const GameTree& tree, int missed, const std::vector<bo
 
 /// The choices at the parent of `missed` beside those that were tried, and what the bites that are
 /// left out have in common. `made` tells, by node, which bites `name` makes.
-Divergence missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
-                       const Message& name) {
+DivergencePicture missed_bite(const GameTree& tree, int missed, const std::vector<bool>& made,
+                              const Message& name) {
   const GameTree::Node& node = tree[missed];
   const GameTree::Node& parent = tree[node.parent];
-  Divergence divergence{Divergence::Kind::kMissed, node.parent};
+  DivergencePicture divergence{DivergencePicture::Kind::kMissed, node.parent};
   divergence.untried = missed;
   Route own;
   for (const int child : parent.children()) {
@@ -212,7 +213,8 @@ constexpr Likeness kLikenesses[] = {
          "It has already searched a position that differs only in where the fish are, {place}.")}};
 
 /// Adds the earlier position that a memo table is likely to have taken this one for.
-void show_lookalike(Divergence& divergence, const GameTree& tree, const Alignment& alignment) {
+void show_lookalike(DivergencePicture& divergence, const GameTree& tree,
+                    const Alignment& alignment) {
   const GameTree::Node& node = tree[divergence.node];
   divergence.notes = {say("It uses a memo table.")};
   for (const Likeness& likeness : kLikenesses) {
@@ -236,8 +238,8 @@ void show_lookalike(Divergence& divergence, const GameTree& tree, const Alignmen
   divergence.notes[0] += " " + say("It has searched no position like this one.");
 }
 
-Divergence skipped(const GameTree& tree, const Solution& solution, const Alignment& alignment,
-                   int index) {
+DivergencePicture skipped(const GameTree& tree, const Solution& solution,
+                          const Alignment& alignment, int index) {
   const GameTree::Node& node = tree[index];
   const NamedValues values = {{"place", place_text(node)},
                               {"bite", node.route.size()},
@@ -246,8 +248,9 @@ Divergence skipped(const GameTree& tree, const Solution& solution, const Alignme
                               {"score", solution.score},
                               {"route", route_text(tree, best_leaf_below(tree, index))}};
   const bool too_low = solution.score < tree.answer();
-  Divergence divergence{too_low ? Divergence::Kind::kMissed : Divergence::Kind::kMiscounted, index,
-                        say("It searches no further than bite {bite}, {place}.", values)};
+  DivergencePicture divergence{
+      too_low ? DivergencePicture::Kind::kMissed : DivergencePicture::Kind::kMiscounted, index,
+      say("It searches no further than bite {bite}, {place}.", values)};
   divergence.moment = Moment::kBitten;
   divergence.before = {say("where it stops"), node.position};
   divergence.before_note =
@@ -273,7 +276,8 @@ std::optional<int> route_scoring(const GameTree& tree, int score) {
 }
 
 /// The end of the best route, beside the end of the route that the solver's score stands for.
-Divergence miscounted(const GameTree& tree, const Solution& solution, const Alignment& alignment) {
+DivergencePicture miscounted(const GameTree& tree, const Solution& solution,
+                             const Alignment& alignment) {
   const int best = tree.best_leaf();
   const std::optional<Route>& route = solution.route;
   const std::optional<int> own = route ? tree.find(*route) : route_scoring(tree, solution.score);
@@ -283,12 +287,14 @@ Divergence miscounted(const GameTree& tree, const Solution& solution, const Alig
       {"own", own ? route_text(tree, *own) : to_text(route.value_or(Route{}))},
       {"worth", end.score},
       {"score", solution.score}};
-  Divergence divergence{Divergence::Kind::kMiscounted, best, say("No route scores that much.")};
+  DivergencePicture divergence{DivergencePicture::Kind::kMiscounted, best,
+                               say("No route scores that much.")};
   const bool too_low = solution.score < tree.answer();
   if (too_low && alignment.visits[best] == Visit::kSearched) {
     divergence.headline = say("It plays the best route to its end, and does not count it right.");
   } else if (too_low) {
-    divergence = {Divergence::Kind::kMissed, best, say("It misses or miscounts the best route.")};
+    divergence = {DivergencePicture::Kind::kMissed, best,
+                  say("It misses or miscounts the best route.")};
   }
   divergence.scenes = {{say("end of the best route"), tree[best].swum}};
   divergence.notes = {say("The best route is {best}.", values) + " " + choices_text(tree[best])};
@@ -318,7 +324,8 @@ Divergence miscounted(const GameTree& tree, const Solution& solution, const Alig
 
 }  // namespace
 
-Divergence describe(const GameTree& tree, const Observed& observed, const Alignment& alignment) {
+DivergencePicture describe(const GameTree& tree, const Observed& observed,
+                           const Alignment& alignment) {
   if (const auto& wrong = alignment.mismatch) {
     const bool is_legal = !wrong->seen.event || tree.find(wrong->seen.event->route);
     return is_legal ? wrong_state(tree, observed, alignment, *wrong)
@@ -335,7 +342,7 @@ Divergence describe(const GameTree& tree, const Observed& observed, const Alignm
   }
   if (solution && solution->score != tree.answer()) return miscounted(tree, *solution, alignment);
   if (!gap || (solution && observed.states.empty())) return {};
-  return {Divergence::Kind::kMissed, 0,
+  return {DivergencePicture::Kind::kMissed, 0,
           say("It does not show the state that the game starts from.")};
 }
 

@@ -4,7 +4,7 @@
 
 namespace sharkcheck::explain {
 
-void show_bite(Divergence& divergence, const GameTree& tree, int node) {
+void show_bite(DivergencePicture& divergence, const GameTree& tree, int node) {
   const GameTree::Node& bitten = tree[node];
   divergence.before = {say("just before"),
                        bitten.parent < 0 ? as_given(tree.start()) : tree[bitten.parent].swum,
@@ -13,14 +13,14 @@ void show_bite(Divergence& divergence, const GameTree& tree, int node) {
   divergence.moment = Moment::kBitten;
 }
 
-void show_turn(Divergence& divergence, const FishTurn& turn) {
+void show_turn(DivergencePicture& divergence, const FishTurn& turn) {
   divergence.before = {say("just before"), turn.before, turn.cells};
   divergence.before_note = say("By the rules: {turn}", {{"turn", turn.text}});
   divergence.moment = Moment::kStepped;
   divergence.fish = turn.fish;
 }
 
-Explanation draw(const Divergence& divergence, Style style) {
+Explanation draw(const DivergencePicture& divergence, Style style) {
   std::string text = heading(divergence.headline, style);
   if (divergence.before) {
     text += '\n' + draw_with_note(*divergence.before, divergence.before_note, style);
@@ -29,7 +29,7 @@ Explanation draw(const Divergence& divergence, Style style) {
     text += (divergence.before ? "" : "\n") + draw(divergence.scenes, style);
   }
   for (const Message& note : divergence.notes) text += paragraph(note);
-  return {text, divergence.kind != Divergence::Kind::kNone};
+  return {text, divergence.kind != DivergencePicture::Kind::kNone};
 }
 
 }  // namespace sharkcheck::explain

@@ -13,7 +13,7 @@
 namespace sharkcheck::explain {
 
 /// Where a solver or a trace parts from the rules, ready to be drawn in a terminal or a page.
-struct Divergence {
+struct DivergencePicture {
   enum class Kind {
     kNone,
     kStep,        ///< A bite, a turn, a swim or an undo breaks the rules.
@@ -39,21 +39,22 @@ struct Divergence {
 
 /// The first step at which a solver or one of its variants leaves the rules, or else the route that
 /// it misses or miscounts. Runs it in this process. Throws InputError if it does not take the case.
-Divergence find_divergence(const GameTree& tree, const SolverInfo& solver);
+DivergencePicture find_divergence(const GameTree& tree, const SolverInfo& solver);
 
 /// Sets what came before: the bite that leads to `node`.
-void show_bite(Divergence& divergence, const GameTree& tree, int node);
+void show_bite(DivergencePicture& divergence, const GameTree& tree, int node);
 
 /// The turn of one fish in the swim that follows `divergence.node`.
-void show_turn(Divergence& divergence, const FishTurn& turn);
+void show_turn(DivergencePicture& divergence, const FishTurn& turn);
 
 /// The first line of someone's own trace that the rules cannot produce, or else the first bite
 /// that it leaves out. Throws InputError if the text is not a trace.
-Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std::string& name);
+DivergencePicture follow_trace(const GameTree& tree, std::string_view bytes,
+                               const std::string& name);
 
 /// As explain_route(). Its node is the last that the route reaches, legal or not.
-Divergence follow_route(const GameTree& tree, std::string_view route_text);
+DivergencePicture follow_route(const GameTree& tree, std::string_view route_text);
 
-Explanation draw(const Divergence& divergence, Style style);
+Explanation draw(const DivergencePicture& divergence, Style style);
 
 }  // namespace sharkcheck::explain

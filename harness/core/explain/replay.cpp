@@ -125,7 +125,7 @@ Explanation explain_best_route(const Case& start, Style style, bool steps) {
           heading(say("Total: {total}", {{"total", tree.answer()}}), style)};
 }
 
-Divergence explain::follow_route(const GameTree& tree, std::string_view route_text) {
+DivergencePicture explain::follow_route(const GameTree& tree, std::string_view route_text) {
   Route route;
   std::optional<int> reached = tree.find(route);  // Nothing before a board's first bite.
   for (const Spot spot : parse_route(route_text)) {
@@ -137,7 +137,7 @@ Divergence explain::follow_route(const GameTree& tree, std::string_view route_te
     if (std::ranges::count(choices, cell) == 0) {
       const Message reason =
           !reached && on_grid ? say("the first bite is always at (0,0)") : why_illegal(swum, cell);
-      return {.kind = Divergence::Kind::kStep,
+      return {.kind = DivergencePicture::Kind::kStep,
               .node = reached.value_or(0),
               .headline = say("Step {step}, to ({row},{column}), is illegal: {reason}.",
                               {{"step", route.size() + 1},
@@ -149,15 +149,16 @@ Divergence explain::follow_route(const GameTree& tree, std::string_view route_te
     route.push_back(cell);
     reached = tree.find(route);
   }
-  return {Divergence::Kind::kNone, reached.value(), compare_with_best(tree, reached.value())};
+  return {DivergencePicture::Kind::kNone, reached.value(),
+          compare_with_best(tree, reached.value())};
 }
 
 Explanation explain_route(const Case& start, std::string_view route_text, Style style, bool steps) {
   const GameTree tree(start);
-  const Divergence end = follow_route(tree, route_text);
+  const DivergencePicture end = follow_route(tree, route_text);
   const std::string game =
       end.moment == Moment::kBitten ? draw_case(start, style) : play(tree, end.node, style, steps);
-  if (end.kind == Divergence::Kind::kNone) return {game + paragraph(end.headline)};
+  if (end.kind == DivergencePicture::Kind::kNone) return {game + paragraph(end.headline)};
   return {game + heading(end.headline, style), true};
 }
 

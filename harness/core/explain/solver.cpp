@@ -22,7 +22,7 @@ struct StateCollector : Observer {
 };
 
 /// Adds what a solver's snapshot tells beyond its grid.
-void show_snapshot(Divergence& divergence, const GameTree& tree, const Snapshot& expected,
+void show_snapshot(DivergencePicture& divergence, const GameTree& tree, const Snapshot& expected,
                    const Snapshot& actual) {
   Marks marks = differing_cells(position_of(expected), position_of(actual));
   for (int fish = 1; fish <= kFishCount; ++fish) {
@@ -45,7 +45,7 @@ void show_snapshot(Divergence& divergence, const GameTree& tree, const Snapshot&
   }
 }
 
-Divergence follow_solver(const GameTree& tree, Solver& solver, const std::string& name) {
+DivergencePicture follow_solver(const GameTree& tree, Solver& solver, const std::string& name) {
   if (!is_board(tree.start()) && !solver.takes_positions()) {
     throw InputError(say("{name} takes only whole boards, and this case is a mid-game position",
                          {{"name", name}}));
@@ -57,16 +57,16 @@ Divergence follow_solver(const GameTree& tree, Solver& solver, const std::string
   const Observed observed{name, std::move(collector.states), solution};
   const Alignment alignment = align(tree, observed);
 
-  Divergence divergence = describe(tree, observed, alignment);
+  DivergencePicture divergence = describe(tree, observed, alignment);
   if (const auto& wrong = alignment.mismatch; wrong && tree.find(wrong->seen.event->route)) {
     show_snapshot(divergence, tree, Snapshot::of(wrong->expected, tree[wrong->node].score),
                   wrong->seen.event->state);
-  } else if (divergence.kind == Divergence::Kind::kNone) {
+  } else if (divergence.kind == DivergencePicture::Kind::kNone) {
     divergence.headline = observed.states.empty()
                               ? say("It does not show its states.")
                               : say("Every state that it shows follows the rules.");
     if (const std::optional<Failure> failure = check_solution(solution, tree))
-      divergence = {Divergence::Kind::kClaim, tree.best_leaf(), failure->detail};
+      divergence = {DivergencePicture::Kind::kClaim, tree.best_leaf(), failure->detail};
   }
   const char* verdict = solution.score == tree.answer()
                             ? marked("{name} answers {score}, which is right for this case.")
@@ -79,14 +79,14 @@ Divergence follow_solver(const GameTree& tree, Solver& solver, const std::string
 
 }  // namespace
 
-Divergence find_divergence(const GameTree& tree, const SolverInfo& solver) {
+DivergencePicture find_divergence(const GameTree& tree, const SolverInfo& solver) {
   const std::string name = printable_line(tail(solver.name, 60));
-  Divergence plain = follow_solver(tree, *solver.make(), name);
-  if (plain.kind != Divergence::Kind::kNone) return plain;
+  DivergencePicture plain = follow_solver(tree, *solver.make(), name);
+  if (plain.kind != DivergencePicture::Kind::kNone) return plain;
   for (const SolverVariant& variant : solver.variants) {
     const std::string both = fmt::format("{} ({})", name, printable_line(variant.name));
-    Divergence varied = follow_solver(tree, *variant.make(), both);
-    if (varied.kind != Divergence::Kind::kNone) return varied;
+    DivergencePicture varied = follow_solver(tree, *variant.make(), both);
+    if (varied.kind != DivergencePicture::Kind::kNone) return varied;
   }
   return plain;
 }

@@ -99,7 +99,7 @@ bool counts_from_0(const GameTree::Node& root, const Observation& first) {
 }
 
 /// Words a mismatch as a fault of one line, since its place in the game is only inferred.
-void point_at_line(Divergence& divergence, const GameTree& tree, const Alignment& alignment,
+void point_at_line(DivergencePicture& divergence, const GameTree& tree, const Alignment& alignment,
                    const Alignment::Mismatch& wrong, const std::string& name) {
   const GameTree::Node& node = tree[wrong.node];
   const Observation& seen = wrong.seen;
@@ -185,7 +185,8 @@ std::vector<Observation> parse_trace(std::string_view bytes, const std::string& 
   return lines;
 }
 
-Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std::string& name) {
+DivergencePicture follow_trace(const GameTree& tree, std::string_view bytes,
+                               const std::string& name) {
   const std::string shown = tail(printable_line(name), 60);
   Observed observed{say("the trace"), parse_trace(bytes, printable_line(name))};
   std::vector<Observation>& lines = observed.states;
@@ -200,7 +201,7 @@ Divergence follow_trace(const GameTree& tree, std::string_view bytes, const std:
   });
 
   const Alignment alignment = align(tree, observed);
-  Divergence divergence = describe(tree, observed, alignment);
+  DivergencePicture divergence = describe(tree, observed, alignment);
   Messages& notes = divergence.notes;
   const NamedValues values = {
       {"name", shown},

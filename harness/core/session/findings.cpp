@@ -3,6 +3,8 @@
 #include "harness/core/process/process.h"
 #include "harness/core/session/known.h"
 #include "harness/core/triage/diagnose.h"
+#include "harness/core/triage/ownership.h"
+#include "harness/core/triage/recheck.h"
 #include "harness/core/triage/regression.h"
 #include "harness/core/triage/shrink.h"
 #include "properties/properties.h"

@@ -60,11 +60,11 @@ void list_lead(Session& session, Result& result, Subject& subject, const Lead& l
 
 }  // namespace
 
-void meet_old_version(Session& session, Result& result, Subject& subject) {
-  if (!session.options().baseline) return;
+void meet_old_version(Session& session, Result& result, Subject& subject,
+                      const std::function<std::unique_ptr<Subject>()>& make_old) {
   try {
     const Stopwatch building;
-    std::unique_ptr<Subject> old = session.options().baseline(subject);
+    std::unique_ptr<Subject> old = make_old();
     session.give_back(building.seconds());
     Comparison comparison{old->name()};
     if (!compare_on_corpus(session, comparison, subject, *old))

@@ -9,7 +9,8 @@
 namespace sharkcheck {
 
 /// Gives the result the old version of `subject`, or warns that there is none.
-void meet_old_version(Session& session, Result& result, Subject& subject);
+void meet_old_version(Session& session, Result& result, Subject& subject,
+                      const std::function<std::unique_ptr<Subject>()>& make_old);
 
 /// Puts `seen`, which `experiment` gave, to the old version in one batch, and says which are known.
 /// The others are leads for confirm_new().

@@ -4,6 +4,7 @@
 
 #include "game/writer.h"
 #include "support/random.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 
@@ -24,6 +25,12 @@ void Result::count_stored(bool is_full_board) {
   ++stored_run;
   ++boards;
   positions += is_full_board ? 0 : 1;
+}
+
+Result result_for(const Subject& subject) {
+  return {.subject = printable_line(subject.name()),
+          .is_linked = subject.is_linked(),
+          .takes_text = subject.takes_text()};
 }
 
 Verdict Result::verdict() const {

@@ -69,6 +69,10 @@ struct Result {
   Messages notes;
   std::optional<Message> build_error;
 
+  /// As its subject's is_linked() and takes_text() say.
+  bool is_linked = false;
+  bool takes_text = false;
+
   /// For a program: how it was run, the situations that it met, and its own processor time if
   /// known.
   std::string mode;
@@ -90,6 +94,9 @@ struct Result {
   uint64_t full_boards() const { return boards - std::min(positions, boards); }
   bool complete() const { return finished && !stalled && stored_run >= stored_due; }
 };
+
+/// For a subject that has yet to run.
+Result result_for(const Subject& subject);
 
 /// One stage of a run, such as a property or a fuzz target.
 struct CheckSummary {

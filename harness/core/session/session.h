@@ -21,8 +21,8 @@ struct Progress {
   size_t findings;
 };
 
-/// Gives the old version of a subject, or throws an InputError that says why it has none.
-using OldVersions = std::function<std::unique_ptr<Subject>(const Subject&)>;
+/// Gives the old version of a solver, or throws an InputError that says why it has none.
+using OldSolvers = std::function<std::unique_ptr<Subject>(const std::string& name)>;
 
 struct SessionOptions {
   uint64_t seed = 0;
@@ -42,7 +42,7 @@ struct SessionOptions {
   /// Likewise for the sources that it gave and that cannot be run. With any, there is no pass.
   Messages unrun;
   /// Empty without --baseline.
-  OldVersions baseline;
+  OldSolvers old_solvers;
   /// How the user starts this program, for commands that they can paste.
   std::string invocation = "sharkcheck";
   /// Called often; it decides itself when to draw.
@@ -79,6 +79,10 @@ class Session {
   const SessionOptions& options() const { return options_; }
   const OutFolder& folder() const { return folder_; }
   Report& report() { return report_; }
+  Result& add_result(const Subject& subject) {
+    return report_.results.emplace_back(result_for(subject));
+  }
+  /// For what has only a name so far.
   Result& add_result(std::string_view subject);
 
   /// A seed that no other stream, and no other shard, has.

@@ -23,7 +23,7 @@ struct Totals {
   double seconds = 0;
 };
 
-/// What `--out` holds; docs/corpus.md describes it. Every file is named by its content or by its
+/// What `--out` holds; docs/reference.md describes it. Every file is named by its content or by its
 /// run and is renamed into place, so runs can share a folder, and a kill leaves it whole.
 /// Nothing is made until something is saved. Writing throws HarnessError.
 class OutFolder {

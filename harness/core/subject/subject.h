@@ -62,6 +62,11 @@ class Subject {
   virtual bool takes_positions() const = 0;
   /// Whether it is given text, and never a case.
   virtual bool takes_text() const { return false; }
+  /// Whether it is part of the harness's own executable. Then a command can call it in process, and
+  /// every check of it includes the sanitized build.
+  virtual bool is_linked() const { return false; }
+  /// Whether it may run files that its fingerprint does not cover.
+  virtual bool may_hide_change() const { return false; }
   virtual bool can_sanitize() const { return false; }
   /// Throws an InputError if this build of the harness lacks what would sanitize it.
   virtual void require_sanitizers() const {}

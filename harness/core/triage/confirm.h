@@ -1,8 +1,6 @@
 #pragma once
 
 #include "harness/core/store/finding.h"
-#include "harness/core/triage/ownership.h"
-#include "harness/core/triage/recheck.h"
 #include "properties/driver/channel.h"
 
 namespace sharkcheck {

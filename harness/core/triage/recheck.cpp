@@ -21,18 +21,17 @@ constexpr double kSecondsIfUnchanged = 2;
 constexpr double kSecondsIfChanged = 60;
 
 /// How the subject's code compares with that on which a finding last failed.
-enum class Code { kUnchanged, kChanged, kUnknown };
+enum class CodeChange { kUnchanged, kChanged, kUnknown };
 
 /// What is known of a finding that has just passed every run.
 struct Pass {
-  Code code;
+  CodeChange code;
   bool is_intermittent;
   bool is_open;  ///< No earlier run has found it fixed.
   bool has_same_options;
   bool has_dropped_option;  ///< It was found with one that this run lacks.
   bool has_moved_limit;     ///< The one that it broke.
   bool had_all_runs;
-  /// The subject may run files that its fingerprint does not cover.
   bool may_hide_change;
 };
 
@@ -46,28 +45,28 @@ struct PassRule {
 const PassRule kPassRules[] = {
     // A program that sat at the edge of one limit is not to be failed for ever under another.
     {[](const Pass& pass) {
-       return pass.code == Code::kUnchanged && pass.is_intermittent && pass.has_moved_limit;
+       return pass.code == CodeChange::kUnchanged && pass.is_intermittent && pass.has_moved_limit;
      },
      Status::kUnsettled,
      marked("The finding {file} was not seen in {runs}, but it comes and goes, and was found with "
             "another {option}.")},
-    {[](const Pass& pass) { return pass.code == Code::kUnchanged && pass.is_intermittent; },
+    {[](const Pass& pass) { return pass.code == CodeChange::kUnchanged && pass.is_intermittent; },
      Status::kFailing},
     {[](const Pass& pass) { return pass.is_open && pass.has_dropped_option; }, Status::kUnsettled,
      marked("The finding {file} was not seen in {runs}, but it was found with {options}.")},
-    {[](const Pass& pass) { return pass.code == Code::kUnchanged && !pass.has_same_options; },
+    {[](const Pass& pass) { return pass.code == CodeChange::kUnchanged && !pass.has_same_options; },
      Status::kPassed,
      marked("The finding {file} was not seen in {runs}. The code is unchanged, but it was found "
             "with other options, so it is not marked as fixed.")},
     {[](const Pass& pass) { return pass.is_open && pass.has_moved_limit; }, Status::kPassed,
      marked("The finding {file} was not seen in {runs}, but {option} has changed too, so it is not "
             "marked as fixed.")},
-    {[](const Pass& pass) { return pass.code == Code::kUnchanged && !pass.may_hide_change; },
+    {[](const Pass& pass) { return pass.code == CodeChange::kUnchanged && !pass.may_hide_change; },
      Status::kUnsettled,
      marked("The finding {file} was not seen in {runs}, but the code is unchanged, so it is not "
             "fixed. Delete it if its cause lay elsewhere.")},
     {[](const Pass& pass) {
-       return pass.is_open && pass.is_intermittent && pass.code == Code::kUnknown;
+       return pass.is_open && pass.is_intermittent && pass.code == CodeChange::kUnknown;
      },
      Status::kUnsettled,
      marked("The finding {file} was not seen in {runs}. It comes and goes, and nothing tells "
@@ -146,16 +145,17 @@ std::optional<std::string> moved_limit(const Finding& stored, const Identity& no
   return limit->second;
 }
 
-Code compare_code(const Identity& then, const Identity& now) {
-  if (then.fingerprint.empty() || now.fingerprint.empty()) return Code::kUnknown;
-  return then.fingerprint == now.fingerprint ? Code::kUnchanged : Code::kChanged;
+CodeChange compare_code(const Identity& then, const Identity& now) {
+  if (then.fingerprint.empty() || now.fingerprint.empty()) return CodeChange::kUnknown;
+  return then.fingerprint == now.fingerprint ? CodeChange::kUnchanged : CodeChange::kChanged;
 }
 
 /// How many passes in a row it takes to believe them.
-uint64_t runs_due(const Finding& stored, Code code, bool has_same_options) {
+uint64_t runs_due(const Finding& stored, CodeChange code, bool has_same_options) {
   // Other options may well explain a pass of the same code. Under the same ones, only chance can.
-  const bool may_be_chance = code == Code::kUnchanged ? has_same_options || stored.intermittent
-                                                      : stored.intermittent && !stored.fixed;
+  const bool may_be_chance = code == CodeChange::kUnchanged
+                                 ? has_same_options || stored.intermittent
+                                 : stored.intermittent && !stored.fixed;
   if (may_be_chance) return std::max(kFewestRunsOfFlaky, kRunsForEachExpected * stored.one_in);
   return stored.fixed ? 1 : kRunsToBeSteady;
 }
@@ -166,19 +166,21 @@ Recheck lack_of_time(const Finding& stored) {
 }
 
 Recheck failed_again(const Finding& stored, const Repeats& repeats, const Identity& now,
-                     Code code) {
+                     CodeChange code) {
   Finding finding = stored;
   finding.failure = repeats.failure.value();
-  finding.known = code == Code::kUnchanged || is_same_bug(stored, finding.failure);
+  finding.known = code == CodeChange::kUnchanged || is_same_bug(stored, finding.failure);
   finding.intermittent = repeats.passed > 0 || (stored.intermittent && finding.known);
   finding.one_in = finding.intermittent ? std::max(stored.one_in, repeats.passed + 1) : 0;
   finding.identity = now;
   finding.fixed = false;
-  if (code != Code::kUnchanged) finding.diagnosis = {};
+  if (code != CodeChange::kUnchanged) finding.diagnosis = {};
   return {Status::kFailing, finding};
 }
 
-Recheck passed(Finding finding, uint64_t runs, uint64_t due, const Identity& now, Code code) {
+Recheck passed(Finding finding, uint64_t runs, uint64_t due, const Subject& subject,
+               CodeChange code) {
+  const Identity& now = subject.identity();
   const std::optional<std::string> limit = moved_limit(finding, now);
   const std::vector<std::string> dropped = dropped_options(finding.identity, now);
   const Pass pass{.code = code,
@@ -188,7 +190,7 @@ Recheck passed(Finding finding, uint64_t runs, uint64_t due, const Identity& now
                   .has_dropped_option = !dropped.empty(),
                   .has_moved_limit = limit.has_value(),
                   .had_all_runs = runs >= due,
-                  .may_hide_change = !now.arguments.empty() && now.arguments[0] == "--command"};
+                  .may_hide_change = subject.may_hide_change()};
   const PassRule* rule =
       std::ranges::find_if(kPassRules, [&](const PassRule& each) { return each.applies(pass); });
   if (rule == std::end(kPassRules)) {
@@ -219,26 +221,26 @@ Recheck recheck_own(Subject& subject, const Finding& stored, Deadline deadline) 
   }
   if (stored.experiment.sanitized) subject.require_sanitizers();
   const Identity& now = subject.identity();
-  const Code code = compare_code(stored.identity, now);
+  const CodeChange code = compare_code(stored.identity, now);
   const uint64_t due = runs_due(stored, code, stored.identity.options == now.options);
   Repeats repeats = repeat(subject, stored, 1, deadline);
   if (repeats.passed == 1 && due > 1) {
     repeats = repeat(
         subject, stored, due - 1,
-        deadline.at_most(code == Code::kUnchanged ? kSecondsIfUnchanged : kSecondsIfChanged));
+        deadline.at_most(code == CodeChange::kUnchanged ? kSecondsIfUnchanged : kSecondsIfChanged));
     ++repeats.passed;
   }
   if (repeats.failure) return failed_again(stored, repeats, now, code);
   return repeats.passed == 0 ? lack_of_time(stored)
-                             : passed(stored, repeats.passed, due, now, code);
+                             : passed(stored, repeats.passed, due, subject, code);
 }
 
 /// Another subject's finding is one more test, which this one can fail and never mend.
 Recheck recheck_other(Subject& subject, Finding finding, Deadline deadline) {
-  const bool is_program =
-      !subject.identity().arguments.empty() && subject.identity().arguments[0] != "--solver";
-  const bool was_program = finding.subject.ends_with(kSanitizedSuffix);
-  const bool wants_sanitizers = finding.experiment.sanitized && is_program == was_program;
+  // A build that is sanitized only on request is made only for the finding of another such.
+  const bool was_on_request = finding.subject.ends_with(kSanitizedSuffix);
+  const bool wants_sanitizers =
+      finding.experiment.sanitized && subject.is_linked() != was_on_request;
   finding.experiment.sanitized = wants_sanitizers && subject.can_sanitize();
   Repeats repeats =
       repeat(subject, finding, finding.intermittent ? kFewestRunsOfFlaky : 1, deadline);
@@ -253,7 +255,7 @@ Recheck recheck_other(Subject& subject, Finding finding, Deadline deadline) {
     return {Status::kFailing, found};
   }
   if (repeats.passed == 0) return lack_of_time(finding);
-  if (wants_sanitizers && !is_program && !subject.can_sanitize()) {
+  if (wants_sanitizers && subject.is_linked() && !subject.can_sanitize()) {
     return {Status::kUnsettled, finding,
             say("{name} may need the sanitizers, which this build lacks.",
                 {{"name", finding.file.string()}})};

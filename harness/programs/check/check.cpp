@@ -5,6 +5,7 @@
 
 #include "harness/core/session/findings.h"
 #include "harness/core/session/known.h"
+#include "harness/core/triage/ownership.h"
 #include "harness/programs/check/marking.h"
 #include "support/message.h"
 #include "support/parallel.h"
@@ -106,7 +107,9 @@ void search_builds(Session& session, const CheckOptions& options,
     const BuiltProgram& built = *builds[index].built;
     // Before the search's time starts.
     ProgramSubject subject(built);
-    meet_old_version(session, session.report().results[index], subject);
+    if (options.old_programs)
+      meet_old_version(session, session.report().results[index], subject,
+                       [&] { return options.old_programs(built); });
     const auto share = static_cast<double>(waiting--);
     plan.directed_end = session.end().at_most(has_time ? session.search_end().seconds_left() / share
                                                        : kLongestCheckSeconds);

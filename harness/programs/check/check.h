@@ -10,6 +10,9 @@ namespace sharkcheck {
 inline constexpr double kDefaultCheckSeconds = 5;
 inline constexpr double kLongestCheckSeconds = 20;
 
+/// Gives the old version of a program, or throws an InputError that says why it has none.
+using OldPrograms = std::function<std::unique_ptr<Subject>(const BuiltProgram&)>;
+
 struct CheckOptions {
   std::vector<ProgramSource> programs;
   ProgramOptions program_options;
@@ -19,6 +22,8 @@ struct CheckOptions {
   std::optional<std::string> profile;
   /// Score every program on one fixed list of boards, in place of a search.
   bool marks = false;
+  /// Empty without --baseline.
+  OldPrograms old_programs;
 };
 
 /// Builds each program, which the session's time does not count, and searches or marks it.

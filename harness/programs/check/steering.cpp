@@ -21,10 +21,10 @@ constexpr uint32_t kBoardsInLife = 60'000;
 /// A copy may lose its host this often, before it must have run some boards for each loss.
 constexpr uint64_t kFreeLosses = 8;
 
-std::vector<Candidate> summarized(std::span<const Board> boards) {
+std::vector<SummarizedBoard> summarized(std::span<const Board> boards) {
   std::vector<Summary> summaries(boards.size());
   summarize(boards, summaries);
-  std::vector<Candidate> candidates;
+  std::vector<SummarizedBoard> candidates;
   for (size_t at = 0; at < boards.size(); ++at) candidates.push_back({boards[at], summaries[at]});
   return candidates;
 }
@@ -76,13 +76,13 @@ std::vector<Board> Steering::advance(Deadline deadline) {
   }
   if (waiting_.empty()) fill_round();
   std::vector<Board> boards;
-  for (const Candidate& candidate : waiting_) boards.push_back(candidate.board);
+  for (const SummarizedBoard& candidate : waiting_) boards.push_back(candidate.board);
   boards.resize(std::min<size_t>(boards.size(), kMostProbedBoards));
 
   probe_->entries = 0;
   std::vector<Reply> replies;
   const WarmHost::Batch batch = host_->run(boards, replies, deadline);
-  if (batch.end == WarmHost::End::kUnfit) throw BuildError(batch.objection);
+  if (batch.end == WarmHost::End::kUnfit) throw BuildError(batch.reason);
   lost_hosts_ += batch.end != WarmHost::End::kDone ? 1 : 0;
   if (batch.end != WarmHost::End::kDone || host_->is_bloated()) host_.reset();
 
@@ -102,7 +102,7 @@ std::vector<Board> Steering::advance(Deadline deadline) {
   return suggested;
 }
 
-void Steering::read_log(std::span<const Candidate> run, std::vector<Board>& suggested) {
+void Steering::read_log(std::span<const SummarizedBoard> run, std::vector<Board>& suggested) {
   // The program can write anywhere, so nothing in the file is trusted.
   const double logged = probe_->entries;
   if (!(logged > 0 && logged <= static_cast<double>(std::size(probe_->log)))) return;
@@ -118,8 +118,8 @@ void Steering::read_log(std::span<const Candidate> run, std::vector<Board>& sugg
   }
 }
 
-Steering::Advance Steering::record(const Candidate& candidate, std::span<const ProbeEntry> entries,
-                                   bool is_sample) {
+Steering::Advance Steering::record(const SummarizedBoard& candidate,
+                                   std::span<const ProbeEntry> entries, bool is_sample) {
   double comparisons = 1;
   for (const ProbeEntry& entry : entries)
     comparisons += entry.counts[0] + entry.counts[1] + entry.counts[2];
@@ -200,7 +200,7 @@ void Steering::breed() {
     }
   }
   // Most changes wreck the game, and a summary tells so far sooner than the copy does.
-  const std::vector<Candidate> children = summarized(boards);
+  const std::vector<SummarizedBoard> children = summarized(boards);
   for (size_t at = 0; at < children.size(); ++at) {
     if (children[at].summary.tree_size * 2 >= parents[at].tree_size)
       waiting_.push_back(children[at]);

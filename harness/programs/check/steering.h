@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "harness/programs/running/warm.h"
-#include "properties/search/candidate.h"
 #include "properties/search/generator.h"
+#include "properties/search/summary.h"
 
 struct ProbeEntry;
 struct ProbeFile;
@@ -41,7 +41,7 @@ class Steering {
   /// it is how often the board got there or, if never, minus its nearest miss.
   struct ComparisonGoal {
     double best = 0;
-    Candidate holder;  ///< The latest board with `best`.
+    SummarizedBoard holder;  ///< The latest board with `best`.
     /// How many samples have reached the goal or, until a board does, have come as near as `best`.
     uint32_t samples = 0;
     uint64_t picks = 0;  ///< Since `best` last rose.
@@ -58,8 +58,9 @@ class Steering {
   void fill_round();
   void breed();
   /// Takes in the log of the boards just run, and adds those worth a real run to `suggested`.
-  void read_log(std::span<const Candidate> run, std::vector<Board>& suggested);
-  Advance record(const Candidate& candidate, std::span<const ProbeEntry> entries, bool is_sample);
+  void read_log(std::span<const SummarizedBoard> run, std::vector<Board>& suggested);
+  Advance record(const SummarizedBoard& candidate, std::span<const ProbeEntry> entries,
+                 bool is_sample);
 
   std::shared_ptr<const Program> copy_;
   CopyKind kind_;
@@ -72,7 +73,7 @@ class Steering {
   std::unique_ptr<Generator> live_;
   std::unique_ptr<Generator> fragile_;
   std::array<Length, 5> lengths_;
-  std::vector<Candidate> waiting_;
+  std::vector<SummarizedBoard> waiting_;
   /// So many of `waiting_`, at its front, were not bred, and so show what is ordinary.
   size_t samples_waiting_ = 0;
   uint64_t boards_ = 0;

@@ -11,7 +11,7 @@
 namespace sharkcheck::locating {
 namespace {
 
-using Picture = explain::Divergence;
+using Picture = explain::DivergencePicture;
 
 Message facing_text(Direction direction) {
   return explain::direction_text(direction).changed(
@@ -53,9 +53,9 @@ std::string expression_for(const Trace& trace, int object, Time time) {
 }
 
 /// An entry of the variable `name`, as the trace has it. Nothing in it comes from the rules.
-Observation observe(const Trace& trace, const std::string& name, const Entry& entry) {
+ObservedValue observe(const Trace& trace, const std::string& name, const Entry& entry) {
   const Layout& layout = *entry.view->layout;
-  Observation seen{trace.line(entry.time), name, std::nullopt};
+  ObservedValue seen{trace.line(entry.time), name, std::nullopt};
   if (layout.number_field) {
     const auto path = layout.path(trace, entry.view->object, entry.index, entry.time);
     if (path.empty()) return seen;
@@ -104,7 +104,7 @@ Message rules_text(const Layout& layout, const Position& position, int entry) {
 }
 
 /// The value of an entry, and what that means where the program counts in another way.
-Message value_text(const Entry& entry, const std::vector<Observation>& seen, Cell shark) {
+Message value_text(const Entry& entry, const std::vector<ObservedValue>& seen, Cell shark) {
   const std::optional<int64_t> value = seen[entry.index].value;
   if (!value) return say("no number");
   const auto read_as = [&](const Message& meaning) {
@@ -140,7 +140,7 @@ class Describer {
   bool wrong_entry(const Entry& wrong) {
     const std::string name = expression_for(run_.trace, wrong.view->object, wrong.time);
     if (name.empty() || !is_understood(run_, *wrong.view)) return false;
-    std::vector<Observation>& seen = location_.observations;
+    std::vector<ObservedValue>& seen = location_.observations;
     for (const Entry& entry : entries_of({wrong.view}, wrong.time))
       seen.push_back(observe(run_.trace, name, entry));
     const GameTree::Node& node = run_.tree[divergence_.node];
@@ -245,8 +245,8 @@ class Describer {
     location_.symptom = answer ? picture_.headline : say("Under the tracer it gives no answer.");
     const Trace::Write* score = divergence_.score;
     if (score == nullptr || !run_.trace.object(score->object).is_scope) return;
-    const Observation seen{run_.trace.line(score->time), run_.trace.spelling(score->key),
-                           score->value.content};
+    const ObservedValue seen{run_.trace.line(score->time), run_.trace.spelling(score->key),
+                             score->value.content};
     picture_.headline += " " + say("After {line}, `{variable}` holds {value}.",
                                    {{"line", line_text(seen.line, text_)},
                                     {"variable", seen.name},
@@ -262,7 +262,7 @@ class Describer {
   /// The turns on the way to the divergence after which its fish stood where the rules have them.
   void add_replay() {
     const bool is_in_swim = picture_.moment != Moment::kSwum;
-    for (const Turn& turn : run_.turns()) {
+    for (const PlayedTurn& turn : run_.turns()) {
       if (!run_.leads_to(turn.node, picture_.node)) continue;
       if (is_in_swim && turn.node == picture_.node && turn.index >= divergence_.turn) break;
       const explain::FishTurn& right = run_.rules_of(turn);

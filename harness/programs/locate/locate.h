@@ -22,7 +22,7 @@ struct OwnStep {
 };
 
 /// What a variable, item or field held after some run of a line. Without a value, it was no number.
-struct Observation {
+struct ObservedValue {
   int line;
   std::string name;
   std::optional<int64_t> value;
@@ -57,11 +57,11 @@ struct Location {
   int steps = 0;
 
   /// The divergence in one sentence, and the program's variable beside what the rules have.
-  explain::Divergence picture;
+  explain::DivergencePicture picture;
   /// The same sentence, with no line in it.
   Message symptom;
   /// The values that the picture quotes and draws, all of one moment. Their line is the trace's.
-  std::vector<Observation> observations;
+  std::vector<ObservedValue> observations;
   /// The way to the divergence, which is the last step.
   std::vector<OwnStep> replay;
   /// With kUnseen, why not.

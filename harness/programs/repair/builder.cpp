@@ -6,8 +6,8 @@
 
 #include "harness/programs/locate/syntax/parser.h"
 #include "harness/programs/running/languages/cache.h"
-#include "harness/programs/running/languages/forgiveness.h"
 #include "harness/programs/running/languages/jvm.h"
+#include "harness/programs/running/languages/portable.h"
 #include "harness/programs/running/work_folder.h"
 #include "support/embedded.h"
 #include "support/text.h"
@@ -40,10 +40,10 @@ Costs costs_of(Dialect dialect, double kilobytes) {
 
 Builder::Builder(Files files, BuildOptions options)
     : files_(std::move(files)), options_(std::move(options)) {
-  if (!confinement_obstacle().empty()) {
+  if (!why_not_confined().empty()) {
     throw RepairError(
-        say("No patch was searched for: an edited copy is never run unconfined, and {obstacle}.",
-            {{"obstacle", confinement_obstacle()}}));
+        say("No patch was searched for: an edited copy is never run unconfined, and {reason}.",
+            {{"reason", why_not_confined()}}));
   }
   std::string text;
   for (const Source& file : files_) text += file.text;
@@ -63,6 +63,7 @@ Builder::Builder(Files files, BuildOptions options)
   dialect_ = *dialect;
   costs_ = costs_of(dialect_, kilobytes);
   tool_ = {program->recipe().plain[0]};
+  if (program->language() == "Java") main_class_ = program->recipe().plain.back();
 
   std::error_code unlisted;
   for (const fs::directory_entry& entry : fs::directory_iterator(files_[0].folder(), unlisted)) {
@@ -94,10 +95,10 @@ void Builder::prepare_native(const Program& program) {
     host_objects_.push_back(cache.folder_for(inputs, build) / "host.o");
   }
   // In the order of the plain build, which warns whenever the first way fails.
-  for (const bool is_forgiven : {false, true}) {
+  for (const bool is_made_portable : {false, true}) {
     for (const Words& each : compilers) {
       tool_ = each;
-      is_forgiven_ = is_forgiven;
+      is_made_portable_ = is_made_portable;
       if (program.warnings().empty() || !compile(files_).command.empty()) return;
     }
   }
@@ -130,7 +131,8 @@ Builder::Build Builder::compile_native(const Source& main) const {
   const bool is_cxx = dialect_ == Dialect::kCxx;
   const fs::path folder = new_folder();
   const Source plain{folder / main.path.filename(), main.text};
-  write_file(plain.path, (is_forgiven_ ? forgiven(plain, is_cxx).value_or(plain) : plain).text);
+  write_file(plain.path,
+             (is_made_portable_ ? made_portable(plain, is_cxx).value_or(plain) : plain).text);
   // The host counts the steps. It is linked apart, or clang would ask for a runtime of its own.
   const std::string program = folder / "host";
   const Output compiled =
@@ -145,10 +147,9 @@ Builder::Build Builder::compile_native(const Source& main) const {
 
 Builder::Build Builder::compile_java(const Source& main) const {
   const JavaSource java = survey_java({files_[0].path, main.text});
-  const fs::path file =
-      new_folder() / ((java.public_type.empty() ? "Main" : java.public_type) + ".java");
+  const fs::path file = new_folder() / java.file_name;
   const fs::path classes = new_folder();
-  write_file(file, java.text);
+  write_file(file, main.text);
   const Output compiled = run_compiler(
       Words{find_tool(options_.javac, {"javac"}, "default-jdk-headless")} + kQuickJvm +
       split_words("-J-Xss64m -encoding UTF-8 -g:none -nowarn -proc:none -XDstringConcat=inline") +
@@ -160,8 +161,7 @@ Builder::Build Builder::compile_java(const Source& main) const {
           split_words("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx512m "
                       "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions "
                       "-XX:-BytecodeVerificationRemote -DONLINE_JUDGE=1") +
-          Words{"-cp", host_objects_[0], "sharkcheck.ScreenJava", classes,
-                (java.package.empty() ? "" : java.package + ".") + java.main_class}};
+          Words{"-cp", host_objects_[0], "sharkcheck.ScreenJava", classes, main_class_}};
 }
 
 Words Builder::interpret(const Files& copy, size_t file,

@@ -75,10 +75,11 @@ class Builder {
   std::vector<fs::path> neighbours_;
   /// The compiler of C or C++ with the program's flags, or else the runtime.
   Words tool_;
+  std::string main_class_;
   /// The compiled host: object files, or a Java class path.
   Words host_objects_;
-  /// The program builds only with the headers and macros that forgiven() adds.
-  bool is_forgiven_ = false;
+  /// The program builds only with the headers and macros that made_portable() adds.
+  bool is_made_portable_ = false;
   ScratchFolder scratch_;
   mutable std::atomic<int> folders_ = 0;
 };

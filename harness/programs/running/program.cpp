@@ -64,12 +64,11 @@ std::shared_ptr<const Program> Program::build(const fs::path& path, const BuildO
   }
   Recipe recipe = language ? language->build(read_source(path), options) : use_executable(path);
   recipe.unconfined = options.unconfined;
-  if (!options.unconfined && !confinement_obstacle().empty()) {
-    recipe.warnings.push_back(
-        say("It is not confined, and runs with your rights: {confinement_obstacle}.",
-            {{"confinement_obstacle", confinement_obstacle()}}));
+  if (!options.unconfined && !why_not_confined().empty()) {
+    recipe.warnings.push_back(say("It is not confined, and runs with your rights: {reason}.",
+                                  {{"reason", why_not_confined()}}));
   }
-  if (language != nullptr && !supervision_obstacle().empty())
+  if (language != nullptr && !why_not_supervised().empty())
     recipe.warnings.emplace_back(say("Here only the file input.txt gives it the board."));
   return std::make_shared<Program>(std::move(recipe));
 }

@@ -50,6 +50,7 @@ class ProgramSubject : public Subject {
   }
   Message noun() const override { return say("your program"); }
   bool takes_positions() const override { return false; }
+  bool may_hide_change() const override { return built_.source.is_command; }
   bool can_sanitize() const override { return built_.program->can_sanitize(); }
   bool keeps_state() const override { return false; }
   /// Mid-game positions pass unseen.

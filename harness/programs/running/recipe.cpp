@@ -39,9 +39,9 @@ Command command_for(const Recipe& recipe, std::vector<std::string> arguments, co
   }
   const bool is_source = recipe.language != "command" && recipe.language != "executable";
   Command command{std::move(arguments), without_runtime_settings(!is_source), folder.path()};
-  if (recipe.language != "command" && supervision_obstacle().empty()) {
+  if (recipe.language != "command" && why_not_supervised().empty()) {
     command.sandbox = {folder.top(),
-                       !recipe.unconfined && confinement_obstacle().empty(),
+                       !recipe.unconfined && why_not_confined().empty(),
                        is_source,
                        {recipe.scratch->path(), command.arguments[0]}};
   }

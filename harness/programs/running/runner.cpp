@@ -156,7 +156,7 @@ void Runner::run_warm(std::span<const Board> boards, std::vector<Reply>& replies
   program_seconds_ += batch.program_seconds;
   warm_boards_ += replies.size() - first;
   history_.insert(history_.end(), boards.begin() + first, boards.begin() + replies.size());
-  if (batch.end == End::kUnfit) return step_down(batch.objection);
+  if (batch.end == End::kUnfit) return step_down(batch.reason);
 
   for (size_t at = first; at < replies.size(); ++at) {
     const bool is_suspect = !is_answered(replies[at]) || mismatch_on(boards[at]) != nullptr;

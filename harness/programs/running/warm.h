@@ -25,7 +25,7 @@ class WarmHost {
   };
   struct Batch {
     End end = End::kDone;
-    Message objection;  ///< With kUnfit.
+    Message reason;  ///< With kUnfit.
     double program_seconds = 0;
   };
 

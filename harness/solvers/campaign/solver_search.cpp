@@ -51,7 +51,9 @@ void forget_the_oldest(Experiment& history) {
 
 Result* recheck_reader(Session& session, const std::vector<Finding>& stored, WorkerLimits limits) {
   SolverSubject reader(limits);
-  Result result{.subject = reader.name(), .fewest = 0, .finished = true};
+  Result result = result_for(reader);
+  result.fewest = 0;
+  result.finished = true;
   recheck_stored(session, result, reader, stored);
   const auto is_own = [&](const Finding& finding) { return finding.subject == result.subject; };
   if (result.verdict() == Verdict::kPass && std::ranges::none_of(stored, is_own)) return nullptr;
@@ -62,7 +64,8 @@ SolverSearch::SolverSearch(Session& session, std::vector<const SolverInfo*> solv
                            WorkerLimits limits, bool halts_at_first_finding)
     : SearchLoop(session, halts_at_first_finding), solvers_(std::move(solvers)), limits_(limits) {
   if (solvers_.size() > kMostSubjects) throw InputError("one run takes at most 256 solvers");
-  for (const SolverInfo* solver : solvers_) results_.push_back(&session.add_result(solver->name));
+  for (const SolverInfo* solver : solvers_)
+    results_.push_back(&session.add_result(SolverSubject(*solver, limits)));
 }
 
 SolverSubject SolverSearch::subject_at(int subject) const {
@@ -71,7 +74,7 @@ SolverSubject SolverSearch::subject_at(int subject) const {
 
 Result& SolverSearch::result_of(int subject) {
   if (subject >= 0) return *results_[subject];
-  if (reader_ == nullptr) reader_ = &session_.add_result(kReaderSubject);
+  if (reader_ == nullptr) reader_ = &session_.add_result(subject_at(subject));
   return *reader_;
 }
 
@@ -93,7 +96,8 @@ bool SolverSearch::replay_stored() {
     SolverSubject subject = subject_at(index);
     Result& result = result_of(index);
     result.stored_due += stored_.size();
-    meet_old_version(session_, result, subject);
+    if (const OldSolvers& old = session_.options().old_solvers)
+      meet_old_version(session_, result, subject, [&] { return old(subject.name()); });
     has_baseline_ = has_baseline_ || result.baseline;
     recheck_stored(session_, result, subject, stored.findings);
   }

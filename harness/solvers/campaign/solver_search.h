@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/core/session/search_loop.h"
+#include "harness/core/triage/recheck.h"
 #include "harness/solvers/workers/solver_subject.h"
 #include "properties/driver/driver.h"
 

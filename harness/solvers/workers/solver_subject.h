@@ -17,6 +17,7 @@ class SolverSubject : public Subject {
   std::string name() const override;
   bool takes_positions() const override;
   bool takes_text() const override { return solvers_.empty(); }
+  bool is_linked() const override { return true; }
   bool can_sanitize() const override;
   void require_sanitizers() const override;
   Outcome run(const Experiment& experiment, Deadline deadline) override;

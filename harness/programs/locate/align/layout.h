@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "harness/programs/locate/trace.h"
+#include "harness/programs/locate/tracers/trace.h"
 #include "sharkcheck/game/board.h"
 
 namespace sharkcheck::locating {

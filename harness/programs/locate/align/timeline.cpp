@@ -32,10 +32,10 @@ Timeline::Timeline(const Trace& run, const Code& lines, const GameTree& game, co
   }
 }
 
-std::pair<std::vector<Turn>, std::optional<Turn>> Timeline::play(
+std::pair<std::vector<PlayedTurn>, std::optional<PlayedTurn>> Timeline::play(
     const Rounds& swim, int node, const std::vector<const View*>& used) const {
-  std::vector<Turn> right;
-  Turn due{node, 0, {swim[0].from}};
+  std::vector<PlayedTurn> right;
+  PlayedTurn due{node, 0, {swim[0].from}};
   std::vector<const View*> known = used;
   const bool has_directions = show_directions(used, tree[node].position.grid, swim[0].from - 1);
   for (const Span round : swim) {
@@ -73,7 +73,7 @@ void Timeline::align(const Rounds& swim) {
   const Span whole{swim[0].from, swim.back().until};
   const std::vector<const View*> used = views_used(whole);
   std::optional<std::tuple<size_t, bool, int, bool>> best;
-  std::pair<std::vector<Turn>, std::optional<Turn>> played;
+  std::pair<std::vector<PlayedTurn>, std::optional<PlayedTurn>> played;
   for (int node = 0; node < tree.size(); ++node) {
     const Grid& grid = tree[node].position.grid;
     if (!is_reached(node) || (!turns_.empty() && !show_places(used, grid, whole.from - 1)))
@@ -109,7 +109,7 @@ void Timeline::align(const Rounds& swim) {
 
 int Timeline::turns_played() const {
   std::set<std::pair<int, int>> played;
-  for (const Turn& turn : turns_) played.emplace(turn.node, turn.index);
+  for (const PlayedTurn& turn : turns_) played.emplace(turn.node, turn.index);
   return static_cast<int>(played.size());
 }
 
@@ -119,9 +119,9 @@ int Timeline::turns_due() const {
   return count;
 }
 
-const Turn* Timeline::turn_at(Time time) const {
-  const auto after =
-      std::ranges::upper_bound(turns_, time, {}, [](const Turn& turn) { return turn.span.from; });
+const PlayedTurn* Timeline::turn_at(Time time) const {
+  const auto after = std::ranges::upper_bound(
+      turns_, time, {}, [](const PlayedTurn& turn) { return turn.span.from; });
   return after != turns_.begin() && (after - 1)->span.has(time) ? &*(after - 1) : nullptr;
 }
 
@@ -147,7 +147,7 @@ std::vector<Time> Timeline::choice_of(int node) const {
   const int chooser = chooser_of(node);
   Span span{*ends_[node] + 1, trace.frame(chooser).end};
   std::set<int> deeper;
-  for (const Turn& turn : turns_) {
+  for (const PlayedTurn& turn : turns_) {
     if (turn.index > 0 || !span.has(turn.span.until)) continue;
     const bool is_queued = ends_[turn.node] && chooser_of(turn.node) == chooser;
     if (is_queued) span.until = turn.span.from - 1;

@@ -13,7 +13,7 @@ namespace sharkcheck::locating {
 inline constexpr int kTellingFish = 4;
 
 /// The turn `index` of the swim after the bite `node`, and the steps that play it.
-struct Turn {
+struct PlayedTurn {
   int node = 0;
   int index = 0;
   Span span;
@@ -34,14 +34,14 @@ class Timeline {
   const Slicer slicer;
 
   /// The right turns, in order of time.
-  const std::vector<Turn>& turns() const { return turns_; }
+  const std::vector<PlayedTurn>& turns() const { return turns_; }
   /// The first wrong one. Its node is -1 if the swim starts from no position of the game.
-  const std::optional<Turn>& wrong_turn() const { return wrong_turn_; }
+  const std::optional<PlayedTurn>& wrong_turn() const { return wrong_turn_; }
   /// The swim that it is in.
   const Rounds& last_swim() const { return last_swim_; }
-  const Turn* turn_at(Time time) const;
+  const PlayedTurn* turn_at(Time time) const;
   const explain::FishTurn& rules_of(int node, int turn) const { return rules_[node][turn]; }
-  const explain::FishTurn& rules_of(const Turn& turn) const {
+  const explain::FishTurn& rules_of(const PlayedTurn& turn) const {
     return rules_of(turn.node, turn.index);
   }
   /// When the swim of `node` was first played to its end.
@@ -79,13 +79,13 @@ class Timeline {
 
  private:
   /// The turns of `node` that the swim plays rightly, and then the wrong one, if there is one.
-  std::pair<std::vector<Turn>, std::optional<Turn>> play(
+  std::pair<std::vector<PlayedTurn>, std::optional<PlayedTurn>> play(
       const Rounds& swim, int node, const std::vector<const View*>& used) const;
   void align(const Rounds& swim);
 
   std::vector<std::vector<explain::FishTurn>> rules_;
-  std::vector<Turn> turns_;
-  std::optional<Turn> wrong_turn_;
+  std::vector<PlayedTurn> turns_;
+  std::optional<PlayedTurn> wrong_turn_;
   std::vector<std::optional<Time>> ends_;
   Time swims_begin_ = 0;
   Rounds last_swim_;

@@ -9,7 +9,7 @@
 namespace sharkcheck::locating {
 
 /// `turn` does not leave the fish as the rules do.
-Divergence wrong_turn(const Timeline& run, const Turn& turn);
+Divergence wrong_turn(const Timeline& run, const PlayedTurn& turn);
 
 /// The fish is not sent to the right cell by the steps of `span`, which start from its direction.
 Steps wrong_cell(const Timeline& run, const explain::FishTurn& turn, Span span);

@@ -45,7 +45,7 @@ std::optional<int> best_missed_bite(const Timeline& run, int64_t answer) {
 std::optional<Divergence> find_divergence(const Timeline& run, std::optional<int64_t> answer) {
   const Time last = run.trace.last();
   const bool dies = !answer && (!run.trace.death().empty() || run.trace.is_cut_short());
-  if (const std::optional<Turn>& turn = run.wrong_turn(); turn || dies) {
+  if (const std::optional<PlayedTurn>& turn = run.wrong_turn(); turn || dies) {
     Divergence found;
     if (turn) found = turn->node >= 0 ? wrong_turn(run, *turn) : wrong_bite(run, turn->span);
     if (dies && !found.wrong && (!turn || turn->span.until == last)) {

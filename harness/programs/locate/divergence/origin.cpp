@@ -16,7 +16,7 @@ class OriginSearch {
         value_(provenance_of(run, *found_.wrong, found_.node)) {}
 
   Divergence search() && {
-    const Turn* turn = run_.turn_at(written_);
+    const PlayedTurn* turn = run_.turn_at(written_);
     const std::optional<int> branch = turn != nullptr ? turn->node : other_bite();
     if (branch && !run_.leads_to(*branch, found_.node)) {
       found_.cause =
@@ -57,7 +57,7 @@ class OriginSearch {
     return std::nullopt;
   }
 
-  void left_by(const Turn& turn, const View& view) {
+  void left_by(const PlayedTurn& turn, const View& view) {
     found_.kind = Divergence::Kind::kTurn;
     found_.node = turn.node;
     found_.turn = turn.index;
@@ -70,7 +70,7 @@ class OriginSearch {
   /// Looks along the route, after the write, for the turn or bite that should have changed it.
   void stale_or_miswritten() {
     Time last_end = written_;
-    for (const Turn& turn : run_.turns()) {
+    for (const PlayedTurn& turn : run_.turns()) {
       if (!run_.leads_to(turn.node, found_.node) || turn.span.until < written_) continue;
       if (turn.span.from > found_.wrong->time) break;
       const explain::FishTurn& rules = run_.rules_of(turn);
@@ -83,7 +83,7 @@ class OriginSearch {
   }
 
   /// The turn does not bring the entry up to date. It may be played on another copy.
-  void passed_over(const Turn& turn) {
+  void passed_over(const PlayedTurn& turn) {
     const std::vector<const View*> used = run_.views_used(turn.span);
     const bool has_other = std::ranges::any_of(used, [&](const View* view) {
       return view != entry_.view && view->is_like(*entry_.view) &&
@@ -131,7 +131,7 @@ class OriginSearch {
       found_.criterion = {{written_}};
       return;
     }
-    for (const Turn& turn : run_.turns()) {
+    for (const PlayedTurn& turn : run_.turns()) {
       if (span.has(turn.span.until) && is_written) span.from = turn.span.until + 1;
     }
     found_.criterion = stores_in(run_, span, entry_);

@@ -63,7 +63,7 @@ bool follow_copy(const Timeline& run, Provenance& found) {
 
 /// Moves it back over a turn that only carried a wrong direction from another cell.
 bool follow_trade(const Timeline& run, int node, Provenance& found) {
-  const Turn* turn = run.turn_at(found.written);
+  const PlayedTurn* turn = run.turn_at(found.written);
   const Layout& layout = *found.origin.view->layout;
   if (turn == nullptr || !layout.by_cell || layout.aspect != Aspect::kDirection ||
       !run.leads_to(turn->node, node))

@@ -18,7 +18,8 @@ std::set<std::pair<int, int>> covered_in(const Trace& trace, Span span) {
 std::map<int, double> suspiciousness(const Timeline& run, Span wrong_turn) {
   constexpr size_t kMostTurns = 64;
   std::map<std::pair<int, int>, int> right_turns;
-  for (const Turn& turn : std::span(run.turns()).first(std::min(run.turns().size(), kMostTurns))) {
+  for (const PlayedTurn& turn :
+       std::span(run.turns()).first(std::min(run.turns().size(), kMostTurns))) {
     if (turn.span.until >= wrong_turn.from) break;
     for (const auto& element : covered_in(run.trace, turn.span)) ++right_turns[element];
   }

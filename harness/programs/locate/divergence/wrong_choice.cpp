@@ -33,7 +33,7 @@ std::optional<int> nearest_bite(const Timeline& run, int node, Span span) {
 
 /// The entry that the shark takes its direction from at the bite `node`, if that is wrong.
 std::optional<Entry> wrong_heading(const Timeline& run, int node) {
-  const auto swim = std::ranges::find(run.turns(), node, &Turn::node);
+  const auto swim = std::ranges::find(run.turns(), node, &PlayedTurn::node);
   if (node == 0 || swim == run.turns().end()) return std::nullopt;
   const Grid& grid = run.tree[run.tree[node].parent].swum.grid;
   for (Time time = swim->span.from - 1; time > (swim - 1)->span.until; --time) {

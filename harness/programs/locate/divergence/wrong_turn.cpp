@@ -12,7 +12,7 @@ namespace {
 
 class WrongTurn {
  public:
-  WrongTurn(const Timeline& run, const Turn& turn)
+  WrongTurn(const Timeline& run, const PlayedTurn& turn)
       : run_(run),
         turn_(turn),
         rules_(run.rules_of(turn)),
@@ -198,7 +198,7 @@ class WrongTurn {
   }
 
   const Timeline& run_;
-  Turn turn_;
+  PlayedTurn turn_;
   const explain::FishTurn& rules_;
   /// The step before the turn.
   Time start_;
@@ -210,7 +210,7 @@ class WrongTurn {
 
 }  // namespace
 
-Divergence wrong_turn(const Timeline& run, const Turn& turn) {
+Divergence wrong_turn(const Timeline& run, const PlayedTurn& turn) {
   return WrongTurn(run, turn).judge();
 }
 

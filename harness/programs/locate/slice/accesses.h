@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "harness/programs/locate/slice/code.h"
-#include "harness/programs/locate/trace.h"
+#include "harness/programs/locate/tracers/trace.h"
 
 namespace sharkcheck::locating {
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "harness/programs/running/languages/forgiveness.h"
 #include "harness/programs/running/languages/jvm.h"
+#include "harness/programs/running/languages/portable.h"
 #include "support/embedded.h"
 
 namespace sharkcheck {
@@ -39,8 +39,8 @@ std::string python_with_libclang(const fs::path& scratch) {
 
 Words native_flags(const Source& main, bool is_cxx, const BuildOptions& options,
                    const fs::path& scratch) {
-  // The headers and macros that a forgiving build puts first must not move the program's text.
-  const std::optional<Source> lenient = forgiven(main, is_cxx);
+  // The headers and macros that made_portable() puts first must not move the program's text.
+  const std::optional<Source> lenient = made_portable(main, is_cxx);
   const fs::path prelude = scratch / "prelude.h";
   write_file(prelude, lenient ? lenient->text.substr(0, lenient->text.find("#line")) : "");
   const Words compiler = native_compilers(options, is_cxx).front();

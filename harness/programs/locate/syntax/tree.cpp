@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "support/text.h"
 
@@ -68,7 +69,11 @@ void Tree::read(std::string_view printed) {
     std::vector<std::string_view> fields = split(line, '\t');
     if (fields.size() < 6) continue;
     fields.resize(7);
-    const auto number = [&](int field) { return std::stoul(std::string(fields[field])); };
+    const auto number = [&](int field) {
+      size_t value = SIZE_MAX;  // If it is no number, the line is passed over.
+      std::from_chars(fields[field].begin(), fields[field].end(), value);
+      return value;
+    };
     const size_t depth = number(0);
     if (depth > path.size()) continue;
     path.resize(depth);

@@ -12,9 +12,9 @@
 #include "harness/programs/locate/tracers/preprocessed.h"
 #include "harness/programs/locate/tracers/tracers.h"
 #include "harness/programs/running/languages/cache.h"
-#include "harness/programs/running/languages/forgiveness.h"
 #include "harness/programs/running/languages/languages.h"
 #include "harness/programs/running/languages/object_file.h"
+#include "harness/programs/running/languages/portable.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -87,7 +87,7 @@ std::string build_tracer(const std::string& compiler, const BuildOptions& option
   return BuildCache(options, scratch).folder_for(inputs, build) / "tracer.o";
 }
 
-/// `text` is the source's, or its forgiven form. `compiler` has its flags.
+/// `text` is the source's, or its portable form. `compiler` has its flags.
 Traceable build_traced(const Source& source, std::string_view text, const BuildOptions& options,
                        const Words& compiler, bool is_cxx) {
   Recipe recipe{.language = is_cxx ? "C++" : "C"};
@@ -126,9 +126,9 @@ Traceable trace_native(const Source& source, const BuildOptions& options,
   Traceable built{.text = ProgramText(source)};
   const auto build_as = [&](bool is_cxx) {
     Words texts = {line_directive(source.path) + source.text + "\n"};
-    if (const std::optional<Source> lenient = forgiven(source, is_cxx))
+    if (const std::optional<Source> lenient = made_portable(source, is_cxx))
       texts.push_back(lenient->text);
-    std::vector<Attempt> attempts;
+    std::vector<BuildAttempt> attempts;
     for (const Words& compiler : native_compilers(options, is_cxx)) {
       for (const std::string_view text : texts) {
         attempts.push_back({[&, compiler, text] {
@@ -139,7 +139,7 @@ Traceable trace_native(const Source& source, const BuildOptions& options,
     }
     return first_that_builds(attempts);
   };
-  std::vector<Attempt> attempts;
+  std::vector<BuildAttempt> attempts;
   for (const bool is_cxx : dialects) attempts.push_back({[&, is_cxx] { return build_as(is_cxx); }});
   built.recipe = first_that_builds(attempts);
   return built;

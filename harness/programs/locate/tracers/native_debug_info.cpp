@@ -164,7 +164,7 @@ class TableWriter {
     function.variable_count = static_cast<int32_t>(variables_.size()) - function.first_variable;
     std::stable_sort(variables_.begin() + function.first_variable, variables_.end(),
                      [](const auto& one, const auto& other) { return one.name < other.name; });
-    // A forgiven `void main` is renamed, and called from a line that the user's file does not have.
+    // A `void main` is renamed, and called from a line that the user's file does not have.
     if (name == "void_main" ||
         (name == "main" && !entry.has(DW_AT_linkage_name) && main_function_ < 0)) {
       main_function_ = static_cast<int32_t>(functions_.size());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 
 #include "harness/programs/locate/tracers/native_debug_info.h"
@@ -17,7 +18,10 @@ std::string unescaped(std::string_view spelled) {
   for (size_t at = 0; at < spelled.size(); ++at) {
     const bool is_escape = spelled[at] == '\\' && at + 1 < spelled.size();
     if (is_escape && std::isdigit(spelled[at + 1] & 0xff) != 0) {
-      name += static_cast<char>(std::stoi(std::string(spelled.substr(at + 1, 3)), nullptr, 8));
+      const std::string_view digits = spelled.substr(at + 1, 3);
+      uint8_t byte = '?';
+      std::from_chars(digits.begin(), digits.end(), byte, 8);
+      name += static_cast<char>(byte);
       at += 3;
     } else {
       name += spelled[is_escape ? ++at : at];
@@ -42,7 +46,7 @@ class PreprocessedReader {
         note_macros(text_.lines[number], number);
       return std::string(line);
     }
-    const std::vector<SourceToken> words = tokens_of(line, Syntax::kCLike);
+    const std::vector<SourceToken> words = tokens_of(line);
     if (words.size() > 2 && words[1] == "undef") definitions_.erase(words[2]);
     if (words.size() > 3 && words[1] == "define") {
       const std::string_view body = line.substr(words[2].end() - line.begin());
@@ -83,12 +87,15 @@ class PreprocessedReader {
       offset = text_.add(name, text_.next_offset());
     is_users_ = offset.has_value();
     if (!offset) return std::string(line);
-    number_ = *offset + std::stoi(std::string(line.substr(2)));
+    // A raw string of the program's may hold anything that looks like a marker.
+    int number = 0;
+    std::from_chars(line.begin() + 2, line.end(), number);
+    number_ = *offset + std::clamp(number, 0, 1 << 30);
     return fmt::format("# {} \"{}\"{}", number_, kTracedFileName, flags);
   }
 
   void note_macros(std::string_view code, int number) {
-    for (const SourceToken word : tokens_of(code, Syntax::kCLike)) {
+    for (const SourceToken word : tokens_of(code)) {
       const auto found = definitions_.find(word);
       if (found == definitions_.end()) continue;
       std::vector<ProgramText::Macro>& used = text_.macros[number];

@@ -49,9 +49,8 @@ std::string compile_java(const std::vector<JavaFile>& files, const std::string& 
 Recipe build_java(const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = "Java", .warnings = source.warnings};
   const JavaSource java = survey_java(source);
-  const std::string file = (java.public_type.empty() ? "Main" : java.public_type) + ".java";
   const fs::path classes =
-      run_javac({{"source/" + file, source.text}}, "", options, recipe.scratch->path(),
+      run_javac({{"source/" + java.file_name, source.text}}, "", options, recipe.scratch->path(),
                 java.is_compact
                     ? say("{file} does not compile (a main method outside any class needs JDK 25)",
                           {{"file", source.name()}})

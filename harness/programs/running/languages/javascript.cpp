@@ -3,7 +3,7 @@
 namespace sharkcheck {
 namespace {
 
-struct Survey {
+struct ScriptFacts {
   bool is_module = false;
   bool may_be_module = false;
   bool uses_files = false;
@@ -11,9 +11,9 @@ struct Survey {
   bool requires_sibling = false;
 };
 
-Survey survey_of(const Source& source) {
-  Survey survey{.is_module = source.path.extension() == ".mjs"};
-  const std::vector<SourceToken> tokens = tokens_of(source.text, Syntax::kCLike);
+ScriptFacts survey_of(const Source& source) {
+  ScriptFacts survey{.is_module = source.path.extension() == ".mjs"};
+  const std::vector<SourceToken> tokens = tokens_of(source.text);
   for (size_t at = 0; at + 2 < tokens.size(); ++at) {
     const SourceToken token = tokens[at];
     const SourceToken argument = tokens[at + 2];
@@ -31,7 +31,7 @@ Survey survey_of(const Source& source) {
   return survey;
 }
 
-Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& options) {
+Recipe build_as(const ScriptFacts& survey, const Source& source, const BuildOptions& options) {
   Recipe recipe{.language = "JavaScript", .time_limit = 5, .heap_flag = "--max-old-space-size="};
   recipe.memory_limit = 2 * kJudgeMemory;
   recipe.memory_allowance = 64 * kMegabyte;
@@ -80,10 +80,10 @@ Recipe build_as(const Survey& survey, const Source& source, const BuildOptions& 
 }  // namespace
 
 Recipe build_javascript(const Source& source, const BuildOptions& options) {
-  const Survey survey = survey_of(source);
-  Survey as_module = survey;
+  const ScriptFacts survey = survey_of(source);
+  ScriptFacts as_module = survey;
   as_module.is_module = true;
-  std::vector<Attempt> attempts = {{[&] { return build_as(survey, source, options); }}};
+  std::vector<BuildAttempt> attempts = {{[&] { return build_as(survey, source, options); }}};
   // Only the parser can tell whether an await is at the top level.
   if (survey.may_be_module && !survey.is_module && source.path.extension() != ".cjs") {
     attempts.push_back({[&] { return build_as(as_module, source, options); }});

@@ -37,9 +37,9 @@ const Language* language_of(const fs::path& path) {
   return nullptr;
 }
 
-Recipe first_that_builds(const std::vector<Attempt>& attempts) {
+Recipe first_that_builds(const std::vector<BuildAttempt>& attempts) {
   Message message;
-  for (const Attempt& attempt : attempts) {
+  for (const BuildAttempt& attempt : attempts) {
     try {
       Recipe recipe = attempt.build();
       if (!attempt.warning.empty()) recipe.warnings.push_back(attempt.warning);

@@ -25,7 +25,7 @@ std::span<const Language> languages();
 const Language* language_of(const fs::path& path);
 
 /// One way to build a source, and what to say if that is the one that works.
-struct Attempt {
+struct BuildAttempt {
   std::function<Recipe()> build;
   Message warning;
   /// Its error says more than those before it.
@@ -33,7 +33,7 @@ struct Attempt {
 };
 
 /// If none does, throws the first one's error, or that of the last which `explains`.
-Recipe first_that_builds(const std::vector<Attempt>& attempts);
+Recipe first_that_builds(const std::vector<BuildAttempt>& attempts);
 
 // Each throws BuildError if the plain program cannot be built. A warm mode that cannot be built
 // only leaves a note.

@@ -5,24 +5,24 @@
 #include <array>
 
 #include "harness/programs/running/languages/cache.h"
-#include "harness/programs/running/languages/forgiveness.h"
 #include "harness/programs/running/languages/languages.h"
 #include "harness/programs/running/languages/object_file.h"
+#include "harness/programs/running/languages/portable.h"
 #include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
-struct Dialect {
+struct NativeLanguage {
   const char* name;
   const char* extension;
   /// What follows "-std=gnu".
   const char* standard;
   bool is_cxx;
 };
-constexpr Dialect kC{"C", ".c", "11", false};
+constexpr NativeLanguage kC{"C", ".c", "11", false};
 /// The judge offers all three. Older code may call a global "size" or "byte", which C++17 took.
-constexpr std::array<Dialect, 3> kCxx = {
+constexpr std::array<NativeLanguage, 3> kCxx = {
     {{"C++", ".cpp", "++17", true}, {"C++", ".cpp", "++20", true}, {"C++", ".cpp", "++14", true}}};
 
 /// Old C that the judge's gcc only warns of, and gcc 14 and clang 16 refuse.
@@ -33,7 +33,7 @@ constexpr std::string_view kOldC =
 /// More optimisation would take longer, and turn comparisons into arithmetic.
 constexpr std::string_view kProbingFlags = "-O1 -fsanitize-coverage=trace-pc,trace-cmp";
 
-Words flags_for(const BuildOptions& options, const Dialect& dialect) {
+Words flags_for(const BuildOptions& options, const NativeLanguage& dialect) {
   // gcc 9 knows C++20 only by its draft name.
   const std::string standard = replaced(dialect.standard, "20", "2a");
   return split_words(dialect.is_cxx ? "" : kOldC) +
@@ -66,7 +66,7 @@ std::string host_object(const std::string& name, const std::string& compiler,
 
 class NativeBuild {
  public:
-  NativeBuild(const Source& source, const BuildOptions& options, const Dialect& dialect)
+  NativeBuild(const Source& source, const BuildOptions& options, const NativeLanguage& dialect)
       : source_(source),
         options_(options),
         dialect_(dialect),
@@ -201,7 +201,7 @@ class NativeBuild {
 
   const Source& source_;
   const BuildOptions& options_;
-  const Dialect& dialect_;
+  const NativeLanguage& dialect_;
   Recipe recipe_;
   std::string compiler_;
   Words flags_;
@@ -209,7 +209,7 @@ class NativeBuild {
 };
 
 /// The standards that are tried, in order.
-std::span<const Dialect> dialects_for(const BuildOptions& options, bool is_cxx) {
+std::span<const NativeLanguage> dialects_for(const BuildOptions& options, bool is_cxx) {
   return is_cxx ? std::span(kCxx).first(options.flags ? 1 : kCxx.size()) : std::span(&kC, 1);
 }
 
@@ -233,12 +233,12 @@ std::string requoted(std::string_view errors, const Source& source) {
 
 /// As it is, and failing that as other compilers would take it.
 Recipe build_native(const Source& source, const BuildOptions& options, bool is_cxx) {
-  const std::optional<Source> lenient = forgiven(source, is_cxx);
-  std::vector<Attempt> attempts;
+  const std::optional<Source> lenient = made_portable(source, is_cxx);
+  std::vector<BuildAttempt> attempts;
   for (const Source* text : {&source, lenient ? &*lenient : nullptr}) {
     if (text == nullptr) break;
-    const std::span<const Dialect> dialects = dialects_for(options, is_cxx);
-    for (const Dialect& dialect : dialects) {
+    const std::span<const NativeLanguage> dialects = dialects_for(options, is_cxx);
+    for (const NativeLanguage& dialect : dialects) {
       const bool is_usual = &dialect == dialects.data();
       attempts.push_back(
           {[&options, text, dialect] { return NativeBuild(*text, options, dialect).finish(); },
@@ -259,7 +259,7 @@ Recipe build_native(const Source& source, const BuildOptions& options, bool is_c
 }
 
 bool looks_like_cxx(const Source& source) {
-  const std::vector<SourceToken> tokens = tokens_of(source.text, Syntax::kCLike);
+  const std::vector<SourceToken> tokens = tokens_of(source.text);
   return std::any_of(tokens.begin(), tokens.end(), [](SourceToken token) {
     return token == "namespace" || token == "std" || token == "iostream" || token == "cstdio";
   });
@@ -269,7 +269,7 @@ bool looks_like_cxx(const Source& source) {
 
 std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx) {
   std::vector<Words> commands;
-  for (const Dialect& dialect : dialects_for(options, is_cxx)) {
+  for (const NativeLanguage& dialect : dialects_for(options, is_cxx)) {
     commands.push_back(Words{find_compiler(options, is_cxx)} + flags_for(options, dialect));
   }
   return commands;

@@ -37,7 +37,7 @@ Recipe build_with(const Source& source, const BuildOptions& options, const Words
 
 Recipe build_rust(const Source& source, const BuildOptions& options) {
   if (options.flags) return build_with(source, options, split_words(*options.flags));
-  std::vector<Attempt> attempts;
+  std::vector<BuildAttempt> attempts;
   for (const std::string edition : {"2021", "2018", "2015", "2024"}) {
     attempts.push_back(
         {[&, edition] {

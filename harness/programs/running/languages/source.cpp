@@ -28,10 +28,9 @@ size_t string_length(std::string_view text) {
 }
 
 /// 0 if `text` does not start with a comment.
-size_t comment_length(std::string_view text, Syntax syntax) {
-  if (text.starts_with(syntax == Syntax::kPython ? "#" : "//"))
-    return length_through(text, "\n", 1);
-  return syntax == Syntax::kCLike && text.starts_with("/*") ? length_through(text, "*/", 2) : 0;
+size_t comment_length(std::string_view text) {
+  if (text.starts_with("//")) return length_through(text, "\n", 1);
+  return text.starts_with("/*") ? length_through(text, "*/", 2) : 0;
 }
 
 }  // namespace
@@ -58,10 +57,10 @@ Source read_source(const fs::path& path) {
   return source;
 }
 
-std::vector<SourceToken> tokens_of(std::string_view text, Syntax syntax) {
+std::vector<SourceToken> tokens_of(std::string_view text) {
   std::vector<SourceToken> tokens;
   while (!text.empty()) {
-    size_t length = comment_length(text, syntax);
+    size_t length = comment_length(text);
     if (length == 0) {
       length = is_string(text) ? string_length(text) : 1;
       while (is_word_character(text[0]) && length < text.size() &&

@@ -24,13 +24,11 @@ struct Source {
 /// Reads UTF-8, UTF-16, UTF-32 or CP949.
 Source read_source(const fs::path& path);
 
-enum class Syntax { kCLike, kPython };
-
 /// A word, a quoted string or one other character. Points into the text.
 using SourceToken = std::string_view;
 
-/// Drops comments and white space. Rough, but enough to find declarations and calls.
-std::vector<SourceToken> tokens_of(std::string_view text, Syntax syntax);
+/// For C and its kin. Drops comments and white space. Rough, but enough to find names.
+std::vector<SourceToken> tokens_of(std::string_view text);
 
 inline bool is_string(SourceToken token) {
   return token[0] == '"' || token[0] == '\'' || token[0] == '`';

@@ -6,8 +6,8 @@
 namespace sharkcheck {
 
 // A container or a security module may refuse any one step, so all of them are tried.
-const Message& supervision_obstacle() {
-  static const Message obstacle = []() -> Message {
+const Message& why_not_supervised() {
+  static const Message reason = []() -> Message {
     const ScratchFolder scratch;
     Command probe{{"/bin/sh", "-c", "read line <missing"}, {}, scratch.path()};
     probe.sandbox = {fs::canonical(scratch.path()), kernel_landlock_abi() > 0, true};
@@ -20,12 +20,11 @@ const Message& supervision_obstacle() {
     }
     return say("seccomp cannot supervise a process here");
   }();
-  return obstacle;
+  return reason;
 }
 
-Message confinement_obstacle() {
-  return kernel_landlock_abi() == 0 ? say("this kernel offers no Landlock")
-                                    : supervision_obstacle();
+Message why_not_confined() {
+  return kernel_landlock_abi() == 0 ? say("this kernel offers no Landlock") : why_not_supervised();
 }
 
 }  // namespace sharkcheck

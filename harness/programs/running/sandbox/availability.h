@@ -7,9 +7,9 @@
 namespace sharkcheck {
 
 /// What this machine lacks for a Sandbox of any kind. Empty if it lacks nothing.
-const Message& supervision_obstacle();
+const Message& why_not_supervised();
 
 /// The same for one that confines.
-Message confinement_obstacle();
+Message why_not_confined();
 
 }  // namespace sharkcheck

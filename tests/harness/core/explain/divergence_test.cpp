@@ -13,12 +13,12 @@
 namespace sharkcheck {
 namespace {
 
-using explain::Divergence;
+using explain::DivergencePicture;
 using explain::find_divergence;
 using testing::AnyOf;
 using testing::HasSubstr;
 using testing::Not;
-using Kind = Divergence::Kind;
+using Kind = DivergencePicture::Kind;
 
 /// The known boards, then those of the distilled corpus.
 const std::vector<GameTree>& trees() {
@@ -56,7 +56,7 @@ std::string explained(const SolverInfo& solver) {
 }
 
 void expect_points_at_fault(const Mutant& mutant, const GameTree& tree) {
-  const Divergence divergence = find_divergence(tree, mutant.solver);
+  const DivergencePicture divergence = find_divergence(tree, mutant.solver);
   const std::string text = explain::draw(divergence, kPlain).text;
   SCOPED_TRACE(to_text(tree.start()) + text);
   if (mutant.family == "swimming") {

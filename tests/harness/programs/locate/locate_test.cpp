@@ -10,6 +10,7 @@
 #include "harness/programs/locate/align/layout.h"
 #include "harness/programs/locate/follow.h"
 #include "support/text.h"
+#include "tests/helpers/cache.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -17,10 +18,7 @@ namespace {
 
 fs::path programs() { return source_root() / "tests/harness/programs/locate/programs"; }
 
-BuildOptions build_options() {
-  static const ScratchFolder cache;
-  return {.cache = cache.path()};
-}
+BuildOptions build_options() { return {.cache = test_cache()}; }
 
 Location located(const Source& source, const Board& board) {
   return locate(source, build_options(), board, Deadline());
@@ -30,7 +28,7 @@ Location located(const Source& source, const Board& board) {
 class RawTrace {
  public:
   /// Whether all of `observations` hold at once, as some run of their line ends.
-  static bool confirms(const std::string& text, const std::vector<Observation>& observations) {
+  static bool confirms(const std::string& text, const std::vector<ObservedValue>& observations) {
     RawTrace trace;
     const std::string ended = text + "L 0";
     for (const std::string_view event : split(ended, '\n')) {
@@ -76,9 +74,9 @@ class RawTrace {
     return std::stoll(value);
   }
 
-  bool holds(const std::vector<Observation>& observations) {
+  bool holds(const std::vector<ObservedValue>& observations) {
     return std::ranges::any_of(scopes_, [&](const std::string& scope) {
-      return std::ranges::all_of(observations, [&](const Observation& seen) {
+      return std::ranges::all_of(observations, [&](const ObservedValue& seen) {
         return number_at(scope, seen.name) == seen.value;
       });
     });
@@ -91,8 +89,8 @@ class RawTrace {
 
 /// Holds each value that the divergence quotes or draws against the tracer's own text.
 void expect_true_to(const std::string& trace, const Location& location) {
-  const explain::Divergence& picture = location.picture;
-  std::vector<Observation> claims = location.observations;
+  const explain::DivergencePicture& picture = location.picture;
+  std::vector<ObservedValue> claims = location.observations;
   std::smatch quote;
   if (std::regex_search(picture.headline.text(), quote,
                         std::regex(R"(line (\d+), `([^`]+)` holds (-?\d+|no number))"))) {

@@ -4,6 +4,7 @@
 
 #include "harness/programs/locate/locate.h"
 #include "support/text.h"
+#include "tests/helpers/cache.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -23,14 +24,13 @@ class PlacedProgram : public testing::Test {
 
   /// The first file is the main one.
   Location follow_files(const std::vector<std::pair<std::string, std::string>>& files) {
-    static const ScratchFolder cache;
     for (const auto& [name, text] : files) write_file(folder_ / name, text);
     Board board;
     for (int fish = 1; const Cell cell : kAllCells) {
       board.grid[cell] = Square::of(fish, fish == 1 ? 7 : 1);
       ++fish;
     }
-    return locate(read_source(folder_ / files[0].first), {.cache = cache.path()}, board, Deadline(),
+    return locate(read_source(folder_ / files[0].first), {.cache = test_cache()}, board, Deadline(),
                   PlainRun::kCompared);
   }
 

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/programs/running/languages/toolchain.h"
-#include "support/encoder.h"
+#include "support/encoding.h"
 #include "support/text.h"
 
 namespace sharkcheck {

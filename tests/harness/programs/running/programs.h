@@ -4,6 +4,7 @@
 
 #include "harness/programs/running/runner.h"
 #include "support/message.h"
+#include "tests/helpers/cache.h"
 #include "tests/helpers/known.h"
 
 namespace sharkcheck {
@@ -40,10 +41,7 @@ inline const std::string kNodeStart = "const n = parseInt(require('fs').readFile
 
 class ProgramTest : public testing::Test {
  protected:
-  ProgramTest() {
-    static const ScratchFolder cache;
-    options.cache = cache.path();
-  }
+  ProgramTest() { options.cache = test_cache(); }
 
   fs::path write(const std::string& name, const std::string& text) {
     write_file(folder.path() / name, text);

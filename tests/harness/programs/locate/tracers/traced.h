@@ -8,6 +8,7 @@
 #include "harness/programs/locate/tracers/tracers.h"
 #include "harness/programs/running/work_folder.h"
 #include "support/text.h"
+#include "tests/helpers/cache.h"
 
 namespace sharkcheck {
 
@@ -19,9 +20,8 @@ class Traced {
   /// The program's input is "7". A line that ends in "// NAME" can be asked for by that name.
   Traced(Tracer tracer, const std::string& name, const std::string& text, BuildOptions options = {})
       : text_(text) {
-    static const ScratchFolder cache;
     const ScratchFolder scratch;
-    options.cache = cache.path();
+    options.cache = test_cache();
     const Recipe recipe = tracer({scratch.path() / name, text}, options).recipe;
     const WorkFolder folder(recipe);
     Command command = command_for(recipe, recipe.plain, Limits(recipe, {}), folder);

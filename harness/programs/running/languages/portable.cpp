@@ -1,4 +1,4 @@
-#include "harness/programs/running/languages/forgiveness.h"
+#include "harness/programs/running/languages/portable.h"
 
 #include <fmt/format.h>
 
@@ -70,7 +70,7 @@ class PortableCopy {
  public:
   explicit PortableCopy(const Source& source) : result_{source.path, "", source.warnings} {
     add_with_headers(source);
-    tokens_ = tokens_of(body_, Syntax::kCLike);
+    tokens_ = tokens_of(body_);
   }
 
   Source finish(bool is_cxx) && {
@@ -104,7 +104,7 @@ class PortableCopy {
 
   /// False if `line` is to stay as it is.
   bool replace_include(std::string_view line, const Source& file) {
-    const std::vector<SourceToken> words = tokens_of(line, Syntax::kCLike);
+    const std::vector<SourceToken> words = tokens_of(line);
     if (words.size() < 3 || words[0] != "#" || words[1] != "include") return false;
     const std::string_view rest = line.substr(words[2].data() + 1 - line.data());
     const std::string name(rest.substr(0, rest.find_first_of("\">")));
@@ -170,14 +170,14 @@ class PortableCopy {
 
 }  // namespace
 
-std::optional<Source> forgiven(const Source& source, bool is_cxx) {
+std::optional<Source> made_portable(const Source& source, bool is_cxx) {
   Source result = PortableCopy(source).finish(is_cxx);
   if (result.warnings.size() == source.warnings.size()) return std::nullopt;
   return result;
 }
 
 Message name_windows_functions(const Source& source) {
-  const std::vector<SourceToken> tokens = tokens_of(source.text, Syntax::kCLike);
+  const std::vector<SourceToken> tokens = tokens_of(source.text);
   std::vector<std::string> called;
   for (const std::string_view name : split(kWindowsFunctions, ' ')) {
     if (std::ranges::count(tokens, name) > 0) called.emplace_back(name);

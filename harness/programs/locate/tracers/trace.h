@@ -31,7 +31,7 @@ struct Value {
   bool operator==(const Value&) const = default;
 };
 
-/// One run of a program, as tracers/tracers.h describes it, with every value that it ever held.
+/// One run of a program, as tracers.h describes it, with every value that it ever held.
 class Trace {
  public:
   static constexpr int kGlobals = 0;

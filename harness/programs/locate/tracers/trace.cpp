@@ -1,4 +1,4 @@
-#include "harness/programs/locate/trace.h"
+#include "harness/programs/locate/tracers/trace.h"
 
 #include <algorithm>
 #include <charconv>
