@@ -66,7 +66,7 @@ endfunction()
 #                    [PUBLIC lib...] [PRIVATE lib...])
 # Builds the .cpp files of the current folder, and of FOLDERS, or else SOURCES, as sharkcheck::NAME.
 # APART compiles each file by itself. COLD is for code that does no work for each case, which is
-# not worth the time that optimising takes. SMALL optimises for size, in half that time, and is for
+# not worth the time that optimising takes. SMALL optimises for size, which is quicker, and is for
 # code whose inner loops lie in other libraries.
 function(sharkcheck_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "APART;SMALL;COLD" "" "FOLDERS;SOURCES;PUBLIC;PRIVATE")

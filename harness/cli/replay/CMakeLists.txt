@@ -1,1 +1,1 @@
-sharkcheck_library(replay SMALL PUBLIC sharkcheck::campaign sharkcheck::check)
+sharkcheck_library(replay COLD PUBLIC sharkcheck::campaign sharkcheck::check)

@@ -1,1 +1,1 @@
-sharkcheck_library(session SMALL PUBLIC sharkcheck::triage sharkcheck::process sharkcheck::properties)
+sharkcheck_library(session COLD PUBLIC sharkcheck::triage sharkcheck::process sharkcheck::properties)

@@ -1,1 +1,1 @@
-sharkcheck_library(subject SMALL PUBLIC sharkcheck::oracle)
+sharkcheck_library(subject COLD PUBLIC sharkcheck::oracle)

@@ -1,1 +1,1 @@
-sharkcheck_library(campaign SMALL PUBLIC sharkcheck::session sharkcheck::workers)
+sharkcheck_library(campaign COLD PUBLIC sharkcheck::session sharkcheck::workers)
