@@ -4,6 +4,9 @@
 
 #include "harness/solvers/mutation/mutation_score.h"
 
+// A method is one way to choose cases, such as the corpus, the fuzzer or uniformly random boards.
+// This table tells how many cases and seconds each takes to catch each mutant.
+
 namespace sharkcheck {
 
 /// A sentence or two on one of kMethods.

@@ -1,3 +1,6 @@
+// Measures a game's whole tree. Each situation, a kind of play in which a mistake can hide, is a
+// test of these measurements.
+
 #include "properties/search/survey.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// An inspection is all that was learnt by looking inside one failed program. This ranks its lines.
+
 #include "harness/programs/repair/inspection.h"
 
 #include <algorithm>

@@ -8,8 +8,8 @@ namespace sharkcheck {
 
 inline constexpr double kDefaultFuzzSeconds = 60;
 
-/// Replays the corpus, then runs every fuzz target in both builds by turns, until the time is up or
-/// the targets have had so many `runs` between them.
+/// Replays the corpus, then runs every fuzz target plain and sanitized by turns, until the time is
+/// up or the targets have had so many `runs` between them.
 Report fuzz(SessionOptions session_options, const std::vector<const SolverInfo*>& solvers,
             WorkerLimits limits, std::optional<uint64_t> runs = {});
 

@@ -1,4 +1,8 @@
-"""Makes a Python program report its comparisons, as probe.h describes."""
+"""Makes a Python program report its comparisons, so that boards can be bred toward rare outcomes.
+
+After each board, each comparison that ran gets an entry of seven numbers, as in probe.h: its site;
+the lowest, highest and least absolute difference; and how often it was less, equal and greater.
+"""
 
 from __future__ import annotations
 

@@ -16,14 +16,18 @@ std::string find_kotlinc(const BuildOptions& options) {
   }
 }
 
-/// The survey is compiled by javac. Without one, the program is started as the judge starts it.
+/// The survey is compiled by javac. Without one, `main` is taken to be at the top of the file.
 JvmProgram find_main(const std::string& classes, const BuildOptions& options,
                      const fs::path& scratch) {
   try {
     return survey_classes(classes, options, scratch);
   } catch (const BuildError&) {
-    if (interrupted() || !is_there(classes + "/MainKt.class")) throw;
-    return {classes, "MainKt"};
+    for (const fs::path& file : fs::recursive_directory_iterator(classes)) {
+      if (file.filename() != "MainKt.class" || interrupted()) continue;
+      const fs::path name = file.lexically_relative(classes).replace_extension();
+      return {classes, replaced(name.native(), "/", ".")};
+    }
+    throw;
   }
 }
 
