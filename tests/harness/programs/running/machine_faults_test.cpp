@@ -100,7 +100,8 @@ TEST_F(MachineFaults, ARefusalThatEndsTheProgram) {
 }
 
 TEST_F(MachineFaults, AJavacNewerThanJava) {
-  const auto program = build("a.java", java_program("// A class file of its own."));
+  options.cache = folder.path() / "cache";  // The shared one must not be spoiled.
+  const auto program = build("a.java", java_program(""));
   const fs::path file = fs::path(program->recipe().plain.end()[-2]) / "Main.class";
   write_file(file, read_file(file).replace(7, 1, "\x7f"));
   EXPECT_THAT([&] { reply_of(program); }, ThrowsMessage<HarnessError>(HasSubstr("javac is newer")));
