@@ -68,7 +68,7 @@ _sharkcheck() {
   [[ ${words[0]-} == help ]] && words=("${words[@]:1}")
 
   if ((${#words[@]} == 0)); then
-    _sharkcheck_offer < <(_sharkcheck_commands | cut -d ' ' -f 1 | uniq)
+    _sharkcheck_offer < <(_sharkcheck_commands | cut -d ' ' -f 1 | awk '!seen[$0]++')
     [[ $current == -* ]] && _sharkcheck_offer < <(printf '%s\n' --help --version)
   elif [[ ${words[0]} != corpus ]]; then
     _sharkcheck_arguments "${words[-1]}" "${words[0]}"

@@ -118,10 +118,10 @@ Message headline(const Report& report) {
   add(count_of(report, Verdict::kBuildError), marked("{count} did not build"));
   add(count_of(report, Verdict::kNotRun), marked("{count} not checked"));
   add(count_of(report, Verdict::kIncomplete), marked("{count} checked only in part"));
-  const Message ending = report.interrupted       ? say("Interrupted")
-                         : !report.errors.empty() ? say("Could not finish")
-                         : parts.empty()          ? say("Not everything was run")
-                                                  : "";
+  Message ending = report.interrupted       ? say("Interrupted")
+                   : !report.errors.empty() ? say("Could not finish")
+                   : parts.empty()          ? say("Not everything was run")
+                                            : "";
   if (parts.empty()) return ending;
   add(count_of(report, Verdict::kPass), marked("{count} passed"));
   const bool is_one_failure = report.results.size() == 1 && report.finding_count() > 0;
