@@ -94,7 +94,6 @@ constexpr auto kOperators = std::to_array<Operator>({
     {1, is_statement, move_several},              // the same for statements in a row
     {1, is_operand, add_one},                     // dir             -> dir - 1
     {1, is_test, negate},                         // dead            -> !dead
-    {1, is_statement, save_and_restore},          // a new backup around the recursive call
 
     {2, is_statement, kAtSeams<store_variable>},  // adds `sea[r][c] = other`
     {2, is_statement, beside<store_pair>},        // adds `other.r = r; other.c = c`
@@ -103,6 +102,7 @@ constexpr auto kOperators = std::to_array<Operator>({
     {2, is_test, add_test},                       // r > 3           -> r > 3 || r < 0
     {2, is_statement, kAtSeams<copy_statement>},  // adds one from elsewhere
     {2, is_statement, kAtSeams<call_unused>},     // adds `restore()`, which nothing calls
+    {2, is_statement, save_and_restore},          // a new backup around the recursive call
 
     {3, is_operand, any_place},                   // dir             -> dirs[r][c]
     {3, is_statement, kAtSeams<store_anything>},  // adds `sum += n`
