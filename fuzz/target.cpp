@@ -14,14 +14,9 @@ extern "C" __attribute__((weak)) int __lsan_do_recoverable_leak_check();
 namespace sharkcheck {
 namespace {
 
-std::string setting(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 /// A supervisor that names none wants the reader alone.
 std::vector<const SolverInfo*> chosen_solvers(bool supervised) {
-  const std::string list = setting(kSolversVariable);
+  const std::string_view list = environment_variable(kSolversVariable);
   if (supervised && list.empty()) return {};
   const auto names = split(list, supervised || list.find('\n') != std::string::npos ? '\n' : ',');
   return select_solvers({names.begin(), names.end()});
@@ -40,7 +35,7 @@ Target& Target::instance() {
 }
 
 Target::Target()
-    : role_(setting(kWorkerVariable)),
+    : role_(environment_variable(kWorkerVariable)),
       solvers_(chosen_solvers(!role_.empty())),
       channel_(role_.empty() ? Channel{std::make_shared<WorkerState>()} : Channel::to_supervisor()),
       driver_(solvers_, channel_) {

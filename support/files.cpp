@@ -71,29 +71,10 @@ fs::path make_folder(const fs::path& stem) {
                        {{"file", path.string()}, {"reason", describe_errno(errno)}}));
 }
 
-/// The folders that this process has made to hold its scratch folders.
-class ScratchRoots {
- public:
-  void add(const fs::path& root) {
-    const std::lock_guard lock(mutex_);
-    roots_.insert((root / "").lexically_normal());
-  }
-
-  void remove(const fs::path& root) {
-    const std::lock_guard lock(mutex_);
-    roots_.erase((root / "").lexically_normal());
-  }
-
-  bool hold(const fs::path& path) {
-    const std::string name = path.lexically_normal();
-    const std::lock_guard lock(mutex_);
-    return std::ranges::any_of(roots_,
-                               [&](const std::string& root) { return name.starts_with(root); });
-  }
-
- private:
-  std::mutex mutex_;
-  std::set<std::string> roots_;
+/// The folders that hold this process's scratch folders, by their stems, and their lock.
+struct ScratchRoots {
+  std::mutex mutex;
+  std::map<fs::path, std::weak_ptr<const ScratchFolder::Root>> by_stem;
 };
 
 ScratchRoots& scratch_roots() {
@@ -127,6 +108,27 @@ void write_and_rename(const fs::path& path, std::string_view content, Survives w
 }
 
 }  // namespace
+
+struct ScratchFolder::Root {
+  explicit Root(const fs::path& stem)
+      : path(make_folder(stem)), lock(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    flock(lock.get(), LOCK_EX);
+  }
+  ~Root() { rmdir(path.c_str()); }
+
+  /// Whether `file` lies in one of this process's.
+  static bool any_holds(const fs::path& file) {
+    const std::string name = file.lexically_normal();
+    const std::lock_guard guard(scratch_roots().mutex);
+    return std::ranges::any_of(scratch_roots().by_stem, [&](const auto& entry) {
+      const std::shared_ptr<const Root> root = entry.second.lock();
+      return root && name.starts_with((root->path / "").lexically_normal().native());
+    });
+  }
+
+  fs::path path;
+  Descriptor lock;
+};
 
 Descriptor open_for_reading(const fs::path& path) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -219,7 +221,7 @@ void replace_file(const fs::path& path, std::string_view content, const IsOurs& 
 }
 
 void write_file(const fs::path& path, std::string_view content, Survives what) {
-  if (scratch_roots().hold(path)) {
+  if (ScratchFolder::Root::any_holds(path)) {
     write_and_rename(path, content, what, say("cannot write {name}", {{"name", path.string()}}));
   } else {
     replace_file(
@@ -236,29 +238,13 @@ bool is_folder(const fs::path& path) {
 
 void remove_abandoned_writes(const fs::path& folder) { remove_abandoned(folder, kPartialPrefix); }
 
-struct ScratchFolder::Root {
-  explicit Root(const fs::path& stem)
-      : path(make_folder(stem)), lock(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-    flock(lock.get(), LOCK_EX);
-    scratch_roots().add(path);
-  }
-  ~Root() {
-    scratch_roots().remove(path);
-    rmdir(path.c_str());
-  }
-
-  fs::path path;
-  Descriptor lock;
-};
-
 ScratchFolder::ScratchFolder() {
   std::error_code error;
   const fs::path parent = fs::temp_directory_path(error);
   if (error) throw_errno(say("cannot use the temporary folder (TMPDIR)"), error.value());
   remove_abandoned_once(parent, kScratchPrefix);
   const fs::path stem = fs::absolute(parent / own_name(kScratchPrefix));
-  static std::mutex mutex;
-  static std::map<fs::path, std::weak_ptr<const Root>> roots;
+  auto& [mutex, roots] = scratch_roots();
   const std::lock_guard lock(mutex);
   root_ = roots[stem].lock();
   if (!root_) roots[stem] = root_ = std::make_shared<Root>(stem);

@@ -40,9 +40,10 @@ class ScratchFolder {
 
   const fs::path& path() const { return path_; }
 
- private:
   /// One for all that exist at a time, so that their number costs no open files.
   struct Root;
+
+ private:
   std::shared_ptr<const Root> root_;
   fs::path path_;
 };

@@ -1,5 +1,6 @@
 #include "support/text.h"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -79,6 +80,25 @@ std::string shell_quote(std::string_view word) {
 
 std::string_view trim(std::string_view text) {
   return boost::trim_copy_if(text, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
+}
+
+std::string lowercase(std::string_view text) {
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+  return std::ranges::count(split(words, ' '), word) > 0;
+}
+
+std::string_view text_after(std::string_view text, std::string_view marker, std::string_view ends) {
+  if (!contains(text, marker)) return {};
+  text.remove_prefix(text.find(marker) + marker.size());
+  return text.substr(0, text.find_first_of(ends));
+}
+
+std::string_view environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

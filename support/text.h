@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +22,27 @@ std::string printable_line(std::string_view text);
 std::string shell_quote(std::string_view word);
 
 std::string_view trim(std::string_view text);
+/// Changes only the letters of ASCII.
+std::string lowercase(std::string_view text);
+
+/// `part` is a text or a character.
+bool contains(std::string_view text, const auto& part) { return text.find(part) != text.npos; }
+/// Whether it is one of `words`, which have a space between each two.
+bool is_among(std::string_view word, std::string_view words);
+/// What follows the first `marker`, up to one of `ends`. Empty if there is no marker.
+std::string_view text_after(std::string_view text, std::string_view marker,
+                            std::string_view ends = "\n");
+
+/// Nothing unless all of `word` is a decimal number that fits.
+template <class Number = int64_t>
+std::optional<Number> number_in(std::string_view word) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
+  return error == std::errc() && end == word.end() ? std::optional(number) : std::nullopt;
+}
+
+/// Empty if it is not set.
+std::string_view environment_variable(const char* name);
 
 /// The pieces between separators. A separator at the very end starts no further piece.
 std::vector<std::string_view> split(std::string_view text, char separator);

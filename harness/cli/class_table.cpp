@@ -101,7 +101,7 @@ std::string describe_groups(const Report& report) {
 std::string gist_of(std::string_view build_error) {
   const auto lines = split(build_error, '\n');
   for (const std::string_view line : lines) {
-    if (line.find("error") != std::string_view::npos) return cut_to(printable(line), kTableWidth);
+    if (contains(line, "error")) return cut_to(printable(line), kTableWidth);
   }
   return lines.empty() ? "" : std::string(lines[0]);
 }

@@ -15,14 +15,9 @@ namespace {
 
 std::string invocation_text = "sharkcheck";
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 ProgressDisplay& display() {
   static ProgressDisplay instance([] {
-    if (isatty(STDERR_FILENO) == 0 || variable("TERM") == "dumb") return 0;
+    if (isatty(STDERR_FILENO) == 0 || environment_variable("TERM") == "dumb") return 0;
     winsize size{};
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? int{size.ws_col} : 80;
   }());
@@ -64,12 +59,12 @@ void show_activity(const Message& activity) {
   write_all(STDERR_FILENO, defused(display().update(activity.local())));
 }
 
-bool under_github_actions() { return variable("GITHUB_ACTIONS") == "true"; }
+bool under_github_actions() { return environment_variable("GITHUB_ACTIONS") == "true"; }
 
 const std::string& invocation() { return invocation_text; }
 
 void set_invocation(const char* program) {
-  const std::string_view wrapper = variable("SHARKCHECK_INVOKED_AS");
+  const std::string_view wrapper = environment_variable("SHARKCHECK_INVOKED_AS");
   invocation_text = shell_quote(wrapper.empty() ? program : wrapper);
 }
 

@@ -16,14 +16,12 @@ namespace sharkcheck {
 namespace {
 
 uint64_t parse_whole(const std::string& word, uint64_t least, uint64_t most) {
-  uint64_t value = 0;
-  const char* last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, value);
-  if (error != std::errc() || end != last || value < least || value > most) {
+  const std::optional<uint64_t> value = number_in<uint64_t>(word);
+  if (!value || value < least || value > most) {
     throw BadValue(word, say("a whole number from {least} to {most}",
                              {{"least", least}, {"most", with_commas(most)}}));
   }
-  return value;
+  return *value;
 }
 
 /// A decimal number times its unit, or 0 if `word` is not one.
@@ -31,8 +29,7 @@ double parse_quantity(const std::string& word, const std::map<std::string, doubl
   double value = 0;
   const char* last = word.data() + word.size();
   const auto [end, error] = std::from_chars(word.data(), last, value, std::chars_format::fixed);
-  std::string unit(trim({end, last}));
-  for (char& letter : unit) letter = static_cast<char>(std::tolower(letter));
+  const std::string unit = lowercase(trim({end, last}));
   return error == std::errc() && units.contains(unit) ? value * units.at(unit) : 0;
 }
 

@@ -12,31 +12,26 @@
 #include "harness/report/report_file.h"
 #include "harness/report/text_report.h"
 #include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
 void append_summary(const Report& report) {
-  const char* path = std::getenv("GITHUB_STEP_SUMMARY");
-  if (!under_github_actions() || path == nullptr || *path == 0) return;
-  const Descriptor file(open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+  const fs::path path = environment_variable("GITHUB_STEP_SUMMARY");
+  if (!under_github_actions() || path.empty()) return;
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
   if (!file || !write_all(file.get(), github_summary(report)))
     throw_errno(say("cannot write the job summary"));
 }
 
 /// A file that cannot be written becomes an error of the report, and does not hold up the rest.
 void write_files(const GivenOptions& given, Report& report) {
-  const auto attempt = [&](const std::function<void()>& write) {
-    try {
-      write();
-    } catch (const HarnessError& error) {
-      report.errors.emplace_back(message_of(error));
-    }
-  };
-  if (given.contains("html")) attempt([&] { write_report(given.at("html"), report_page(report)); });
-  attempt([&] { append_summary(report); });
+  if (given.contains("html"))
+    report.attempt([&] { write_report(given.at("html"), report_page(report)); });
+  report.attempt([&] { append_summary(report); });
   if (given.contains("junit"))
-    attempt([&] { write_report(given.at("junit"), junit_report(report)); });
+    report.attempt([&] { write_report(given.at("junit"), junit_report(report)); });
 }
 
 void annotate(const Report& report) {

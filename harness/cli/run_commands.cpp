@@ -96,15 +96,8 @@ Look look_inside(const Arguments& arguments, const ProgramSource& program,
 void finish_class(const Arguments& arguments, const SessionOptions& session,
                   const CheckOptions& options, const std::vector<fs::path>& pages, Report& report,
                   const Draft::Show& show) {
-  const auto attempt = [&](const std::function<void()>& write) {
-    try {
-      write();
-    } catch (const HarnessError& error) {
-      report.errors.emplace_back(error.message());
-    }
-  };
   if (const auto csv = arguments.get("csv"))
-    attempt([&] { replace_file(*csv, class_csv(report), is_class_csv); });
+    report.attempt([&] { replace_file(*csv, class_csv(report), is_class_csv); });
   show(class_table(report));
   const bool is_verbose = arguments.has("verbose");
   const bool keeps_inspections = arguments.has("json") || arguments.has("html") ||
@@ -129,7 +122,7 @@ void finish_class(const Arguments& arguments, const SessionOptions& session,
     std::ranges::move(std::exchange(own.errors, {}), std::back_inserter(report.errors));
     if (keeps_inspections)
       std::ranges::copy(own.results, std::ranges::find(report.results, index, &Result::operand));
-    if (!pages.empty()) attempt([&] { write_feedback(pages[index], std::move(own)); });
+    if (!pages.empty()) report.attempt([&] { write_feedback(pages[index], std::move(own)); });
   }
   report.seconds += clock.seconds();
   report.interrupted = interrupted();

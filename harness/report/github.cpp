@@ -46,7 +46,7 @@ std::vector<Annotation> annotations_of(const Report& report) {
 std::string percent_encode(std::string_view text, std::string_view special) {
   std::string result;
   for (const char byte : text) {
-    const bool is_special = special.find(byte) != std::string_view::npos;
+    const bool is_special = contains(special, byte);
     result += is_special ? fmt::format("%{:02X}", static_cast<int>(byte)) : std::string(1, byte);
   }
   return result;
@@ -67,7 +67,7 @@ std::string as_code(std::string_view text) { return "<code>" + as_text(text) + "
 
 std::string as_block(const std::string& text) {
   std::string fence = "```";
-  while (text.find(fence) != std::string::npos) fence += fence;
+  while (contains(text, fence)) fence += fence;
   return fmt::format("{0}text\n{1}{2}{0}\n", fence, text, text.ends_with('\n') ? "" : "\n");
 }
 

@@ -51,7 +51,7 @@ void keep_to_hint(Finding& finding, Hint hint) {
   if (failure.kind == Kind::kSanitizer) {
     failure.signature.clear();
     failure.detail = say("Its report is shown with --hint 4.");
-  } else if (failure.detail.english().find('\n') != std::string::npos) {
+  } else if (contains(failure.detail.english(), '\n')) {
     const auto first_line = [](std::string_view text) { return std::string(split(text, '\n')[0]); };
     failure.detail =
         joined({failure.detail.changed(first_line), say("(It is shown with --hint 4.)")});

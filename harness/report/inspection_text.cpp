@@ -11,10 +11,6 @@
 namespace sharkcheck {
 namespace {
 
-std::string painted(std::string_view text, std::string_view colour, Style style) {
-  return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
-}
-
 /// "FILE:LINE: WHY", in which the place is never broken, and then that line of the source.
 std::string describe_line(const Source& source, int line, const Message& why, Style style) {
   const std::string place = source.name() + (line > 0 ? fmt::format(":{}:", line) : ":");

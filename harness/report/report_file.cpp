@@ -1,9 +1,11 @@
 #include "harness/report/report_file.h"
 
+#include "support/text.h"
+
 namespace sharkcheck {
 
 bool is_report(std::string_view text) {
-  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  const auto has = [&](std::string_view part) { return contains(text, part); };
   if (text.starts_with("<!DOCTYPE html>"))
     return has("<title>sharkcheck</title>") && has(R"(<script id="data" type="application/json">)");
   // With a second suite, it has been merged with another tool's.

@@ -17,14 +17,15 @@ constexpr size_t kListed = 10;
 constexpr size_t kDetailLinesShown = 12;
 
 std::string paint(std::string_view text, Tone tone, Style style) {
-  if (!style.colour) return std::string(text);
-  const int colour = tone == Tone::kGood ? 32 : tone == Tone::kWarning ? 33 : 31;
-  return fmt::format("\x1b[1;{}m{}\x1b[0m", colour, text);
+  return painted(text,
+                 tone == Tone::kGood      ? "1;32"
+                 : tone == Tone::kWarning ? "1;33"
+                                          : "1;31",
+                 style);
 }
 
 std::string section(const char* title, Style style) {
-  return fmt::format("{}{}{}\n", style.colour ? "\x1b[1m" : "", say(title).text(),
-                     style.colour ? "\x1b[0m" : "");
+  return painted(say(title).text(), "1", style) + "\n";
 }
 
 /// A command is never broken, so that it can be pasted.

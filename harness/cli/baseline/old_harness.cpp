@@ -25,19 +25,12 @@ constexpr size_t kMostReplaysInBatches = 3000;
 
 using Scores = std::vector<std::optional<int64_t>>;
 
-struct Printed {
-  Exit exit;
-  std::string text;
-};
-
-Printed run_harness(const fs::path& program, std::vector<std::string> words, std::string_view input,
-                    const Allowance& allowance, Deadline deadline) {
+Exit run_harness(const fs::path& program, std::vector<std::string> words, std::string_view input,
+                 const Allowance& allowance, Deadline deadline) {
   words.insert(words.begin(), fs::absolute(program));
-  const Descriptor output = memory_file();
   // What the old version gets wrong is no business of a CI runner's summary.
-  Process process({words, {"GITHUB_*"}}, {{STDOUT_FILENO, output.get()}});
-  return {process.run(input, allowance, deadline),
-          read_file(fmt::format("/proc/self/fd/{}", output.get()), SIZE_MAX)};
+  return Process({.arguments = words, .environment = {"GITHUB_*"}, .kept_output = SIZE_MAX})
+      .run(input, allowance, deadline);
 }
 
 bool is_only_solving(const Call& call) {
@@ -63,10 +56,10 @@ class OldHarness : public Subject {
     const auto is_refusal = [](const Exit& exit) {
       return WIFEXITED(exit.status) && WEXITSTATUS(exit.status) == kExitBadInput;
     };
-    if (const Exit exit = solve({&board, 1}, {}).exit; is_refusal(exit))
+    if (const Exit exit = solve({&board, 1}, {}); is_refusal(exit))
       throw InputError(printable_line(trim(exit.err.end)));
     const Case position = rules::opening(board);
-    takes_positions_ = !is_refusal(solve({&position, 1}, {}).exit);
+    takes_positions_ = !is_refusal(solve({&position, 1}, {}));
   }
 
   std::string name() const override { return solver_ + " in " + program_.string(); }
@@ -103,7 +96,7 @@ class OldHarness : public Subject {
   }
 
  private:
-  Printed solve(std::span<const Case> cases, Deadline deadline) const {
+  Exit solve(std::span<const Case> cases, Deadline deadline) const {
     std::string input;
     for (const Case& start : cases) input += to_text(start);
     const double seconds =
@@ -115,10 +108,10 @@ class OldHarness : public Subject {
   /// Up to the deadline or the first hang.
   Scores scores_of(std::span<const Case> cases, Deadline deadline) const {
     if (cases.empty()) return {};
-    const auto [exit, text] = solve(cases, deadline);
+    const Exit exit = solve(cases, deadline);
     if (exit.excess == Exit::Excess::kDeadline) return {};
     Scores scores;
-    for (const std::string_view line : split(text, '\n'))
+    for (const std::string_view line : split(exit.out.end, '\n'))
       scores.emplace_back(std::strtoll(line.data(), nullptr, 10));
     if (exit.succeeded() && scores.size() == cases.size()) return scores;
     if (cases.size() == 1) return Scores(exit.excess == Exit::Excess::kNone ? 1 : 0);
@@ -170,7 +163,7 @@ class OldHarness : public Subject {
                      fmt::format("--time-limit={:f}", limits_.seconds),
                      fmt::format("--memory-limit={}K", limits_.memory >> 10)},
                     "", {}, deadline)
-            .text;
+            .out.end;
     try {
       return read_report(nlohmann::json::parse(text).at("results").at(0), experiments.size());
     } catch (const nlohmann::json::exception&) {
@@ -209,7 +202,7 @@ std::unique_ptr<Subject> solver_in_harness(const fs::path& program,
   if (solver) return std::make_unique<OldHarness>(program, *solver, limits);
   // A harness lists its owner's solvers first.
   const std::string listed =
-      run_harness(program, {"solvers"}, "", {kSecondsToListSolvers}, {}).text;
+      run_harness(program, {"solvers"}, "", {kSecondsToListSolvers}, {}).out.end;
   return std::make_unique<OldHarness>(program, listed.substr(0, listed.find('\n')), limits);
 }
 

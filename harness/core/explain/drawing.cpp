@@ -34,10 +34,6 @@ constexpr const char* kBold = "1";
 constexpr const char* kSharkColour = "1;36";
 constexpr const char* kMarkColour = "1;7";
 
-std::string painted(std::string_view text, const char* colour, Style style) {
-  return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
-}
-
 std::string wrapped_to(size_t width, const Message& text) {
   return replaced(wrap(text.text(), "", width), kNoBreakSpace, " ");
 }

@@ -18,6 +18,9 @@ struct Style {
 /// Unicode in a UTF-8 locale. Colour if `fd` is a terminal, unless under NO_COLOR or TERM=dumb.
 Style style_for(int fd);
 
+/// `colour` is the parameters of an ANSI code, such as "1;31" for bold red.
+std::string painted(std::string_view text, std::string_view colour, Style style);
+
 struct Explanation {
   std::string text;
   bool found_fault = false;

@@ -1,35 +1,29 @@
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include <cctype>
-#include <cstdlib>
-
 #include "harness/core/explain/explain.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 bool locale_is_utf8() {
   for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    if (variable(name).empty()) continue;
-    std::string locale;
-    for (const unsigned char letter : variable(name)) {
-      if (letter != '-') locale += static_cast<char>(std::tolower(letter));
-    }
-    return locale.find("utf8") != std::string::npos;
+    if (environment_variable(name).empty()) continue;
+    return contains(replaced(lowercase(environment_variable(name)), "-", ""), "utf8");
   }
   return false;
 }
 
 }  // namespace
 
+std::string painted(std::string_view text, std::string_view colour, Style style) {
+  return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
+}
+
 Style style_for(int fd) {
-  return {locale_is_utf8(),
-          isatty(fd) == 1 && variable("NO_COLOR").empty() && variable("TERM") != "dumb"};
+  return {locale_is_utf8(), isatty(fd) == 1 && environment_variable("NO_COLOR").empty() &&
+                                environment_variable("TERM") != "dumb"};
 }
 
 }  // namespace sharkcheck

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cctype>
-#include <charconv>
 
 #include "oracle/rules.h"
 #include "support/encoding.h"
@@ -30,18 +29,14 @@ std::vector<std::string_view> words_of(std::string_view line) {
   return words;
 }
 
-int number_in(std::string_view word) {
-  int number = 0;
-  const auto parsed = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (parsed.ec != std::errc{} || parsed.ptr != word.data() + word.size()) {
-    throw InputError(say("'{word}' is not a number", {{"word", tail(word, 20)}}));
-  }
-  return number;
+int whole_number(std::string_view word) {
+  if (const std::optional<int> number = number_in<int>(word)) return *number;
+  throw InputError(say("'{word}' is not a number", {{"word", tail(word, 20)}}));
 }
 
 /// Whatever does not fit a byte stays out of range, and is then reported as a difference.
 uint8_t byte_in(std::string_view word) {
-  const int number = number_in(word);
+  const int number = whole_number(word);
   return static_cast<uint8_t>(number < 0 || number > 99 ? 99 : number);
 }
 
@@ -59,9 +54,9 @@ Observation parse_line(Moment step, std::span<const std::string_view> words) {
   }
   Observation line{step, {{}, kNowhere}};
   if (step == Moment::kStepped) {
-    line.fish = number_in(words[0]);
+    line.fish = whole_number(words[0]);
   } else if (has_lead) {
-    line.score = number_in(words[0]);
+    line.score = whole_number(words[0]);
   }
   words = words.last(kCellWords);
   for (const Cell cell : kAllCells) {
@@ -73,7 +68,7 @@ Observation parse_line(Moment step, std::span<const std::string_view> words) {
     } else if (is_shark) {
       line.position.shark = cell;
       line.position.shark_direction = direction_of(byte_in(direction));
-    } else if (number_in(who) > 0) {
+    } else if (whole_number(who) > 0) {
       line.position.grid[cell] = Square::of(byte_in(who), byte_in(direction));
     }
   }

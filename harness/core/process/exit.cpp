@@ -14,19 +14,11 @@ namespace {
 
 constexpr size_t kNotFound = std::string_view::npos;
 
-/// What follows `marker`, up to one of `ends`. Empty if there is no marker.
-std::string_view after(std::string_view text, std::string_view marker, std::string_view ends) {
-  const size_t at = text.find(marker);
-  if (at == kNotFound) return {};
-  text.remove_prefix(at + marker.size());
-  return text.substr(0, text.find_first_of(ends));
-}
-
 /// As the runtimes of C++, Java, Python and Node print one that nothing caught.
 std::string_view exception_in(std::string_view errors) {
-  std::string_view name = after(errors, "after throwing an instance of '", "'");
+  std::string_view name = text_after(errors, "after throwing an instance of '", "'");
   for (std::string_view line : split(errors, '\n')) {
-    if (line.starts_with("Exception in thread \"")) line = after(line, "\" ", "");
+    if (line.starts_with("Exception in thread \"")) line = text_after(line, "\" ", "");
     line = line.substr(0, line.find_first_of(": "));
     if (line.ends_with("Error") || line.ends_with("Exception")) name = line;
   }
@@ -36,8 +28,8 @@ std::string_view exception_in(std::string_view errors) {
 /// "heap-buffer-overflow", or UBSan's words without the values and types that they are about.
 std::string check_in(std::string_view report) {
   if (report.substr(0, report.find('\n')).find("LeakSanitizer") != kNotFound) return "leak";
-  std::string check(after(report, "AddressSanitizer: ", " \n"));
-  for (const std::string_view word : split(after(report, "runtime error: ", ":'\n"), ' ')) {
+  std::string check(text_after(report, "AddressSanitizer: ", " \n"));
+  for (const std::string_view word : split(text_after(report, "runtime error: ", ":'\n"), ' ')) {
     if (word.find_first_of("0123456789") != kNotFound) continue;
     check.append(check.empty() ? "" : " ").append(word);
   }
@@ -54,8 +46,8 @@ std::string signal_name(int number) {
 void Stream::append(std::string_view bytes) {
   size += bytes.size();
   end += bytes;
-  if (end.size() <= 2 * kKept) return;
-  const size_t lost = end.size() - kKept;
+  if (end.size() / 2 <= kept) return;
+  const size_t lost = end.size() - kept;
   lost_text = lost_text || !trim(std::string_view(end).substr(0, lost)).empty();
   end.erase(0, lost);
 }

@@ -20,8 +20,9 @@ struct Stream {
   void append(std::string_view bytes);
 
   uint64_t size = 0;
-  /// At least the last kKept bytes.
+  /// At least the last `kept` bytes.
   std::string end;
+  size_t kept = kKept;
   /// Whether anything but white space came before `end`.
   bool lost_text = false;
 };

@@ -12,6 +12,7 @@
 #include "harness/core/process/keeper.h"
 #include "harness/core/process/process_table.h"
 #include "support/errors.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
@@ -45,7 +46,7 @@ std::vector<std::string> environment_with(const std::vector<std::string>& settin
       environment.emplace_back(*inherited);
   }
   std::copy_if(settings.begin(), settings.end(), std::back_inserter(environment),
-               [](const std::string& setting) { return setting.find('=') != std::string::npos; });
+               [](const std::string& setting) { return contains(setting, '='); });
   return environment;
 }
 
@@ -97,7 +98,8 @@ Excess excess_of(const Usage& usage, const Stream& out, const Allowance& allowan
 
 uint64_t disturbed_processes() { return disturbances; }
 
-Process::Process(const Command& command, std::map<int, int> descriptors) {
+Process::Process(const Command& command, std::map<int, int> descriptors)
+    : kept_output_(command.kept_output) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_errno(say("cannot make a socket pair"));
@@ -157,6 +159,7 @@ void Process::start(std::string_view input) {
     throw_errno(say("cannot write a process's input"));
   }
   exit_ = {};
+  exit_.out.kept = exit_.err.kept = kept_output_;
   usage_ = {};
   cpu_at_renewal_ = wall_seconds_ = 0;
   last_look_ = now();

@@ -28,6 +28,8 @@ struct Command {
   /// Bytes. 0 leaves a limit as it is.
   uint64_t stack_limit = 0;
   uint64_t file_size_limit = 0;
+  /// Of standard output and of standard error, the last so many bytes.
+  size_t kept_output = Stream::kKept;
   /// Where the system allows it.
   bool fixed_addresses = false;
   /// If it cannot be set up, the command is not started.
@@ -90,6 +92,7 @@ class Process {
   void look();
   void collect_exit();
 
+  size_t kept_output_;
   Descriptor input_ = memory_file();
   Pipe out_;
   Pipe err_;

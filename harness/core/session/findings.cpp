@@ -159,7 +159,8 @@ void record(Session& session, Result& result, Subject& subject, Finding finding,
   sign(session, result, subject, finding);
   fs::path held;
   session.store([&] { held = session.folder().hold(finding); });
-  try {
+  // If this fails, the finding stands as it is.
+  session.report().attempt([&] {
     finding.commit = commit_of(finding.identity);
     const Deadline end = session.end();
     if (!finding.intermittent && session.options().triages) {
@@ -168,9 +169,7 @@ void record(Session& session, Result& result, Subject& subject, Finding finding,
                        end.at_most(std::min(shrink_seconds, end.seconds_left() / 2)), end);
     }
     add_diagnosis(session, subject, finding);
-  } catch (const HarnessError& error) {
-    session.report().errors.emplace_back(error.message());  // The finding stands as it is.
-  }
+  });
   save(session, subject, finding);
   for (Finding& companion : finding.mid_game) save(session, subject, companion);
   if (!finding.file.empty()) OutFolder::release(held);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/writer.h"
+#include "support/errors.h"
 #include "support/random.h"
 #include "support/text.h"
 
@@ -41,6 +42,12 @@ Verdict Result::verdict() const {
   if (!findings.empty()) return findings.front().failure.verdict();
   if (boards < fewest) return Verdict::kNotRun;
   return stored_run < stored_due || !remarks.missed.empty() ? Verdict::kIncomplete : Verdict::kPass;
+}
+
+void Report::attempt(const std::function<void()>& step) try {
+  step();
+} catch (const HarnessError& error) {
+  errors.push_back(error.message());
 }
 
 size_t Report::finding_count() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 
 #include "harness/core/session/comparison.h"
@@ -128,6 +129,8 @@ struct Report {
   fs::path folder;
   std::optional<Hint> hint;
 
+  /// Runs `step`. A HarnessError in it joins `errors`, and the caller goes on.
+  void attempt(const std::function<void()>& step);
   size_t finding_count() const;
   /// Every subject had all that it was due, and nothing was skipped.
   bool complete() const;

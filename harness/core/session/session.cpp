@@ -190,11 +190,7 @@ void Session::explain_shortfall(Result& result) const {
 }
 
 Report Session::run(const std::function<void()>& body) {
-  try {
-    body();
-  } catch (const HarnessError& error) {
-    report_.errors.emplace_back(error.message());
-  }
+  report_.attempt(body);
   store_totals();
   report_.seconds = clock_.seconds();
   report_.interrupted = interrupted();

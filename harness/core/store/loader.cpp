@@ -1,7 +1,6 @@
 #include "harness/core/store/loader.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "game/bytes.h"
 #include "game/reader.h"
@@ -15,11 +14,7 @@
 namespace sharkcheck {
 namespace {
 
-std::string extension_of(const fs::path& file) {
-  std::string extension = file.extension();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(letter & 0xff));
-  return extension;
-}
+std::string extension_of(const fs::path& file) { return lowercase(file.extension().native()); }
 
 /// What follows the prefix that libFuzzer gives an artifact's name, if the file has one.
 std::optional<std::string> artifact_digest(const fs::path& file) {
@@ -64,11 +59,11 @@ std::vector<int> parse_answers(std::string_view bytes, const std::string& file) 
   for (const std::string_view line : split(text, '\n')) {
     const std::string_view word = trim(line.substr(0, line.find('#')));
     if (word.empty()) continue;
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), answers.emplace_back());
-    if (error != std::errc() || end != word.end()) {
+    if (!number_in<int>(word)) {
       throw InputError(
           say("{file}: '{word}' is not an answer", {{"file", file}, {"word", word.substr(0, 24)}}));
     }
+    answers.push_back(*number_in<int>(word));
   }
   return answers;
 }

@@ -47,7 +47,7 @@ std::string hashes_from(const fs::path& file, std::set<fs::path>& seen,
   std::string hashes = hash_of(content);
   const std::string text = content.starts_with("\177ELF") ? "" : to_plain_text(content);
   for (const std::string_view line : split(text, '\n')) {
-    const auto has = [&](const char* word) { return line.find(word) != line.npos; };
+    const auto has = [&](const char* word) { return contains(line, word); };
     if (!has("include") && !has("import") && !has("require")) continue;
     for (const std::string& word : words_of(line)) {
       const std::string package = replaced(word, ".", "/");

@@ -74,7 +74,7 @@ Message words_for(Kind kind) {
 }
 
 bool is_short(const std::string& output) {
-  return output.size() <= kLongestAnswerShown && output.find('\n') == std::string::npos;
+  return output.size() <= kLongestAnswerShown && !contains(output, '\n');
 }
 
 std::string describe_actual(const std::string& actual, size_t most_lines = kOutputLinesShown) {
@@ -110,7 +110,7 @@ std::string describe_detail(const Message& detail, size_t most_lines) {
 std::string describe_case(const Finding& finding) {
   if (!finding.start()) return indented(printable(tail(content_of(finding), 400)), "  | ");
   const GameTree tree(*finding.start());
-  const bool names_a_route = finding.failure.detail.english().find("route (") != std::string::npos;
+  const bool names_a_route = contains(finding.failure.detail.english(), "route (");
   return indented(to_text(*finding.start()), "    ") + "\n" +
          labelled(say("expected"), std::to_string(tree.answer())) +
          describe_actual(finding.failure.actual) +

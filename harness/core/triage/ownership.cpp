@@ -28,7 +28,7 @@ std::vector<std::string> arguments_of(const Finding& stored) {
   if (name.starts_with("mutant:") ||
       std::any_of(real_solvers().begin(), real_solvers().end(), is_named))
     return {"--solver", name};
-  return {is_there(name) || name.find(' ') == std::string::npos ? "--program" : "--command", name};
+  return {is_there(name) || !contains(name, ' ') ? "--program" : "--command", name};
 }
 
 bool is_about(const Finding& stored, const Subject& subject) {

@@ -161,11 +161,7 @@ void mark_class(Session& session, const CheckOptions& options, std::optional<dou
       const Stopwatch clock;
       Session part = session.part(left);
       add_results(part, options, builds);
-      try {
-        search_builds(part, options, builds, plan, stored.findings);
-      } catch (const HarnessError& error) {
-        part.report().errors.emplace_back(error.message());
-      }
+      part.report().attempt([&] { search_builds(part, options, builds, plan, stored.findings); });
       if (left) left = part.end().seconds_left();
       const Result& last = part.report().results.back();
       const bool is_cut = left == 0.0 && !last.score && !last.build_error;

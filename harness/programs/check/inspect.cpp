@@ -128,12 +128,10 @@ void save_patch(Inspection& inspection, const fs::path& out, Report& report) {
   const std::optional<Patch>& patch = inspection.repair.patch;
   if (!patch || patch->bytes.empty()) return;
   const fs::path file = out / "patches" / (name_by_content(patch->bytes) + ".patch");
-  try {
+  report.attempt([&] {
     write_file(file, patch->bytes);
     inspection.patch_file = file;
-  } catch (const HarnessError& error) {
-    report.errors.emplace_back(error.message());
-  }
+  });
 }
 
 }  // namespace

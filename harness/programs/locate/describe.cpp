@@ -21,7 +21,7 @@ Message facing_text(Direction direction) {
 /// "[3]" or ".dir". A key such as "0,1" is a pair of indices.
 std::string selector(const Trace& trace, Key key) {
   const std::string spelling = trace.spelling(key);
-  const bool is_item = is_index(key) || spelling.find(',') != std::string::npos;
+  const bool is_item = is_index(key) || contains(spelling, ',');
   return is_item ? "[" + spelling + "]" : "." + spelling;
 }
 

@@ -15,7 +15,7 @@ Source expanded(const ProgramText::File& file, const ProgramText& text) {
   Source source{file.source.path};
   for (int line = 1; line < written.next_offset(); ++line) {
     const std::string_view own = trim(written.lines[line]);
-    const bool includes = own.starts_with('#') && own.find("include") != std::string_view::npos;
+    const bool includes = own.starts_with('#') && contains(own, "include");
     source.text.append(includes ? own : text.lines[file.offset + line]).push_back('\n');
   }
   return source;

@@ -17,18 +17,16 @@ std::string unified_diff(const std::string& name, std::string_view before, std::
   const ScratchFolder scratch;
   write_file(scratch.path() / "before", before);
   write_file(scratch.path() / "after", after);
-  const Descriptor output = memory_file();
   Process diff(
       {.arguments = {find_tool("", {"diff"}, "diffutils"), "-a", "-U" + std::to_string(context),
                      "-L", name, "-L", name, "before", "after"},
        .environment = {"LC_ALL=C"},
-       .folder = scratch.path()},
-      {{1, output.get()}});
+       .folder = scratch.path(),
+       .kept_output = SIZE_MAX});
   const Exit exit = diff.run("", {}, Deadline());
-  std::string text = read_file("/proc/self/fd/" + std::to_string(output.get()));
-  if (!text.starts_with("--- "))
+  if (!exit.out.end.starts_with("--- "))
     throw HarnessError(say("{tool} failed", {{"tool", "diff"}}) + ". " + exit.describe());
-  return text;
+  return exit.out.end;
 }
 
 /// The real folder from which all of `files` can be named without "..", which `patch` refuses.
@@ -62,7 +60,7 @@ Patch patch_of_file(const Source& source, std::string_view patched, const fs::pa
   const std::string unchanged = encoded(source.text, encoding);
   // A file with illegal bytes cannot be spelled again, but a diff that quotes only ASCII fits it.
   const bool is_respelled = bytes.ends_with(unchanged);
-  if (!is_respelled && bytes.find('\0') != std::string::npos) return patch;
+  if (!is_respelled && contains(bytes, '\0')) return patch;
   const std::string before = is_respelled ? bytes : source.text;
   const std::string after =
       is_respelled ? bytes.substr(0, bytes.size() - unchanged.size()) + encoded(patched, encoding)

@@ -7,14 +7,6 @@
 namespace sharkcheck {
 namespace {
 
-/// The rest of the line after the first `start`.
-std::string_view after(std::string_view text, std::string_view start) {
-  const size_t at = text.find(start);
-  if (at == std::string_view::npos) return {};
-  text.remove_prefix(at + start.size());
-  return text.substr(0, text.find('\n'));
-}
-
 /// The first line of the user's file that `stack` names.
 int line_in(std::string_view stack, const fs::path& file) {
   const std::string name = printable_line(file.filename().string()) + ":";
@@ -29,18 +21,19 @@ int line_in(std::string_view stack, const fs::path& file) {
 
 /// Without addresses, which differ from run to run.
 Message sentence_for(std::string_view report) {
-  if (const std::string_view undefined = after(report, "runtime error: "); !undefined.empty()) {
+  if (const std::string_view undefined = text_after(report, "runtime error: ");
+      !undefined.empty()) {
     std::vector<std::string> words;
     for (const std::string_view word : split(undefined, ' ')) {
       if (!word.starts_with("0x")) words.emplace_back(word);
     }
     return say("UBSan says: {error}.", {{"error", printable_line(join(words, " "))}});
   }
-  const std::string_view error = after(report, "Sanitizer: ");
+  const std::string_view error = text_after(report, "Sanitizer: ");
   const std::string kind = printable_line(error.substr(0, error.find(" on ")));
-  if (!after(report, "\nREAD of size").empty())
+  if (contains(report, "\nREAD of size"))
     return say("ASan says: {error}, in a read.", {{"error", kind}});
-  if (!after(report, "\nWRITE of size").empty())
+  if (contains(report, "\nWRITE of size"))
     return say("ASan says: {error}, in a write.", {{"error", kind}});
   return say("ASan says: {error}.", {{"error", kind}});
 }

@@ -51,7 +51,7 @@ std::optional<Site> site_of(const syntax::Tree& tree, const Splice& splice) {
     // The compiler must know the entries of a constexpr table, and in C of any global one.
     const bool is_global = node->enclosing(Kind::kFunction) == nullptr;
     if (is_initializer && ((is_global && tree.dialect() == Dialect::kC) ||
-                           node->parent->text.find("constexpr ") != std::string_view::npos))
+                           contains(node->parent->text, "constexpr ")))
       return std::nullopt;
     const bool is_statement = node->is_in(Kind::kBlock) || node->role == Role::kBody;
     const bool declares = node->kind == Kind::kDeclaration || node->kind == Kind::kVariable ||

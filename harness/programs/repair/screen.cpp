@@ -31,9 +31,8 @@ std::set<size_t> lines_in_error(std::string_view messages, const fs::path& file)
   const std::string name = "/" + file.filename().string() + ":";
   std::set<size_t> lines;
   for (const std::string_view message : split(messages, '\n')) {
-    const bool blames = message.find("error") != std::string_view::npos ||
-                        message.find("required from here") != std::string_view::npos ||
-                        message.find("requested here") != std::string_view::npos;
+    const bool blames = contains(message, "error") || contains(message, "required from here") ||
+                        contains(message, "requested here");
     if (const size_t at = message.find(name); blames && at != std::string_view::npos)
       lines.insert(std::strtoul(message.data() + at + name.size(), nullptr, 10));
   }

@@ -49,7 +49,7 @@ bool takes_option(std::string_view language, std::string_view option) {
   if (language == "PyPy") language = "Python";
   bool is_general = true;
   for (const Language& each : languages()) {
-    if (std::ranges::count(split(each.options, ' '), option) == 0) continue;
+    if (!is_among(option, each.options)) continue;
     if (each.name == language) return true;
     is_general = false;
   }

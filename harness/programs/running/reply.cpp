@@ -4,7 +4,6 @@
 #include <sys/wait.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
 #include "support/text.h"
@@ -36,11 +35,8 @@ std::string_view last_number(std::string_view text) {
 
 /// A judge compares text, so "033" and "33.0" are not 33.
 std::optional<int64_t> value_of(std::string_view number) {
-  int64_t value = 0;
-  const auto [end, error] = std::from_chars(number.begin(), number.end(), value);
-  if (error != std::errc() || end != number.end()) return std::nullopt;
-  if (number.size() > 1 && (number[0] == '0' || number.starts_with("-0"))) return std::nullopt;
-  return value;
+  const bool is_padded = number.size() > 1 && (number[0] == '0' || number.starts_with("-0"));
+  return is_padded ? std::nullopt : number_in(number);
 }
 
 /// A number alone on the last line is the answer, unless others stand so too. Else the answer may
@@ -65,8 +61,8 @@ Message size_text(uint64_t bytes) {
 /// The line in which a sanitizer says what it found and where, or nothing.
 std::string_view sanitizer_summary(std::string_view errors) {
   for (const std::string_view line : split(errors, '\n')) {
-    if (line.find(": runtime error: ") != kNowhere) return line;
-    if (line.starts_with("SUMMARY: ") && line.find("Sanitizer") != kNowhere) return line;
+    if (contains(line, ": runtime error: ")) return line;
+    if (line.starts_with("SUMMARY: ") && contains(line, "Sanitizer")) return line;
   }
   return {};
 }
@@ -96,7 +92,7 @@ Reply failure_of(const Exit& exit, const Recipe& recipe, const Limits& limits) {
 
   bool out_of_memory = exit.excess == Exit::Excess::kMemory;
   for (const std::string_view sign : recipe.out_of_memory_signs) {
-    out_of_memory = out_of_memory || exit.err.end.find(sign) != kNowhere;
+    out_of_memory = out_of_memory || contains(exit.err.end, sign);
   }
   if (!out_of_memory) {
     return failure(Ending::kCrashed,

@@ -1,15 +1,15 @@
 #include "harness/programs/running/work_folder.h"
 
+#include "support/text.h"
+
 namespace sharkcheck {
 namespace {
 
 constexpr uint64_t kLargestOutputFile = 16 * kMegabyte;
 
 bool is_named_like_output(const fs::path& path) {
-  std::string name = path.filename();
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
-  return name.find("out") != std::string::npos || name.find("ans") != std::string::npos ||
-         name.find("result") != std::string::npos;
+  const std::string name = lowercase(path.filename().native());
+  return contains(name, "out") || contains(name, "ans") || contains(name, "result");
 }
 
 /// Leaves what `copy` already has, and the output of an earlier run, which would be overwritten.

@@ -30,14 +30,12 @@ std::string llvm_tool(const std::string& name) {
 }
 
 std::string output_of(const Words& arguments) {
-  const Descriptor output = memory_file();
-  Process process({arguments}, {{1, output.get()}});
-  const Exit exit = process.run("", {}, {});
+  const Exit exit = Process({.arguments = arguments, .kept_output = SIZE_MAX}).run("", {}, {});
   if (!exit.succeeded()) {
     throw HarnessError(fmt::format("{} failed. {}\n{}", arguments[0], exit.describe().text(),
                                    printable(exit.err.end)));
   }
-  return read_file(fmt::format("/proc/self/fd/{}", output.get()), SIZE_MAX);
+  return exit.out.end;
 }
 
 std::vector<FileCoverage> parse_lcov(const std::string& tracefile) {

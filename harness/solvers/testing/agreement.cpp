@@ -11,6 +11,7 @@
 #include "properties/search/edits.h"
 #include "properties/search/generator.h"
 #include "support/errors.h"
+#include "support/text.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[gnu::weak]] void __asan_init();
@@ -90,9 +91,7 @@ std::optional<std::string> lacking_for(const Failure& failure, const TestProgram
   const auto unless = [](bool has, const char* what) {
     return has ? std::nullopt : std::optional<std::string>(what);
   };
-  const auto says = [&](const char* words) {
-    return failure.detail.text().find(words) != std::string::npos;
-  };
+  const auto says = [&](const char* words) { return contains(failure.detail.text(), words); };
   const bool has_asan = &__asan_init != nullptr;
   // Clang's ASan runtime holds that of UBSan, so there the symbol tells nothing.
   const bool has_ubsan = test.has_ubsan.value_or(&__ubsan_handle_add_overflow != nullptr);

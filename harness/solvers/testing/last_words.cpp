@@ -53,8 +53,7 @@ std::vector<std::string> places_at(const char* address) {
   link_map* module = nullptr;
   if (dladdr1(address, &symbol, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) == 0) return {};
   std::string file = module->l_name;
-  if (file.find("/libc.so") != std::string::npos || file.find("/libstdc++.so") != std::string::npos)
-    return {};
+  if (contains(file, "/libc.so") || contains(file, "/libstdc++.so")) return {};
   std::error_code unknown;
   if (file.empty()) file = fs::read_symlink("/proc/self/exe", unknown);
   const std::string offset =
@@ -78,8 +77,8 @@ bool is_harness(std::string_view place) {
 
 /// Without debug information, the standard library's code is known only by its names.
 bool is_library(std::string_view place) {
-  return place.starts_with("std::") || place.find(" std::__invoke") != place.npos ||
-         place.find("/include/c++/") != place.npos;
+  return place.starts_with("std::") || contains(place, " std::__invoke") ||
+         contains(place, "/include/c++/");
 }
 
 }  // namespace

@@ -36,8 +36,8 @@ void work_in_fork(const std::function<void(const Channel&)>& work) {
 std::string abridged(std::string_view report) {
   std::vector<std::string> lines;
   for (const std::string_view line : split(report, '\n')) {
-    if (line.find("sharkcheck::Driver") != line.npos || lines.size() == kShownReportLines) break;
-    if (line.find("/include/c++/") != line.npos) continue;
+    if (contains(line, "sharkcheck::Driver") || lines.size() == kShownReportLines) break;
+    if (contains(line, "/include/c++/")) continue;
     lines.emplace_back(line.substr(0, std::min(line.find(" (BuildId"), kLongestReportLine)));
   }
   return std::string(trim(join(lines, "\n")));
@@ -50,7 +50,7 @@ std::string take_stack_of_abort(Exit& exit) {
   if (report.substr(0, report.find('\n')).find("AddressSanitizer: ABRT") == report.npos) return "";
   std::string frames;
   for (const std::string_view line : split(report, '\n')) {
-    const auto has = [&](const char* part) { return line.find(part) != line.npos; };
+    const auto has = [&](const char* part) { return contains(line, part); };
     if (has(" in abort ")) {
       frames.clear();
     } else if (line.starts_with("    #") && !has("/libc.so") && !has("/libstdc++.so")) {
@@ -147,7 +147,7 @@ std::optional<Failure> Worker::explain_end() const {
   const std::string stack = take_stack_of_abort(exit);
   if (!exit.sanitizer_report().empty()) {
     // The sanitizers catch deadly signals too, but there is nothing to add to a plain crash.
-    const bool signalled = exit.err.end.find("AddressSanitizer:DEADLYSIGNAL") != std::string::npos;
+    const bool signalled = contains(exit.err.end, "AddressSanitizer:DEADLYSIGNAL");
     return Failure{.kind = signalled ? Kind::kCrash : Kind::kSanitizer,
                    .detail = abridged(exit.sanitizer_report()),
                    .signature = exit.signature()};

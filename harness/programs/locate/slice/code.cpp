@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.h"
+
 namespace sharkcheck::locating {
 namespace {
 
@@ -53,7 +55,7 @@ void Code::add_statement(const Node& node) {
     for (const Node* child : node.children) {
       const bool is_parameter = node.kind == Kind::kFunction && child->kind == Kind::kVariable;
       if (!is_parameter) add_statement(*child);
-      if (is_parameter && child->text.find('&') != std::string_view::npos)
+      if (is_parameter && contains(child->text, '&'))
         lines_[line_at(node.begin)].takes_reference = true;
     }
   } else {

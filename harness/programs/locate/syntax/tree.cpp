@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "support/text.h"
 
@@ -69,10 +68,9 @@ void Tree::read(std::string_view printed) {
     std::vector<std::string_view> fields = split(line, '\t');
     if (fields.size() < 6) continue;
     fields.resize(7);
+    // If it is no number, the line is passed over.
     const auto number = [&](int field) {
-      size_t value = SIZE_MAX;  // If it is no number, the line is passed over.
-      std::from_chars(fields[field].begin(), fields[field].end(), value);
-      return value;
+      return number_in<size_t>(fields[field]).value_or(SIZE_MAX);
     };
     const size_t depth = number(0);
     if (depth > path.size()) continue;

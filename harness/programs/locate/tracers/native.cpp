@@ -56,8 +56,7 @@ std::string with_hooks(std::string_view assembly, const ProgramText& program) {
     if (word == ".file" || word == ".loc") {
       std::istringstream(std::string(text.substr(word.size()))) >> file >> line;
     }
-    if (word == ".file" && text.find(kTracedFileName) != std::string::npos)
-      traced_files.insert(file);
+    if (word == ".file" && contains(text, kTracedFileName)) traced_files.insert(file);
     if (word == ".cfi_def_cfa_register") has_frame = true;
     if (word == ".cfi_endproc") has_frame = has_hooks = false;
     if (has_hooks && (word == "ret" || word == "retq")) add_hook(kReturnHook);

@@ -83,7 +83,7 @@ class PreprocessedReader {
     // The first marker names the copy that was compiled.
     const bool is_copy = offsets_.size() == 2;
     std::error_code ignored;
-    if (is_new && !is_copy && flags.find('3') == flags.npos && fs::is_regular_file(name, ignored))
+    if (is_new && !is_copy && !contains(flags, '3') && fs::is_regular_file(name, ignored))
       offset = text_.add(name, text_.next_offset());
     is_users_ = offset.has_value();
     if (!offset) return std::string(line);

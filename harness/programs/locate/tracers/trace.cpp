@@ -1,7 +1,6 @@
 #include "harness/programs/locate/tracers/trace.h"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -12,13 +11,6 @@ namespace sharkcheck::locating {
 namespace {
 
 constexpr Key kFirstName = Key{1} << 62;
-
-std::optional<int64_t> number_in(std::string_view text) {
-  int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
-  return number;
-}
 
 std::string_view take_field(std::string_view& text) {
   const std::string_view field = text.substr(0, text.find(' '));

@@ -1,6 +1,7 @@
 // Edits for a search that changes its state in place, and must put it back after each choice.
 
 #include "harness/programs/repair/edits/operators.h"
+#include "support/text.h"
 
 namespace sharkcheck::repairing {
 namespace {
@@ -59,7 +60,7 @@ std::vector<std::string> restores_of(const Proposals& out, const Node& statement
 /// Takes back what `statement` writes, with a value that is at hand.
 void unwrite(Proposals& out, const Gap& gap, const Node& statement) {
   if (action_of(statement, Kind::kUnary) != nullptr) {
-    const bool adds = statement.text.find("++") != std::string_view::npos;
+    const bool adds = contains(statement.text, "++");
     out.insert(gap, replaced(statement.text, adds ? "++" : "--", adds ? "--" : "++"));
   }
   const Node* assignment = action_of(statement, Kind::kAssign);
@@ -85,7 +86,7 @@ std::pair<std::string, std::string> backup_of(const Proposals& out, const Node& 
   if (is_native(out.tree.dialect())) {
     const std::string declared =
         fmt::format("{}({}) {}", out.is(Dialect::kC) ? "__typeof__" : "decltype", name, saved);
-    if (state.type.find('[') == std::string::npos) {
+    if (!contains(state.type, '[')) {
       return {out.assignment(out.is(Dialect::kC) ? declared : "auto " + saved, name),
               out.assignment(name, saved)};
     }

@@ -1,6 +1,7 @@
 // Edits for state that branches of the search share, where each should have a copy.
 
 #include "harness/programs/repair/edits/operators.h"
+#include "support/text.h"
 
 namespace sharkcheck::repairing {
 namespace {
@@ -23,8 +24,8 @@ bool is_handed_on(const Proposals& out, const Node& node) {
 
 bool imports(const Proposals& out, std::string_view start, std::string_view name) {
   return std::ranges::any_of(out.tree.root().children, [&](const Node* statement) {
-    return statement->text.starts_with(start) && statement->text.find(name) != std::string::npos &&
-           statement->text.find(" as ") == std::string::npos;
+    return statement->text.starts_with(start) && contains(statement->text, name) &&
+           !contains(statement->text, " as ");
   });
 }
 
@@ -186,8 +187,7 @@ void toggle_reference(Proposals& out, const Node& node) {
   const bool can_refer = node.is_in(Kind::kFunction) ? !is_searching
                          : node.is_in(Kind::kLoop)   ? true
                                                      : value != nullptr && is_access(*value);
-  if (!can_refer || out.sorts.of(node).is_scalar() || node.type.find('[') != std::string::npos)
-    return;
+  if (!can_refer || out.sorts.of(node).is_scalar() || contains(node.type, '[')) return;
   out.add({.splices = {out.replacement(declared.substr(name, 0), "&")},
            .what = say("make {name} a reference, not a copy", {{"name", as_code(node.name)}}),
            .needs_own_build = true});

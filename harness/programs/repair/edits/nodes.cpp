@@ -1,7 +1,6 @@
 #include "harness/programs/repair/edits/nodes.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "support/text.h"
 
@@ -45,18 +44,11 @@ bool is_comparison(std::string_view sign) {
          (sign.starts_with("is") || sign.find_first_of("<>=") != std::string_view::npos);
 }
 
-bool is_among(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, ' '), word) > 0;
-}
-
 std::optional<int> value_of(const Node& node) {
   if (node.kind != Kind::kNumber && node.kind != Kind::kUnary) return std::nullopt;
-  const std::string_view text = node.text.substr(node.text.starts_with('+') ? 1 : 0);
-  int value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool is_plain = error == std::errc() && end == text.data() + text.size();
   constexpr int kLargest = 1000;
-  return is_plain && -kLargest < value && value < kLargest ? std::optional(value) : std::nullopt;
+  const auto value = number_in<int>(node.text.substr(node.text.starts_with('+') ? 1 : 0));
+  return -kLargest < value && value < kLargest ? value : std::nullopt;
 }
 
 std::string_view last_name(const Node& node) {

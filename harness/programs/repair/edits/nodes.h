@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "harness/programs/locate/syntax/tree.h"
+#include "support/text.h"
 
 /// Questions about one node of a syntax tree, which need nothing but the nodes around it.
 namespace sharkcheck::repairing {
@@ -15,8 +16,6 @@ using Nodes = std::vector<const Node*>;
 /// macro hides it.
 std::string_view operator_of(const Node& node, size_t operand = 0);
 bool is_comparison(std::string_view sign);
-/// `words` has spaces between them.
-bool is_among(std::string_view word, std::string_view words);
 
 /// Of a small number, with or without a sign.
 std::optional<int> value_of(const Node& node);

@@ -1,6 +1,7 @@
 // Edits of operators and of the arithmetic around them.
 
 #include "harness/programs/repair/edits/operators.h"
+#include "support/text.h"
 
 namespace sharkcheck::repairing {
 namespace {
@@ -50,7 +51,7 @@ bool add_terms(const Names& names, const Node& node, std::vector<std::string>& t
 std::string max_function(const Proposals& out) {
   if (!is_native(out.tree.dialect())) return out.spell("max", "Math.max");
   for (const char* header : {"<algorithm>", "<iostream>", "<vector>", "<bits/"}) {
-    if (out.tree.text().find(header) != std::string::npos) return "std::max";
+    if (contains(out.tree.text(), header)) return "std::max";
   }
   return "";
 }

@@ -14,17 +14,12 @@ constexpr std::string_view kEntryPrefix = "sharkcheck-build-4-";
 constexpr std::string_view kFiles = "files";
 constexpr auto kKeptUnused = std::chrono::hours(24 * 30);
 
-fs::path from_environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 fs::path default_root() {
-  if (fs::path own = from_environment("SHARKCHECK_CACHE"); !own.empty()) return own;
-  if (const fs::path all = from_environment("XDG_CACHE_HOME"); !all.empty()) {
+  if (fs::path own = environment_variable("SHARKCHECK_CACHE"); !own.empty()) return own;
+  if (const fs::path all = environment_variable("XDG_CACHE_HOME"); !all.empty()) {
     return all / "sharkcheck";
   }
-  const fs::path home = from_environment("HOME");
+  const fs::path home = environment_variable("HOME");
   return home.empty() ? home : home / ".cache" / "sharkcheck";
 }
 

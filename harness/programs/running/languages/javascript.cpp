@@ -1,4 +1,5 @@
 #include "harness/programs/running/languages/languages.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
@@ -23,8 +24,8 @@ ScriptFacts survey_of(const Source& source) {
     survey.uses_files |= token.starts_with("readFile") || token.starts_with("writeFile") ||
                          token.starts_with("appendFile") || token == "createReadStream" ||
                          token == "createWriteStream" || token == "openSync";
-    survey.names_standard_input |= token.find("stdin") != SourceToken::npos ||
-                                   (token.starts_with("readFile") && argument == "0");
+    survey.names_standard_input |=
+        contains(token, "stdin") || (token.starts_with("readFile") && argument == "0");
     survey.requires_sibling |=
         token == "require" && is_string(argument) && argument.substr(1).starts_with('.');
   }

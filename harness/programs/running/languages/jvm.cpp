@@ -55,7 +55,7 @@ std::string find_java(const BuildOptions& options) {
 }
 
 std::string class_path_entry(const fs::path& path) {
-  if (path.native().find(':') != std::string::npos) {
+  if (contains(path.native(), ':')) {
     throw InputError(
         say("Java cannot use {path}, which has a colon in it: choose another --cache or TMPDIR",
             {{"path", path.string()}}));

@@ -29,10 +29,8 @@ std::span<const Language> languages() {
 }
 
 const Language* language_of(const fs::path& path) {
-  std::string extension = path.extension();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(letter & 0xff));
   for (const Language& language : languages()) {
-    if (std::ranges::count(split(language.extensions, ' '), extension) > 0) return &language;
+    if (is_among(lowercase(path.extension().native()), language.extensions)) return &language;
   }
   return nullptr;
 }

@@ -48,13 +48,8 @@ constexpr Layers kInput{"read",
                         "ZSt3cin"};
 constexpr Layers kOutput{"write", "stdout printf vprintf puts putchar", "ZSt4cout"};
 
-bool is_among(std::string_view name, std::string_view names) {
-  return std::ranges::count(split(names, ' '), name) > 0;
-}
-
 bool contains_any(std::string_view name, std::string_view parts) {
-  return std::ranges::any_of(split(parts, ' '),
-                             [&](auto part) { return name.find(part) != name.npos; });
+  return std::ranges::any_of(split(parts, ' '), [&](auto part) { return contains(name, part); });
 }
 
 /// "scanf" for "__isoc99_scanf", "printf" for "__printf_chk".

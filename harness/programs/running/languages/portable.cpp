@@ -117,10 +117,8 @@ class PortableCopy {
       add_with_headers(header);
       return true;
     }
-    std::string lower = name;
-    for (char& letter : lower) letter = static_cast<char>(std::tolower(letter & 0xff));
     included_.insert(name);
-    if (std::ranges::count(split(kWindowsHeaders, ' '), lower) == 0) return false;
+    if (!is_among(lowercase(name), kWindowsHeaders)) return false;
     warn(say("It includes {name}, which is not there.", {{"name", name}}));
     return true;
   }

@@ -10,7 +10,7 @@ std::string without_coding_line(std::string text) {
   for (int line = 0; line < 2 && start < text.size(); ++line) {
     const size_t end = std::min(text.find('\n', start), text.size());
     const std::string_view content = trim(std::string_view(text).substr(start, end - start));
-    if (content.starts_with('#') && content.find("coding") != std::string_view::npos) {
+    if (content.starts_with('#') && contains(content, "coding")) {
       text.replace(start, end - start, end - start, '#');
     }
     start = end + 1;

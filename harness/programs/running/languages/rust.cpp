@@ -12,10 +12,9 @@ Recipe build_with(const Source& source, const BuildOptions& options, const Words
   const std::string rustc = find_tool(options.rustc, {"rustc"}, "rustc");
   const fs::path& scratch = recipe.scratch->path();
   const BuildCache cache(options, scratch);
-  if (source.text.find("File::") != std::string::npos ||
-      source.text.find("fs::read") != std::string::npos) {
-    const bool is_standard_stream = source.text.find("from_raw_fd") != std::string::npos ||
-                                    source.text.find("/dev/std") != std::string::npos;
+  if (contains(source.text, "File::") || contains(source.text, "fs::read")) {
+    const bool is_standard_stream =
+        contains(source.text, "from_raw_fd") || contains(source.text, "/dev/std");
     if (!is_standard_stream) recipe.warnings.emplace_back(say(kOpensFilesWarning));
   }
   // Messages and panics then name the user's file. It is the last "=" that divides the two.

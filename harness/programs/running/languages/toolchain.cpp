@@ -30,7 +30,7 @@ std::string first_error(std::string_view message) {
   constexpr size_t kShown = 3000;
   const std::vector<std::string_view> lines = split(message, '\n');
   auto line = std::find_if(lines.begin(), lines.end(), [](std::string_view text) {
-    return text.starts_with("error") || text.find("error:") != std::string_view::npos;
+    return text.starts_with("error") || contains(text, "error:");
   });
   line = line == lines.end() ? lines.begin() : line - std::min(kLinesBefore, line - lines.begin());
   std::vector<std::string> shown;
@@ -43,16 +43,13 @@ std::string first_error(std::string_view message) {
   return printable(join(shown, "\n"));
 }
 
-std::string run(const Command& command, const Message& failure, Deadline deadline = {}) {
-  // A file, because a pipe keeps only the end.
-  const Descriptor errors = memory_file();
-  Exit exit = Process(command, {{STDERR_FILENO, errors.get()}}).run("", kToolAllowance, deadline);
+std::string run(Command command, const Message& failure, Deadline deadline = {}) {
+  command.kept_output = SIZE_MAX;  // The first error is the one that is shown.
+  Exit exit = Process(command).run("", kToolAllowance, deadline);
   if (exit.excess == Exit::Excess::kDeadline)
     throw BuildError(interrupted() ? say("the build was interrupted") : say("the time ran out"));
   if (exit.succeeded()) return exit.out.end;
-  exit.err.end.resize(kMostReadErrors);
-  exit.err.end.resize(
-      std::max<ssize_t>(0, pread(errors.get(), exit.err.end.data(), kMostReadErrors, 0)));
+  exit.err.end.resize(std::min(exit.err.end.size(), kMostReadErrors));
   rule_out_machine_faults(exit, command, kToolAllowance);
   Message message = first_error(trim(exit.err.end + exit.out.end));
   const std::string tool = printable_line(command.arguments[0]);
@@ -121,10 +118,7 @@ void run_build_command(const std::string& command) {
 }
 
 std::string surveyed(std::string_view lines, std::string_view name) {
-  for (const std::string_view line : split(lines, '\n')) {
-    if (line.substr(0, line.find('=')) == name) return std::string(line.substr(line.find('=') + 1));
-  }
-  return "";
+  return std::string(text_after(fmt::format("\n{}", lines), fmt::format("\n{}=", name)));
 }
 
 Message in_brief(const Error& error) {

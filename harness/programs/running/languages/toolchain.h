@@ -36,8 +36,8 @@ std::string identity_of(const std::string& tool);
 /// Someone's own command or executable keeps those that say where its modules are.
 Words without_runtime_settings(bool keeps_search_paths = false);
 
-/// Runs a tool in the current folder, with its temporary files in `scratch`, and returns the end
-/// of its standard output. If it fails, throws a BuildError with `failure` and the tool's first
+/// Runs a tool in the current folder, with its temporary files in `scratch`, and returns
+/// its standard output. If it fails, throws a BuildError with `failure` and the tool's first
 /// error, or a HarnessError if the machine is at fault.
 std::string run_tool(const Words& arguments, const fs::path& scratch, const Message& failure,
                      const Words& environment = {}, Deadline deadline = {});
