@@ -1,4 +1,4 @@
 add_subdirectory(search)
 add_subdirectory(generators)
 add_subdirectory(driver)
-sharkcheck_library(properties PUBLIC sharkcheck::driver sharkcheck::generators)
+sharkcheck_library(properties SMALL PUBLIC sharkcheck::driver sharkcheck::generators)

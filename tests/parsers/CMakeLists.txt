@@ -8,7 +8,7 @@ set(parsers core/explain/replay.cpp core/explain/trace.cpp core/store/finding.cp
             programs/locate/syntax/tree.cpp programs/locate/tracers/preprocessed.cpp
             programs/locate/tracers/trace.cpp programs/running/reply.cpp
             programs/running/languages/portable.cpp
-            programs/running/languages/java_source.cpp programs/running/languages/source.cpp
+            programs/running/languages/source.cpp
             ../support/encoding.cpp)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/harness/")
 add_library(instrumented_parsers OBJECT ${parsers})

@@ -10,8 +10,7 @@ artifacts=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp -R "$here/seeds" "$work"
-mkdir "$work"/{empty,seeds/{encoding,java,record,reply}}
-cp "$root"/examples/programs/*.java "$work/seeds/java"
+mkdir "$work"/{empty,seeds/{encoding,record,reply}}
 cp "$root"/examples/programs/*.{c,cpp} "$work/seeds/native"
 cp "$root"/tests/commands/format-*/findings/*.json "$work/seeds/record"
 cp "$root"/corpus/samples/*.ans "$work/seeds/reply"

@@ -14,7 +14,6 @@
 #include "harness/programs/locate/syntax/tree.h"
 #include "harness/programs/locate/tracers/preprocessed.h"
 #include "harness/programs/locate/tracers/trace.h"
-#include "harness/programs/running/languages/java_source.h"
 #include "harness/programs/running/languages/portable.h"
 #include "harness/programs/running/reply.h"
 #include "sharkcheck/game/text.h"
@@ -60,16 +59,11 @@ void record(std::string_view input) {
 
 void reply(std::string_view input) {
   const Reply strict = read_output(input, false, false);
-  if (strict.ending == Ending::kAnswered) {
+  if (!strict.fault) {
     require(trim(input) == std::to_string(strict.answer.value()), "a judge would refuse this");
   }
   require(read_output(input, false, true).answer == strict.answer, "the last number differs");
-  require(read_output(input, true, false).ending != Ending::kAnswered, "cut output passes");
-}
-
-void java(std::string_view input) {
-  const JavaSource surveyed = survey_java({"Main.java", std::string(input)});
-  require(surveyed.file_name.find('/') == std::string::npos, "a name would leave the build folder");
+  require(read_output(input, true, false).fault.has_value(), "cut output passes");
 }
 
 /// The input is a program's text, then an "@" on a line of its own, then what a tool made of it.
@@ -149,16 +143,12 @@ void route(std::string_view input) {
 using Parser = void (*)(std::string_view);
 
 Parser chosen_parser() {
-  const std::map<std::string, Parser> parsers = {{"encoding", encoding},
-                                                 {"events", events},
-                                                 {"java", java},
-                                                 {"native", native},
-                                                 {"preprocessed", preprocessed},
-                                                 {"record", record},
-                                                 {"reply", reply},
-                                                 {"route", route},
-                                                 {"trace", trace},
-                                                 {"tree", tree}};
+  const std::map<std::string, Parser> parsers = {
+      {"encoding", encoding}, {"events", events},
+      {"native", native},     {"preprocessed", preprocessed},
+      {"record", record},     {"reply", reply},
+      {"route", route},       {"trace", trace},
+      {"tree", tree}};
   const char* name = std::getenv("SHARKCHECK_PARSER");
   if (name != nullptr && parsers.contains(name)) return parsers.at(name);
   std::fputs("Set SHARKCHECK_PARSER to one of:", stderr);

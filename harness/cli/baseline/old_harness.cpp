@@ -91,10 +91,6 @@ class OldHarness : public Subject {
     return replay(each, deadline);
   }
 
-  Scores answers(std::span<const Board> boards, Deadline deadline) override {
-    return scores_of(std::vector<Case>(boards.begin(), boards.end()), deadline);
-  }
-
  private:
   Exit solve(std::span<const Case> cases, Deadline deadline) const {
     std::string input;

@@ -55,7 +55,7 @@ Files files_of_harness(const fs::path& program, const std::string& solver) {
 
 /// A source file is built from a copy and runs confined, so its text says all that it uses.
 Files files_of(const BuiltProgram& built) {
-  const Recipe& recipe = built.program->recipe();
+  const Recipe& recipe = *built.recipe;
   const bool is_source = !built.source.is_command && is_source_file(built.source.text);
   Files files = is_source ? Files{} : files_run_by(recipe, recipe.plain);
   if (built.source.is_command) return files;

@@ -91,8 +91,7 @@ class Subject {
   virtual Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) = 0;
 
   /// The answers to as many of `boards` as there is time for; nothing where it gave none.
-  virtual std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
-                                                      Deadline deadline) = 0;
+  std::vector<std::optional<int64_t>> answers(std::span<const Board> boards, Deadline deadline);
 
  private:
   virtual Identity identify() const { return {}; }

@@ -19,10 +19,6 @@ class Regression : public Subject {
   Outcome run(const Experiment& experiment, Deadline deadline) override;
   Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
   Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) override;
-  std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
-                                              Deadline deadline) override {
-    return now_.answers(boards, deadline);
-  }
 
   /// What the old version makes of one failure's case.
   enum class Before { kUnasked, kRight, kOtherFailure, kSameFailure };

@@ -88,7 +88,7 @@ std::vector<ProgramBuild> build_all(const std::vector<ProgramSource>& sources,
     const bool is_sanitized = wanted == Builds::kSanitized && !sources[index].is_command;
     const ProgramBuild& first =
         groups[index].emplace_back(build_one(sources[index], index, options, is_sanitized));
-    if (wanted == Builds::kBoth && first.built && first.built->program->can_sanitize()) {
+    if (wanted == Builds::kBoth && first.built && first.built->recipe->can_sanitize()) {
       groups[index].push_back(build_one(sources[index], index, options, true));
     }
   });
@@ -101,7 +101,7 @@ Result& add_result_for(Session& session, const ProgramBuild& build) {
   Result& result = session.add_result(build.name);
   result.operand = build.operand;
   if (!build.built && !interrupted()) result.build_error = build.error;
-  if (build.built) result.remarks.warnings = build.built->program->warnings();
+  if (build.built) result.remarks.warnings = build.built->recipe->warnings;
   return result;
 }
 
@@ -109,7 +109,7 @@ void note_unused_options(Session& session, const std::vector<ProgramBuild>& buil
   std::set<std::string> languages;
   for (const ProgramBuild& build : builds) {
     if (!build.built) return;
-    languages.insert(build.built->program->language());
+    languages.insert(build.built->recipe->language);
   }
   if (builds.empty()) return;
   for (const std::string& word : builds[0].built->options.arguments) {

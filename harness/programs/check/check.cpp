@@ -61,7 +61,7 @@ void add_results(Session& session, const CheckOptions& options,
     if (!build.built) continue;
     // The plain build has given them already.
     if (build.built->options.build.sanitize) result.remarks.warnings.clear();
-    if (options.sanitize && !build.built->program->can_sanitize())
+    if (options.sanitize && !build.built->recipe->can_sanitize())
       result.remarks.skip(say("--sanitize is for C and C++ source files, so it ran without."));
   }
 }
@@ -120,8 +120,8 @@ void search_builds(Session& session, const CheckOptions& options,
     Result& result = session.report().results[index];
     try {
       search_program(session, result, built, plan, findings,
-                     options.sanitize && built.program->can_sanitize() ? std::optional(sanitized)
-                                                                       : std::nullopt);
+                     options.sanitize && built.recipe->can_sanitize() ? std::optional(sanitized)
+                                                                      : std::nullopt);
     } catch (const BuildError& error) {
       result.build_error = error.message();
     }
@@ -168,7 +168,7 @@ void mark_class(Session& session, const CheckOptions& options, std::optional<dou
       const std::lock_guard lock(mutex);
       lacked_time = lacked_time || is_cut;
       needed.push_back(clock.seconds() / (is_cut ? share_of_work(plan, last.stored_run) : 1));
-      one_in_each_language[builds[0].built ? builds[0].built->program->language() : ""] = builds[0];
+      one_in_each_language[builds[0].built ? builds[0].built->recipe->language : ""] = builds[0];
       results[index] = session.absorb(part);
       if (const auto& show = session.options().on_activity)
         show(say("{done} of {count} programs are marked.",

@@ -55,7 +55,7 @@ ProgramSearch::ProgramSearch(Session& session, Result& result, ProgramSubject& f
     const uint64_t seed = session.seed_for(1 + index);
     subject.runner().draw_hash_seeds_from(derive_seed(seed, 1));
     const CopyKind kind = index == 0 ? CopyKind::kProbed : CopyKind::kFast;
-    const bool has_copy = built.program->has_copy(kind) && !built.options.build.sanitize &&
+    const bool has_copy = built.recipe->has_copy(kind) && !built.options.build.sanitize &&
                           subject.runner().mode() != "fresh";
     jobs_.push_back({plan_, subject, plan_.profile->make(seed),
                      find_profile("live").make(derive_seed(seed, 0)), kind,
@@ -154,7 +154,7 @@ bool ProgramSearch::tend(int job, bool /*stop*/) {
 void ProgramSearch::take_news_of_copy(ProgramJob& job) {
   const bool is_probed = job.copy == CopyKind::kProbed;
   (is_probed ? steered_boards_ : screened_boards_) += std::exchange(job.copy_boards, 0);
-  if (job.steering && job.steering->language() != job.subject.built().program->language())
+  if (job.steering && job.steering->language() != job.subject.built().recipe->language)
     copy_runtime_ = job.steering->language();
   const std::optional<Message> reason = std::exchange(job.copy_error, std::nullopt);
   if (!reason || interrupted()) return;
@@ -208,7 +208,7 @@ SearchLoop::Fate ProgramSearch::follow_reply(ProgramJob& job, size_t index,
       }
     }
     // The runner has already weighed a warm reply that is no answer.
-    if (finding || !reply.warm || reply.ending != Ending::kAnswered) return true;
+    if (finding || !reply.warm || reply.fault) return true;
     if (subject.runner().blame_mode(index, reply, session_.end())) return false;
     if (!session_.end().passed()) return true;
     if (!interrupted())

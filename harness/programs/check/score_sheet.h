@@ -22,13 +22,11 @@ class ScoreSheet {
     for (const Reply& reply : replies) {
       if (ends_after(lines_.size())) break;
       const SheetLine last = lines_.empty() ? SheetLine{} : lines_.back();
-      const bool is_answered = reply.ending == Ending::kAnswered;
-      const bool is_breach = reply.ending == Ending::kTimedOut ||
-                             reply.ending == Ending::kOutOfMemory ||
-                             (reply.ending == Ending::kExtraOutput && !reply.answer);
-      lines_.push_back({is_answered ? reply.answer : std::nullopt,
+      const bool is_breach = reply.fault == Kind::kTimeout || reply.fault == Kind::kMemory ||
+                             reply.fault == Kind::kFlood;
+      lines_.push_back({reply.fault ? std::nullopt : reply.answer,
                         last.breaches + (is_breach ? 1 : 0),
-                        is_answered ? 0 : last.unanswered_in_row + 1});
+                        reply.fault ? last.unanswered_in_row + 1 : 0});
     }
     return lines_.size() - first;
   }

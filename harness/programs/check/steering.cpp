@@ -30,25 +30,24 @@ std::vector<SummarizedBoard> summarized(std::span<const Board> boards) {
 }
 
 /// Whether it gets an ordinary board right.
-bool works(const Program& copy, const RunOptions& run) {
+bool works(const Recipe& copy, const RunOptions& run) {
   Random random(0);
   const Board board = random_live_board(random);
-  const std::optional<Reply> reply =
-      FreshRunner(copy.recipe(), {copy.recipe(), run}).run(board, {}, 0);
+  const std::optional<Reply> reply = FreshRunner(copy, {copy, run}).run(board, {}, 0);
   return reply && reply->answer == answer_of(board);
 }
 
-std::shared_ptr<const Program> build_copy(const fs::path& source, BuildOptions options,
-                                          const RunOptions& run, CopyKind kind) {
+std::shared_ptr<const Recipe> build_copy(const fs::path& source, BuildOptions options,
+                                         const RunOptions& run, CopyKind kind) {
   options.copy = kind;
   options.warm = true;
-  auto copy = Program::build(source, options);
+  auto copy = Recipe::for_file(source, options);
   // PyPy lags behind the language, and lacks some modules.
-  if (copy->language() == "PyPy" && !options.pypy && !works(*copy, run)) {
+  if (copy->language == "PyPy" && !options.pypy && !works(*copy, run)) {
     options.python = "python3";
-    copy = Program::build(source, options);
+    copy = Recipe::for_file(source, options);
   }
-  if (copy->recipe().warm.empty()) throw BuildError(say("it cannot be kept warm"));
+  if (copy->warm.empty()) throw BuildError(say("it cannot be kept warm"));
   return copy;
 }
 
@@ -58,7 +57,7 @@ Steering::Steering(const fs::path& source, BuildOptions build, const RunOptions&
                    CopyKind kind)
     : copy_(build_copy(source, std::move(build), run, kind)),
       kind_(kind),
-      limits_(copy_->recipe(), run),
+      limits_(*copy_, run),
       probe_(std::static_pointer_cast<ProbeFile>(map_shared(probe_file_.get(), sizeof(ProbeFile)))),
       random_(seed),
       directed_(find_profile("mixed").make(random_.next())),
@@ -70,7 +69,7 @@ void Steering::start_from(std::span<const Board> boards) { waiting_ = summarized
 std::vector<Board> Steering::advance(Deadline deadline) {
   if (!host_) {
     if (lost_hosts_ > kFreeLosses + boards_ / 2) throw BuildError(say("its copy keeps failing"));
-    const Recipe& recipe = copy_->recipe();
+    const Recipe& recipe = *copy_;
     host_.emplace(recipe, recipe.warm.front(), limits_, draw_hash_seed(recipe, random_),
                   probe_file_.get());
   }
@@ -88,7 +87,7 @@ std::vector<Board> Steering::advance(Deadline deadline) {
 
   std::vector<Board> suggested;
   for (size_t at = 0; at < replies.size(); ++at) {
-    if (replies[at].ending != Ending::kAnswered || replies[at].answer != waiting_[at].summary.score)
+    if (replies[at].fault || replies[at].answer != waiting_[at].summary.score)
       suggested.push_back(boards[at]);
   }
   // It may have been hanging.

@@ -34,7 +34,7 @@ class Steering {
   uint64_t boards() const { return boards_; }
 
   /// The runtime or language of the copy, such as "PyPy" for a Python program.
-  const std::string& language() const { return copy_->language(); }
+  const std::string& language() const { return copy_->language; }
 
  private:
   /// That the first operand of one comparison is less, equal, or greater. A board's fitness for
@@ -62,7 +62,7 @@ class Steering {
   Advance record(const SummarizedBoard& candidate, std::span<const ProbeEntry> entries,
                  bool is_sample);
 
-  std::shared_ptr<const Program> copy_;
+  std::shared_ptr<const Recipe> copy_;
   CopyKind kind_;
   Limits limits_;
   Descriptor probe_file_ = memory_file();

@@ -82,9 +82,9 @@ void parse_files(const ProgramText& text, std::string_view language, const Build
 }
 
 Location follow(const Followed& program, const Recording& run, const Board& board) {
-  const Trace trace(run.trace + (run.is_endless ? "\nT\n" : ""));
+  const Trace& trace = run.trace;
   const GameTree tree(board);
-  const Trace calibration(program.calibration.trace);
+  const Trace& calibration = program.calibration.trace;
   const std::vector<Layout> layouts = find_layouts(calibration);
   const Views views(trace, layouts, tree);
   std::set<int> loops = find_swim_loops(trace, program.code, views, tree);

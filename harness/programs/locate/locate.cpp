@@ -34,8 +34,9 @@ Location follow_unfaithful(const Followed& program, const Recording& run, const 
                            const Board& board) {
   const Message difference = say("Under the tracer it ends in {traced}, but without it in {plain}.",
                                  {{"traced", outcome_of(run)}, {"plain", outcome_of(plain)}});
-  const size_t end = std::min(run.trace.find("\nT"), run.trace.find("\nX"));
-  Location location = follow(program, {run.trace.substr(0, end)}, board);
+  Recording unended{run.trace};
+  unended.trace.set_ending("", false);
+  Location location = follow(program, unended, board);
   const bool has_wrong_state = location.picture.scenes.size() > 1;
   if (!has_wrong_state || location.suspects.empty() || plain.answer == GameTree(board).answer()) {
     return {.ranking = location.ranking,

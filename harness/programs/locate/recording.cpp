@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstring>
 #include <set>
-#include <sstream>
 
 #include "game/writer.h"
 #include "harness/programs/running/languages/languages.h"
@@ -21,8 +20,8 @@ using Tracer = Traceable (*)(const Source&, const BuildOptions&);
 
 Tracer tracer_for(const fs::path& path) {
   static constexpr std::array<std::pair<std::string_view, Tracer>, 5> kTracers{{
-      {"C", trace_c},
-      {"C++", trace_cxx},
+      {"C", trace_native},
+      {"C++", trace_native},
       {"Python", trace_python},
       {"Java", trace_java},
       {"JavaScript", trace_javascript},
@@ -37,17 +36,6 @@ Tracer tracer_for(const fs::path& path) {
 /// CPU seconds after which a traced program is taken to be endless.
 double patience_for(const Board& board) { return 3 + 0.1 * GameTree(board).size(); }
 
-/// The fields of each event of one kind.
-std::vector<std::string_view> events_of(char kind, std::string_view trace) {
-  std::vector<std::string_view> events;
-  const std::string start{'\n', kind};
-  for (size_t at = 0; (at = trace.find(start, at)) != std::string_view::npos;) {
-    at += start.size();
-    events.push_back(trim(trace.substr(at, trace.find('\n', at) - at)));
-  }
-  return events;
-}
-
 std::optional<Recording> record_run(const Recipe& recipe, const Board& board, Deadline deadline) {
   const WorkFolder folder(recipe);
   const fs::path file = folder.top() / "trace";
@@ -60,16 +48,18 @@ std::optional<Recording> record_run(const Recipe& recipe, const Board& board, De
   if (exit.excess == Exit::Excess::kDeadline) return std::nullopt;
   // The program could have put a link or a pipe in its place.
   const bool is_intact = fs::is_regular_file(fs::symlink_status(file));
-  Recording run{is_intact ? read_file(file, command.file_size_limit) : "",
+  std::string events = is_intact ? read_file(file, command.file_size_limit) : "";
+  Recording run{Trace(events), std::move(events),
                 exit.succeeded() ? read_output(exit.out.end, false, true).answer : std::nullopt,
                 exit.excess != Exit::Excess::kNone};
-  run.is_overlong = !events_of('T', run.trace).empty();
+  run.is_overlong = run.trace.is_cut_short();
+  if (run.is_endless) run.trace.set_ending(run.trace.death(), true);
   if (run.is_overlong) run.answer.reset();
   if (run.is_endless || exit.succeeded()) return run;
   run.crash = exit.signature();
   // No tracer can catch every signal.
-  if (WIFSIGNALED(exit.status) && events_of('X', run.trace).empty())
-    run.trace += std::string("\nX ") + strsignal(WTERMSIG(exit.status)) + "\n";
+  if (WIFSIGNALED(exit.status) && run.trace.death().empty())
+    run.trace.set_ending(strsignal(WTERMSIG(exit.status)), run.is_overlong);
   return run;
 }
 
@@ -89,11 +79,7 @@ std::optional<Recording> Recorder::record(const Board& board, Deadline deadline)
 ProgramText Recorder::text_of(const Recording& run) const {
   constexpr int kWidestGap = 2;
   ProgramText text = program_.text;
-  for (const std::string_view event : events_of('F', run.trace)) {
-    int offset = 0;
-    std::string path;
-    std::istringstream fields{std::string(event)};
-    std::getline(fields >> offset >> std::ws, path);
+  for (const auto& [offset, path] : run.trace.modules()) {
     // The program can write to its trace, so only a source file in its language is believed.
     std::error_code ignored;
     if (std::abs(offset - int64_t{text.next_offset()}) <= kWidestGap &&
@@ -106,8 +92,8 @@ ProgramText Recorder::text_of(const Recording& run) const {
 }
 
 std::vector<std::string> Recorder::unread_in(const Recording& run) const {
-  std::set<std::string> types(program_.unread.begin(), program_.unread.end());
-  for (const std::string_view type : events_of('U', run.trace)) types.emplace(type);
+  std::set<std::string> types = run.trace.unread_types();
+  types.insert(program_.unread.begin(), program_.unread.end());
   return {types.begin(), types.end()};
 }
 

@@ -3,13 +3,16 @@
 #include <optional>
 #include <string>
 
+#include "harness/programs/locate/tracers/trace.h"
 #include "harness/programs/locate/tracers/tracers.h"
 
 namespace sharkcheck::locating {
 
 /// One run of a program. The trace is empty if it ran without its tracer.
 struct Recording {
-  std::string trace;
+  Trace trace{""};
+  /// The trace as the tracer wrote it.
+  std::string events;
   /// Nothing if it crashed, never ended or printed no number.
   std::optional<int64_t> answer;
   /// It was still running when its time was up.

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "harness/programs/locate/syntax/parser.h"
-#include "harness/programs/running/languages/cache.h"
 #include "harness/programs/running/languages/jvm.h"
+#include "harness/programs/running/languages/native.h"
 #include "harness/programs/running/languages/portable.h"
 #include "harness/programs/running/work_folder.h"
 #include "support/embedded.h"
@@ -25,7 +25,6 @@ constexpr uint64_t kMostMemory = 4096 * kMegabyte;
 constexpr double kSecondsForCompiler = 120;
 constexpr int kMostKilobytes = 500;
 constexpr uint64_t kLargestFile = 64 * kMegabyte;
-constexpr const char* kHostFailure = marked("the screen does not compile");
 
 Costs costs_of(Dialect dialect, double kilobytes) {
   const double reading = 15 * kilobytes;
@@ -54,53 +53,31 @@ Builder::Builder(Files files, BuildOptions options)
   }
   // The user may trust the program, but not what an edit makes of it.
   options_.warm = options_.sanitize = options_.unconfined = false;
-  const std::shared_ptr<const Program> program = Program::build(files_[0].path, options_);
-  const std::optional<Dialect> dialect = syntax::dialect_named(program->language());
+  recipe_ = Recipe::for_file(files_[0].path, options_);
+  const std::optional<Dialect> dialect = syntax::dialect_named(recipe_->language);
   if (!dialect) {
     throw RepairError(
         say("Patches are searched for in C, C++, Python, Java and JavaScript sources only."));
   }
   dialect_ = *dialect;
   costs_ = costs_of(dialect_, kilobytes);
-  tool_ = {program->recipe().plain[0]};
-  if (program->language() == "Java") main_class_ = program->recipe().plain.back();
 
   std::error_code unlisted;
   for (const fs::directory_entry& entry : fs::directory_iterator(files_[0].folder(), unlisted)) {
     if (text.find(entry.path().stem()) != std::string::npos) neighbours_.push_back(entry);
   }
-  for (const EmbeddedFile& own : repair_files()) write_file(host(own.path), own.content);
-  for (const char* shared : {"python_launch.py", "node_world.cjs", "native_freopen.c"})
+  for (const EmbeddedFile& file : repair_files()) write_file(host(file.path), file.content);
+  for (const char* shared : {"python_launch.py", "node_world.cjs"})
     write_host_source(shared, scratch_.path());
-  if (is_native(dialect_)) prepare_native(*program);
-  if (dialect_ == Dialect::kJava) {
-    host_objects_ = {
-        sharkcheck::compile_java({{"ScreenJava.java", read_file(host("ScreenJava.java"))},
-                                  {"JavaHost.java", host_source("JavaHost.java")},
-                                  {"HostedClass.java", host_source("HostedClass.java")}},
-                                 "", options_, new_folder(), say(kHostFailure))};
-  }
-}
-
-void Builder::prepare_native(const Program& program) {
-  const std::vector<Words> compilers = native_compilers(options_, dialect_ == Dialect::kCxx);
-  const std::string& compiler = compilers[0][0];
-  const BuildCache cache(options_, scratch_.path());
-  for (const char* name : {"screen_native.c", "native_freopen.c"}) {
-    const auto build = [&](const fs::path& folder) {
-      run_tool({compiler, "-O1", "-fPIE", "-c", "-x", "c", host(name), "-o", folder / "host.o"},
-               scratch_.path(), say(kHostFailure));
-    };
-    const Words inputs = {identity_of(compiler), "screen", read_file(host(name))};
-    host_objects_.push_back(cache.folder_for(inputs, build) / "host.o");
-  }
-  // In the order of the plain build, which warns whenever the first way fails.
-  for (const bool is_made_portable : {false, true}) {
-    for (const Words& each : compilers) {
-      tool_ = each;
-      is_made_portable_ = is_made_portable;
-      if (program.warnings().empty() || !compile(files_).command.empty()) return;
-    }
+  const auto own = [](std::string_view name) {
+    return std::vector<EmbeddedFile>{{name, embedded_content(repair_files(), name)}};
+  };
+  if (is_native(dialect_)) {
+    const std::string& compiler = recipe_->compiler[0];
+    host_objects_ = {compile_host(own("screen_native.c"), compiler, options_, scratch_.path()),
+                     host_object("native_freopen.c", compiler, options_, scratch_.path())};
+  } else if (dialect_ == Dialect::kJava) {
+    host_objects_ = {sharkcheck::compile_java(own("ScreenJava.java"), "", options_, new_folder())};
   }
 }
 
@@ -131,23 +108,23 @@ Builder::Build Builder::compile_native(const Source& main) const {
   const bool is_cxx = dialect_ == Dialect::kCxx;
   const fs::path folder = new_folder();
   const Source plain{folder / main.path.filename(), main.text};
-  write_file(plain.path,
-             (is_made_portable_ ? made_portable(plain, is_cxx).value_or(plain) : plain).text);
+  write_file(
+      plain.path,
+      (recipe_->is_made_portable ? made_portable(plain, is_cxx).value_or(plain) : plain).text);
   // The host counts the steps. It is linked apart, or clang would ask for a runtime of its own.
   const std::string program = folder / "host";
-  const Output compiled =
-      run_compiler(tool_ + Words{"-O0", "-w", "-fno-lto", "-fsanitize-coverage=trace-pc", "-iquote",
-                                 main.folder(), "-c", "-x", is_cxx ? "c++" : "c", plain.path, "-o",
-                                 program + ".o"});
+  const Output compiled = run_compiler(
+      recipe_->compiler + Words{"-O0", "-w", "-fno-lto", "-fsanitize-coverage=trace-pc", "-iquote",
+                                main.folder(), "-c", "-x", is_cxx ? "c++" : "c", plain.path, "-o",
+                                program + ".o"});
   if (!compiled.succeeded) return {{}, compiled.text};
-  const Output linked = run_compiler(tool_ + Words{"-w", "-Wl,-z,now", program + ".o"} +
+  const Output linked = run_compiler(recipe_->compiler + Words{"-w", "-Wl,-z,now", program + ".o"} +
                                      host_objects_ + Words{"-lm", "-o", program});
   return {linked.succeeded ? Words{program} : Words{}, linked.text};
 }
 
 Builder::Build Builder::compile_java(const Source& main) const {
-  const JavaSource java = survey_java({files_[0].path, main.text});
-  const fs::path file = new_folder() / java.file_name;
+  const fs::path file = new_folder() / recipe_->java_file;
   const fs::path classes = new_folder();
   write_file(file, main.text);
   const Output compiled = run_compiler(
@@ -157,11 +134,11 @@ Builder::Build Builder::compile_java(const Source& main) const {
   // The messages name the file as the user does.
   if (!compiled.succeeded) return {{}, replaced(compiled.text, file.native(), main.path.native())};
   // Each class lives for one board, so verifying it would cost more than running it.
-  return {tool_ +
+  return {Words{recipe_->plain[0]} +
           split_words("-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx512m "
                       "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions "
                       "-XX:-BytecodeVerificationRemote -DONLINE_JUDGE=1") +
-          Words{"-cp", host_objects_[0], "sharkcheck.ScreenJava", classes, main_class_}};
+          Words{"-cp", host_objects_[0], "sharkcheck.ScreenJava", classes, recipe_->plain.back()}};
 }
 
 Words Builder::interpret(const Files& copy, size_t file,
@@ -169,7 +146,7 @@ Words Builder::interpret(const Files& copy, size_t file,
   const fs::path variants = new_folder() / "variants";
   write_file(variants, join(texts, std::string(1, '\0')));
   const char* name = dialect_ == Dialect::kPython ? "screen_python.py" : "screen_javascript.cjs";
-  Words command = tool_ + Words{host(name), variants, copy[file].path};
+  Words command = {recipe_->plain[0], host(name), variants, copy[file].path};
   for (const Source& each : copy) command.push_back(each.path);
   return command;
 }

@@ -7,6 +7,7 @@
 #include "harness/programs/locate/syntax/tree.h"
 #include "harness/programs/running/languages/source.h"
 #include "harness/programs/running/languages/toolchain.h"
+#include "harness/programs/running/recipe.h"
 
 namespace sharkcheck::repairing {
 
@@ -61,7 +62,6 @@ class Builder {
  private:
   fs::path new_folder() const;
   std::string host(std::string_view name) const { return scratch_.path() / name; }
-  void prepare_native(const Program& program);
   Build compile_native(const Source& main) const;
   Build compile_java(const Source& main) const;
   Output run_compiler(const Words& arguments) const;
@@ -73,13 +73,10 @@ class Builder {
   Costs costs_{};
   /// The entries of the main file's folder that the program names.
   std::vector<fs::path> neighbours_;
-  /// The compiler of C or C++ with the program's flags, or else the runtime.
-  Words tool_;
-  std::string main_class_;
+  /// Of the plain program.
+  std::shared_ptr<const Recipe> recipe_;
   /// The compiled host: object files, or a Java class path.
   Words host_objects_;
-  /// The program builds only with the headers and macros that made_portable() adds.
-  bool is_made_portable_ = false;
   ScratchFolder scratch_;
   mutable std::atomic<int> folders_ = 0;
 };

@@ -11,7 +11,8 @@ EditQueue::EditQueue(const Builder& builder, const Files& files, std::span<const
                      Budget& budget)
     : builder_(builder) {
   for (size_t file = 0; file < files.size(); ++file) {
-    const syntax::Tree& tree = trees_.emplace_back(builder, files[file], files[0]).tree;
+    const syntax::Tree& tree = trees_.emplace_back(
+        syntax::parse(files[file], files[0], builder.dialect(), builder.options()));
     std::vector<int> lines;
     for (const Place& place : ranking) {
       if (place.file == files[file].path) lines.push_back(place.line);
@@ -34,7 +35,7 @@ void EditQueue::add_batches(size_t file, std::vector<Edit> edits) {
   std::vector<Batch> shared = {{file, 0}};
   std::vector<Batch> alone;
   for (Edit& edit : edits) {
-    if (is_compiled(dialect) && !is_switchable(trees_[file].tree, edit)) {
+    if (is_compiled(dialect) && !is_switchable(trees_[file], edit)) {
       const size_t turn = std::max(shared.back().turn, alone.size() / most_alone);
       alone.push_back({file, turn, {std::move(edit)}});
       continue;

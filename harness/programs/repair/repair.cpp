@@ -207,7 +207,7 @@ class RepairSearch {
   /// For a variant that is in no screen.
   bool is_plausible(const Variant& variant) try {
     budget_.work_left -= builder_.costs().tool;
-    Runner runner(Program::build(variant.files[0].path, builder_.options()),
+    Runner runner(Recipe::for_file(variant.files[0].path, builder_.options()),
                   {.ignore_debug = true});
     return std::ranges::all_of(tests_, [&](const TestBoard& test) {
       const std::vector<Reply> replies = runner.run({{test.board}}, request_.build.deadline);

@@ -59,8 +59,8 @@ std::optional<SanitizerReport> ask_sanitizers(const fs::path& file, BuildOptions
   options.warm = false;
   Exit exit;
   try {
-    const std::shared_ptr<const Program> program = Program::build(file, options);
-    exit = FreshRunner(program->recipe(), {program->recipe(), {}}).run_on(to_text(board), deadline);
+    const std::shared_ptr<const Recipe> program = Recipe::for_file(file, options);
+    exit = FreshRunner(*program, {*program, {}}).run_on(to_text(board), deadline);
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }

@@ -44,10 +44,10 @@ std::set<size_t> lines_in_error(std::string_view messages, const fs::path& file)
 
 Screen::Screen(const Builder& builder, const Trees& trees, size_t file, std::vector<Edit> edits)
     : builder_(builder), file_(file), edits_(std::move(edits)) {
-  const syntax::Tree& tree = trees[file].tree;
+  const syntax::Tree& tree = trees[file];
   for (const Edit& edit : edits_) kept_.push_back(&edit);
   Files files;
-  for (const ParsedFile& each : trees) files.push_back({.text = runnable_text(each.tree, {})});
+  for (const syntax::Tree& each : trees) files.push_back({.text = runnable_text(each, {})});
   if (!is_compiled(tree.dialect())) {
     std::vector<std::string> texts = {files[file].text};
     for (const Edit& edit : edits_) texts.push_back(runnable_text(tree, edit.splices));

@@ -21,14 +21,8 @@ struct Budget {
   double work_left = 0;
 };
 
-/// One of a program's files with its syntax tree, which is made in place since it cannot be moved.
-struct ParsedFile {
-  ParsedFile(const Builder& builder, const Source& file, const Source& main)
-      : tree(syntax::parse(file, main, builder.dialect(), builder.options())) {}
-
-  const syntax::Tree tree;
-};
-using Trees = std::deque<ParsedFile>;
+/// Those of a program's files.
+using Trees = std::deque<syntax::Tree>;
 
 /// A screen is a batch of variants of a program, each with one edit of the same file, that are
 /// built together and run on boards quickly. Its limits are tight and its runs are not isolated, so

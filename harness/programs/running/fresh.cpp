@@ -91,7 +91,7 @@ std::optional<Reply> FreshRunner::run(const Board& board, Deadline deadline, uin
   note_if_right(exit, board);
   if (!exit.refused.empty() && !does_without(exit.refused, deadline)) {
     if (deadline.passed()) return std::nullopt;
-    if (reply.ending != Ending::kAnswered && !reply.answer) {
+    if (reply.fault && !reply.answer) {
       throw BuildError(say("it was not judged: it was not allowed to {action}, and then it failed. "
                            "--unconfined runs a program that you trust with your rights.",
                            {{"action", exit.refused}}) +

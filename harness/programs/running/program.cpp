@@ -10,8 +10,6 @@
 namespace sharkcheck {
 namespace {
 
-bool is_sanitizable(std::string_view language) { return language == "C" || language == "C++"; }
-
 Recipe use_executable(const fs::path& path) {
   const Descriptor file = open_for_reading(path);
   std::array<char, 4> start{};
@@ -56,9 +54,9 @@ bool takes_option(std::string_view language, std::string_view option) {
   return is_general;
 }
 
-std::shared_ptr<const Program> Program::build(const fs::path& path, const BuildOptions& options) {
+std::shared_ptr<const Recipe> Recipe::for_file(const fs::path& path, const BuildOptions& options) {
   const Language* language = language_of(path);
-  if (options.sanitize && (language == nullptr || !is_sanitizable(language->name))) {
+  if (options.sanitize && (language == nullptr || !is_among(language->name, "C C++"))) {
     throw BuildError(say("{path}: only C and C++ sources can be sanitized",
                          {{"path", printable_line(path.string())}}));
   }
@@ -70,10 +68,10 @@ std::shared_ptr<const Program> Program::build(const fs::path& path, const BuildO
   }
   if (language != nullptr && !why_not_supervised().empty())
     recipe.warnings.emplace_back(say("Here only the file input.txt gives it the board."));
-  return std::make_shared<Program>(std::move(recipe));
+  return std::make_shared<Recipe>(std::move(recipe));
 }
 
-std::shared_ptr<const Program> Program::from_command(const std::string& command) {
+std::shared_ptr<const Recipe> Recipe::for_command(const std::string& command) {
   if (trim(command).empty()) throw InputError(say("the command is empty"));
   Recipe recipe{.language = "command", .plain = {"/bin/sh", "-c", command}};
   // The language is unknown, so it gets the most that the judge gave to any.
@@ -83,18 +81,12 @@ std::shared_ptr<const Program> Program::from_command(const std::string& command)
   for (size_t at = command.find(".."); at != std::string::npos; at = command.find("..", at + 2)) {
     ++recipe.mirrored_parents;
   }
-  return std::make_shared<Program>(std::move(recipe));
+  return std::make_shared<Recipe>(std::move(recipe));
 }
 
-Program::Program(Recipe recipe) : recipe_(std::make_unique<Recipe>(std::move(recipe))) {}
-Program::~Program() = default;
-
-const std::string& Program::language() const { return recipe_->language; }
-bool Program::can_sanitize() const { return is_sanitizable(language()); }
-bool Program::has_copy(CopyKind kind) const {
-  return language() == "Python" || language() == "PyPy" || language() == "Java" ||
-         language() == "JavaScript" || (kind == CopyKind::kProbed && can_sanitize());
+bool Recipe::has_copy(CopyKind kind) const {
+  return is_among(language, "Python PyPy Java JavaScript") ||
+         (kind == CopyKind::kProbed && can_sanitize());
 }
-const Messages& Program::warnings() const { return recipe_->warnings; }
 
 }  // namespace sharkcheck

@@ -63,38 +63,11 @@ bool is_source_file(const fs::path& path);
 /// "C, C++, ... or Rust".
 Message language_names();
 
-/// False if `option`, such as "--javac", is only for other languages than Program::language().
+/// False if `option`, such as "--javac", is only for other languages than Recipe::language.
 bool takes_option(std::string_view language, std::string_view option);
 
 /// Runs the user's own shell command in the current folder, in the user's environment.
 /// Throws BuildError if it fails.
 void run_build_command(const std::string& command);
-
-struct Recipe;
-
-/// A program is someone's own code that reads a board and prints its answer. This one is built and
-/// ready to run. It is immutable, so threads can share it.
-class Program {
- public:
-  /// From a source file or an executable, which is never changed. Throws BuildError.
-  static std::shared_ptr<const Program> build(const fs::path& path, const BuildOptions& options);
-  /// From a shell command, whose paths are relative to the current folder.
-  static std::shared_ptr<const Program> from_command(const std::string& command);
-
-  explicit Program(Recipe recipe);
-  ~Program();
-
-  /// One of language_names(), "PyPy", "executable" or "command".
-  const std::string& language() const;
-  bool can_sanitize() const;
-  /// Whether it can be built as a copy of that kind.
-  bool has_copy(CopyKind kind) const;
-  /// What a judge would have refused, and why it is not confined, one printable sentence each.
-  const Messages& warnings() const;
-  const Recipe& recipe() const { return *recipe_; }
-
- private:
-  std::unique_ptr<const Recipe> recipe_;
-};
 
 }  // namespace sharkcheck

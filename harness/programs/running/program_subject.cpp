@@ -35,7 +35,7 @@ Identity identity_of(const ProgramSource& source, const ProgramOptions& given) {
 std::vector<Reply> all_replies(Runner& runner, std::span<const Board> boards, Deadline deadline) {
   std::vector<Reply> replies;
   while (replies.size() < boards.size() && !deadline.passed() &&
-         (replies.empty() || replies.back().ending != Ending::kTimedOut)) {
+         (replies.empty() || replies.back().fault != Kind::kTimeout)) {
     std::ranges::move(runner.run(boards.subspan(replies.size()), deadline),
                       std::back_inserter(replies));
   }
@@ -47,44 +47,13 @@ std::vector<Reply> all_replies(Runner& runner, std::span<const Board> boards, De
 BuiltProgram BuiltProgram::build(const ProgramSource& source, const ProgramOptions& options) {
   const Identity identity = identity_of(source, options);
   return {source, options,
-          source.is_command ? Program::from_command(source.text)
-                            : Program::build(source.text, options.build),
+          source.is_command ? Recipe::for_command(source.text)
+                            : Recipe::for_file(source.text, options.build),
           identity};
 }
 
 std::string subject_name(const ProgramSource& source, bool sanitized) {
   return source.text + std::string(sanitized ? kSanitizedSuffix : "");
-}
-
-std::optional<Failure> judge_reply(const Reply& reply, const Board& board) {
-  const auto fail = [&](Kind kind) {
-    return Failure{kind, reply.output, reply.detail, board, reply.signature};
-  };
-  switch (reply.ending) {
-    case Ending::kAnswered:
-      if (reply.answer == answer_of(board)) return std::nullopt;
-      if (reply.rivals[answer_of(board)]) {
-        return Failure{
-            Kind::kExtraOutput, reply.output,
-            say("The last number is not the answer, but the answer is among its debug prints, so "
-                "nobody can tell which it meant. Print those to standard error."),
-            board};
-      }
-      return Failure{Kind::kScore, std::to_string(*reply.answer), reply.detail, board};
-    case Ending::kNoAnswer:
-      return fail(Kind::kNoAnswer);
-    case Ending::kExtraOutput:
-      return fail(reply.answer ? Kind::kExtraOutput : Kind::kFlood);
-    case Ending::kCrashed:
-      return fail(Kind::kCrash);
-    case Ending::kSanitizer:
-      return fail(Kind::kSanitizer);
-    case Ending::kTimedOut:
-      return fail(Kind::kTimeout);
-    case Ending::kOutOfMemory:
-      return fail(Kind::kMemory);
-  }
-  return std::nullopt;
 }
 
 Script bytes_of_hash_seed(uint32_t hash_seed) {
@@ -95,7 +64,7 @@ Script bytes_of_hash_seed(uint32_t hash_seed) {
 
 uint32_t ProgramSubject::hash_seed_for(const Call& call) {
   uint32_t hash_seed = 0;
-  if (call.bytes.size() != sizeof hash_seed || built_.program->recipe().seed_variable.empty() ||
+  if (call.bytes.size() != sizeof hash_seed || built_.recipe->seed_variable.empty() ||
       std::ranges::count(seeded_calls_, call) > 0)
     return 0;
   seeded_calls_.push_back(call);
@@ -114,7 +83,7 @@ Runner& ProgramSubject::runner_for(bool sanitized, bool short_limit) {
   }
   const bool is_built = sanitized == built_.options.build.sanitize;
   const auto program =
-      is_built ? built_.program : BuiltProgram::build(built_.source, options).program;
+      is_built ? built_.recipe : BuiltProgram::build(built_.source, options).recipe;
   return runners_.try_emplace(key, program, options.run).first->second;
 }
 
@@ -129,11 +98,10 @@ Outcome ProgramSubject::run(const Experiment& experiment, Deadline deadline) {
           runner.run_fresh(std::get<Board>(start), deadline, hash_seed);
       if (reply) outcome.failure = judge_reply(*reply, std::get<Board>(start));
       if (outcome.failure && hash_seed != 0) {
-        outcome.failure->detail =
-            joined({say("It ran with {setting}.",
-                        {{"setting", fmt::format("{}={}", built_.program->recipe().seed_variable,
-                                                 hash_seed)}}),
-                    outcome.failure->detail});
+        outcome.failure->detail = joined(
+            {say("It ran with {setting}.",
+                 {{"setting", fmt::format("{}={}", built_.recipe->seed_variable, hash_seed)}}),
+             outcome.failure->detail});
       }
       if (!reply || outcome.failure) return outcome;
     }
@@ -158,8 +126,8 @@ Outcome ProgramSubject::run_quickly(const Experiment& experiment, Deadline deadl
       if (!failure) continue;
       // A wrong warm answer counts unless the mode is to blame, and then the board is asked again.
       // The runner has already weighed a warm reply that is no answer.
-      if (replies[at].warm && replies[at].ending == Ending::kAnswered &&
-          run(Experiment::on(boards[done]), {}).passed && runner().blame_mode(at, replies[at], {}))
+      if (replies[at].warm && !replies[at].fault && run(Experiment::on(boards[done]), {}).passed &&
+          runner().blame_mode(at, replies[at], {}))
         break;
       return {done, false, std::move(failure)};
     }
@@ -209,14 +177,6 @@ Failures ProgramSubject::failures(const Experiment& experiment, Asking /*asking*
   }
   all.calls_run = call_of[done];
   return all;
-}
-
-std::vector<std::optional<int64_t>> ProgramSubject::answers(std::span<const Board> boards,
-                                                            Deadline deadline) {
-  std::vector<std::optional<int64_t>> answers;
-  for (const Reply& reply : all_replies(runner(), boards, deadline))
-    answers.push_back(reply.ending == Ending::kAnswered ? reply.answer : std::nullopt);
-  return answers;
 }
 
 }  // namespace sharkcheck

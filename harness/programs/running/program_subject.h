@@ -23,7 +23,7 @@ struct ProgramOptions {
 struct BuiltProgram {
   ProgramSource source;
   ProgramOptions options;
-  std::shared_ptr<const Program> program;
+  std::shared_ptr<const Recipe> recipe;
   /// Taken before the build, since the file may be edited while the run goes on.
   Identity identity;
 
@@ -32,9 +32,6 @@ struct BuiltProgram {
 };
 
 std::string subject_name(const ProgramSource& source, bool sanitized);
-
-/// How `reply` is wrong, by the oracle, if it is.
-std::optional<Failure> judge_reply(const Reply& reply, const Board& board);
 
 /// The bytes of a call that is first to be made with this hash seed.
 Script bytes_of_hash_seed(uint32_t hash_seed);
@@ -51,7 +48,7 @@ class ProgramSubject : public Subject {
   Message noun() const override { return say("your program"); }
   bool takes_positions() const override { return false; }
   bool may_hide_change() const override { return built_.source.is_command; }
-  bool can_sanitize() const override { return built_.program->can_sanitize(); }
+  bool can_sanitize() const override { return built_.recipe->can_sanitize(); }
   bool keeps_state() const override { return false; }
   /// Mid-game positions pass unseen.
   Outcome run(const Experiment& experiment, Deadline deadline) override;
@@ -59,8 +56,6 @@ class ProgramSubject : public Subject {
   Outcome run_quickly(const Experiment& experiment, Deadline deadline) override;
   Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
   Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) override;
-  std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
-                                              Deadline deadline) override;
 
   const BuiltProgram& built() const { return built_; }
   /// Of the build that it was made with.

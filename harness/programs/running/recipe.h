@@ -24,8 +24,19 @@ struct WarmMode {
   std::vector<std::string> arguments;
 };
 
-/// A recipe is what building a program yields: how to start it, and how to judge it.
+/// A program is someone's own code that reads a board and prints its answer. A recipe is what
+/// building one yields: how to start it, and how to judge it.
 struct Recipe {
+  /// From a source file or an executable, which is never changed. Throws BuildError.
+  static std::shared_ptr<const Recipe> for_file(const fs::path& path, const BuildOptions& options);
+  /// From a shell command, whose paths are relative to the current folder.
+  static std::shared_ptr<const Recipe> for_command(const std::string& command);
+
+  bool can_sanitize() const { return language == "C" || language == "C++"; }
+  /// Whether the program can be built as a copy of that kind.
+  bool has_copy(CopyKind kind) const;
+
+  /// One of language_names(), "PyPy", "executable" or "command".
   std::string language;
   /// The command that answers one board in a fresh process, as on the judge.
   std::vector<std::string> plain;
@@ -58,6 +69,14 @@ struct Recipe {
   fs::path mirrored_folder;
   int mirrored_parents = 0;
 
+  /// For whoever compiles an edited copy. In C and C++: the compiler with its flags, and whether
+  /// the
+  /// source needed made_portable(). In Java: the name that javac wants the file to have.
+  std::vector<std::string> compiler;
+  bool is_made_portable = false;
+  std::string java_file;
+
+  /// What a judge would have refused, and why it is not confined, one printable sentence each.
   Messages warnings;
   /// Why there are not more warm modes.
   Messages notes;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "oracle/game_tree.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -68,38 +69,38 @@ std::string_view sanitizer_summary(std::string_view errors) {
 }
 
 Reply failure_of(const Exit& exit, const Recipe& recipe, const Limits& limits) {
-  const auto failure = [&](Ending ending, Message detail) {
-    const bool crashed = ending == Ending::kCrashed || ending == Ending::kSanitizer;
-    return Reply{ending, std::nullopt, tail(trim(exit.out.end), kShownOutput), std::move(detail),
+  const auto failure = [&](Kind kind, Message detail) {
+    const bool crashed = kind == Kind::kCrash || kind == Kind::kSanitizer;
+    return Reply{kind, std::nullopt, tail(trim(exit.out.end), kShownOutput), std::move(detail),
                  crashed ? exit.signature() : ""};
   };
   if (exit.excess == Exit::Excess::kCpuTime) {
-    return failure(Ending::kTimedOut, say("It ran past the time limit of {seconds} s.",
-                                          {{"seconds", fmt::format("{:g}", limits.seconds)}}));
+    return failure(Kind::kTimeout, say("It ran past the time limit of {seconds} s.",
+                                       {{"seconds", fmt::format("{:g}", limits.seconds)}}));
   }
   if (exit.excess == Exit::Excess::kWallTime) {
-    return failure(Ending::kTimedOut, say("It slept or waited past the time limit of {seconds} s.",
-                                          {{"seconds", fmt::format("{:g}", limits.seconds)}}));
+    return failure(Kind::kTimeout, say("It slept or waited past the time limit of {seconds} s.",
+                                       {{"seconds", fmt::format("{:g}", limits.seconds)}}));
   }
   if (exit.excess == Exit::Excess::kOutput) {
     return failure(
-        Ending::kExtraOutput,
+        Kind::kFlood,
         say("It was still printing at the limit of {limit}, as an endless loop would be.",
             {{"limit", size_text(limits.output)}}));
   }
   const std::string_view summary = recipe.sanitized ? sanitizer_summary(exit.err.end) : "";
-  if (!summary.empty()) return failure(Ending::kSanitizer, printable(summary));
+  if (!summary.empty()) return failure(Kind::kSanitizer, printable(summary));
 
   bool out_of_memory = exit.excess == Exit::Excess::kMemory;
   for (const std::string_view sign : recipe.out_of_memory_signs) {
     out_of_memory = out_of_memory || contains(exit.err.end, sign);
   }
   if (!out_of_memory) {
-    return failure(Ending::kCrashed,
+    return failure(Kind::kCrash,
                    joined({exit.describe(), WIFSIGNALED(exit.status) ? recipe.crash_advice : ""}));
   }
-  return failure(Ending::kOutOfMemory, say("It needed more than the memory limit of {limit}.",
-                                           {{"limit", size_text(limits.memory)}}));
+  return failure(Kind::kMemory, say("It needed more than the memory limit of {limit}.",
+                                    {{"limit", size_text(limits.memory)}}));
 }
 
 /// The end of standard error. Java names an exception first, above a trace of up to 1,024 lines.
@@ -118,15 +119,15 @@ Reply read_output(std::string_view output, bool cut, bool ignore_debug) {
   const std::string_view text = trim(output);
   const std::string_view number = last_number(text);
   const bool may_be_partial = cut && number.data() == output.data();
-  Reply reply{Ending::kAnswered, may_be_partial ? std::nullopt : value_of(number),
+  Reply reply{std::nullopt, may_be_partial ? std::nullopt : value_of(number),
               text.size() <= kShownOutput ? std::string(text) : tail(text, kShownOutput)};
   if (!reply.answer) {
-    reply.ending = Ending::kNoAnswer;
+    reply.fault = Kind::kNoAnswer;
     reply.detail = text.empty() && !cut
                        ? say("It printed nothing.")
                        : say("What it printed does not end in a plain whole number.");
   } else if (!ignore_debug && (cut || number.size() != text.size())) {
-    reply.ending = Ending::kExtraOutput;
+    reply.fault = Kind::kExtraOutput;
     const bool is_twice = !cut && trim(text.substr(0, text.size() - number.size())) == number;
     reply.detail = is_twice
                        ? say("It printed the same number twice, and the answer is wanted once.")
@@ -140,14 +141,27 @@ Reply read_exit(const Exit& exit, const Recipe& recipe, const Limits& limits) {
   Reply reply = exit.succeeded()
                     ? read_output(exit.out.end, exit.out.lost_text, limits.ignore_debug)
                     : failure_of(exit, recipe, limits);
-  if (reply.ending == Ending::kAnswered && limits.ignore_debug) reply.rivals = rivals_in(exit.out);
+  if (!reply.fault && limits.ignore_debug) reply.rivals = rivals_in(exit.out);
   const std::string_view errors = trim(exit.err.end);
-  if (reply.ending != Ending::kAnswered && reply.ending != Ending::kSanitizer && !errors.empty()) {
+  if (reply.fault && reply.fault != Kind::kSanitizer && !errors.empty()) {
     reply.detail +=
         " " + say("The end of its standard error:") + "\n" +
         printable(errors_to_show(replaced(errors, recipe.copy_name, recipe.source_name)));
   }
   return reply;
+}
+
+std::optional<Failure> judge_reply(const Reply& reply, const Board& board) {
+  if (reply.fault) return Failure{*reply.fault, reply.output, reply.detail, board, reply.signature};
+  const int right = answer_of(board);
+  if (reply.answer == right) return std::nullopt;
+  if (!reply.rivals[right])
+    return Failure{Kind::kScore, std::to_string(*reply.answer), reply.detail, board};
+  return Failure{
+      Kind::kExtraOutput, reply.output,
+      say("The last number is not the answer, but the answer is among its debug prints, so "
+          "nobody can tell which it meant. Print those to standard error."),
+      board};
 }
 
 }  // namespace sharkcheck

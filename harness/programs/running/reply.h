@@ -4,24 +4,16 @@
 
 #include "harness/core/process/exit.h"
 #include "harness/programs/running/recipe.h"
+#include "oracle/outcome.h"
 #include "support/message.h"
 
 namespace sharkcheck {
 
-enum class Ending {
-  kAnswered,
-  kNoAnswer,     ///< It printed nothing, or no whole number.
-  kExtraOutput,  ///< It printed more than the number, or more than the output limit.
-  kCrashed,      ///< A signal, or an exit status other than 0.
-  kSanitizer,
-  kTimedOut,
-  kOutOfMemory,
-};
-
 /// A reply is what a program did on one board, before anyone asks whether that is right.
 struct Reply {
-  Ending ending = Ending::kNoAnswer;
-  /// With kExtraOutput, the last number printed, unless the output limit was passed.
+  /// Nothing if it printed one number and ended well.
+  std::optional<Kind> fault;
+  /// With kExtraOutput, the last number printed.
   std::optional<int64_t> answer;
   /// The end of standard output, trimmed. Raw bytes: show it through printable().
   std::string output;
@@ -43,5 +35,8 @@ Reply read_output(std::string_view output, bool cut, bool ignore_debug);
 
 /// The reply of a process that the deadline did not cut short.
 Reply read_exit(const Exit& exit, const Recipe& recipe, const Limits& limits);
+
+/// How `reply` is wrong, by the oracle, if it is.
+std::optional<Failure> judge_reply(const Reply& reply, const Board& board);
 
 }  // namespace sharkcheck

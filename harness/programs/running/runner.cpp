@@ -13,13 +13,12 @@ using End = WarmHost::End;
 constexpr size_t kMostBoardsInHost = 100'000;
 constexpr double kMostSecondsInHost = 5;
 
-/// Endings that may be slow to reach, so that nobody wants a whole batch of them.
+/// Faults that may be slow to reach, so that nobody wants a whole batch of them.
 bool ends_batch(const Reply& reply) {
-  if (reply.ending == Ending::kExtraOutput) return !reply.answer;
-  return reply.ending != Ending::kAnswered && reply.ending != Ending::kNoAnswer;
+  return reply.fault && reply.fault != Kind::kNoAnswer && reply.fault != Kind::kExtraOutput;
 }
 
-bool is_answered(const Reply& reply) { return reply.ending == Ending::kAnswered; }
+bool is_answered(const Reply& reply) { return !reply.fault; }
 
 Message in_brief(const Reply& reply) {
   return is_answered(reply) ? std::to_string(*reply.answer) : say("no answer");
@@ -27,13 +26,11 @@ Message in_brief(const Reply& reply) {
 
 }  // namespace
 
-Runner::Runner(std::shared_ptr<const Program> program, const RunOptions& options)
-    : program_(std::move(program)),
-      limits_(program_->recipe(), options),
-      fresh_(program_->recipe(), limits_) {
+Runner::Runner(std::shared_ptr<const Recipe> recipe, const RunOptions& options)
+    : recipe_(std::move(recipe)), limits_(*recipe_, options), fresh_(*recipe_, limits_) {
   if (options.fresh) return;
-  modes_ = program_->recipe().warm;
-  notes_ = program_->recipe().notes;
+  modes_ = recipe_->warm;
+  notes_ = recipe_->notes;
 }
 
 std::optional<Reply> Runner::run_fresh(const Board& board, Deadline deadline, uint32_t hash_seed) {
@@ -71,7 +68,7 @@ std::vector<Reply> Runner::run(std::span<const Board> boards, Deadline deadline)
       break;
     }
   }
-  if (!replies.empty() && replies.back().ending == Ending::kTimedOut && !replies.back().warm) {
+  if (!replies.empty() && replies.back().fault == Kind::kTimeout && !replies.back().warm) {
     last_timeout_ = {boards[replies.size() - 1], replies.back()};
   }
   return replies;
@@ -88,7 +85,7 @@ bool Runner::blame_mode(size_t index, const Reply& reply, Deadline deadline) {
   std::vector<Reply> replies;
   End end = End::kStopped;
   for (int tries = 0; tries < kTriesIfDisturbed && end == End::kStopped; ++tries) {
-    WarmHost host(program_->recipe(), modes_.front(), limits_, reply.hash_seed);
+    WarmHost host(*recipe_, modes_.front(), limits_, reply.hash_seed);
     replies.clear();
     do {
       end = host.run(boards.subspan(replies.size()), replies, deadline).end;
@@ -136,7 +133,7 @@ void Runner::run_warm(std::span<const Board> boards, std::vector<Reply>& replies
   const Stopwatch stopwatch;
   const size_t first = replies.size();
   if (!host_) {
-    host_.emplace(program_->recipe(), modes_.front(), limits_, next_hash_seed());
+    host_.emplace(*recipe_, modes_.front(), limits_, next_hash_seed());
     host_starts_.push_back(history_.size());
     host_seconds_ = 0;
   }
@@ -190,7 +187,7 @@ bool Runner::settle(std::span<const Board> boards, std::vector<Reply>& replies, 
     replies.resize(at);
     return false;
   }
-  const bool was_stopped = warm.ending == Ending::kTimedOut && warm.detail.empty();
+  const bool was_stopped = warm.fault == Kind::kTimeout && warm.detail.empty();
   if (!was_stopped && in_brief(warm) != in_brief(*fresh)) {
     if (is_answered(*fresh) && fresh->answer == answer_of(boards[at])) {
       // The evidence is in hand, so weighing it may take longer than the search.

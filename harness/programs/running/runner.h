@@ -11,7 +11,7 @@ namespace sharkcheck {
 /// Running throws BuildError if the program cannot be started at all.
 class Runner {
  public:
-  Runner(std::shared_ptr<const Program> program, const RunOptions& options);
+  Runner(std::shared_ptr<const Recipe> recipe, const RunOptions& options);
 
   /// The plainly built program in a new process.
   /// Nothing if the deadline came before the program's end and before its own limit.
@@ -20,8 +20,8 @@ class Runner {
   std::optional<Reply> run_fresh(const Board& board, Deadline deadline, uint32_t hash_seed = 0);
 
   /// Replies for a prefix of `boards`, in the fastest mode that is trusted. Stops at the deadline,
-  /// and after the first crash, sanitizer report, timeout, flood or lack of memory. A reply other
-  /// than kAnswered is warm only if the program is flaky: neither a fresh process nor a new host
+  /// and after the first crash, sanitizer report, timeout, flood or lack of memory. A reply with
+  /// a fault is warm only if the program is flaky: neither a fresh process nor a new host
   /// repeats it. If mode() has changed afterwards, the replies of earlier calls are in doubt.
   std::vector<Reply> run(std::span<const Board> boards, Deadline deadline);
 
@@ -53,14 +53,14 @@ class Runner {
     Reply reply;
   };
 
-  uint32_t next_hash_seed() { return draw_hash_seed(program_->recipe(), hash_seeds_); }
+  uint32_t next_hash_seed() { return draw_hash_seed(*recipe_, hash_seeds_); }
   const Reply* mismatch_on(const Board& board) const;
   std::optional<Reply> ask_fresh(const Board& board, Deadline deadline);
   void run_warm(std::span<const Board> boards, std::vector<Reply>& replies, Deadline deadline);
   bool settle(std::span<const Board> boards, std::vector<Reply>& replies, size_t at,
               Deadline deadline);
 
-  std::shared_ptr<const Program> program_;
+  std::shared_ptr<const Recipe> recipe_;
   Limits limits_;
   /// Those still trusted. The first is in use.
   std::span<const WarmMode> modes_;

@@ -25,13 +25,13 @@ uint64_t safe_memory(const Limits& limits) { return limits.resident_memory - lim
 
 /// For the board on which a host ended. One that was only stopped has no detail.
 Reply reply_for(WarmHost::End end, const Exit& exit) {
-  const auto reply = [](Ending ending, Message detail) {
-    return Reply{.ending = ending, .detail = std::move(detail), .warm = true};
+  const auto reply = [](Kind fault, Message detail) {
+    return Reply{.fault = fault, .detail = std::move(detail), .warm = true};
   };
-  if (end == WarmHost::End::kDied) return reply(Ending::kCrashed, exit.describe());
+  if (end == WarmHost::End::kDied) return reply(Kind::kCrash, exit.describe());
   if (end == WarmHost::End::kSwollen)
-    return reply(Ending::kOutOfMemory, say("It went over the memory limit."));
-  return reply(Ending::kTimedOut,
+    return reply(Kind::kMemory, say("It went over the memory limit."));
+  return reply(Kind::kTimeout,
                end == WarmHost::End::kOverran ? say("It ran past the time limit.") : "");
 }
 
@@ -93,7 +93,7 @@ WarmHost::Batch WarmHost::run(std::span<const Board> boards, std::vector<Reply>&
     const size_t kept = std::min<size_t>(output.size, kKeptOutput);
     replies.push_back(
         output.size > limits_.output
-            ? Reply{Ending::kExtraOutput}
+            ? Reply{Kind::kFlood}
             : read_output({output.end, kept}, kept < output.size, limits_.ignore_debug));
     replies.back().warm = true;
     replies.back().hash_seed = hash_seed_;

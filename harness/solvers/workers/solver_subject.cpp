@@ -41,13 +41,10 @@ Identity SolverSubject::identify() const {
 }
 
 bool SolverSubject::takes_positions() const {
-  const Case board = Board{};
   if (!takes_positions_) {
     // A solver that cannot even be made is given everything, so that its crash is seen.
-    const auto takes = [](Solver& solver, const Case& /*start*/) {
-      return solver.takes_positions() ? "yes" : "no";
-    };
-    takes_positions_ = ask({&board, 1}, takes, {}) != std::vector<std::string>{"no"};
+    const auto takes = [](Solver& solver) { return solver.takes_positions() ? "yes" : "no"; };
+    takes_positions_ = ask(Board{}, takes, {}) != "no";
   }
   return *takes_positions_;
 }
@@ -125,44 +122,21 @@ Failures SolverSubject::failures(const Experiment& experiment, Asking asking, De
   return all;
 }
 
-std::vector<std::string> SolverSubject::ask(
-    std::span<const Case> cases, const std::function<std::string(Solver&, const Case&)>& question,
-    Deadline deadline) const {
+std::optional<std::string> SolverSubject::ask(const Case& start,
+                                              const std::function<std::string(Solver&)>& question,
+                                              Deadline deadline) const {
   const auto work = [&](const Channel& channel) {
-    Driver driver(solvers_, channel);
-    for (const Case& start : cases) {
-      const auto accidents = driver.each_solver(start, [&](CrossCheck& check) {
-        channel.send({Packet::Type::kResult, question(check.solver(), start)});
-        return std::nullopt;
-      });
-      if (!accidents.empty()) return;
-    }
+    Driver(solvers_, channel).each_solver(start, [&](CrossCheck& check) {
+      channel.send({Packet::Type::kResult, question(check.solver())});
+      return std::nullopt;
+    });
   };
-  return run_undisturbed(work, limits_, deadline)->results();
-}
-
-std::vector<std::optional<int64_t>> SolverSubject::answers(std::span<const Board> boards,
-                                                           Deadline deadline) {
-  const std::vector<Case> cases(boards.begin(), boards.end());
-  const auto score = [](Solver& solver, const Case& start) {
-    return std::to_string(solver.solve(start).score);
-  };
-  std::vector<std::optional<int64_t>> scores;
-  while (scores.size() < cases.size() && !deadline.passed()) {
-    for (const std::string& text : ask(std::span(cases).subspan(scores.size()), score, deadline)) {
-      scores.emplace_back(std::stoi(text));
-    }
-    if (scores.size() < cases.size() && !deadline.passed()) scores.emplace_back();
-  }
-  return scores;
+  return run_undisturbed(work, limits_, deadline)->result();
 }
 
 std::optional<std::string> SolverSubject::solution_of(const Case& start, Deadline deadline) const {
-  const auto solution = [](Solver& solver, const Case& asked) {
-    return describe(solver.solve(asked));
-  };
-  const std::vector<std::string> results = ask({&start, 1}, solution, deadline);
-  return results.empty() ? std::nullopt : std::optional(results[0]);
+  return ask(
+      start, [&](Solver& solver) { return describe(solver.solve(start)); }, deadline);
 }
 
 }  // namespace sharkcheck

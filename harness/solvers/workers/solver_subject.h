@@ -23,8 +23,6 @@ class SolverSubject : public Subject {
   Outcome run(const Experiment& experiment, Deadline deadline) override;
   Outcome screen(const Experiment& candidates, const Failure& wanted, Deadline deadline) override;
   Failures failures(const Experiment& experiment, Asking asking, Deadline deadline) override;
-  std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
-                                              Deadline deadline) override;
 
   /// Its solution in one line. Nothing if it does not take the case, or gives none in time.
   std::optional<std::string> solution_of(const Case& start, Deadline deadline) const;
@@ -35,10 +33,11 @@ class SolverSubject : public Subject {
   /// Stops at any accident, even when it screens.
   Outcome run_in_worker(const Request& request, Deadline deadline,
                         std::vector<Lead>* going_on = nullptr) const;
-  /// What `question` returns for each of the cases that it takes, until the first accident.
-  std::vector<std::string> ask(std::span<const Case> cases,
-                               const std::function<std::string(Solver&, const Case&)>& question,
-                               Deadline deadline) const;
+  /// What `question` returns in a worker. Nothing if it does not take the case, or gives none in
+  /// time.
+  std::optional<std::string> ask(const Case& start,
+                                 const std::function<std::string(Solver&)>& question,
+                                 Deadline deadline) const;
 
   std::vector<const SolverInfo*> solvers_;
   WorkerLimits limits_;

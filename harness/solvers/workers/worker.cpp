@@ -119,7 +119,7 @@ void Worker::read_messages() {
     while (const auto packet = unframe(unframed_)) {
       if (packet->type == Packet::Type::kError) throw HarnessError(packet->payload);
       if (packet->type == Packet::Type::kResult) {
-        results_.push_back(packet->payload);
+        result_ = packet->payload;
       } else {
         leads_.push_back(unpack_lead(packet->payload));
         leads_.back().experiment.sanitized = sanitized_;

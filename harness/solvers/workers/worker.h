@@ -45,7 +45,8 @@ class Worker {
 
   WorkerState& state() const { return *state_; }
   std::vector<Lead> take_leads() { return std::exchange(leads_, {}); }
-  const std::vector<std::string>& results() const { return results_; }
+  /// What it has sent in answer to a question.
+  const std::optional<std::string>& result() const { return result_; }
 
  private:
   void read_messages();
@@ -62,7 +63,7 @@ class Worker {
   off_t message_bytes_read_ = 0;
   std::string unframed_;
   std::vector<Lead> leads_;
-  std::vector<std::string> results_;
+  std::optional<std::string> result_;
   bool finished_ = false;
   std::optional<Failure> death_;
   uint64_t last_heartbeat_ = 0;

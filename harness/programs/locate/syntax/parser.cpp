@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/programs/running/languages/jvm.h"
+#include "harness/programs/running/languages/native.h"
 #include "harness/programs/running/languages/portable.h"
 #include "support/embedded.h"
 
@@ -43,7 +44,7 @@ Words native_flags(const Source& main, bool is_cxx, const BuildOptions& options,
   const std::optional<Source> lenient = made_portable(main, is_cxx);
   const fs::path prelude = scratch / "prelude.h";
   write_file(prelude, lenient ? lenient->text.substr(0, lenient->text.find("#line")) : "");
-  const Words compiler = native_compilers(options, is_cxx).front();
+  const Words compiler = usual_compiler(options, is_cxx);
   return Words{"-x", is_cxx ? "c++" : "c", "-w", "-ferror-limit=0", "-include", prelude} +
          Words(compiler.begin() + 1, compiler.end());
 }
@@ -53,9 +54,7 @@ std::string java_class_path(const BuildOptions& options, const fs::path& scratch
   const fs::path javac = fs::canonical(find_tool(options.javac, {"javac"}, "default-jdk-headless"));
   const fs::path jar = javac.parent_path().parent_path() / "lib/tools.jar";
   const std::string tools = is_there(jar) ? class_path_entry(jar) : "";
-  return compile_java({{"ParseJava.java", host_text("ParseJava.java")}}, tools, options, scratch,
-                      say("the parser does not compile")) +
-         (tools.empty() ? "" : ":" + tools);
+  return compile_java({{"ParseJava.java", host_text("ParseJava.java")}}, tools, options, scratch);
 }
 
 }  // namespace

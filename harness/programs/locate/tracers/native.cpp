@@ -1,6 +1,8 @@
 // C and C++. The compiler marks each statement in its assembly for the debugger. A call to the
 // tracer goes in at each mark, so the program runs at nearly its own speed and is never stopped.
 
+#include "harness/programs/running/languages/native.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,10 +13,7 @@
 #include "harness/programs/locate/tracers/native_debug_info.h"
 #include "harness/programs/locate/tracers/preprocessed.h"
 #include "harness/programs/locate/tracers/tracers.h"
-#include "harness/programs/running/languages/cache.h"
-#include "harness/programs/running/languages/languages.h"
 #include "harness/programs/running/languages/object_file.h"
-#include "harness/programs/running/languages/portable.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -69,89 +68,53 @@ std::string with_hooks(std::string_view assembly, const ProgramText& program) {
   return hooked;
 }
 
-/// The tracer's object file, compiled once for all programs.
-std::string build_tracer(const std::string& compiler, const BuildOptions& options,
-                         const fs::path& scratch) {
-  Words inputs = {identity_of(compiler)};
-  std::string last;
-  for (const char* name :
-       {"tables.h", "memory.h", "events.h", "objects.h", "containers.h", "tracer.c"}) {
-    last = write_tracer_source(fmt::format("hosts/native_{}", name), scratch);
-    inputs.push_back(read_file(last));
-  }
-  const auto build = [&](const fs::path& folder) {
-    run_tool({compiler, "-O2", "-c", "-x", "c", last, "-o", folder / "tracer.o"}, scratch,
-             say("the tracer does not compile"));
-  };
-  return BuildCache(options, scratch).folder_for(inputs, build) / "tracer.o";
-}
-
-/// `text` is the source's, or its portable form. `compiler` has its flags.
-Traceable build_traced(const Source& source, std::string_view text, const BuildOptions& options,
-                       const Words& compiler, bool is_cxx) {
-  Recipe recipe{.language = is_cxx ? "C++" : "C"};
+/// Fills in the text and the unread types of `traced`.
+Recipe build_traced(const NativeForm& form, const BuildOptions& options, Traceable& traced) {
+  const Source& source = form.source;
+  const Words& compiler = form.compiler;
+  Recipe recipe;
   const fs::path& scratch = recipe.scratch->path();
   const std::string stem = scratch / "program";
-  const std::string copy = stem + (is_cxx ? ".cpp" : ".c");
+  const std::string copy = stem + (form.is_cxx ? ".cpp" : ".c");
   const Words flags(compiler.begin() + 1, compiler.end());
   const auto compile = [&](const Words& arguments) {
     run_tool(Words{compiler[0]} + arguments, scratch,
              say("{source} cannot be traced", {{"source", source.name()}}), {}, options.deadline);
   };
-  write_file(copy, text);
-  const std::string expanded = stem + (is_cxx ? ".ii" : ".i");
+  write_file(copy, source.text);
+  const std::string expanded = stem + (form.is_cxx ? ".ii" : ".i");
   const Words tracing = flags + split_words(kTracingFlags);
   compile(tracing + Words{"-iquote", source.folder(), "-E", "-dD", copy, "-o", stem + ".cpp.out"});
-  ProgramText whole(source);
+  ProgramText whole = traced.text;
   write_file(expanded, read_preprocessed(read_file(stem + ".cpp.out", 256 * kMegabyte), whole));
   compile(tracing + Words{"-S", expanded, "-o", stem + ".s"});
   write_file(stem + ".s", with_hooks(read_file(stem + ".s", 256 * kMegabyte), whole));
   compile({"-c", stem + ".s", "-o", stem + ".o"});
 
-  Words objects = {build_tracer(compiler[0], options, scratch), stem + ".o"};
-  if (ObjectFile(stem + ".o").reopens_files()) objects.push_back(freopen_object(options, scratch));
+  std::vector<EmbeddedFile> tracer;
+  for (const char* name :
+       {"hosts/native_tracer.c", "hosts/native_tables.h", "hosts/native_memory.h",
+        "hosts/native_events.h", "hosts/native_objects.h", "hosts/native_containers.h"})
+    tracer.push_back(tracer_file(name));
+  Words objects = {compile_host(tracer, compiler[0], options, scratch), stem + ".o"};
+  if (ObjectFile(stem + ".o").reopens_files())
+    objects.push_back(host_object("native_freopen.c", compiler[0], options, scratch));
   compile(objects + flags + Words{"-fno-sanitize=all", "-no-pie", "-lm", "-o", stem});
-  Words unread;
-  write_file(stem + ".tables", tracer_tables_of(stem, unread));
+  write_file(stem + ".tables", tracer_tables_of(stem, traced.unread));
   recipe.plain = {stem};
   recipe.environment = {"SHARKCHECK_TABLES=" + stem + ".tables"};
-  return {std::move(recipe), std::move(whole), std::move(unread)};
-}
-
-/// Tries each form that the plain build does, in each of the `dialects`, where true means C++.
-Traceable trace_native(const Source& source, const BuildOptions& options,
-                       std::initializer_list<bool> dialects) {
-  if (!kCanTrace) throw BuildError(say("C and C++ programs can be traced only on x86-64"));
-  Traceable built{.text = ProgramText(source)};
-  const auto build_as = [&](bool is_cxx) {
-    Words texts = {line_directive(source.path) + source.text + "\n"};
-    if (const std::optional<Source> lenient = made_portable(source, is_cxx))
-      texts.push_back(lenient->text);
-    std::vector<BuildAttempt> attempts;
-    for (const Words& compiler : native_compilers(options, is_cxx)) {
-      for (const std::string_view text : texts) {
-        attempts.push_back({[&, compiler, text] {
-          built = build_traced(source, text, options, compiler, is_cxx);
-          return std::move(built.recipe);
-        }});
-      }
-    }
-    return first_that_builds(attempts);
-  };
-  std::vector<BuildAttempt> attempts;
-  for (const bool is_cxx : dialects) attempts.push_back({[&, is_cxx] { return build_as(is_cxx); }});
-  built.recipe = first_that_builds(attempts);
-  return built;
+  traced.text = std::move(whole);
+  return recipe;
 }
 
 }  // namespace
 
-Traceable trace_cxx(const Source& source, const BuildOptions& options) {
-  return trace_native(source, options, {true});
-}
-
-Traceable trace_c(const Source& source, const BuildOptions& options) {
-  return trace_native(source, options, {false, true});
+Traceable trace_native(const Source& source, const BuildOptions& options) {
+  if (!kCanTrace) throw BuildError(say("C and C++ programs can be traced only on x86-64"));
+  Traceable traced{.text = ProgramText(source)};
+  traced.recipe = build_first_form(
+      source, options, [&](const NativeForm& form) { return build_traced(form, options, traced); });
+  return traced;
 }
 
 }  // namespace sharkcheck

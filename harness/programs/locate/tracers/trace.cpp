@@ -51,6 +51,11 @@ class Trace::Reader {
       trace_.death_ = printable_line(fields);
     } else if (event == "T") {
       trace_.cut_short_ = true;
+    } else if (event == "F") {
+      const int offset = number_in<int>(take_field(fields)).value_or(0);
+      trace_.modules_.emplace(offset, fields);
+    } else if (event == "U") {
+      trace_.unread_types_.emplace(fields);
     }
   }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -103,6 +105,16 @@ class Trace {
   const std::string& death() const { return death_; }
   /// Whether the tracer stopped a program that ran too long.
   bool is_cut_short() const { return cut_short_; }
+  /// The local modules that ran, by the offsets that it claims for them.
+  const std::map<int, std::string>& modules() const { return modules_; }
+  /// The types of the values that the tracer could not read.
+  const std::set<std::string>& unread_types() const { return unread_types_; }
+
+  /// For an end that the tracer could not report, or that is not to be believed.
+  void set_ending(std::string death, bool is_cut_short) {
+    death_ = std::move(death);
+    cut_short_ = is_cut_short;
+  }
 
  private:
   class Reader;
@@ -114,6 +126,8 @@ class Trace {
   std::unordered_map<Key, std::string> names_;
   std::string death_;
   bool cut_short_ = false;
+  std::map<int, std::string> modules_;
+  std::set<std::string> unread_types_;
 };
 
 }  // namespace sharkcheck::locating

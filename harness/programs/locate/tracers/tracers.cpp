@@ -18,24 +18,16 @@ BuildOptions without_host(BuildOptions options) {
   return options;
 }
 
-/// The class path of the tracer and of ASM, which are set up once for all programs.
-std::string build_java_tracer(const BuildOptions& options, const fs::path& scratch) {
-  const std::string libraries = asm_class_path(options, scratch);
-  std::vector<JavaFile> files;
-  for (const char* name :
-       {"hosts/JavaTracer.java", "hosts/TracedObject.java", "hosts/TracingLoader.java"}) {
-    files.push_back({name, embedded_content(tracer_files(), name)});
-  }
-  return compile_java(files, libraries, options, scratch, say("the tracer does not compile")) +
-         ":" + libraries;
+/// Returns its new path.
+std::string write_tracer_source(std::string_view name, const fs::path& folder) {
+  write_file(folder / name, tracer_file(name).content);
+  return folder / name;
 }
 
 }  // namespace
 
-std::string write_tracer_source(std::string_view name, const fs::path& folder) {
-  const fs::path path = folder / name;
-  write_file(path, embedded_content(tracer_files(), name));
-  return path;
+EmbeddedFile tracer_file(std::string_view name) {
+  return {name, embedded_content(tracer_files(), name)};
 }
 
 Traceable trace_python(const Source& source, const BuildOptions& options) {
@@ -61,7 +53,10 @@ Traceable trace_java(const Source& source, const BuildOptions& options) {
   const std::string main_class = command.back();
   command.pop_back();
   const std::string classes = command.back().substr(0, command.back().find(':'));
-  command.back() += ":" + build_java_tracer(options, recipe.scratch->path());
+  command.back() += ":" + compile_java({tracer_file("hosts/JavaTracer.java"),
+                                        tracer_file("hosts/TracedObject.java"),
+                                        tracer_file("hosts/TracingLoader.java")},
+                                       "", options, recipe.scratch->path());
   command = command + Words{"-XX:TieredStopAtLevel=1",
                             "sharkcheck.JavaTracer",
                             std::to_string(kMostTracedLines),
@@ -77,8 +72,7 @@ Traceable trace_javascript(const Source& source, const BuildOptions& options) {
   const fs::path& scratch = recipe.scratch->path();
   run_tool({recipe.plain[0], "--expose-internals",
             write_tracer_source("hosts/node_instrument.cjs", scratch), recipe.copy_name},
-           scratch, say("{source} cannot be traced", {{"source", source.name()}}),
-           {"NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"});
+           scratch, say("{source} cannot be traced", {{"source", source.name()}}));
   recipe.plain.insert(
       recipe.plain.begin() + 1,
       {"--expose-internals", "--require", write_tracer_source("hosts/node_tracer.cjs", scratch)});

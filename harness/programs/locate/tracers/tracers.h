@@ -2,6 +2,7 @@
 
 #include "harness/programs/locate/tracers/program_text.h"
 #include "harness/programs/running/recipe.h"
+#include "support/embedded.h"
 
 /// A tracer runs a program as it is and reports its variables, line by line. It knows nothing of
 /// the puzzle. It writes to the file that $SHARKCHECK_TRACE names, one event a line, in UTF-8, with
@@ -54,13 +55,12 @@ struct Traceable {
 
 // Each throws BuildError.
 
-Traceable trace_c(const Source& source, const BuildOptions& options);
-Traceable trace_cxx(const Source& source, const BuildOptions& options);
+Traceable trace_native(const Source& source, const BuildOptions& options);
 Traceable trace_python(const Source& source, const BuildOptions& options);
 Traceable trace_java(const Source& source, const BuildOptions& options);
 Traceable trace_javascript(const Source& source, const BuildOptions& options);
 
-/// Writes a file of this folder, named by its path from here, into `folder`. Returns its new path.
-std::string write_tracer_source(std::string_view name, const fs::path& folder);
+/// A file of this folder, by its path from here.
+EmbeddedFile tracer_file(std::string_view name);
 
 }  // namespace sharkcheck

@@ -36,14 +36,15 @@ final class HostedClass {
   /** Something that it uses and the host cannot reset, or null. useStandIns() finds it. */
   String lasting;
 
-  HostedClass(Path path) throws IOException {
+  /** `flags` are those of ClassReader.accept(). */
+  HostedClass(Path path, int flags) throws IOException {
     // ASM refuses a class from a JDK that is newer than itself, though it can read it.
     byte[] file = Files.readAllBytes(path);
     byte version = file[MAJOR_VERSION_AT];
     file[MAJOR_VERSION_AT] = Opcodes.V1_8;
     ClassReader reader = new ClassReader(file);
     file[MAJOR_VERSION_AT] = version;
-    reader.accept(tree, 0);
+    reader.accept(tree, flags);
   }
 
   byte[] bytes() {

@@ -120,7 +120,7 @@ public class JavaHost {
       if (file.isDirectory()) {
         readClasses(file, name + ".");
       } else if (name.endsWith(".class")) {
-        HostedClass hosted = new HostedClass(file.toPath());
+        HostedClass hosted = new HostedClass(file.toPath(), 0);
         hosted.useStandIns();
         if (hosted.lasting != null) lasting = hosted.lasting;
         rewrite(hosted.tree);

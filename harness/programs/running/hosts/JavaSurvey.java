@@ -19,7 +19,7 @@ public final class JavaSurvey implements Opcodes {
           + "|java/nio/file/(Paths[.]get|Path[.]of)";
   private static final String RESOURCE_CALL = "java/lang/Class.*[.]get(System)?Resource(AsStream)?";
 
-  private static String mainClass = "";
+  private static String mainClass = "", sourceFile = "";
   private static int mainRank = Integer.MIN_VALUE;
   private static boolean hasClassicMain, opensFiles;
 
@@ -38,6 +38,7 @@ public final class JavaSurvey implements Opcodes {
     mainRank = rank;
     mainClass = type.name.replace('/', '.');
     hasClassicMain = isClassic;
+    sourceFile = type.sourceFile;
   }
 
   /** Returns whether it changed the method. */
@@ -65,13 +66,14 @@ public final class JavaSurvey implements Opcodes {
   public static void main(String[] arguments) throws IOException {
     for (Path file : Files.walk(Paths.get(arguments[0])).sorted().toArray(Path[]::new)) {
       if (!file.toString().endsWith(".class")) continue;
-      HostedClass hosted = new HostedClass(file);
+      HostedClass hosted = new HostedClass(file, 0);
       for (MethodNode method : hosted.tree.methods) {
         if (method.name.equals("main")) noteMain(hosted.tree, method);
         if (noteFiles(method, arguments[1])) Files.write(file, hosted.bytes());
       }
     }
     System.out.println("main=" + mainClass);
+    System.out.println("file=" + sourceFile);
     if (hasClassicMain) System.out.println("classic=yes");
     if (opensFiles) System.out.println("opens=yes");
   }

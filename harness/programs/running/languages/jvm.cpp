@@ -7,8 +7,6 @@
 
 namespace sharkcheck {
 
-std::span<const EmbeddedFile> asm_jars();
-
 namespace {
 
 /// Every class path resource that a program asks for is renamed to this.
@@ -39,15 +37,6 @@ void add_warnings(const JvmProgram& program, const std::string& package, Recipe&
   if (program.opens_files) recipe.warnings.push_back(say(kOpensFilesWarning));
 }
 
-/// The class path of all the Java under hosts/.
-std::string compile_hosts(const BuildOptions& options, const fs::path& scratch) {
-  std::vector<JavaFile> files;
-  for (const char* name : {"HostedClass.java", "JavaCopyHost.java", "JavaHost.java",
-                           "JavaProbe.java", "JavaSurvey.java"})
-    files.push_back({name, host_source(name)});
-  return compile_java(files, "", options, scratch, say("its host does not compile"));
-}
-
 }  // namespace
 
 std::string find_java(const BuildOptions& options) {
@@ -61,16 +50,6 @@ std::string class_path_entry(const fs::path& path) {
             {{"path", path.string()}}));
   }
   return path;
-}
-
-std::string asm_class_path(const BuildOptions& options, const fs::path& scratch) {
-  Words jars;
-  for (const EmbeddedFile& jar : asm_jars()) {
-    const auto write = [&](const fs::path& empty) { write_file(empty / jar.path, jar.content); };
-    jars.push_back(class_path_entry(
-        BuildCache(options, scratch).folder_for({std::string(jar.content)}, write) / jar.path));
-  }
-  return join(jars, ":");
 }
 
 JvmProgram survey_classes(const fs::path& classes, const BuildOptions& options,
@@ -88,7 +67,7 @@ JvmProgram survey_classes(const fs::path& classes, const BuildOptions& options,
   const fs::path folder = BuildCache(options, scratch).folder_for({classes, hosts}, build);
   const std::string survey = read_file(folder / "survey");
   return {class_path_entry(folder), surveyed(survey, "main"), !surveyed(survey, "classic").empty(),
-          !surveyed(survey, "opens").empty()};
+          !surveyed(survey, "opens").empty(), surveyed(survey, "file")};
 }
 
 void run_on_jvm(const JvmProgram& program, const std::string& runtime, const BuildOptions& options,

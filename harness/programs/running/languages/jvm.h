@@ -2,8 +2,8 @@
 
 // What Java and Kotlin share.
 
-#include "harness/programs/running/languages/java_source.h"
 #include "harness/programs/running/languages/languages.h"
+#include "support/embedded.h"
 
 namespace sharkcheck {
 
@@ -16,19 +16,13 @@ std::string find_java(const BuildOptions& options);
 /// `path`, for a class path. Throws InputError if it has the separator, which Java cannot escape.
 std::string class_path_entry(const fs::path& path);
 
-/// The class path of the ASM library, which is compiled into the harness.
-std::string asm_class_path(const BuildOptions& options, const fs::path& scratch);
+/// The class path of the Java under hosts/, and of the ASM library that it uses.
+std::string compile_hosts(const BuildOptions& options, const fs::path& scratch);
 
-struct JavaFile {
-  std::string name;
-  std::string_view text;
-};
-
-/// Compiles the harness's own Java against ASM and the class path `libraries`, which may be empty.
-/// Returns the class path of all three.
-std::string compile_java(const std::vector<JavaFile>& files, const std::string& libraries,
-                         const BuildOptions& options, const fs::path& scratch,
-                         const Message& failure);
+/// Compiles more of the harness's own Java against that and the class path `libraries`, which may
+/// be empty. Returns the class path of all three.
+std::string compile_java(const std::vector<EmbeddedFile>& files, const std::string& libraries,
+                         const BuildOptions& options, const fs::path& scratch);
 
 /// A compiled Java or Kotlin program, as hosts/JavaSurvey.java finds it.
 struct JvmProgram {
@@ -39,6 +33,8 @@ struct JvmProgram {
   /// Whether that main() is static and takes arguments, as it must before Java 25.
   bool has_classic_main = true;
   bool opens_files = false;
+  /// The name under which its source was compiled.
+  std::string source_file;
 };
 
 /// `classes` is a folder of the BuildCache.

@@ -4,26 +4,17 @@
 
 #include "support/text.h"
 
-// Declares a language's one function, so that its file needs no header.
-#define LANGUAGE(name, extensions, flags, build)                                     \
-  Language {                                                                         \
-    name, extensions, flags, [](const Source& source, const BuildOptions& options) { \
-      extern Recipe build(const Source&, const BuildOptions&);                       \
-      return build(source, options);                                                 \
-    }                                                                                \
-  }
-
 namespace sharkcheck {
 
 std::span<const Language> languages() {
   static constexpr Language kLanguages[] = {
-      LANGUAGE("C", ".c", "--cc", build_c),
-      LANGUAGE("C++", ".cpp .cc .cxx .c++", "--cxx", build_cxx),
-      LANGUAGE("Python", ".py .py3", "--python --pypy", build_python),
-      LANGUAGE("Java", ".java", "--javac --java", build_java),
-      LANGUAGE("Kotlin", ".kt", "--kotlinc --javac --java", build_kotlin),
-      LANGUAGE("JavaScript", ".js .cjs .mjs", "--node", build_javascript),
-      LANGUAGE("Rust", ".rs", "--rustc", build_rust),
+      {"C", ".c", "--cc", build_native},
+      {"C++", ".cpp .cc .cxx .c++", "--cxx", build_native},
+      {"Python", ".py .py3", "--python --pypy", build_python},
+      {"Java", ".java", "--javac --java", build_java},
+      {"Kotlin", ".kt", "--kotlinc --javac --java", build_kotlin},
+      {"JavaScript", ".js .cjs .mjs", "--node", build_javascript},
+      {"Rust", ".rs", "--rustc", build_rust},
   };
   return kLanguages;
 }

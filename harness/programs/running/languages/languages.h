@@ -38,18 +38,12 @@ Recipe first_that_builds(const std::vector<BuildAttempt>& attempts);
 // Each throws BuildError if the plain program cannot be built. A warm mode that cannot be built
 // only leaves a note.
 
-/// Falls back on C++ if the source is not C.
-Recipe build_c(const Source& source, const BuildOptions& options);
-Recipe build_cxx(const Source& source, const BuildOptions& options);
+Recipe build_native(const Source& source, const BuildOptions& options);
 Recipe build_python(const Source& source, const BuildOptions& options);
 Recipe build_java(const Source& source, const BuildOptions& options);
+Recipe build_kotlin(const Source& source, const BuildOptions& options);
 Recipe build_javascript(const Source& source, const BuildOptions& options);
-
-/// The compiler and its flags, for each standard in which C, or else C++, is tried.
-std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx);
-
-/// The object file of hosts/native_freopen.c.
-std::string freopen_object(const BuildOptions& options, const fs::path& scratch);
+Recipe build_rust(const Source& source, const BuildOptions& options);
 
 /// Without it, the caller's locale decides what a runtime can print and which files it can name.
 inline constexpr const char* kUtf8Locale = "LC_ALL=C.UTF-8";

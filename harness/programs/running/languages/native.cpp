@@ -1,11 +1,12 @@
 // C and C++. The source is compiled once, and linked into the plain program and into a warm host.
 
+#include "harness/programs/running/languages/native.h"
+
 #include <fmt/format.h>
 
 #include <array>
 
 #include "harness/programs/running/languages/cache.h"
-#include "harness/programs/running/languages/languages.h"
 #include "harness/programs/running/languages/object_file.h"
 #include "harness/programs/running/languages/portable.h"
 #include "support/text.h"
@@ -13,17 +14,10 @@
 namespace sharkcheck {
 namespace {
 
-struct NativeLanguage {
-  const char* name;
-  const char* extension;
-  /// What follows "-std=gnu".
-  const char* standard;
-  bool is_cxx;
-};
-constexpr NativeLanguage kC{"C", ".c", "11", false};
-/// The judge offers all three. Older code may call a global "size" or "byte", which C++17 took.
-constexpr std::array<NativeLanguage, 3> kCxx = {
-    {{"C++", ".cpp", "++17", true}, {"C++", ".cpp", "++20", true}, {"C++", ".cpp", "++14", true}}};
+/// What follows "-std=gnu". The judge offers all three for C++, and older code may call a global
+/// "size" or "byte", which C++17 took.
+constexpr std::array kCStandards = {"11"};
+constexpr std::array kCxxStandards = {"++17", "++20", "++14"};
 
 /// Old C that the judge's gcc only warns of, and gcc 14 and clang 16 refuse.
 constexpr std::string_view kOldC =
@@ -33,50 +27,30 @@ constexpr std::string_view kOldC =
 /// More optimisation would take longer, and turn comparisons into arithmetic.
 constexpr std::string_view kProbingFlags = "-O1 -fsanitize-coverage=trace-pc,trace-cmp";
 
-Words flags_for(const BuildOptions& options, const NativeLanguage& dialect) {
+Words compiler_for(const BuildOptions& options, bool is_cxx, std::string_view standard) {
+  const std::string compiler = is_cxx ? find_tool(options.cxx, {"g++", "clang++", "c++"}, "g++")
+                                      : find_tool(options.cc, {"gcc", "clang", "cc"}, "gcc");
   // gcc 9 knows C++20 only by its draft name.
-  const std::string standard = replaced(dialect.standard, "20", "2a");
-  return split_words(dialect.is_cxx ? "" : kOldC) +
-         flags_or(options, fmt::format("-O2 -std=gnu{} -DONLINE_JUDGE -DBOJ", standard));
-}
-
-std::string find_compiler(const BuildOptions& options, bool is_cxx) {
-  return is_cxx ? find_tool(options.cxx, {"g++", "clang++", "c++"}, "g++")
-                : find_tool(options.cc, {"gcc", "clang", "cc"}, "gcc");
+  const std::string judges =
+      "-O2 -std=gnu" + replaced(standard, "20", "2a") + " -DONLINE_JUDGE -DBOJ";
+  return Words{compiler} + split_words(is_cxx ? "" : kOldC) + flags_or(options, judges);
 }
 
 /// The program's uses of these go to hosted_NAME in hosts/native_host.c.
 constexpr std::string_view kHostedFunctions =
     "main exit atexit __cxa_atexit fclose setbuf setvbuf read write";
 
-/// The object file of a source under hosts/, compiled once for all programs.
-std::string host_object(const std::string& name, const std::string& compiler,
-                        const BuildOptions& options, const fs::path& scratch) {
-  const Words inputs = {identity_of(compiler), std::string(host_source(name)),
-                        std::string(host_source("protocol.h")),
-                        std::string(host_source("probe.h"))};
-  const auto build = [&](const fs::path& folder) {
-    for (const char* header : {"protocol.h", "probe.h"}) write_host_source(header, folder);
-    run_tool({compiler, "-O2", "-fPIE", "-c", "-x", name.ends_with(".c") ? "c" : "c++",
-              write_host_source(name, folder), "-o", folder / "host.o"},
-             scratch, does_not_compile(name));
-  };
-  return BuildCache(options, scratch).folder_for(inputs, build) / "host.o";
-}
-
 class NativeBuild {
  public:
-  NativeBuild(const Source& source, const BuildOptions& options, const NativeLanguage& dialect)
-      : source_(source),
+  NativeBuild(const NativeForm& form, const BuildOptions& options)
+      : source_(form.source),
         options_(options),
-        dialect_(dialect),
-        compiler_(find_compiler(options, dialect.is_cxx)),
-        flags_(flags_for(options, dialect) + Words{"-fno-lto"}),
+        is_cxx_(form.is_cxx),
+        compiler_(form.compiler[0]),
+        flags_(Words(form.compiler.begin() + 1, form.compiler.end()) + Words{"-fno-lto"}),
         cache_(options, scratch()) {}
 
   Recipe finish() && {
-    recipe_.language = dialect_.name;
-    recipe_.warnings = source_.warnings;
     if (options_.sanitize) {
       use_sanitizers();
     } else {
@@ -107,16 +81,15 @@ class NativeBuild {
   }
 
   fs::path build_plain() const {
-    const std::string text = line_directive(source_.path) + source_.text + "\n";
-    const std::string copy = scratch() / "source" / fmt::format("program{}", dialect_.extension);
-    write_file(copy, text);
+    const std::string copy = scratch() / "source" / (is_cxx_ ? "program.cpp" : "program.c");
+    write_file(copy, source_.text);
     const Words probing = split_words(options_.copy == CopyKind::kProbed ? kProbingFlags : "");
     const Words input = Words{"-iquote", source_.folder(), copy} + flags_ + probing;
     // The preprocessed text stands for every header that the program includes.
     const fs::path expanded = scratch() / "expanded";
     compile(input + Words{"-E", "-P", "-o", expanded});
     const Words inputs = {identity_of(compiler_),
-                          text,
+                          source_.text,
                           read_file(expanded, 256 * kMegabyte),
                           std::string(host_source("native_freopen.c")),
                           std::string(host_source("native_started.c")),
@@ -148,7 +121,7 @@ class NativeBuild {
 
   fs::path build_host(const fs::path& plain_folder, const ObjectFile& object) const {
     Words parts = {part("native_host.c")};
-    if (dialect_.is_cxx) parts.push_back(part("native_streams.cc"));
+    if (is_cxx_) parts.push_back(part("native_streams.cc"));
     const Words inputs = parts + Words{plain_folder, std::string(host_source("native_probe.c")),
                                        std::string(host_source("probe.h")),
                                        std::string(host_source("native_state.ld"))};
@@ -201,17 +174,12 @@ class NativeBuild {
 
   const Source& source_;
   const BuildOptions& options_;
-  const NativeLanguage& dialect_;
+  bool is_cxx_;
   Recipe recipe_;
   std::string compiler_;
   Words flags_;
   BuildCache cache_;
 };
-
-/// The standards that are tried, in order.
-std::span<const NativeLanguage> dialects_for(const BuildOptions& options, bool is_cxx) {
-  return is_cxx ? std::span(kCxx).first(options.flags ? 1 : kCxx.size()) : std::span(&kC, 1);
-}
 
 /// gcc quotes a line from the user's own file, whatever its encoding. This quotes it in UTF-8.
 std::string requoted(std::string_view errors, const Source& source) {
@@ -231,22 +199,34 @@ std::string requoted(std::string_view errors, const Source& source) {
   return join(result, "\n");
 }
 
-/// As it is, and failing that as other compilers would take it.
-Recipe build_native(const Source& source, const BuildOptions& options, bool is_cxx) {
-  const std::optional<Source> lenient = made_portable(source, is_cxx);
+Recipe build_as(bool is_cxx, const Source& source, const BuildOptions& options,
+                const std::function<Recipe(const NativeForm&)>& build) {
+  std::vector<Source> texts = {
+      {source.path, line_directive(source.path) + source.text + "\n", source.warnings}};
+  if (const std::optional<Source> lenient = made_portable(source, is_cxx))
+    texts.push_back(*lenient);
+  const std::span<const char* const> standards =
+      is_cxx ? std::span<const char* const>(kCxxStandards)
+                   .first(options.flags ? 1 : kCxxStandards.size())
+             : kCStandards;
   std::vector<BuildAttempt> attempts;
-  for (const Source* text : {&source, lenient ? &*lenient : nullptr}) {
-    if (text == nullptr) break;
-    const std::span<const NativeLanguage> dialects = dialects_for(options, is_cxx);
-    for (const NativeLanguage& dialect : dialects) {
-      const bool is_usual = &dialect == dialects.data();
-      attempts.push_back(
-          {[&options, text, dialect] { return NativeBuild(*text, options, dialect).finish(); },
-           is_usual ? ""
-                    : say("It does not compile as C++17, and was built as C{standard}. A judge "
-                          "must be told to use C{standard}.",
-                          {{"standard", dialect.standard}}),
-           is_usual});
+  for (const Source& text : texts) {
+    for (const char* standard : standards) {
+      const auto build_form = [&, standard] {
+        const NativeForm form{text, compiler_for(options, is_cxx, standard), is_cxx};
+        Recipe recipe = build(form);
+        recipe.language = is_cxx ? "C++" : "C";
+        recipe.compiler = form.compiler;
+        recipe.is_made_portable = &text != texts.data();
+        recipe.warnings.insert(recipe.warnings.begin(), text.warnings.begin(), text.warnings.end());
+        return recipe;
+      };
+      const Message warning =
+          say("It does not compile as C++17, and was built as C{standard}. A judge must be told to "
+              "use C{standard}.",
+              {{"standard", standard}});
+      const bool is_usual = standard == standards[0];
+      attempts.push_back({build_form, is_usual ? "" : warning, is_usual});
     }
   }
   try {
@@ -267,28 +247,44 @@ bool looks_like_cxx(const Source& source) {
 
 }  // namespace
 
-std::vector<Words> native_compilers(const BuildOptions& options, bool is_cxx) {
-  std::vector<Words> commands;
-  for (const NativeLanguage& dialect : dialects_for(options, is_cxx)) {
-    commands.push_back(Words{find_compiler(options, is_cxx)} + flags_for(options, dialect));
-  }
-  return commands;
+Words usual_compiler(const BuildOptions& options, bool is_cxx) {
+  return compiler_for(options, is_cxx, is_cxx ? kCxxStandards[0] : kCStandards[0]);
 }
 
-std::string freopen_object(const BuildOptions& options, const fs::path& scratch) {
-  return host_object("native_freopen.c", find_compiler(options, false), options, scratch);
+std::string compile_host(const std::vector<EmbeddedFile>& files, const std::string& compiler,
+                         const BuildOptions& options, const fs::path& scratch) {
+  Words inputs = {identity_of(compiler)};
+  for (const EmbeddedFile& file : files) inputs.emplace_back(file.content);
+  const std::string name(files[0].path);
+  const auto build = [&](const fs::path& folder) {
+    for (const EmbeddedFile& file : files) write_file(folder / file.path, file.content);
+    run_tool({compiler, "-O2", "-fPIE", "-c", "-x", name.ends_with(".c") ? "c" : "c++",
+              folder / name, "-o", folder / "host.o"},
+             scratch, does_not_compile(name));
+  };
+  return BuildCache(options, scratch).folder_for(inputs, build) / "host.o";
 }
 
-Recipe build_cxx(const Source& source, const BuildOptions& options) {
-  return build_native(source, options, true);
+std::string host_object(std::string_view name, const std::string& compiler,
+                        const BuildOptions& options, const fs::path& scratch) {
+  return compile_host({host_file(name), host_file("protocol.h"), host_file("probe.h")}, compiler,
+                      options, scratch);
 }
 
-Recipe build_c(const Source& source, const BuildOptions& options) {
-  find_compiler(options, false);  // A missing C compiler is no reason to try C++.
+Recipe build_first_form(const Source& source, const BuildOptions& options,
+                        const std::function<Recipe(const NativeForm&)>& build) {
+  if (lowercase(source.path.extension().native()) != ".c")
+    return build_as(true, source, options, build);
+  usual_compiler(options, false);  // A missing C compiler is no reason to try C++.
   return first_that_builds(
-      {{[&] { return build_native(source, options, false); }},
-       {[&] { return build_cxx(source, options); },
+      {{[&] { return build_as(false, source, options, build); }},
+       {[&] { return build_as(true, source, options, build); },
         say("It is C++ in a .c file, and was built as C++."), looks_like_cxx(source)}});
+}
+
+Recipe build_native(const Source& source, const BuildOptions& options) {
+  return build_first_form(
+      source, options, [&](const NativeForm& form) { return NativeBuild(form, options).finish(); });
 }
 
 }  // namespace sharkcheck

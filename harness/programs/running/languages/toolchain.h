@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/programs/running/program.h"
+#include "support/embedded.h"
 #include "support/message.h"
 
 namespace sharkcheck {
@@ -59,6 +60,7 @@ inline std::string word_for(CopyKind kind) { return kind == CopyKind::kProbed ? 
 
 /// The content of a file under hosts/.
 std::string_view host_source(std::string_view name);
+inline EmbeddedFile host_file(std::string_view name) { return {name, host_source(name)}; }
 
 /// Writes that file into `folder`, and returns its path.
 std::string write_host_source(std::string_view name, const fs::path& folder);

@@ -20,9 +20,6 @@ struct Flaky : Subject {
     return run(candidates, deadline);
   }
   Failures failures(const Experiment&, Asking, Deadline) override { return {}; }
-  std::vector<std::optional<int64_t>> answers(std::span<const Board>, Deadline) override {
-    return {};
-  }
 
   std::string code;
   std::vector<std::string> options;

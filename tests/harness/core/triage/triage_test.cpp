@@ -34,15 +34,16 @@ class Scores : public Subject {
                  Deadline deadline) override {
     return run(candidates, deadline);
   }
-  Failures failures(const Experiment& /*experiment*/, Asking /*asking*/,
+  Failures failures(const Experiment& experiment, Asking /*asking*/,
                     Deadline /*deadline*/) override {
-    throw std::logic_error("only a baseline asks for this");
-  }
-  std::vector<std::optional<int64_t>> answers(std::span<const Board> boards,
-                                              Deadline /*deadline*/) override {
-    std::vector<std::optional<int64_t>> scores;
-    for (const Board& board : boards) scores.emplace_back(solver_->solve(board).score);
-    return scores;
+    Failures all;
+    for (const Call& call : experiment.calls) {
+      const int score = solver_->solve(call.cases[0]).score;
+      if (score != answer_of(call.cases[0]))
+        all.found.push_back({all.calls_run, {.actual = std::to_string(score)}});
+      ++all.calls_run;
+    }
+    return all;
   }
 
   Finding first_failure() {

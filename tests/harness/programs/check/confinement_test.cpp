@@ -113,7 +113,7 @@ class Confinement : public ProgramTest, public testing::WithParamInterface<Vanda
       EXPECT_THAT(queue.unedited()->run({{0}}, {{repairing::TestBoard(known.board)}}, 1, budget),
                   testing::ElementsAre("+"));
     } else {
-      Runner runner(Program::build(program, options), limits);
+      Runner runner(Recipe::for_file(program, options), limits);
       EXPECT_EQ(runner.run({{known.board}}, {}).at(0).answer, known.answer);
     }
   }
@@ -123,8 +123,8 @@ TEST_P(Confinement, NoFileOutsideScratchChangesInAnyMode) {
   const Vandal& vandal = GetParam();
   fs::path program = write(vandal.file, replaced(solution(vandal.file, vandal.edits), "DIR/",
                                                  folder.path().string() + "/"));
-  const std::shared_ptr<const Program> built = Program::build(program, options);
-  if (vandal.name == "Executable") program = built->recipe().plain[0];
+  const std::shared_ptr<const Recipe> built = Recipe::for_file(program, options);
+  if (vandal.name == "Executable") program = built->plain[0];
   for (const Mode mode : vandal.modes) {
     SCOPED_TRACE(static_cast<int>(mode));
     // An edited copy is confined whatever the options say.

@@ -15,7 +15,7 @@ namespace {
 TEST(Steering, BreedsABoardThatMeetsTwoOfTheProgramsOwnConditions) {
   const BuildOptions options{.flags = "-O1 -DFAULT=5", .cache = test_cache()};
   const fs::path source = source_root() / "bench/counters.c";
-  Runner runner(Program::build(source, options), {});
+  Runner runner(Recipe::for_file(source, options), {});
   Steering steering(source, options, {}, 1);
   while (steering.boards() < 200'000) {
     const std::vector<Board> boards = steering.advance({});
@@ -87,7 +87,7 @@ class Copies : public ProgramTest, public testing::WithParamInterface<Counting> 
 
   /// How many boards the copy ran before it suggested one that the program gets wrong.
   std::optional<uint64_t> boards_to_fault(const fs::path& source, CopyKind kind, uint64_t most) {
-    Runner runner(Program::build(source, options), limits);
+    Runner runner(Recipe::for_file(source, options), limits);
     Steering steering(source, options, limits, 1, kind);
     while (steering.boards() < most) {
       const std::vector<Board> boards = steering.advance({});
@@ -109,7 +109,7 @@ TEST_P(Copies, ComparisonsLeadToAConjunctionThatAsManyUnbredBoardsMiss) {
 
 TEST_P(Copies, AFastCopySuggestsOnlyTheBoardsThatTheProgramGetsWrong) {
   const fs::path source = wrong_above(3);
-  Runner runner(Program::build(source, options), limits);
+  Runner runner(Recipe::for_file(source, options), limits);
   Steering steering(source, options, limits, 1, CopyKind::kFast);
   size_t leads = 0;
   while (steering.boards() < 200) {

@@ -185,15 +185,16 @@ TEST(Locate, SurvivesADamagedTrace) {
   const ProgramText text(source);
   locating::Code code;
   parse_files(text, recorder.language(), build_options(), code);
-  const std::vector<std::string_view> events = split(run.trace, '\n');
+  const std::vector<std::string_view> events = split(run.events, '\n');
   std::mt19937 random(1);
   int divergences = 0;
   for (int round = 0; round < 20; ++round) {
     locating::Recording damaged = run;
-    damaged.trace.clear();
+    damaged.events.clear();
     for (const std::string_view event : events)
-      damaged.trace.append(random() % 400 == 0 ? events[random() % events.size()] : event)
+      damaged.events.append(random() % 400 == 0 ? events[random() % events.size()] : event)
           .push_back('\n');
+    damaged.trace = locating::Trace(damaged.events);
     divergences +=
         locating::follow({text, code, calibration}, damaged, board).has_diverged() ? 1 : 0;
   }
@@ -331,7 +332,7 @@ TEST_P(FaultyProgram, HasItsLineNamedInATrueReport) {
       {text, code, recorder.record(locating::calibration_board(), Deadline()).value()}, run, board);
 
   EXPECT_THAT(location.picture.headline, testing::HasSubstr(fault.divergence));
-  expect_true_to(run.trace, location);
+  expect_true_to(run.events, location);
   EXPECT_TRUE(location.has_diverged()) << location.note;
   ASSERT_GT(location.suspects.size(), fault.rank);
   EXPECT_LE(location.suspects.size(), 3);

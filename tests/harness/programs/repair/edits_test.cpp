@@ -14,7 +14,7 @@ class EditsTest : public ProgramTest {
   std::vector<repairing::Edit> proposed(const std::string& name, const std::string& text,
                                         const std::vector<int>& lines) {
     const Source source{write(name, text), text};
-    const auto dialect = syntax::dialect_named(Program::build(source.path, options)->language());
+    const auto dialect = syntax::dialect_named(Recipe::for_file(source.path, options)->language);
     return repairing::propose_edits(syntax::parse(source, source, dialect.value(), options), lines,
                                     Deadline());
   }

@@ -81,7 +81,7 @@ class RepairTest : public ProgramTest {
   }
 
   std::optional<Board> first_wrong_board(const fs::path& file) const {
-    Runner runner(Program::build(file, options), {});
+    Runner runner(Recipe::for_file(file, options), {});
     const std::vector<Board> boards = some_boards(40);
     const std::vector<Reply> replies = runner.run(boards, Deadline());
     for (size_t at = 0; at < boards.size(); ++at) {
@@ -308,7 +308,7 @@ TEST_F(RepairTest, TriesNothingOnceTheDeadlineHasPassed) {
 
 TEST_F(RepairTest, NoCompilerRunsPastTheDeadline) {
   options.deadline = Deadline::in(0);
-  EXPECT_THAT([&] { Program::build(write("late.c", c_program("")), options); },
+  EXPECT_THAT([&] { Recipe::for_file(write("late.c", c_program("")), options); },
               testing::ThrowsMessage<BuildError>(HasSubstr("the time ran out")));
 }
 

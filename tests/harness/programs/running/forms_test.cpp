@@ -25,7 +25,7 @@ TEST_F(Forms, JavaWithKoreanPackageClassAndFilesInCp949) {
         System.setIn(new FileInputStream(new File("res", "input (1).txt")));
         System.out.println(new java.util.Scanner(System.in).nextInt()); } })");
   EXPECT_EQ(mode_of(program), "in-process");
-  EXPECT_THAT(program->warnings(),
+  EXPECT_THAT(program->warnings,
               testing::ElementsAre(HasSubstr("CP949"), HasSubstr("package 상어.boj"),
                                    HasSubstr("main class is 상어"), HasSubstr("opens a file")));
 }
@@ -61,7 +61,7 @@ TEST_F(Forms, OfSeveralJavaMainsTheLikeliestIsStarted) {
 TEST_F(Forms, JavaThatOpensAStandardStreamOpensNoFile) {
   const auto program = build("a.java", "import java.io.*;" + java_program(R"(
     new FileInputStream(FileDescriptor.in); new FileReader("/dev/stdin");)"));
-  EXPECT_THAT(program->warnings(), IsEmpty());
+  EXPECT_THAT(program->warnings, IsEmpty());
 }
 
 TEST_F(Forms, JavaResourcesAreTheBoard) {
@@ -72,7 +72,7 @@ TEST_F(Forms, JavaResourcesAreTheBoard) {
         build("a.java", "package boj.gold;\n" +
                             java_program("n = new java.util.Scanner(" + stream + ").nextInt();"));
     EXPECT_EQ(mode_of(program), mode) << stream;
-    EXPECT_THAT(program->warnings(), Contains(HasSubstr("opens a file")));
+    EXPECT_THAT(program->warnings, Contains(HasSubstr("opens a file")));
   }
 }
 
@@ -100,7 +100,7 @@ TEST_F(Forms, CxxOfAnotherStandardIsBuiltAsThatUnlessFlagsAreGiven) {
     const auto program = build("a.cpp", text);
     EXPECT_EQ(reply_of(program).answer, 5);
     EXPECT_TRUE(program->can_sanitize());
-    EXPECT_THAT(program->warnings(), Contains(HasSubstr(std::string("built as ") + standard)));
+    EXPECT_THAT(program->warnings, Contains(HasSubstr(std::string("built as ") + standard)));
   }
   options.flags = "-std=c++17";
   EXPECT_THAT(build_error("a.cpp", newer), HasSubstr("starts_with"));
@@ -117,7 +117,7 @@ TEST_F(Forms, EncodingsAndAwkwardPaths) {
   for (const auto& [name, text] : sources) {
     const auto program = build(name, text);
     EXPECT_EQ(reply_of(program).answer, 7) << name;
-    EXPECT_THAT(program->warnings(), Contains(HasSubstr("a judge may refuse"))) << name;
+    EXPECT_THAT(program->warnings, Contains(HasSubstr("a judge may refuse"))) << name;
     EXPECT_EQ(read_file(folder.path() / name), text);
   }
 }
@@ -126,11 +126,11 @@ TEST_F(Forms, CIsBuiltAsCUnlessItIsCxx) {
   options.warm = false;
   const auto real = build("a.c", c_program("n = sizeof 'x';"));
   EXPECT_EQ(reply_of(real).answer, sizeof(int));
-  EXPECT_THAT(real->warnings(), IsEmpty());
+  EXPECT_THAT(real->warnings, IsEmpty());
   const auto disguised = build("b.c", "#include <cstdio>\nint main() { std::puts(\"5\"); }");
-  EXPECT_EQ(disguised->language(), "C++");
+  EXPECT_EQ(disguised->language, "C++");
   EXPECT_EQ(reply_of(disguised).answer, 5);
-  EXPECT_THAT(disguised->warnings(), Contains(HasSubstr("C++ in a .c file")));
+  EXPECT_THAT(disguised->warnings, Contains(HasSubstr("C++ in a .c file")));
 }
 
 TEST_F(Forms, HardCodedFilesGetTheBoardAndStayInTheScratchFolder) {
@@ -170,7 +170,7 @@ TEST_F(Forms, HardCodedFilesGetTheBoardAndStayInTheScratchFolder) {
     SCOPED_TRACE(name);
     const auto program = build(name, with_paths(text));
     EXPECT_EQ(mode_of(program, 2), mode);
-    EXPECT_THAT(program->warnings(), Contains(HasSubstr("opens a file")));
+    EXPECT_THAT(program->warnings, Contains(HasSubstr("opens a file")));
     EXPECT_FALSE(fs::exists(output));
   }
   EXPECT_EQ(read_file(stale), "99 1\n");
@@ -208,7 +208,7 @@ TEST_F(Forms, AProgramThatClearsItsFolderLeavesTheNextRunAWholeOne) {
 TEST_F(Forms, AFileThatTheJudgesMacroHidesIsNoWarning) {
   const auto program =
       build("a.c", c_program("#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif"));
-  EXPECT_THAT(program->warnings(), IsEmpty());
+  EXPECT_THAT(program->warnings, IsEmpty());
 }
 
 TEST_F(Forms, PythonImportsASiblingButNotInPlaceOfTheLibrary) {
@@ -217,7 +217,7 @@ TEST_F(Forms, PythonImportsASiblingButNotInPlaceOfTheLibrary) {
   const auto program = build("copy.py", "import copy, heapq, helper\n" + kPythonStart +
                                             "print(copy.deepcopy(helper.first(n)))");
   EXPECT_EQ(mode_of(program), "fork-server");
-  EXPECT_THAT(program->warnings(), Contains(HasSubstr("imports helper")));
+  EXPECT_THAT(program->warnings, Contains(HasSubstr("imports helper")));
   EXPECT_FALSE(fs::exists(folder.path() / "__pycache__"));
 }
 
@@ -239,17 +239,17 @@ TEST_F(Forms, CommandsAreRelativeToTheCurrentFolderAndLeaveItAlone) {
   write("above.sh", "read n rest; echo $n\n");
   const fs::path before = fs::current_path();
   fs::current_path(folder.path() / "here");
-  const auto programs = {Program::from_command("./first"), Program::from_command("sh ../above.sh"),
-                         Program::build("first", options)};
+  const auto programs = {Recipe::for_command("./first"), Recipe::for_command("sh ../above.sh"),
+                         Recipe::for_file("first", options)};
   fs::current_path(before);
   for (const auto& program : programs) EXPECT_EQ(mode_of(program), "fresh");
   EXPECT_FALSE(fs::exists(folder.path() / "here/litter"));
-  EXPECT_THROW(reply_of(Program::from_command("./missing")), BuildError);
+  EXPECT_THROW(reply_of(Recipe::for_command("./missing")), BuildError);
 }
 
 TEST_F(Forms, InputIsExactlyTheJudges) {
   const std::string expected = write("expected", to_text(known_boards()[0].board));
-  EXPECT_EQ(reply_of(Program::from_command("cmp - " + shell_quote(expected) + " && echo 1")).answer,
+  EXPECT_EQ(reply_of(Recipe::for_command("cmp - " + shell_quote(expected) + " && echo 1")).answer,
             1);
 }
 
@@ -261,7 +261,7 @@ TEST_F(Forms, BuildErrorsNameTheirCause) {
   EXPECT_THAT(build_error("a.java", java_program("oops;")), HasSubstr("Main.java:2"));
   EXPECT_THAT(build_error("a.go", "func main() {}"), HasSubstr("--command"));
   EXPECT_THAT(build_error("script", "#!/bin/sh\n"), HasSubstr("chmod +x"));
-  EXPECT_THROW(Program::build(folder.path() / "missing.cpp", options), InputError);
+  EXPECT_THROW(Recipe::for_file(folder.path() / "missing.cpp", options), InputError);
   options.javac = options.node = "no-such-tool";
   EXPECT_THAT(build_error("a.java", ""), HasSubstr("default-jdk-headless"));
   EXPECT_THAT(build_error("a.js", ""), HasSubstr("cannot find no-such-tool"));
@@ -287,17 +287,17 @@ TEST_F(Forms, TheCacheFollowsHeadersAndFlags) {
 TEST_F(Forms, BuildsRaceSafelyAndNeedNoCache) {
   const fs::path path = write("a.c", c_program(""));
   options.cache = folder.path() / "new";
-  std::thread other([&] { EXPECT_EQ(reply_of(Program::build(path, options)).answer, 7); });
-  EXPECT_EQ(mode_of(Program::build(path, options)), "in-process");
+  std::thread other([&] { EXPECT_EQ(reply_of(Recipe::for_file(path, options)).answer, 7); });
+  EXPECT_EQ(mode_of(Recipe::for_file(path, options)), "in-process");
   other.join();
   options.cache = path / "below a file";
-  EXPECT_EQ(mode_of(Program::build(path, options)), "in-process");
+  EXPECT_EQ(mode_of(Recipe::for_file(path, options)), "in-process");
 }
 
 TEST_F(Forms, ADamagedCacheEntryIsBuiltAgain) {
   options.warm = false;
   options.cache = folder.path() / "cache";
-  ASSERT_TRUE(fs::remove(build("a.c", c_program(""))->recipe().plain[0]));
+  ASSERT_TRUE(fs::remove(build("a.c", c_program(""))->plain[0]));
   EXPECT_EQ(reply_of(build("a.c", c_program(""))).answer, 7);
 }
 

@@ -18,7 +18,7 @@ TEST_F(Languages, Rust) {
     let async = std::fs::read_to_string("C:/boj/in.txt").unwrap();
     println!("{}", async.split(' ').next().unwrap()); })");
   EXPECT_EQ(reply_of(older).answer, 7);
-  EXPECT_THAT(older->warnings(), ElementsAre(HasSubstr("opens a file"), HasSubstr("Rust 2015")));
+  EXPECT_THAT(older->warnings, ElementsAre(HasSubstr("opens a file"), HasSubstr("Rust 2015")));
   EXPECT_THAT(reply_of(build("my.rs", "\nfn main() { panic!() }")).detail, HasSubstr("my.rs:2"));
 }
 
@@ -99,9 +99,9 @@ TEST_F(Languages, TheJudgesLimitsAndProperties) {
       build("a.java", java_program("n = Integer.getInteger(\"BOJ\") + "
                                    "(Runtime.getRuntime().maxMemory() > 9e8 ? 1 : 0);"));
   EXPECT_EQ(reply_of(java).answer, 2);
-  EXPECT_THAT(java->warnings(), IsEmpty());
-  EXPECT_EQ(java->recipe().memory_limit, 1040 * kMegabyte);
-  EXPECT_EQ(build("a.py", "")->recipe().memory_limit, 1056 * kMegabyte);
+  EXPECT_THAT(java->warnings, IsEmpty());
+  EXPECT_EQ(java->memory_limit, 1040 * kMegabyte);
+  EXPECT_EQ(build("a.py", "")->memory_limit, 1056 * kMegabyte);
 }
 
 TEST_F(Languages, AnAnswerThroughAnUnsyncedStreamIsTakenInItsTurn) {
@@ -122,7 +122,7 @@ TEST_F(Languages, AnAnswerAmongDebugPrintsIsInDoubtUnlessItStandsAloneAtTheEnd) 
                                                  {"33\n2", true},
                                                  {"fish 3 3\nbest=2", false},
                                                  {"2", false}}) {
-    const Reply reply = reply_of(Program::from_command("printf " + shell_quote(output)));
+    const Reply reply = reply_of(Recipe::for_command("printf " + shell_quote(output)));
     EXPECT_EQ(reply.rivals[33], in_doubt) << output;
   }
 }

@@ -53,7 +53,7 @@ class MachineFaults : public SolutionTest {
     return path;
   }
 
-  void expect_not_runnable(const std::shared_ptr<const Program>& program, const char* cause) {
+  void expect_not_runnable(const std::shared_ptr<const Recipe>& program, const char* cause) {
     EXPECT_THAT([&] { reply_of(program); }, ThrowsMessage<BuildError>(HasSubstr(cause)));
   }
 };
@@ -68,8 +68,8 @@ TEST_F(MachineFaults, AJvmThatCannotStart) {
 TEST_F(MachineFaults, ASanitizerThatCannotStart) {
   options.sanitize = true;
   const auto program = build("a.c", c_program(""));
-  const std::string command = "ulimit -v 2000000; " + shell_quote(program->recipe().plain[0]);
-  EXPECT_THAT([&] { reply_of(Program::from_command(command)); },
+  const std::string command = "ulimit -v 2000000; " + shell_quote(program->plain[0]);
+  EXPECT_THAT([&] { reply_of(Recipe::for_command(command)); },
               ThrowsMessage<HarnessError>(HasSubstr("AddressSanitizer cannot start")));
 }
 
@@ -82,7 +82,7 @@ TEST_F(MachineFaults, ASanitizerThatDiesBeforeTheProgramStarts) {
               ThrowsMessage<HarnessError>(HasSubstr("AddressSanitizer cannot start")));
   const std::string dies_in_constructor =
       "__attribute__((constructor)) static void die(void) { *(volatile int*)0 = 0; }";
-  EXPECT_EQ(reply_of(build("b.c", c_program("") + dies_in_constructor)).ending, Ending::kSanitizer);
+  EXPECT_EQ(reply_of(build("b.c", c_program("") + dies_in_constructor)).fault, Kind::kSanitizer);
 }
 
 TEST_F(MachineFaults, ARefusalThatEndsTheProgram) {
@@ -93,8 +93,8 @@ TEST_F(MachineFaults, ARefusalThatEndsTheProgram) {
   // One that it does without is no excuse for a crash.
   const std::string forgiving =
       "import os\ntry: os.remove('" + theirs + "')\nexcept OSError: pass\n";
-  EXPECT_EQ(reply_of(build("b.py", forgiving + kPythonStart + "print(1 // (n == 1))")).ending,
-            Ending::kCrashed);
+  EXPECT_EQ(reply_of(build("b.py", forgiving + kPythonStart + "print(1 // (n == 1))")).fault,
+            Kind::kCrash);
   EXPECT_THAT(reply_of(build("c.py", forgiving + "print(0)")).detail, HasSubstr("not allowed"));
   EXPECT_EQ(read_file(theirs), "mine");
 }
@@ -102,7 +102,7 @@ TEST_F(MachineFaults, ARefusalThatEndsTheProgram) {
 TEST_F(MachineFaults, AJavacNewerThanJava) {
   options.cache = folder.path() / "cache";  // The shared one must not be spoiled.
   const auto program = build("a.java", java_program(""));
-  const fs::path file = fs::path(program->recipe().plain.end()[-2]) / "Main.class";
+  const fs::path file = fs::path(program->plain.end()[-2]) / "Main.class";
   write_file(file, read_file(file).replace(7, 1, "\x7f"));
   EXPECT_THAT([&] { reply_of(program); }, ThrowsMessage<HarnessError>(HasSubstr("javac is newer")));
 }
@@ -117,7 +117,7 @@ TEST_F(MachineFaults, AStackLimitThatCannotBeRaised) {
 
 TEST_F(MachineFaults, AFileSizeLimit) {
   expect_machine_fault(RLIMIT_FSIZE, 4096, "ulimit -f", [&] {
-    return reply_of(Program::from_command("head -c 9000 /dev/zero >big && echo 1"));
+    return reply_of(Recipe::for_command("head -c 9000 /dev/zero >big && echo 1"));
   });
 }
 
@@ -136,7 +136,7 @@ TEST_F(MachineFaults, TheCallersVariablesStayOutside) {
   EXPECT_EQ(reply_of(build("b.py", "import copy\nopen(0)\nprint(1)")).output, "1");
   EXPECT_EQ(reply_of(build("a.js", "console.log(1)")).output, "1");
   EXPECT_EQ(reply_of(build("a.java", java_program(""))).answer, 7);
-  EXPECT_EQ(reply_of(Program::from_command("echo $PYTHONOPTIMIZE $FORCE_COLOR $PYTHONPATH")).output,
+  EXPECT_EQ(reply_of(Recipe::for_command("echo $PYTHONOPTIMIZE $FORCE_COLOR $PYTHONPATH")).output,
             variables[3].second);
   for (const auto& [name, value] : variables) unsetenv(name.c_str());
 }
@@ -157,14 +157,14 @@ TEST_F(MachineFaults, AProgramThatReadsACountFirst) {
   expect_not_runnable(build("right.c", text), "reads a count of test cases");
   expect_not_runnable(build("wrong.c", replaced(text, "+ 1) % 8", "+ 7) % 8")), "reads a count");
   limits.ignore_debug = true;
-  expect_not_runnable(Program::from_command("read t rest; seq $t | sed s/.*/5/"), "reads a count");
-  EXPECT_EQ(reply_of(Program::from_command("echo 5; echo 5")).answer, 5);
+  expect_not_runnable(Recipe::for_command("read t rest; seq $t | sed s/.*/5/"), "reads a count");
+  EXPECT_EQ(reply_of(Recipe::for_command("echo 5; echo 5")).answer, 5);
 }
 
 TEST_F(MachineFaults, ANoexecMount) {
   options.cache = write("noexec/file", "").parent_path() / "cache";
   const auto program = build("a.c", c_program(""));
-  EXPECT_THAT(program->recipe().plain[0], Not(HasSubstr("noexec")));
+  EXPECT_THAT(program->plain[0], Not(HasSubstr("noexec")));
   EXPECT_EQ(reply_of(program).answer, 7);
   EXPECT_THAT([&] { reply_of(build("noexec/script", "#!/bin/sh\n")); },
               ThrowsMessage<HarnessError>(HasSubstr("mounted noexec")));

@@ -15,7 +15,7 @@ class Misbehaviour : public ProgramTest {
  protected:
   Misbehaviour() { options.warm = false; }
 
-  Reply shell(const std::string& command) { return reply_of(Program::from_command(command)); }
+  Reply shell(const std::string& command) { return reply_of(Recipe::for_command(command)); }
 
   /// Starts a grandchild in a session of its own, which writes its process number to a file.
   std::string start_stray() const {
@@ -66,47 +66,47 @@ class Misbehaviour : public ProgramTest {
 TEST(Output, IsAnAnswerOnlyIfAJudgeWouldTakeIt) {
   struct Row {
     const char* output;
-    Ending ending;
+    std::optional<Kind> fault;
     std::optional<int64_t> answer;
   };
-  for (const Row& row : std::vector<Row>{{" \r\n33 \r\n\n", Ending::kAnswered, 33},
-                                         {"-1", Ending::kAnswered, -1},
-                                         {"0", Ending::kAnswered, 0},
-                                         {"", Ending::kNoAnswer},
-                                         {"None", Ending::kNoAnswer},
-                                         {"33.0", Ending::kNoAnswer},
-                                         {"033", Ending::kNoAnswer},
-                                         {"99999999999999999999", Ending::kNoAnswer},
-                                         {"1 2\n33", Ending::kExtraOutput, 33},
-                                         {"----33", Ending::kExtraOutput, 33},
-                                         {"best=33.\ndone", Ending::kExtraOutput, 33}}) {
+  for (const Row& row : std::vector<Row>{{" \r\n33 \r\n\n", std::nullopt, 33},
+                                         {"-1", std::nullopt, -1},
+                                         {"0", std::nullopt, 0},
+                                         {"", Kind::kNoAnswer},
+                                         {"None", Kind::kNoAnswer},
+                                         {"33.0", Kind::kNoAnswer},
+                                         {"033", Kind::kNoAnswer},
+                                         {"99999999999999999999", Kind::kNoAnswer},
+                                         {"1 2\n33", Kind::kExtraOutput, 33},
+                                         {"----33", Kind::kExtraOutput, 33},
+                                         {"best=33.\ndone", Kind::kExtraOutput, 33}}) {
     const Reply reply = read_output(row.output, false, false);
-    EXPECT_EQ(reply.ending, row.ending) << row.output;
+    EXPECT_EQ(reply.fault, row.fault) << row.output;
     EXPECT_EQ(reply.answer, row.answer) << row.output;
   }
-  EXPECT_EQ(read_output("33", true, true).ending, Ending::kNoAnswer);
+  EXPECT_EQ(read_output("33", true, true).fault, Kind::kNoAnswer);
 }
 
 TEST_F(Misbehaviour, DebugPrints) {
   EXPECT_THAT(shell("echo step 1; echo 33").detail, HasSubstr("--ignore-debug"));
-  EXPECT_EQ(shell("echo step 1 >&2; echo 33").ending, Ending::kAnswered);
-  EXPECT_EQ(shell("echo x; yes '' | head -n 300000; echo 33").ending, Ending::kExtraOutput);
+  EXPECT_EQ(shell("echo step 1 >&2; echo 33").fault, std::nullopt);
+  EXPECT_EQ(shell("echo x; yes '' | head -n 300000; echo 33").fault, Kind::kExtraOutput);
   limits.ignore_debug = true;
   const Reply reply = shell("seq 100000; echo 33");
-  EXPECT_EQ(reply.ending, Ending::kAnswered);
+  EXPECT_EQ(reply.fault, std::nullopt);
   EXPECT_EQ(reply.answer, 33);
   EXPECT_LT(reply.output.size(), 1000);
 }
 
 TEST_F(Misbehaviour, CrashesShowTheirCauseAndStandardError) {
   const Reply exited = shell("echo 33; printf 'oh \\033no' >&2; exit 3");
-  EXPECT_EQ(exited.ending, Ending::kCrashed);
+  EXPECT_EQ(exited.fault, Kind::kCrash);
   EXPECT_THAT(exited.detail, testing::AllOf(HasSubstr("status 3"), HasSubstr("oh \\x1bno")));
   // Filling the whole stack takes longer than the judge's limit where page faults are slow.
   limits.time_limit = 60;
   const Reply overflowed = reply_of(build(
       "a.c", "int f(volatile int n) { return f(n + 1) / n + n; }\n" + c_program("n = f(n);")));
-  EXPECT_EQ(overflowed.ending, Ending::kCrashed);
+  EXPECT_EQ(overflowed.fault, Kind::kCrash);
   EXPECT_THAT(overflowed.detail, HasSubstr("SIGSEGV"));
 }
 
@@ -129,27 +129,27 @@ TEST_F(Misbehaviour, LoopsAndSleepsTimeOut) {
   limits.time_limit = 0.05;
   for (const char* command : {"while :; do :; done", "(while :; do :; done) | cat", "sleep 60"}) {
     const Reply reply = shell(command);
-    EXPECT_EQ(reply.ending, Ending::kTimedOut) << command;
+    EXPECT_EQ(reply.fault, Kind::kTimeout) << command;
     EXPECT_THAT(reply.detail, HasSubstr("0.05 s"));
   }
-  EXPECT_EQ(shell("sleep 0.2; echo 1").ending, Ending::kAnswered);
+  EXPECT_EQ(shell("sleep 0.2; echo 1").fault, std::nullopt);
 }
 
 TEST_F(Misbehaviour, ADeadlineIsNoTimeout) {
-  Runner runner(Program::from_command("sleep 60"), limits);
+  Runner runner(Recipe::for_command("sleep 60"), limits);
   EXPECT_FALSE(runner.run_fresh(known_boards()[0].board, Deadline::in(0.05)));
   EXPECT_THAT(runner.run(some_boards(), Deadline::in(0.05)), IsEmpty());
 }
 
 TEST_F(Misbehaviour, WaitingForMoreInputMeetsItsEnd) {
   EXPECT_THAT(reply_of(build("a.py", "for _ in range(5): input()")).detail, HasSubstr("EOFError"));
-  EXPECT_EQ(shell("cat >/dev/null").ending, Ending::kNoAnswer);
+  EXPECT_EQ(shell("cat >/dev/null").fault, Kind::kNoAnswer);
 }
 
 TEST_F(Misbehaviour, AFloodIsCutOffEvenWhenDebugPrintsAreIgnored) {
   limits.ignore_debug = true;
   const Reply reply = shell("yes 33");
-  EXPECT_EQ(reply.ending, Ending::kExtraOutput);
+  EXPECT_EQ(reply.fault, Kind::kFlood);
   EXPECT_FALSE(reply.answer);
   EXPECT_THAT(reply.detail, HasSubstr("16 MB"));
 }
@@ -164,7 +164,7 @@ TEST_F(Misbehaviour, MemoryHogs) {
            {"a.js", "const a = []; for (;;) a.push([1, 2, 3]);"},
            {"a.java", java_program("n = new int[20000000].length;")}}) {
     const Reply reply = reply_of(build(name, text));
-    EXPECT_EQ(reply.ending, Ending::kOutOfMemory) << name << reply.detail;
+    EXPECT_EQ(reply.fault, Kind::kMemory) << name << reply.detail;
     EXPECT_THAT(reply.detail, HasSubstr("32 MB"));
   }
 }
@@ -172,18 +172,18 @@ TEST_F(Misbehaviour, MemoryHogs) {
 TEST_F(Misbehaviour, TheHarnessesOwnMemoryIsNotCounted) {
   const std::string ballast(64 * kMegabyte, 'x');
   limits.memory_limit = 32 * kMegabyte;
-  EXPECT_EQ(shell("echo 1").ending, Ending::kAnswered) << ballast.size();
+  EXPECT_EQ(shell("echo 1").fault, std::nullopt) << ballast.size();
 }
 
 TEST_F(Misbehaviour, SanitizersReportApartAndIgnoreLeaks) {
   options.sanitize = true;
   EXPECT_EQ(reply_of(build("a.c", c_program("void* volatile p = malloc(9); p = 0;"))).answer, 7);
   const Reply undefined = reply_of(build("b.c", c_program("int a[4] = {0}; n = a[n];")));
-  EXPECT_EQ(undefined.ending, Ending::kSanitizer);
+  EXPECT_EQ(undefined.fault, Kind::kSanitizer);
   EXPECT_THAT(undefined.detail, HasSubstr("b.c:6"));
   const Reply freed =
       reply_of(build("c.c", c_program("int* volatile p = malloc(4); free(p); n = *p;")));
-  EXPECT_EQ(freed.ending, Ending::kSanitizer);
+  EXPECT_EQ(freed.fault, Kind::kSanitizer);
   EXPECT_THAT(freed.detail, HasSubstr("heap-use-after-free"));
   EXPECT_THAT(build_error("a.py", ""), HasSubstr("only C and C++"));
 }
@@ -200,7 +200,7 @@ TEST_F(Misbehaviour, NothingOutlivesAKilledHarness) {
 
 TEST_F(Misbehaviour, AnInterruptEndsARunInOrder) {
   const auto run = [&] {
-    Runner runner(Program::from_command(start_stray() + "wait"), limits);
+    Runner runner(Recipe::for_command(start_stray() + "wait"), limits);
     return runner.run(some_boards(), Deadline()).empty();
   };
   EXPECT_EQ(signal_harness(SIGINT, run), 0);

@@ -48,8 +48,8 @@ class ProgramTest : public testing::Test {
     return folder.path() / name;
   }
 
-  std::shared_ptr<const Program> build(const std::string& name, const std::string& text) {
-    return Program::build(write(name, text), options);
+  std::shared_ptr<const Recipe> build(const std::string& name, const std::string& text) {
+    return Recipe::for_file(write(name, text), options);
   }
 
   std::string build_error(const std::string& name, const std::string& text) {
@@ -62,18 +62,18 @@ class ProgramTest : public testing::Test {
   }
 
   /// From a fresh process, on the first sample, whose first fish is 7.
-  Reply reply_of(const std::shared_ptr<const Program>& program) {
+  Reply reply_of(const std::shared_ptr<const Recipe>& program) {
     return Runner(program, limits).run_fresh(known_boards()[0].board, Deadline()).value();
   }
 
   /// Expects the first fish of each board, and returns the mode that the runner ended in.
-  std::string mode_of(const std::shared_ptr<const Program>& program, size_t count = 4) {
+  std::string mode_of(const std::shared_ptr<const Recipe>& program, size_t count = 4) {
     Runner runner(program, limits);
     const std::vector<Board> boards = some_boards(count);
     const std::vector<Reply> replies = runner.run(boards, Deadline());
     EXPECT_EQ(replies.size(), count);
     for (size_t at = 0; at < replies.size(); ++at) {
-      EXPECT_EQ(replies[at].ending, Ending::kAnswered) << replies[at].detail;
+      EXPECT_EQ(replies[at].fault, std::nullopt) << replies[at].detail;
       EXPECT_EQ(replies[at].answer, first_fish(boards[at])) << "board " << at;
     }
     notes = runner.notes();

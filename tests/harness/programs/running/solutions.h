@@ -31,11 +31,11 @@ class SolutionTest : public ProgramTest {
     const auto right = build(name, text);
     EXPECT_EQ(mistakes_of(right, mode), 0);
     EXPECT_GT(mistakes_of(build(name, replaced(text, "+ 1) % 8", "+ 7) % 8")), mode), 0);
-    return right->warnings();
+    return right->warnings;
   }
 
  private:
-  int mistakes_of(const std::shared_ptr<const Program>& program, const std::string& mode) {
+  int mistakes_of(const std::shared_ptr<const Recipe>& program, const std::string& mode) {
     const size_t count = mode == "fresh" ? 2 : 20;
     Runner runner(program, limits);
     const std::vector<Reply> replies = runner.run(some_boards(count), Deadline());
@@ -43,7 +43,7 @@ class SolutionTest : public ProgramTest {
     EXPECT_EQ(runner.mode(), mode) << testing::PrintToString(runner.notes());
     int mistakes = 0;
     for (size_t at = 0; at < replies.size(); ++at) {
-      EXPECT_EQ(replies[at].ending, Ending::kAnswered) << replies[at].detail;
+      EXPECT_EQ(replies[at].fault, std::nullopt) << replies[at].detail;
       mistakes += replies[at].answer != known_boards()[at].answer ? 1 : 0;
     }
     return mistakes;

@@ -33,7 +33,7 @@ class Strictness : public ProgramTest {
       std::swap(squares[0], *std::find_if(squares.begin(), squares.end(),
                                           [&](Square square) { return square.fish == 8 + at; }));
       const Reply reply = runner->run(boards, Deadline()).at(0);
-      EXPECT_FALSE(reply.ending == Ending::kAnswered && reply.answer == 12);
+      EXPECT_FALSE(!reply.fault && reply.answer == 12);
     }
   }
 };

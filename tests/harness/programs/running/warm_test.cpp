@@ -19,15 +19,15 @@ class Examples : public ProgramTest, public testing::WithParamInterface<Example>
  protected:
   /// The known boards that the example gets wrong.
   std::vector<size_t> mistakes_of(const char* name) {
-    const auto program = Program::build(source_root() / "examples/programs" / name, options);
-    EXPECT_THAT(program->warnings(), IsEmpty());
+    const auto program = Recipe::for_file(source_root() / "examples/programs" / name, options);
+    EXPECT_THAT(program->warnings, IsEmpty());
     Runner runner(program, limits);
     const std::vector<Reply> replies = runner.run(some_boards(), Deadline());
     EXPECT_EQ(runner.mode(), "in-process") << testing::PrintToString(runner.notes());
     EXPECT_EQ(replies.size(), known_boards().size());
     std::vector<size_t> mistakes;
     for (size_t at = 0; at < replies.size(); ++at) {
-      EXPECT_EQ(replies[at].ending, Ending::kAnswered);
+      EXPECT_EQ(replies[at].fault, std::nullopt);
       if (replies[at].answer != known_boards()[at].answer) mistakes.push_back(at);
     }
     return mistakes;
@@ -105,7 +105,7 @@ TEST_F(Warm, UsualWaysToReadAndEndStayInProcess) {
 TEST_F(Warm, PyPyOnRequest) {
   options.pypy = true;
   const auto program = build("a.py", kPythonStart + "print(n if 'PyPy' in str(credits) else 0)");
-  EXPECT_EQ(program->language(), "PyPy");
+  EXPECT_EQ(program->language, "PyPy");
   EXPECT_EQ(mode_of(program, 20), "in-process") << testing::PrintToString(notes);
 }
 
@@ -142,33 +142,30 @@ TEST_F(Warm, RareFailuresAreNotLost) {
   limits.memory_limit = 32 * kMegabyte;
   std::vector<Board> boards(52, known_boards()[0].board);
   std::swap(boards[50].grid.squares[0], boards[50].grid.squares[1]);
-  for (const auto& [name, text, ending] : std::vector<std::tuple<std::string, std::string, Ending>>{
-           {"a.c", c_program("if (n != 7) { puts(\"1\"); return 1; }"), Ending::kCrashed},
-           {"b.c", c_program("if (n != 7) for (;;);"), Ending::kTimedOut},
-           {"c.c", c_program("if (n != 7) { puts(\"1\"); _exit(0); }"), Ending::kNoAnswer},
-           {"d.c", c_program("if (n != 7) puts(\"here\");"), Ending::kExtraOutput},
+  for (const auto& [name, text, fault] : std::vector<std::tuple<std::string, std::string, Kind>>{
+           {"a.c", c_program("if (n != 7) { puts(\"1\"); return 1; }"), Kind::kCrash},
+           {"b.c", c_program("if (n != 7) for (;;);"), Kind::kTimeout},
+           {"c.c", c_program("if (n != 7) { puts(\"1\"); _exit(0); }"), Kind::kNoAnswer},
+           {"d.c", c_program("if (n != 7) puts(\"here\");"), Kind::kExtraOutput},
            {"e.c",
             c_program("if (n != 7) { volatile char* p = malloc(48 << 20);"
                       "for (int i = 0; i < 48 << 20; i += 4096) p[i] = 1; free((char*)p); }"),
-            Ending::kOutOfMemory},
-           {"a.py", kPythonStart + "print(n)\nexit(n != 7)", Ending::kCrashed},
-           {"b.py", "import os\n" + kPythonStart + "print(n)\nif n != 7: os.abort()",
-            Ending::kCrashed},
-           {"a.js", kNodeStart + "console.log(n); if (n != 7) process.exitCode = 1;",
-            Ending::kCrashed},
-           {"b.js", kNodeStart + "console.log(n); if (n != 7) Promise.reject(n);",
-            Ending::kCrashed},
+            Kind::kMemory},
+           {"a.py", kPythonStart + "print(n)\nexit(n != 7)", Kind::kCrash},
+           {"b.py", "import os\n" + kPythonStart + "print(n)\nif n != 7: os.abort()", Kind::kCrash},
+           {"a.js", kNodeStart + "console.log(n); if (n != 7) process.exitCode = 1;", Kind::kCrash},
+           {"b.js", kNodeStart + "console.log(n); if (n != 7) Promise.reject(n);", Kind::kCrash},
            {"a.java",
             java_program("if (n != 7) { new java.io.PrintWriter(System.out).print(n); return; }"),
-            Ending::kNoAnswer}}) {
+            Kind::kNoAnswer}}) {
     SCOPED_TRACE(name);
-    limits.time_limit = ending == Ending::kTimedOut ? 0.2 : 10;
+    limits.time_limit = fault == Kind::kTimeout ? 0.2 : 10;
     Runner runner(build(name, text), limits);
     const std::vector<Reply> replies = runner.run(boards, Deadline());
-    const bool carries_on = ending == Ending::kNoAnswer || ending == Ending::kExtraOutput;
+    const bool carries_on = fault == Kind::kNoAnswer || fault == Kind::kExtraOutput;
     ASSERT_EQ(replies.size(), carries_on ? 52 : 51);
     EXPECT_EQ(replies[49].answer, 7);
-    EXPECT_EQ(replies[50].ending, ending);
+    EXPECT_EQ(replies[50].fault, fault);
     EXPECT_FALSE(replies[50].detail.empty());
     EXPECT_EQ(runner.run(std::span(boards).first(2), Deadline()).at(1).answer, 7);
   }
@@ -178,7 +175,7 @@ TEST_F(Warm, ConfirmingATimeoutDoesNotWaitForItAgain) {
   limits.time_limit = 0.1;
   Runner runner(build("a.c", c_program("for (;;);")), limits);
   ASSERT_EQ(runner.run(some_boards(), Deadline()).size(), 1);
-  EXPECT_EQ(runner.run_fresh(some_boards()[0], Deadline::in(0)).value().ending, Ending::kTimedOut);
+  EXPECT_EQ(runner.run_fresh(some_boards()[0], Deadline::in(0)).value().fault, Kind::kTimeout);
   EXPECT_FALSE(runner.run_fresh(some_boards()[0], Deadline::in(0)));
 }
 

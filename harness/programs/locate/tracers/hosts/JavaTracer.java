@@ -4,11 +4,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -56,30 +53,11 @@ public final class JavaTracer {
     linesLeft = Integer.parseInt(arguments[0]);
     TracedObject.setMostItems(Integer.parseInt(arguments[1]));
     trace = new FileOutputStream(System.getenv("SHARKCHECK_TRACE"));
-    Class<?> program = new TracingLoader(arguments[2]).loadClass(arguments[3]);
-    Method main = mainOf(program);
-    main.setAccessible(true);
-    Object[] given = main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]};
     try {
-      main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instanceOf(program), given);
+      new JavaHost().callMain(new TracingLoader(arguments[2]).loadClass(arguments[3]));
     } catch (InvocationTargetException error) {
       throw error.getCause();
     }
-  }
-
-  /** Since Java 25 it may have no parameter, and need not be static. */
-  private static Method mainOf(Class<?> program) throws NoSuchMethodException {
-    try {
-      return program.getDeclaredMethod("main", String[].class);
-    } catch (NoSuchMethodException absent) {
-      return program.getDeclaredMethod("main");
-    }
-  }
-
-  private static Object instanceOf(Class<?> program) throws ReflectiveOperationException {
-    Constructor<?> constructor = program.getDeclaredConstructor();
-    constructor.setAccessible(true);
-    return constructor.newInstance();
   }
 
   /** `line` is 0 for a field that no line sets at first. */

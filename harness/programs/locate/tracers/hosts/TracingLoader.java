@@ -2,7 +2,6 @@ package sharkcheck;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.*;
@@ -12,7 +11,6 @@ import org.objectweb.asm.tree.*;
 final class TracingLoader extends ClassLoader implements Opcodes {
   private static final String TRACER = "sharkcheck/JavaTracer";
   private static final String VARIABLES = "Ljava/lang/String;[Ljava/lang/Object;";
-  private static final int VERSION_AT = 7;
 
   private final String folder;
 
@@ -28,19 +26,15 @@ final class TracingLoader extends ClassLoader implements Opcodes {
     File file = new File(folder, name.replace('.', '/') + ".class");
     if (!file.exists()) return super.loadClass(name, resolve);
     try {
-      byte[] bytes = instrumented(Files.readAllBytes(file.toPath()));
+      byte[] bytes = instrumented(new HostedClass(file.toPath(), ClassReader.EXPAND_FRAMES));
       return defineClass(name, bytes, 0, bytes.length);
     } catch (IOException error) {
       throw new ClassNotFoundException(name, error);
     }
   }
 
-  private static byte[] instrumented(byte[] original) {
-    // ASM refuses the classes of a JDK newer than itself by their number alone.
-    byte version = original[VERSION_AT];
-    original[VERSION_AT] = (byte) Math.min(version, V17);
-    ClassNode type = new ClassNode();
-    new ClassReader(original).accept(type, ClassReader.EXPAND_FRAMES);
+  private static byte[] instrumented(HostedClass hosted) {
+    ClassNode type = hosted.tree;
     MethodNode initializer = null;
     for (MethodNode method : type.methods) {
       boolean isUsers = (method.access & ACC_SYNTHETIC) == 0 || method.name.startsWith("lambda$");
@@ -56,11 +50,7 @@ final class TracingLoader extends ClassLoader implements Opcodes {
       type.methods.add(initializer);
     }
     announceStatics(type, initializer);
-    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    type.accept(writer);
-    byte[] bytes = writer.toByteArray();
-    bytes[VERSION_AT] = version;
-    return bytes;
+    return hosted.bytes();
   }
 
   /** Each static field is reported once the class is ready, at the line that first set it. */

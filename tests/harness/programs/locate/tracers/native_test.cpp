@@ -58,17 +58,17 @@ void expect_pointers_followed(const Traced& run) {
 }
 
 TEST(NativeTracer, FollowsPointersAndHidesWhatIsNotSet) {
-  const Traced run(trace_c, "a.c", kPointers);
+  const Traced run(trace_native, "a.c", kPointers);
   expect_pointers_followed(run);
   EXPECT_EQ(run.writer_of(111), run.line("table"));
 }
 
 TEST(NativeTracer, ReadsClangsDebugInformationToo) {
-  expect_pointers_followed(Traced(trace_c, "a.c", kPointers, {.cc = "clang"}));
+  expect_pointers_followed(Traced(trace_native, "a.c", kPointers, {.cc = "clang"}));
 }
 
 TEST(NativeTracer, ReadsTheStandardContainers) {
-  const Traced run(trace_cxx, "a.cpp", R"(#include <bits/stdc++.h>
+  const Traced run(trace_native, "a.cpp", R"(#include <bits/stdc++.h>
 using namespace std;
 struct Base { long id; };
 struct Fish : Base { bool alive; enum { kUp, kLeft } way; string name; };
@@ -116,7 +116,7 @@ int main() {
 }
 
 TEST(NativeTracer, TracesNewerCxxInACFile) {
-  const Traced run(trace_c, "a.c", R"(consteval int one() { return 1; }
+  const Traced run(trace_native, "a.c", R"(consteval int one() { return 1; }
 int main() {
   int number = one();
   return 0;  // end
@@ -126,7 +126,7 @@ int main() {
 }
 
 TEST(NativeTracer, KeepsTheLinesOfAForgivenProgram) {
-  const Traced run(trace_cxx, "a.cpp", R"(#include "pch.h"
+  const Traced run(trace_native, "a.cpp", R"(#include "pch.h"
 void main() {
   int number;
   scanf_s("%d", &number);  // read
@@ -141,7 +141,7 @@ void main() {
 }
 
 TEST(NativeTracer, ACrashKeepsItsSignalAndShowsItsLine) {
-  const Traced run(trace_c, "a.c", R"(int grid[2];
+  const Traced run(trace_native, "a.c", R"(int grid[2];
 int main(void) {
   grid[1] = 444, *(int*)0 = 1;  // crash
 }
@@ -154,7 +154,7 @@ int main(void) {
 TEST(NativeTracer, EndsAnEndlessLoopOrRecursion) {
   for (const char* text : {"int main(void) { int n = 1; while (n) n = 1; }",
                            "int f(int n) { return f(n) + 1; } int main(void) { f(0); }"}) {
-    const Traced run(trace_c, "a.c", text);
+    const Traced run(trace_native, "a.c", text);
     EXPECT_EQ(run.events.back(), "T");
     EXPECT_EQ(run.exit.status, 0);
   }
@@ -163,7 +163,7 @@ TEST(NativeTracer, EndsAnEndlessLoopOrRecursion) {
 #else
 
 TEST(NativeTracer, SaysThatItNeedsAnotherProcessor) {
-  EXPECT_THROW(trace_c({"a.c", "int main(void) {}"}, {}), BuildError);
+  EXPECT_THROW(trace_native({"a.c", "int main(void) {}"}, {}), BuildError);
 }
 
 #endif

@@ -126,7 +126,7 @@ std::vector<TracerCase> sudden_endings() {
 })"},
       {{"Halt", "Runtime.getRuntime().halt(0)"}, {"ExitInAThread", "System.exit(0)"}});
 #ifdef __x86_64__
-  add({"C", trace_c, "a.c", R"(#include <signal.h>
+  add({"C", trace_native, "a.c", R"(#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
