@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <cstdio>
 #include <random>
 
 #include "game/reader.h"
@@ -15,39 +13,6 @@
 namespace sharkcheck {
 namespace {
 
-uint64_t parse_whole(const std::string& word, uint64_t least, uint64_t most) {
-  const std::optional<uint64_t> value = number_in<uint64_t>(word);
-  if (!value || value < least || value > most) {
-    throw BadValue(word, say("a whole number from {least} to {most}",
-                             {{"least", least}, {"most", with_commas(most)}}));
-  }
-  return *value;
-}
-
-/// A decimal number times its unit, or 0 if `word` is not one.
-double parse_quantity(const std::string& word, const std::map<std::string, double>& units) {
-  double value = 0;
-  const char* last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, value, std::chars_format::fixed);
-  const std::string unit = lowercase(trim({end, last}));
-  return error == std::errc() && units.contains(unit) ? value * units.at(unit) : 0;
-}
-
-int parse_jobs(const std::string& word) { return static_cast<int>(parse_whole(word, 1, 1024)); }
-
-Shard parse_shard(const std::string& word) {
-  Shard shard;
-  int length = 0;
-  if (std::sscanf(word.c_str(), "%6d/%6d%n", &shard.index, &shard.count, &length) != 2 ||
-      static_cast<size_t>(length) != word.size() || shard.index < 1 || shard.index > shard.count) {
-    throw BadValue(word, say("I/N with I from 1 to N, such as 1/4"));
-  }
-  return shard;
-}
-
-using Jobs = Checked<int, parse_jobs>;
-using Share = Checked<Shard, parse_shard>;
-
 po::options_description group(const std::string& caption) {
   constexpr unsigned kWidth = 80;
   constexpr unsigned kDescriptionWidth = 54;
@@ -55,30 +20,6 @@ po::options_description group(const std::string& caption) {
 }
 
 }  // namespace
-
-uint64_t parse_count(const std::string& word) { return parse_whole(word, 1, uint64_t{1} << 40); }
-
-uint64_t parse_seed(const std::string& word) { return parse_whole(word, 0, UINT64_MAX); }
-
-double parse_seconds(const std::string& word) {
-  constexpr double kYear = 365 * 86400;
-  const double value =
-      parse_quantity(word, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}});
-  if (value > 0 && value <= kYear) return value;
-  throw BadValue(word, say("a time above zero and under a year, such as 90s, 10m or 2h"));
-}
-
-uint64_t parse_bytes(const std::string& word) {
-  const double value = parse_quantity(word, {{"", 0x1p20},
-                                             {"k", 0x1p10},
-                                             {"kb", 0x1p10},
-                                             {"m", 0x1p20},
-                                             {"mb", 0x1p20},
-                                             {"g", 0x1p30},
-                                             {"gb", 0x1p30}});
-  if (value >= 0x1p10 && value <= 0x1p40) return static_cast<uint64_t>(value);
-  throw BadValue(word, say("a size from 1K to 1024G, such as 512M"));
-}
 
 po::options_description own_options(const Words& shared) {
   po::options_description all;

@@ -37,8 +37,9 @@ Files files_run_by(const Recipe& recipe, const Words& arguments) {
   if (!why_not_supervised().empty()) return {};
   const WorkFolder folder(recipe);
   Command command = command_for(recipe, arguments, {recipe, {}}, folder);
-  if (!command.sandbox) command.sandbox = {.scratch = folder.top(), .confines = false};
-  const fs::path log = command.sandbox->file_log = folder.top() / ".files";
+  Sandbox sandbox = sandbox_for(recipe, arguments[0], folder);
+  const fs::path log = sandbox.file_log = folder.top() / ".files";
+  command.enforcer = enforcer_for(sandbox);
   Process(command).run(to_text(built_in_boards("samples/").front()), {kSecondsForOneRun}, {});
   const std::string paths = is_there(log) ? read_file(log) : "";
   Files files;
@@ -56,8 +57,7 @@ Files files_of_harness(const fs::path& program, const std::string& solver) {
 /// A source file is built from a copy and runs confined, so its text says all that it uses.
 Files files_of(const BuiltProgram& built) {
   const Recipe& recipe = *built.recipe;
-  const bool is_source = !built.source.is_command && is_source_file(built.source.text);
-  Files files = is_source ? Files{} : files_run_by(recipe, recipe.plain);
+  Files files = recipe.is_source() ? Files{} : files_run_by(recipe, recipe.plain);
   if (built.source.is_command) return files;
   for (const fs::path& file :
        files_drawn_in(built.source.text, built.options.build.flags.value_or("")))
@@ -146,9 +146,16 @@ std::unique_ptr<Subject> old_program(const ProgramSource& source, const std::str
   return std::make_unique<OldProgram>(built, source.is_command ? name : source.text);
 }
 
-const SolverInfo& old_solver(const std::string& name) {
+/// What --baseline names: a solver, another build of the harness, or else a program or a folder.
+struct OldVersion {
+  const SolverInfo* solver = nullptr;
+  bool is_harness = false;
+};
+
+OldVersion old_version_named(const std::string& name) {
+  if (is_there(name)) return {.is_harness = !is_folder(name) && is_harness(name)};
   try {
-    return find_solver(name);
+    return {&find_solver(name)};
   } catch (const InputError& error) {
     throw InputError(say("--baseline: there is no file or folder '{name}', and {reason}",
                          {{"name", name}, {"reason", error.message()}}));
@@ -158,15 +165,14 @@ const SolverInfo& old_solver(const std::string& name) {
 }  // namespace
 
 OldSolvers old_solvers_in(const std::string& name, WorkerLimits limits) {
-  const SolverInfo* solver = is_there(name) ? nullptr : &old_solver(name);
-  const bool is_old_harness = solver == nullptr && !is_folder(name) && is_harness(name);
+  const OldVersion old = old_version_named(name);
   return [=](const std::string& now) -> std::unique_ptr<Subject> {
-    if (solver != nullptr) {
-      if (now == solver->name) throw InputError(say("it is its own baseline."));
-      return std::make_unique<SolverSubject>(*solver, limits);
+    if (old.solver != nullptr) {
+      if (now == old.solver->name) throw InputError(say("it is its own baseline."));
+      return std::make_unique<SolverSubject>(*old.solver, limits);
     }
     if (is_folder(name)) throw InputError(say("a folder is a baseline only for programs"));
-    if (!is_old_harness) return old_program({name}, name, {}, new_files_of(now));
+    if (!old.is_harness) return old_program({name}, name, {}, new_files_of(now));
     require_apart(files_of_harness(name, now), new_files_of(now));
     return solver_in_harness(name, now, limits);
   };
@@ -174,16 +180,15 @@ OldSolvers old_solvers_in(const std::string& name, WorkerLimits limits) {
 
 OldPrograms old_programs_in(const std::string& name, const ProgramOptions& options,
                             WorkerLimits limits) {
-  const SolverInfo* solver = is_there(name) ? nullptr : &old_solver(name);
-  const bool is_old_harness = solver == nullptr && !is_folder(name) && is_harness(name);
+  const OldVersion old = old_version_named(name);
   ProgramOptions old_options = options;
   // A folder of headers that the flags name must be the old one too.
   if (std::optional<std::string>& flags = old_options.build.flags; flags && is_folder(name))
     flags =
         replaced(*flags, (fs::current_path() / "").string(), (fs::absolute(name) / "").string());
   return [=](const BuiltProgram& now) -> std::unique_ptr<Subject> {
-    if (solver != nullptr) return std::make_unique<SolverSubject>(*solver, limits);
-    if (!is_old_harness) {
+    if (old.solver != nullptr) return std::make_unique<SolverSubject>(*old.solver, limits);
+    if (!old.is_harness) {
       return old_program(is_folder(name) ? source_in(name, now.source) : ProgramSource{name}, name,
                          old_options, new_files_of(now));
     }

@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstdio>
 
-#include "harness/core/session/report.h"
 #include "properties/properties.h"
 
 namespace sharkcheck {
@@ -21,7 +20,45 @@ void refuse_exit() {
   _exit(kExitFinding);
 }
 
+/// Why it proves nothing that the calls of `stored` end well in this process. Empty if it does.
+std::string blind_spot(const Finding& stored) {
+  if (stored.subject.empty()) return "";
+  if (stored.experiment.sanitized)
+    return "shows only under the sanitizers, which --in-process lacks";
+  if (stored.fixed) return "";
+  if (stored.intermittent) return "comes and goes, and --in-process runs it once";
+  const Kind kind = stored.failure.kind;
+  return kind == Kind::kTimeout || kind == Kind::kMemory
+             ? "broke a limit, and --in-process has none"
+             : "";
+}
+
 }  // namespace
+
+std::set<fs::path> run_once(Result& result, Subject& subject, const std::vector<Finding>& stored) {
+  std::set<fs::path> files;
+  for (const Finding& finding : stored) {
+    if (finding.experiment.is_text()) continue;
+    const std::string file = *files.insert(finding.file).first;
+    ++result.stored_due;
+    if (const auto missing = missing_property(finding.experiment)) {
+      result.remarks.skip(file + " needs the property '" + *missing +
+                          "', which this harness lacks.");
+      continue;
+    }
+    const Outcome outcome = subject.run(finding.experiment, {});
+    if (outcome.failure) {
+      result.findings.push_back({result.subject, *outcome.failure, {finding.experiment.calls}});
+      result.findings.back().file = file;
+    } else if (!outcome.passed || !blind_spot(finding).empty()) {
+      result.remarks.skip(outcome.passed ? file + " " + blind_spot(finding) + "."
+                                         : "It does not take the case of " + file + ".");
+      continue;
+    }
+    result.count_stored(is_board(*finding.start()));
+  }
+  return files;
+}
 
 InProcessSolver::InProcessSolver(const SolverInfo& solver)
     : SolverSubject(solver, {}), solver_(solver) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+
+#include "harness/core/session/report.h"
 #include "harness/solvers/workers/solver_subject.h"
 #include "properties/driver/driver.h"
 
@@ -22,5 +25,9 @@ class InProcessSolver : public SolverSubject {
   const SolverInfo& solver_;
   std::shared_ptr<WorkerState> state_ = std::make_shared<WorkerState>();
 };
+
+/// In place of recheck_stored(), for a debugger: it makes each finding's calls once, and calls none
+/// fixed. Gives the files of those that it took.
+std::set<fs::path> run_once(Result& result, Subject& subject, const std::vector<Finding>& stored);
 
 }  // namespace sharkcheck

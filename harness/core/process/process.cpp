@@ -99,7 +99,7 @@ Excess excess_of(const Usage& usage, const Stream& out, const Allowance& allowan
 uint64_t disturbed_processes() { return disturbances; }
 
 Process::Process(const Command& command, std::map<int, int> descriptors)
-    : kept_output_(command.kept_output) {
+    : kept_output_(command.kept_output), enforcer_(command.enforcer) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw_errno(say("cannot make a socket pair"));
@@ -115,7 +115,6 @@ Process::Process(const Command& command, std::map<int, int> descriptors)
   const std::vector<std::string> settings = environment_with(command.environment);
   const std::vector<char*> arguments = pointers_to(command.arguments);
   const std::vector<char*> environment = pointers_to(settings);
-  if (command.sandbox) enforcer_ = command.sandbox->make_enforcer(*command.sandbox);
 
   sigset_t all;
   sigset_t before;

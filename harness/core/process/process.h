@@ -5,13 +5,14 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "harness/core/process/enforcer.h"
 #include "harness/core/process/exit.h"
-#include "harness/core/process/sandbox.h"
 #include "support/clock.h"
 #include "support/files.h"
 
@@ -32,8 +33,8 @@ struct Command {
   size_t kept_output = Stream::kKept;
   /// Where the system allows it.
   bool fixed_addresses = false;
-  /// If it cannot be set up, the command is not started.
-  std::optional<Sandbox> sandbox;
+  /// If it cannot set its sandbox up, the command is not started.
+  std::shared_ptr<Enforcer> enforcer;
   /// If set, it is called in a copy of this process, in place of an executable.
   std::function<void()> function;
 };
@@ -97,7 +98,7 @@ class Process {
   Pipe out_;
   Pipe err_;
   Descriptor line_;
-  std::unique_ptr<Enforcer> enforcer_;
+  std::shared_ptr<Enforcer> enforcer_;
   pid_t keeper_ = 0;
   bool running_ = false;
   Exit exit_;

@@ -160,7 +160,7 @@ Builder::Output Builder::run_host(const Words& command, std::string_view input,
   const Recipe recipe;
   const WorkFolder folder(recipe);
   Command confined{command, {"TMPDIR=" + folder.path().string()}, folder.path()};
-  confined.sandbox = {folder.top(), true, true, {scratch_.path(), command[0]}};
+  confined.enforcer = enforcer_for({folder.top(), true, true, {scratch_.path(), command[0]}});
   confined.fixed_addresses = true;
   return run(std::move(confined), input, seconds);
 }

@@ -28,6 +28,12 @@ uint32_t draw_hash_seed(const Recipe& recipe, Random& random) {
   return recipe.seed_variable.empty() ? 0 : 1 + static_cast<uint32_t>(random.next() % UINT32_MAX);
 }
 
+Sandbox sandbox_for(const Recipe& recipe, const fs::path& executable, const WorkFolder& folder) {
+  const bool confines =
+      recipe.language != "command" && !recipe.unconfined && why_not_confined().empty();
+  return {folder.top(), confines, recipe.is_source(), {recipe.scratch->path(), executable}};
+}
+
 Command command_for(const Recipe& recipe, std::vector<std::string> arguments, const Limits& limits,
                     const WorkFolder& folder, uint32_t hash_seed) {
   if (!recipe.heap_flag.empty()) {
@@ -37,14 +43,10 @@ Command command_for(const Recipe& recipe, std::vector<std::string> arguments, co
     arguments.insert(arguments.begin() + 1,
                      fmt::format("{}{}{}", recipe.heap_flag, megabytes, recipe.heap_unit));
   }
-  const bool is_source = recipe.language != "command" && recipe.language != "executable";
-  Command command{std::move(arguments), without_runtime_settings(!is_source), folder.path()};
-  if (recipe.language != "command" && why_not_supervised().empty()) {
-    command.sandbox = {folder.top(),
-                       !recipe.unconfined && why_not_confined().empty(),
-                       is_source,
-                       {recipe.scratch->path(), command.arguments[0]}};
-  }
+  Command command{std::move(arguments), without_runtime_settings(!recipe.is_source()),
+                  folder.path()};
+  if (recipe.language != "command" && why_not_supervised().empty())
+    command.enforcer = enforcer_for(sandbox_for(recipe, command.arguments[0], folder));
   std::vector<std::string>& environment = command.environment;
   environment.insert(environment.end(), recipe.environment.begin(), recipe.environment.end());
   environment.insert(environment.end(),

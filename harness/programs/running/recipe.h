@@ -6,7 +6,7 @@
 
 #include "harness/core/process/process.h"
 #include "harness/programs/running/program.h"
-#include "harness/programs/running/sandbox/availability.h"
+#include "harness/programs/running/sandbox/sandbox.h"
 #include "support/message.h"
 
 namespace sharkcheck {
@@ -32,6 +32,7 @@ struct Recipe {
   /// From a shell command, whose paths are relative to the current folder.
   static std::shared_ptr<const Recipe> for_command(const std::string& command);
 
+  bool is_source() const { return language != "command" && language != "executable"; }
   bool can_sanitize() const { return language == "C" || language == "C++"; }
   /// Whether the program can be built as a copy of that kind.
   bool has_copy(CopyKind kind) const;
@@ -100,6 +101,9 @@ class WorkFolder;
 
 /// For one process. It is 0 only if the recipe has no `seed_variable`.
 uint32_t draw_hash_seed(const Recipe& recipe, Random& random);
+
+/// That of a shell command confines nothing.
+Sandbox sandbox_for(const Recipe& recipe, const fs::path& executable, const WorkFolder& folder);
 
 /// `arguments`, which are the plain program's or a warm mode's, set to run in `folder`. Every way
 /// to run a program starts here, and so all but the user's own shell command get a sandbox.

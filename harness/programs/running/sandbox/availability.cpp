@@ -1,7 +1,6 @@
-#include "harness/programs/running/sandbox/availability.h"
-
 #include "harness/core/process/process.h"
 #include "harness/programs/running/sandbox/confinement.h"
+#include "harness/programs/running/sandbox/sandbox.h"
 
 namespace sharkcheck {
 
@@ -10,7 +9,7 @@ const Message& why_not_supervised() {
   static const Message reason = []() -> Message {
     const ScratchFolder scratch;
     Command probe{{"/bin/sh", "-c", "read line <missing"}, {}, scratch.path()};
-    probe.sandbox = {fs::canonical(scratch.path()), kernel_landlock_abi() > 0, true};
+    probe.enforcer = enforcer_for({fs::canonical(scratch.path()), kernel_landlock_abi() > 0, true});
     if (!system_call_filter(true).empty()) {
       Process process(probe);
       // No deadline, which an interrupt would end, may decide this.

@@ -7,7 +7,7 @@
 
 #include <span>
 
-#include "harness/core/process/sandbox.h"
+#include "harness/programs/running/sandbox/sandbox.h"
 
 namespace sharkcheck {
 

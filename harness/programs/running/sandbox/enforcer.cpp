@@ -95,8 +95,8 @@ class KernelEnforcer : public Enforcer {
 
 }  // namespace
 
-std::unique_ptr<Enforcer> make_kernel_enforcer(const Sandbox& sandbox) {
-  return std::make_unique<KernelEnforcer>(sandbox);
+std::shared_ptr<Enforcer> enforcer_for(const Sandbox& sandbox) {
+  return std::make_shared<KernelEnforcer>(sandbox);
 }
 
 }  // namespace sharkcheck

@@ -6,7 +6,7 @@
 #include <climits>
 #include <string_view>
 
-#include "harness/core/process/sandbox.h"
+#include "harness/programs/running/sandbox/sandbox.h"
 
 namespace sharkcheck {
 

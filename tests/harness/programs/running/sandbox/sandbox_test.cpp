@@ -1,5 +1,7 @@
 // Everything that a program is aimed at here was made by the test.
 
+#include "harness/programs/running/sandbox/sandbox.h"
+
 #include <arpa/inet.h>
 #include <gmock/gmock.h>
 #include <poll.h>
@@ -29,8 +31,9 @@ class Sandboxed : public testing::TestWithParam<int> {
          "import os, socket, sys\nout, theirs = sys.argv[1:]\n" + script, outside.path(), theirs},
         {"TMPDIR=" + scratch.path().string()},
         scratch.path()};
-    command.sandbox = {fs::canonical(scratch.path()), true, true};
-    command.sandbox->newest_landlock = GetParam();
+    command.enforcer = enforcer_for({.scratch = fs::canonical(scratch.path()),
+                                     .gives_input = true,
+                                     .newest_landlock = GetParam()});
     return Process(command).run("the board\n", {}, {});
   }
 

@@ -1,6 +1,4 @@
-#include "harness/solvers/upkeep/upkeep.h"
-
-#include <fmt/format.h>
+// Adds cases and findings to a folder, from files or from whole campaigns.
 
 #include <algorithm>
 #include <functional>
@@ -10,89 +8,12 @@
 #include "game/writer.h"
 #include "harness/core/store/out_folder.h"
 #include "harness/core/store/own_files.h"
-#include "harness/solvers/upkeep/cover.h"
-#include "oracle/game_tree.h"
-#include "support/encoding.h"
+#include "harness/solvers/upkeep/case_files.h"
+#include "harness/solvers/upkeep/upkeep.h"
 #include "support/errors.h"
-#include "support/text.h"
 
 namespace sharkcheck {
 namespace {
-
-/// Whether the file lies in a folder called `name`, at or below `root`.
-bool lies_in(const StoredCase& stored, const fs::path& root, std::string_view name) {
-  const fs::path top = fs::weakly_canonical(root);
-  const fs::path inner =
-      top.filename() / fs::path(stored.file).lexically_relative(root).parent_path();
-  return std::find(inner.begin(), inner.end(), name) != inner.end();
-}
-
-std::set<std::string> files_of_findings(const Corpus& corpus) {
-  std::set<std::string> files;
-  for (const Finding& finding : corpus.findings) files.insert(finding.file);
-  return files;
-}
-
-bool is_protected(const StoredCase& stored, const fs::path& root,
-                  const std::set<std::string>& findings) {
-  return lies_in(stored, root, "regressions") || lies_in(stored, root, "samples") ||
-         lies_in(stored, root, "findings") || findings.contains(stored.file);
-}
-
-using Files = std::vector<std::pair<fs::path, std::string>>;
-
-/// Writes none of them if another file is in the way of one.
-void write_all_or_none(const Files& files) {
-  for (const auto& file : files)
-    require_replaceable(file.first, [&](std::string_view old) { return old == file.second; });
-  for (const auto& [path, content] : files) write_file(path, content);
-}
-
-/// A case's own file, and the answers that were read with it. One that disagrees was not.
-std::vector<fs::path> files_of_case(const StoredCase& stored) {
-  std::vector<fs::path> files{stored.file};
-  const auto beside = [&](const char* extension) {
-    return fs::path(stored.file).replace_extension(extension);
-  };
-  if (is_there(beside(".in")) && is_there(beside(".pos"))) return files;  // They share the answer.
-  const auto text_of = [](const fs::path& file) {
-    return std::string(trim(to_plain_text(read_file(file))));
-  };
-  for (const char* extension : {".ans", ".out", ".ANS", ".OUT"}) {
-    const fs::path answer = beside(extension);
-    if (is_there(answer) && (files.size() == 1 || text_of(answer) == text_of(files[1])))
-      files.push_back(answer);
-  }
-  return files;
-}
-
-/// Whether its files are just those that save_case() makes under its content's name.
-bool is_as_saved(const StoredCase& stored) {
-  const std::string text = to_text(stored.start);
-  const fs::path stem = fs::path(stored.file).parent_path() / name_by_content(text);
-  const std::vector<fs::path> files{case_file(stem, stored.start), stem.string() + ".ans"};
-  return files_of_case(stored) == files && read_file(files[0]) == text &&
-         read_file(files[1]) == fmt::format("{}\n", answer_of(stored.start));
-}
-
-void delete_case(const StoredCase& stored) {
-  for (const fs::path& file : files_of_case(stored)) {
-    std::error_code error;
-    fs::remove(file, error);
-    if (error) throw HarnessError("cannot remove " + file.string() + ": " + error.message());
-  }
-}
-
-/// The real paths of the cases that `folder` holds through a link. Others may rely on those.
-std::set<fs::path> linked_cases(const Corpus& corpus, const fs::path& folder) {
-  const fs::path root = real_path(folder);
-  std::set<fs::path> linked;
-  for (const StoredCase& stored : corpus.cases) {
-    const fs::path real = real_path(stored.file);
-    if (real != root / fs::path(stored.file).lexically_relative(folder)) linked.insert(real);
-  }
-  return linked;
-}
 
 /// Adds cases to a corpus, or to a campaign's working corpus, unless it has them under any name.
 class Adder {
@@ -207,7 +128,7 @@ size_t merge_findings(const OutFolder& into, const std::vector<MergeSource>& sou
 }
 
 void merge_inputs(const OutFolder& into, const std::vector<MergeSource>& sources) {
-  Files files;
+  FileContents files;
   for (const MergeSource& source : sources) {
     const fs::path inputs = OutFolder(source.root).inputs_folder("");
     if (!is_folder(inputs)) continue;
@@ -218,13 +139,6 @@ void merge_inputs(const OutFolder& into, const std::vector<MergeSource>& sources
 }
 
 }  // namespace
-
-Corpus load_checked(const std::vector<fs::path>& paths) {
-  Corpus corpus = load_corpus(paths);
-  if (interrupted()) throw InputError("interrupted");
-  require_right_answers(corpus.cases);
-  return corpus;
-}
 
 Changes add_to_corpus(const fs::path& folder, const std::vector<fs::path>& sources,
                       bool as_regressions) {
@@ -270,93 +184,6 @@ Changes merge_corpora(const fs::path& folder, const std::vector<fs::path>& roots
       changes.left_out.push_back(OutFolder(source.root).totals_file().string() +
                                  " is damaged, and was left out.");
   }
-  return changes;
-}
-
-Changes minimize_corpus(const fs::path& folder, int jobs) {
-  Corpus corpus = load_checked({folder});
-  const std::set<std::string> findings = files_of_findings(corpus);
-  const std::set<fs::path> linked = linked_cases(corpus, folder);
-  std::vector<StoredCase>& stored = corpus.cases;
-  const auto others =
-      std::stable_partition(stored.begin(), stored.end(), [&](const StoredCase& one) {
-        return !one.is_alone || is_protected(one, folder, findings) ||
-               linked.contains(real_path(one.file));
-      });
-  const size_t required = others - stored.begin();
-  // A second copy of a board is no second catch.
-  std::set<std::string> seen;
-  std::vector<Case> cases;
-  std::vector<size_t> origin;
-  size_t required_cases = 0;
-  for (size_t index = 0; index < stored.size(); ++index) {
-    if (!seen.insert(to_text(stored[index].start)).second) continue;
-    cases.push_back(stored[index].start);
-    origin.push_back(index);
-    required_cases += index < required ? 1 : 0;
-  }
-  const std::vector<Contribution> weighed = weigh_cases(cases, jobs);
-  if (interrupted()) throw InputError("interrupted");
-  std::set<size_t> kept;
-  for (const size_t index : choose_cover(weighed, required_cases)) kept.insert(origin[index]);
-
-  Changes changes{.left_out = corpus.left_out};
-  const fs::path removed = folder / ".removed";
-  size_t moved = 0;
-  for (size_t index = 0; index < stored.size(); ++index) {
-    const bool stays = index < required || kept.contains(index);
-    ++(stays ? changes.present : changes.removed);
-    if (stays) continue;
-    if (is_as_saved(stored[index])) {
-      delete_case(stored[index]);
-      continue;
-    }
-    for (const fs::path& file : files_of_case(stored[index]))
-      move_aside(file, removed / file.lexically_relative(folder));
-    ++moved;
-  }
-  if (moved > 0) {
-    changes.left_out.push_back(fmt::format("Moved {} that sharkcheck did not write to {}.",
-                                           counted(moved, "case"), removed.string()));
-  }
-  return changes;
-}
-
-Changes export_corpus(const fs::path& folder, const Corpus& corpus, ExportLayout layout) {
-  const std::vector<Board> samples = built_in_boards("samples/");
-  const bool kattis = layout == ExportLayout::kKattis;
-  std::set<std::string> seen;
-  Changes changes{.left_out = corpus.left_out};
-  size_t positions = 0;
-  Files files;
-  for (const StoredCase& stored : corpus.cases) {
-    const std::string text = to_text(stored.start);
-    if (!seen.insert(text).second) continue;
-    if (!is_board(stored.start)) {
-      ++positions;
-      continue;
-    }
-    const auto sample = std::find(samples.begin(), samples.end(), std::get<Board>(stored.start));
-    const bool is_sample = sample != samples.end();
-    const std::string name = is_sample
-                                 ? fmt::format("sample-{}", sample - samples.begin() + 1)
-                                 : fmt::format("{:05}-{}", ++changes.added, name_by_content(text));
-    changes.present += is_sample ? 1 : 0;
-    const fs::path stem = folder /
-                          (!kattis     ? "test"
-                           : is_sample ? "data/sample"
-                                       : "data/secret") /
-                          name;
-    files.emplace_back(stem.string() + (kattis ? ".ans" : ".out"),
-                       fmt::format("{}\n", GameTree(stored.start).answer()));
-    files.emplace_back(stem.string() + ".in", text);
-  }
-  if (positions > 0)
-    changes.left_out.push_back("left out " + counted(positions, "mid-game position") +
-                               ", which a judge cannot take");
-  changes.added += std::exchange(changes.present, 0);
-  if (changes.added == 0) throw InputError("there is no full board to export");
-  write_all_or_none(files);
   return changes;
 }
 
