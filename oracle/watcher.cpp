@@ -8,7 +8,7 @@
 
 namespace sharkcheck {
 
-std::string Departure::where() const {
+std::string WrongState::where() const {
   std::string place = route.empty() ? "at the start" : "on route " + to_text(route);
   if (kind == Kind::kMissedBite || kind == Kind::kIllegalBite) return place;
   switch (moment) {
@@ -29,21 +29,21 @@ void Watcher::start(const Reference& reference, bool steps) {
   saw_any_ = false;
   step_.node = -1;
   visits_.assign(reference.tree().size(), Visit::kNone);
-  departure_.reset();
+  wrong_.reset();
 }
 
 void Watcher::see(const Event& event) {
-  if (departure_) return;
+  if (wrong_) return;
   saw_any_ = true;
   const std::optional<int> node = reference_->tree().find(event.route);
   if (!node) {
     Route before = event.route;
     if (!before.empty()) before.pop_back();
     const Snapshot& chosen_from = reference_->swum(reference_->tree().find(before).value_or(0));
-    departure_ = {Kind::kIllegalBite, "the rules do not allow the last bite of this route",
-                  event.moment,       event.route,
-                  event.fish,         chosen_from,
-                  event.state};
+    wrong_ = {Kind::kIllegalBite, "the rules do not allow the last bite of this route",
+              event.moment,       event.route,
+              event.fish,         chosen_from,
+              event.state};
     return;
   }
   switch (event.moment) {
@@ -89,23 +89,23 @@ void Watcher::compare(const Event& event, int node, const Snapshot& expected) {
   }
   if (!breach) breach = check_state(event.state, reference_->total());
   if (!breach) breach = {Kind::kState, describe_difference(expected, event.state)};
-  departure_ = {breach->invariant, breach->text, event.moment, event.route,
-                event.fish,        expected,     event.state};
+  wrong_ = {breach->invariant, breach->text, event.moment, event.route,
+            event.fish,        expected,     event.state};
 }
 
-std::optional<Departure> Watcher::finish() {
+std::optional<WrongState> Watcher::finish() {
   const auto missed = std::find(visits_.begin(), visits_.end(), Visit::kNone);
-  if (departure_ || !saw_any_ || missed == visits_.end()) return departure_;
+  if (wrong_ || !saw_any_ || missed == visits_.end()) return wrong_;
   const int index = static_cast<int>(missed - visits_.begin());
   const GameTree::Node& node = reference_->tree()[index];
-  return Departure{Kind::kMissedBite,
-                   fmt::format("the shark can bite fish {} at {}, and the solver never tries it",
-                               node.eaten, to_text(node.position.shark)),
-                   Moment::kBitten,
-                   node.route,
-                   0,
-                   reference_->bitten(index),
-                   reference_->swum(std::max(node.parent, 0))};
+  return WrongState{Kind::kMissedBite,
+                    fmt::format("the shark can bite fish {} at {}, and the solver never tries it",
+                                node.eaten, to_text(node.position.shark)),
+                    Moment::kBitten,
+                    node.route,
+                    0,
+                    reference_->bitten(index),
+                    reference_->swum(std::max(node.parent, 0))};
 }
 
 }  // namespace sharkcheck

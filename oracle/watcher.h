@@ -11,7 +11,7 @@
 namespace sharkcheck {
 
 /// The first point at which a solver's own states leave the rules.
-struct Departure {
+struct WrongState {
   Kind kind;
   std::string text;
   Moment moment;
@@ -36,7 +36,7 @@ class Watcher : public Observer {
   void see(const Event& event) override;
 
   /// Call it once the solver has returned. A solver that showed nothing departs nowhere.
-  std::optional<Departure> finish();
+  std::optional<WrongState> finish();
 
  private:
   enum class Visit : uint8_t { kNone, kEntered, kSkipped };
@@ -54,7 +54,7 @@ class Watcher : public Observer {
     int fish = 0;
     Position position;
   } step_;
-  std::optional<Departure> departure_;
+  std::optional<WrongState> wrong_;
 };
 
 }  // namespace sharkcheck

@@ -21,6 +21,8 @@ std::string printable_line(std::string_view text);
 /// `word` as one argument of a POSIX shell command. The result is printable and on one line.
 std::string shell_quote(std::string_view word);
 
+using Words = std::vector<std::string>;
+
 std::string_view trim(std::string_view text);
 /// Changes only the letters of ASCII.
 std::string lowercase(std::string_view text);

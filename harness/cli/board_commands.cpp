@@ -21,7 +21,7 @@ namespace {
 int run_solve(const Arguments& arguments) {
   const SolverInfo& solver = find_solver(*arguments.get("solver"));
   const SolveOptions options{arguments.has("route"), read_jobs(arguments)};
-  std::vector<std::string> files = arguments.operands;
+  Words files = arguments.operands;
   if (files.empty()) files.emplace_back("-");
   for (const std::string& file : files) {
     const Descriptor input = file == "-" ? Descriptor() : open_for_reading(file);

@@ -90,7 +90,7 @@ std::string describe_groups(const Report& report) {
             ? say("These {count} give the same wrong answers:", {{"count", group.size()}})
             : say("These {count} answer like {solver}:",
                   {{"count", group.size()}, {"solver", mutant->mistake}});
-    std::vector<std::string> names;
+    Words names;
     for (const Result* result : group) names.push_back(result->subject);
     text += wrap(sentence.text()) + wrap(join(names, ", "), "  ");
   }

@@ -8,12 +8,11 @@
 
 #include "harness/cli/publish.h"
 #include "support/message.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 
 namespace po = boost::program_options;
-
-using Words = std::vector<std::string>;
 
 /// A command line whose values have all been checked.
 struct Arguments {

@@ -173,8 +173,8 @@ ProgramOptions read_program_options(const Arguments& arguments) {
   return options;
 }
 
-std::vector<std::string> read_solver_names(const Arguments& arguments, bool from_operands) {
-  std::vector<std::string> names;
+Words read_solver_names(const Arguments& arguments, bool from_operands) {
+  Words names;
   for (const std::string& list : arguments.list("solver")) {
     if (list.empty()) throw InputError(say("--solver needs a name, not ''"));
     for (const std::string_view name : split(list, ',')) names.emplace_back(name);
@@ -185,8 +185,7 @@ std::vector<std::string> read_solver_names(const Arguments& arguments, bool from
   return names;
 }
 
-std::vector<ProgramSource> read_programs(const Arguments& arguments,
-                                         const std::vector<std::string>& paths,
+std::vector<ProgramSource> read_programs(const Arguments& arguments, const Words& paths,
                                          Messages& left_out) {
   if (arguments.has("build") && (!paths.empty() || arguments.has("command"))) {
     run_build_command(*arguments.get("build"));
@@ -224,7 +223,7 @@ Corpus read_one_stored(const std::string& file) {
 Case read_one_case(const std::string& file) { return read_one_stored(file).cases[0].start; }
 
 void require_operands(const Arguments& arguments, size_t least, size_t most, const Message& what) {
-  const std::vector<std::string>& operands = arguments.operands;
+  const Words& operands = arguments.operands;
   if (operands.size() < least) throw InputError(say("give {what}. See --help.", {{"what", what}}));
   if (operands.size() > most)
     throw InputError(say("unexpected argument '{word}'. See --help.", {{"word", operands[most]}}));

@@ -7,6 +7,7 @@
 #include "harness/solvers/workers/worker.h"
 #include "sharkcheck/solvers/solver.h"
 #include "support/message.h"
+#include "support/text.h"
 
 // The options that mean the same in every command that has them.
 
@@ -36,11 +37,11 @@ ProgramOptions read_program_options(const Arguments& arguments);
 
 /// The names after --solver: it can be repeated, and takes lists with commas. With `from_operands`,
 /// operands after it count too, as in `--solver a b`.
-std::vector<std::string> read_solver_names(const Arguments& arguments, bool from_operands);
+Words read_solver_names(const Arguments& arguments, bool from_operands);
 
 /// From `paths` and --command.
-std::vector<ProgramSource> read_programs(const Arguments& arguments,
-                                         const std::vector<std::string>& paths, Messages& left_out);
+std::vector<ProgramSource> read_programs(const Arguments& arguments, const Words& paths,
+                                         Messages& left_out);
 
 /// Adds a sentence for each option of `group` that was given. `sentence` names "{option}".
 void note_unused(const Arguments& arguments, const po::options_description& group,

@@ -53,9 +53,9 @@ std::optional<Hint> read_hint(const Arguments& arguments) {
 }
 
 /// Looks inside a program that failed, if that is wanted.
-using Look = std::function<void(Report&, const OnPart&)>;
+using InspectIfWanted = std::function<void(Report&, const OnPart&)>;
 
-void show_cause(const Look& look, Report& report, const Draft::Show& show) {
+void show_cause(const InspectIfWanted& look, Report& report, const Draft::Show& show) {
   bool is_shown = false;
   const auto show_once = [&](const Inspection* inspection) {
     if (!std::exchange(is_shown, true))
@@ -65,7 +65,7 @@ void show_cause(const Look& look, Report& report, const Draft::Show& show) {
   show_once(report.results.at(0).findings.at(0).inspection.get());
 }
 
-void show_parts(const Look& look, Report& report, const Draft::Show& show) {
+void show_parts(const InspectIfWanted& look, Report& report, const Draft::Show& show) {
   const OnPart show_part = [&](const Inspection& inspection, Inspection::Part part) {
     show(describe_part(inspection, part, style_for(STDOUT_FILENO)));
   };
@@ -78,8 +78,8 @@ void show_parts(const Look& look, Report& report, const Draft::Show& show) {
   }
 }
 
-Look look_inside(const Arguments& arguments, const ProgramSource& program,
-                 const SessionOptions& session, const CheckOptions& options) {
+InspectIfWanted look_inside(const Arguments& arguments, const ProgramSource& program,
+                            const SessionOptions& session, const CheckOptions& options) {
   return [=, locates = !arguments.has("no-locate")](Report& report, const OnPart& on_part) {
     if (!locates || report.hint == Hint::kBoard) return;
     // Under a hint, nothing is shown before it has been cut down.
@@ -202,7 +202,7 @@ bool names_a_solver(const std::string& word) {
 
 Report run_replay(const Arguments& arguments) {
   ReplayOptions options;
-  std::vector<std::string> names = read_solver_names(arguments, false);
+  Words names = read_solver_names(arguments, false);
   for (const std::string& operand : arguments.operands) {
     if (!names.empty() && names_a_solver(operand)) {
       names.push_back(operand);

@@ -57,7 +57,7 @@ int list_solvers(const Arguments& arguments) {
   const auto list = [&](const SolverInfo& solver) {
     text += solver.name + "\n";
     if (arguments.has("names")) return;
-    std::vector<std::string> variants;
+    Words variants;
     for (const SolverVariant& variant : solver.variants) variants.push_back(variant.name);
     text += wrap(
         solver.description + (variants.empty() ? "" : " Variants: " + join(variants, ", ") + "."),

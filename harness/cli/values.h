@@ -3,6 +3,7 @@
 #include <boost/program_options.hpp>
 
 #include "harness/core/session/report.h"
+#include "support/text.h"
 
 // The kinds of value that options take.
 
@@ -25,8 +26,7 @@ struct Checked {
   Value value;
   operator Value() const { return value; }  // NOLINT(google-explicit-constructor)
 
-  friend void validate(boost::any& into, const std::vector<std::string>& words, Checked* /*type*/,
-                       int /*rank*/) {
+  friend void validate(boost::any& into, const Words& words, Checked* /*type*/, int /*rank*/) {
     po::validators::check_first_occurrence(into);
     into = Checked{read(po::validators::get_single_string(words))};
   }

@@ -72,7 +72,7 @@ Json diagnosis_json(const Diagnosis& diagnosis, const Inspection* looked_inside)
   json["partial_patch"] = partial && partial->diff ? Json(*partial->diff) : Json();
   json["patch_file"] = or_null(inspection.patch_file.string());
   json["changes"] = Json::array();
-  for (const Change& change : inspection.changes())
+  for (const PatchedLine& change : inspection.changes())
     json["changes"].push_back(
         {{"file", change.file}, {"line", change.line}, {"what", change.what}});
   json["sanitizer"] = inspection.sanitizer ? Json(inspection.sanitizer->what) : Json();

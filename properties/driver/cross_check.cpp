@@ -101,12 +101,11 @@ std::optional<Failure> CrossCheck::states(const Reference& reference, size_t set
   watcher_.start(reference, steps);
   const Solution solution = solver(setup).observe(tree.start(), watcher_);
   std::optional<Failure> failure = check_solution(solution, tree);
-  if (const std::optional<Departure> departure = watcher_.finish()) {
+  if (const std::optional<WrongState> wrong = watcher_.finish()) {
     if (!failure || failure->kind != Kind::kScore) {
-      failure = {departure->kind, std::to_string(solution.score), "", tree.start()};
+      failure = {wrong->kind, std::to_string(solution.score), "", tree.start()};
     }
-    failure->detail =
-        fmt::format("It leaves the rules {}: {}.", departure->where(), departure->text);
+    failure->detail = fmt::format("It leaves the rules {}: {}.", wrong->where(), wrong->text);
   }
   return attribute(std::move(failure), setup);
 }

@@ -25,7 +25,7 @@ constexpr size_t kMostReplaysInBatches = 3000;
 
 using Scores = std::vector<std::optional<int64_t>>;
 
-Exit run_harness(const fs::path& program, std::vector<std::string> words, std::string_view input,
+Exit run_harness(const fs::path& program, Words words, std::string_view input,
                  const Allowance& allowance, Deadline deadline) {
   words.insert(words.begin(), fs::absolute(program));
   // What the old version gets wrong is no business of a CI runner's summary.

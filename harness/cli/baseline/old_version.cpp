@@ -13,8 +13,7 @@
 namespace sharkcheck {
 namespace {
 
-using Words = std::vector<std::string>;
-using Files = std::set<fs::path>;
+using RealPaths = std::set<fs::path>;
 
 constexpr double kSecondsForOneRun = 5;
 
@@ -27,13 +26,13 @@ bool is_harness(const fs::path& file) {
   return process.run("", {1}, Deadline::in(kSecondsForOneRun)).out.end.starts_with("sharkcheck ");
 }
 
-void add_file(Files& files, const fs::path& path) {
+void add_file(RealPaths& files, const fs::path& path) {
   std::error_code unknown;
   if (fs::is_regular_file(path, unknown)) files.insert(fs::canonical(path, unknown));
 }
 
 /// What is read or executed while `arguments` answer a sample. Empty if the kernel cannot tell.
-Files files_run_by(const Recipe& recipe, const Words& arguments) {
+RealPaths files_run_by(const Recipe& recipe, const Words& arguments) {
   if (!why_not_supervised().empty()) return {};
   const WorkFolder folder(recipe);
   Command command = command_for(recipe, arguments, {recipe, {}}, folder);
@@ -42,22 +41,22 @@ Files files_run_by(const Recipe& recipe, const Words& arguments) {
   command.enforcer = enforcer_for(sandbox);
   Process(command).run(to_text(built_in_boards("samples/").front()), {kSecondsForOneRun}, {});
   const std::string paths = is_there(log) ? read_file(log) : "";
-  Files files;
+  RealPaths files;
   for (const std::string_view path : split(paths, '\0')) add_file(files, path);
   return files;
 }
 
-Files files_of_harness(const fs::path& program, const std::string& solver) {
-  Files files = files_run_by({.language = "executable", .unconfined = true},
-                             {fs::absolute(program), "solve", "--solver=" + solver});
+RealPaths files_of_harness(const fs::path& program, const std::string& solver) {
+  RealPaths files = files_run_by({.language = "executable", .unconfined = true},
+                                 {fs::absolute(program), "solve", "--solver=" + solver});
   add_file(files, program);
   return files;
 }
 
 /// A source file is built from a copy and runs confined, so its text says all that it uses.
-Files files_of(const BuiltProgram& built) {
+RealPaths files_of(const BuiltProgram& built) {
   const Recipe& recipe = *built.recipe;
-  Files files = recipe.is_source() ? Files{} : files_run_by(recipe, recipe.plain);
+  RealPaths files = recipe.is_source() ? RealPaths{} : files_run_by(recipe, recipe.plain);
   if (built.source.is_command) return files;
   for (const fs::path& file :
        files_drawn_in(built.source.text, built.options.build.flags.value_or("")))
@@ -86,9 +85,9 @@ bool is_installed(const fs::path& file) {
 
 /// The files of a new version, of which an old one must have none.
 struct NewFiles {
-  Files named;
+  RealPaths named;
   /// While it runs. These may be shared if they are installed.
-  Files used;
+  RealPaths used;
 };
 
 NewFiles new_files_of(const BuiltProgram& built) {
@@ -108,7 +107,7 @@ NewFiles new_files_of(const std::string& solver) {
   return files;
 }
 
-void require_apart(const Files& old, const NewFiles& now) {
+void require_apart(const RealPaths& old, const NewFiles& now) {
   for (const fs::path& file : old) {
     if (now.named.contains(file) || (now.used.contains(file) && !is_installed(file))) {
       throw InputError(say("the old version runs {file}, which is the new one's.",

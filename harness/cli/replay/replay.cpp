@@ -261,7 +261,7 @@ void Replay::check_stored_answers() {
 }
 
 void Replay::warn_of_absent_subjects() {
-  std::map<std::vector<std::string>, std::vector<const Finding*>> absent;
+  std::map<Words, std::vector<const Finding*>> absent;
   for (size_t at = 0; at < corpus_.findings.size(); ++at) {
     const Finding& finding = corpus_.findings[at];
     // A regression is kept to be run on any subject.

@@ -25,7 +25,7 @@ constexpr double kLongestWatchedPause = 0.1;
 
 std::atomic<uint64_t> disturbances{0};
 
-std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+std::vector<char*> pointers_to(const Words& words) {
   std::vector<char*> pointers;
   pointers.reserve(words.size() + 1);
   for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
@@ -33,8 +33,8 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
   return pointers;
 }
 
-std::vector<std::string> environment_with(const std::vector<std::string>& settings) {
-  std::vector<std::string> environment;
+Words environment_with(const Words& settings) {
+  Words environment;
   for (char** inherited = environ; *inherited != nullptr; ++inherited) {
     const auto replaces = [&](const std::string& setting) {
       const size_t end = setting.find_first_of("=*");
@@ -112,7 +112,7 @@ Process::Process(const Command& command, std::map<int, int> descriptors)
   kept.reserve(descriptors.size() + 1);
   for (const auto& entry : descriptors) kept.push_back(entry.second);
   kept.push_back(far_end.get());
-  const std::vector<std::string> settings = environment_with(command.environment);
+  const Words settings = environment_with(command.environment);
   const std::vector<char*> arguments = pointers_to(command.arguments);
   const std::vector<char*> environment = pointers_to(settings);
 

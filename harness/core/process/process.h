@@ -15,15 +15,16 @@
 #include "harness/core/process/exit.h"
 #include "support/clock.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 
 struct Command {
   /// The first is the path of the executable.
-  std::vector<std::string> arguments;
+  Words arguments;
   /// On top of the harness's own: "NAME=VALUE" sets one, "NAME" removes one, and "PREFIX*" removes
   /// all that start so.
-  std::vector<std::string> environment;
+  Words environment;
   /// Empty means the current folder.
   fs::path folder;
   /// Bytes. 0 leaves a limit as it is.

@@ -103,11 +103,11 @@ void diagnose_again(Session& session, Subject& subject, Finding& finding,
 
 std::string command_to_replay(const std::string& invocation, const std::vector<fs::path>& paths,
                               const Identity& identity, bool sanitized) {
-  std::vector<std::string> words;
+  Words words;
   words.reserve(paths.size());
   for (const fs::path& path : paths)
     words.push_back((path.native().starts_with('-') ? "./" : "") + path.string());
-  const std::vector<std::string>& named = identity.arguments;
+  const Words& named = identity.arguments;
   if (named.size() == 2 && named[1].starts_with('-')) {
     words.push_back(named[0] + "=" + named[1]);
   } else {

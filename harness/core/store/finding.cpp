@@ -131,7 +131,6 @@ std::string to_record(const Finding& finding, const fs::path& file) {
 }
 
 Finding parse_record(std::string_view record, const fs::path& file) {
-  using Words = std::vector<std::string>;
   try {
     const Json json = Json::parse(record);
     require_format(json.at("format"), kFormatWithRepeats, file);

@@ -29,7 +29,7 @@ std::string hash_of_binary(const fs::path& file) {
   return std::to_string(std::hash<std::string>{}(content_of(file)));
 }
 
-std::vector<std::string> words_of(std::string_view text) {
+Words words_of(std::string_view text) {
   std::string spaced(text);
   for (const char* mark : {"\"", "'", "(", ")", "<", ">", ";", ",", "&", "|", "=", "\t"})
     spaced = replaced(spaced, mark, " ");

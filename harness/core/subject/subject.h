@@ -7,6 +7,7 @@
 #include "support/clock.h"
 #include "support/files.h"
 #include "support/message.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 
@@ -19,9 +20,9 @@ inline constexpr std::string_view kSanitizedSuffix = " (sanitized)";
 /// Which code a subject is, and how it is run. A finding keeps it, to tell later what has changed.
 struct Identity {
   /// What names it on a command line, such as "--program", "sol.cpp".
-  std::vector<std::string> arguments;
+  Words arguments;
   /// The words that set its limits and how it is built.
-  std::vector<std::string> options;
+  Words options;
   /// Of a program.
   fs::path file;
   /// A hash of its code. Empty if that is not known.

@@ -12,7 +12,7 @@
 namespace sharkcheck {
 namespace {
 
-using Source = Evidence::Source;
+using Origin = Evidence::Origin;
 
 constexpr size_t kFewestBoards = 100;
 constexpr size_t kFewestWrongAnswers = 12;
@@ -87,7 +87,7 @@ size_t failed_games(const Evidence& evidence) {
   for (const Evidence::Item& item : evidence.items()) {
     if (!item.failed()) continue;
     const bool is_new = shapes.insert(survey(item.board).shape).second;
-    games += is_new || item.source != Source::kLookalike ? 1 : 0;
+    games += is_new || item.origin != Origin::kLookalike ? 1 : 0;
   }
   return games;
 }
@@ -112,9 +112,9 @@ void narrow_down(std::vector<Match>& matches, Evidence& evidence, const std::vec
     std::copy_if(corpus.begin(), corpus.end(), std::back_inserter(telling), tells);
     telling.resize(std::min(telling.size(), kFewestWrongAnswers));
     if (telling.empty()) {
-      evidence.gather(lookalikes(evidence, random, tells), Source::kLookalike, deadline);
+      evidence.gather(lookalikes(evidence, random, tells), Origin::kLookalike, deadline);
     } else {
-      evidence.gather(telling, Source::kDirected, deadline);
+      evidence.gather(telling, Origin::kDirected, deadline);
     }
     if (evidence.items().size() == asked && !std::exchange(can_tell_apart, false)) return;
     drop_mismatches(matches, evidence);
@@ -133,10 +133,10 @@ Diagnosis diagnose(Subject& subject, const std::vector<Board>& failing, uint64_t
   };
   const auto share = [&](double part) { return deadline.at_most(part * deadline.seconds_left()); };
   Evidence evidence(subject);
-  evidence.gather(failing, Source::kLookalike, deadline);
-  evidence.gather(draw(random_live_board), Source::kDirected, share(0.3));
-  evidence.gather(draw(random_board), Source::kUniform, share(0.3));
-  evidence.gather(corpus_by_size(), Source::kDirected, share(0.5).at_most(kSecondsForCorpus));
+  evidence.gather(failing, Origin::kLookalike, deadline);
+  evidence.gather(draw(random_live_board), Origin::kDirected, share(0.3));
+  evidence.gather(draw(random_board), Origin::kUniform, share(0.3));
+  evidence.gather(corpus_by_size(), Origin::kDirected, share(0.5).at_most(kSecondsForCorpus));
   return diagnose_from(evidence, random, deadline);
 }
 
@@ -146,7 +146,7 @@ Diagnosis diagnose_from(Evidence& evidence, Random& random, Deadline deadline) {
   const std::vector<Board> corpus = corpus_by_size();
   // Unfiltered, so that they can also show a failure that no match predicts.
   evidence.gather(lookalikes(evidence, random, [](const Board&) { return true; }),
-                  Source::kLookalike, deadline);
+                  Origin::kLookalike, deadline);
   drop_mismatches(matches, evidence);
   narrow_down(matches, evidence, corpus, random, deadline);
 
@@ -154,7 +154,7 @@ Diagnosis diagnose_from(Evidence& evidence, Random& random, Deadline deadline) {
       !is_enough(evidence)) {
     // A rare failure can be described only from the corpus's rare boards.
     if (!is_enough(evidence))
-      evidence.gather(corpus, Source::kDirected, deadline.at_most(2 * kSecondsForCorpus));
+      evidence.gather(corpus, Origin::kDirected, deadline.at_most(2 * kSecondsForCorpus));
     return {std::nullopt, describe_evidence(evidence)};
   }
   const Mutant& mutant = *matches.front().mutant;

@@ -33,7 +33,7 @@ Message describe_direction(const Evidence& evidence) {
 
 Message describe_frequency(const Evidence& evidence) {
   const auto is_uniform = [](const Item& item) {
-    return item.source == Evidence::Source::kUniform;
+    return item.origin == Evidence::Origin::kUniform;
   };
   const size_t boards = count_where(evidence, is_uniform);
   const size_t failed =
@@ -47,7 +47,7 @@ Message describe_frequency(const Evidence& evidence) {
 /// that pass do not have it.
 Message describe_situation(const Evidence& evidence) {
   const auto is_unrelated_failure = [](const Item& item) {
-    return item.failed() && item.source != Evidence::Source::kLookalike;
+    return item.failed() && item.origin != Evidence::Origin::kLookalike;
   };
   if (count_where(evidence, is_unrelated_failure) < kFewestUnrelatedFailures) return "";
   SituationSet shared = ~SituationSet{};
@@ -75,7 +75,7 @@ Message describe_situation(const Evidence& evidence) {
 
 }  // namespace
 
-void Evidence::gather(const std::vector<Board>& boards, Source source, Deadline deadline) {
+void Evidence::gather(const std::vector<Board>& boards, Origin origin, Deadline deadline) {
   std::vector<Board> fresh;
   for (const Board& board : boards) {
     if (asked_.insert(to_text(board)).second) fresh.push_back(board);
@@ -83,14 +83,14 @@ void Evidence::gather(const std::vector<Board>& boards, Source source, Deadline 
   const auto answers = subject_.answers(fresh, deadline);
   for (size_t at = 0; at < fresh.size(); ++at) {
     asked_.erase(to_text(fresh[at]));
-    if (at < answers.size()) add(fresh[at], source, answers[at]);
+    if (at < answers.size()) add(fresh[at], origin, answers[at]);
   }
 }
 
-void Evidence::add(const Board& board, Source source, std::optional<int64_t> answer) {
+void Evidence::add(const Board& board, Origin origin, std::optional<int64_t> answer) {
   if (!asked_.insert(to_text(board)).second) return;
   const GameTree tree(board);
-  items_.push_back({board, source, tree.answer(), answer, situations_in(tree)});
+  items_.push_back({board, origin, tree.answer(), answer, situations_in(tree)});
 }
 
 bool Evidence::has(const Board& board) const { return asked_.contains(to_text(board)); }

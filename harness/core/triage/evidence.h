@@ -13,7 +13,7 @@ namespace sharkcheck {
 /// A subject's answers to boards, gathered for a diagnosis.
 class Evidence {
  public:
-  enum class Source {
+  enum class Origin {
     kUniform,    ///< Drawn fairly, so it tells how often the subject fails.
     kDirected,   ///< Chosen without regard to this subject.
     kLookalike,  ///< Derived from a board that it fails, so it proves little about situations.
@@ -21,7 +21,7 @@ class Evidence {
 
   struct Item {
     Board board;
-    Source source;
+    Origin origin;
     int expected;
     std::optional<int64_t> actual;
     SituationSet situations;
@@ -32,10 +32,10 @@ class Evidence {
   explicit Evidence(Subject& subject) : subject_(subject) {}
 
   /// Asks about those of `boards` that are new, in order, until the deadline.
-  void gather(const std::vector<Board>& boards, Source source, Deadline deadline);
+  void gather(const std::vector<Board>& boards, Origin origin, Deadline deadline);
 
   /// Takes an answer that the subject has already given.
-  void add(const Board& board, Source source, std::optional<int64_t> answer);
+  void add(const Board& board, Origin origin, std::optional<int64_t> answer);
 
   const Subject& subject() const { return subject_; }
   const std::vector<Item>& items() const { return items_; }

@@ -118,8 +118,8 @@ std::string describe_case(const Finding& finding) {
 }
 
 std::string describe_comparison(const Finding& finding) {
-  std::vector<std::string> right;
-  std::vector<std::string> wrong;
+  Words right;
+  Words wrong;
   for (const Opinion& opinion : finding.comparison) {
     if (opinion.solver != finding.subject)
       (opinion.agrees ? right : wrong).push_back(printable_line(opinion.solver));

@@ -17,7 +17,7 @@ bool is_namesake(const Identity& then, const Identity& now) {
 
 }  // namespace
 
-std::vector<std::string> arguments_of(const Finding& stored) {
+Words arguments_of(const Finding& stored) {
   if (!stored.identity.arguments.empty() || stored.subject == kReaderSubject)
     return stored.identity.arguments;
   // Older records have only the name.
@@ -36,7 +36,7 @@ bool is_about(const Finding& stored, const Subject& subject) {
   const Identity& now = subject.identity();
   if (is_namesake(stored.identity, now)) return false;
   if (stored.subject == printable_line(subject.name())) return true;
-  const std::vector<std::string> arguments = arguments_of(stored);
+  const Words arguments = arguments_of(stored);
   if (arguments == now.arguments) return true;
   if (now.file.empty() || arguments.size() != 2) return false;
   std::error_code unknown;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/core/store/finding.h"
+#include "support/text.h"
 
 // A folder of findings can be shared by several subjects, and moved. A finding's owner is the
 // subject that it was made for, and only that one can mend it.
@@ -10,6 +11,6 @@ namespace sharkcheck {
 /// Whether a stored finding is about this subject, under whatever path either is named.
 bool is_about(const Finding& stored, const Subject& subject);
 /// What names a stored finding's subject on a command line.
-std::vector<std::string> arguments_of(const Finding& stored);
+Words arguments_of(const Finding& stored);
 
 }  // namespace sharkcheck

@@ -111,8 +111,8 @@ bool is_same_bug(const Finding& stored, const Failure& now) {
 }
 
 /// The options under which a finding was made that the present run does not set at all.
-std::vector<std::string> dropped_options(const Identity& then, const Identity& now) {
-  std::vector<std::string> dropped = then.options;
+Words dropped_options(const Identity& then, const Identity& now) {
+  Words dropped = then.options;
   std::erase_if(dropped, [&](const std::string& option) {
     const std::string name = option.substr(0, option.find('='));
     const auto is_it = [&](const std::string& word) {
@@ -182,7 +182,7 @@ Recheck passed(Finding finding, uint64_t runs, uint64_t due, const Subject& subj
                CodeChange code) {
   const Identity& now = subject.identity();
   const std::optional<std::string> limit = moved_limit(finding, now);
-  const std::vector<std::string> dropped = dropped_options(finding.identity, now);
+  const Words dropped = dropped_options(finding.identity, now);
   const Pass pass{.code = code,
                   .is_intermittent = finding.intermittent,
                   .is_open = !finding.fixed,

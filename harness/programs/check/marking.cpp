@@ -15,7 +15,7 @@ void diagnose_from_sheet(Session& part, Subject& subject, std::span<const Board>
                          const ScoreSheet& sheet, Finding& finding) {
   Evidence evidence(subject);
   for (size_t at = 0; at < boards.size(); ++at)
-    evidence.add(boards[at], Evidence::Source::kDirected, sheet.answer_to(at));
+    evidence.add(boards[at], Evidence::Origin::kDirected, sheet.answer_to(at));
   Random random(part.seed_for(0));
   const bool is_new = finding.diagnosis.text.empty();
   finding.diagnosis = diagnose_from(evidence, random, part.end());

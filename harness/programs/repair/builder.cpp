@@ -143,10 +143,10 @@ Builder::Build Builder::compile_java(const Source& main) const {
 
 Words Builder::interpret(const Files& copy, size_t file,
                          const std::vector<std::string>& texts) const {
-  const fs::path variants = new_folder() / "variants";
-  write_file(variants, join(texts, std::string(1, '\0')));
+  const fs::path candidates = new_folder() / "candidates";
+  write_file(candidates, join(texts, std::string(1, '\0')));
   const char* name = dialect_ == Dialect::kPython ? "screen_python.py" : "screen_javascript.cjs";
-  Words command = {recipe_->plain[0], host(name), variants, copy[file].path};
+  Words command = {recipe_->plain[0], host(name), candidates, copy[file].path};
   for (const Source& each : copy) command.push_back(each.path);
   return command;
 }

@@ -23,7 +23,7 @@ class RepairError : public Error {
 /// The work that each step counts as. A unit is about a millisecond of one core.
 struct Costs {
   double tool;  ///< One run of a parser, a tracer or a compiler.
-  double variant;
+  double candidate;
   double board;
   double bite;
 };

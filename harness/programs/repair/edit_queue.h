@@ -16,7 +16,7 @@ class EditQueue {
             Budget& budget);
 
   bool empty() const { return batches_.empty(); }
-  /// The next batch, of which the very first has a variant 0. More jobs only build ahead.
+  /// The next batch, of which the very first has a candidate 0. More jobs only build ahead.
   std::shared_ptr<const Screen> pop(Budget& budget);
   /// That of the next batch. A turn has one shared build, and a few of single edits.
   size_t turn() const { return batches_[0].turn; }

@@ -13,7 +13,7 @@ const Source& Inspection::source_named(const std::string& file) const {
 
 std::vector<Suspect> Inspection::suspects() const {
   std::vector<Suspect> ranked;
-  for (const Change& change : changes()) {
+  for (const PatchedLine& change : changes()) {
     ranked.push_back(
         {change.file, change.line, say("The patch is to {change}.", {{"change", change.what}})});
   }

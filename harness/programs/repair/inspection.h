@@ -29,8 +29,8 @@ struct Inspection {
 
   bool is_followed() const { return location.is_followed(); }
   bool has_diverged() const { return location.has_diverged(); }
-  std::vector<Change> changes() const {
-    return repair.patch ? repair.patch->changes : std::vector<Change>();
+  std::vector<PatchedLine> changes() const {
+    return repair.patch ? repair.patch->changes : std::vector<PatchedLine>();
   }
   /// The file that a suspect or a step names.
   const Source& source_named(const std::string& file) const;

@@ -11,7 +11,7 @@
 namespace sharkcheck {
 
 /// One edit of a patch.
-struct Change {
+struct PatchedLine {
   /// In the user's file.
   int line = 0;
   /// Such as "replace `<` with `<=`". Printable.
@@ -22,7 +22,7 @@ struct Change {
 
 /// Edits to a program, and their diff.
 struct Patch {
-  std::vector<Change> changes;
+  std::vector<PatchedLine> changes;
   /// A unified diff for people: UTF-8 with line feeds. Show it through printable().
   std::string shown;
   /// A unified diff that applies to the files' own bytes. Empty if it would have to quote bytes

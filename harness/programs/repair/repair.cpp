@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "harness/programs/repair/variant.h"
+#include "harness/programs/repair/candidate.h"
 #include "harness/programs/running/runner.h"
 #include "support/text.h"
 
@@ -11,21 +11,21 @@ namespace repairing {
 namespace {
 
 constexpr size_t kMostEdits = 3;
-/// Every variant runs on so many of the boards that its parent fails, until it has missed some.
+/// Every candidate runs on so many of the boards that its parent fails, until it has missed some.
 constexpr size_t kFirstBoards = 10;
 constexpr size_t kFirstMisses = 3;
 /// The likeliest edits of the user's program get more, since a second fault may fail most boards.
 constexpr size_t kMissesInFirstBatch = 5;
-/// Of a batch's variants that mend only some of them, so many run on all the test boards.
+/// Of a batch's candidates that mend only some of them, so many run on all the test boards.
 constexpr size_t kMostCompared = 8;
-/// Of a batch's variants, so many are traced, and twice as many of all a parent's.
+/// Of a batch's candidates, so many are traced, and twice as many of all a parent's.
 constexpr size_t kMostTraced = 3;
 /// A wrong edit often gets a few more turns right.
 constexpr int kStepsByChance = 3;
 constexpr double kWorkOfValidation = 4000;
 constexpr size_t kAnyMisses = 10000;
 
-/// A best-first search of the variants of one program, as repair.h describes.
+/// A best-first search of the candidates of one program, as repair.h describes.
 class RepairSearch {
  public:
   RepairSearch(const RepairRequest& request, const Files& files)
@@ -33,16 +33,16 @@ class RepairSearch {
         builder_(files, request.build),
         tests_(test_boards(request.failing)),
         budget_{request.jobs, request.work},
-        root_(variants_.emplace_back(Variant{files})) {
+        root_(candidates_.emplace_back(Candidate{files})) {
     root_.traced_board = request.failing.at(0);
     root_.location = request.location;
   }
 
   Repair run() && {
     while (!result_.patch && has_budget()) {
-      Variant* parent = most_promising();
+      Candidate* parent = most_promising();
       if (parent == nullptr) break;
-      std::vector<Variant> children = try_next_batch(*parent);
+      std::vector<Candidate> children = try_next_batch(*parent);
       if (request_.on_progress)
         request_.on_progress(result_.tried, 1 - std::max(0.0, budget_.work_left) / request_.work);
       validate_plausible(children);
@@ -59,36 +59,36 @@ class RepairSearch {
 
   /// The one that has had the fewest turns, so that an edit that misleads cannot take all the
   /// work. Of equals, the one that fails least.
-  Variant* most_promising() {
-    const auto key = [](const Variant& each) {
+  Candidate* most_promising() {
+    const auto key = [](const Candidate& each) {
       return std::tuple(each.is_exhausted, each.turns, each.failures());
     };
-    Variant& best = *std::ranges::min_element(variants_, {}, key);
+    Candidate& best = *std::ranges::min_element(candidates_, {}, key);
     return best.is_exhausted ? nullptr : &best;
   }
 
   /// Brings its scorecard up to date with the test boards. False if it cannot be run on them all.
-  bool retest(Variant& variant) {
-    if (variant.scorecard.size() == tests_.size()) return true;
-    if (!variant.screen || !variant.screen->is_built()) return false;
-    const auto added = std::span(tests_).subspan(variant.scorecard.size());
+  bool retest(Candidate& candidate) {
+    if (candidate.scorecard.size() == tests_.size()) return true;
+    if (!candidate.screen || !candidate.screen->is_built()) return false;
+    const auto added = std::span(tests_).subspan(candidate.scorecard.size());
     const Scorecard scorecard =
-        variant.screen->run({{variant.number}}, added, kAnyMisses, budget_)[0];
-    if (scorecard.size() == added.size()) variant.scorecard += scorecard;
+        candidate.screen->run({{candidate.number}}, added, kAnyMisses, budget_)[0];
+    if (scorecard.size() == added.size()) candidate.scorecard += scorecard;
     return scorecard.size() == added.size();
   }
 
-  const Location& trace(Variant& variant, const Board& board) {
-    if (!variant.location || variant.traced_board != board) {
+  const Location& trace(Candidate& candidate, const Board& board) {
+    if (!candidate.location || candidate.traced_board != board) {
       budget_.work_left -= builder_.costs().tool;
-      variant.traced_board = board;
-      variant.location = request_.locate(variant.files[0], board);
+      candidate.traced_board = board;
+      candidate.location = request_.locate(candidate.files[0], board);
     }
-    return *variant.location;
+    return *candidate.location;
   }
 
   /// Traces it on the first board that it fails, and proposes edits by what that shows.
-  bool propose(Variant& parent) try {
+  bool propose(Candidate& parent) try {
     if (&parent != &root_) trace(parent, tests_[parent.scorecard.find_first_not_of('+')].board);
     parent.untried =
         std::make_unique<EditQueue>(builder_, parent.files, parent.location->ranking, budget_);
@@ -112,8 +112,8 @@ class RepairSearch {
     }
   }
 
-  /// The best variants of the next batch of `parent`, each of which fails fewer test boards.
-  std::vector<Variant> try_next_batch(Variant& parent) {
+  /// The best candidates of the next batch of `parent`, each of which fails fewer test boards.
+  std::vector<Candidate> try_next_batch(Candidate& parent) {
     parent.is_exhausted = !parent.untried && !propose(parent);
     if (parent.is_exhausted) return {};
     const size_t turn = parent.untried->turn();
@@ -125,7 +125,7 @@ class RepairSearch {
     if (!root_.screen) test_root(batch->is_built() ? batch : parent.untried->unedited());
     if (!retest(parent)) return {};
 
-    std::vector<Variant> children;
+    std::vector<Candidate> children;
     const std::vector<size_t> numbers = shortlist(parent, *batch);
     const std::vector<Scorecard> runs = batch->run(numbers, tests_, parent.failures(), budget_);
     for (size_t at = 0; at < numbers.size(); ++at) {
@@ -136,7 +136,7 @@ class RepairSearch {
       children.back().turns += is_turn_over ? 0 : 1;
     }
     // Of equals, deleting code is better than moving it or making it harmless.
-    std::ranges::stable_sort(children, {}, [&](const Variant& child) {
+    std::ranges::stable_sort(children, {}, [&](const Candidate& child) {
       const Edit& edit = batch->edit_of(child.number);
       const bool deletes = edit.splices.size() == 1 && edit.splices[0].text.empty();
       return std::tuple(child.failures(), edit.is_workaround, !deletes,
@@ -145,16 +145,16 @@ class RepairSearch {
     return children;
   }
 
-  /// Runs a batch on the shortest games that `parent` fails. Gives the variants that mend them
+  /// Runs a batch on the shortest games that `parent` fails. Gives the candidates that mend them
   /// all, and the best of those that mend some.
-  std::vector<size_t> shortlist(const Variant& parent, const Screen& batch) {
+  std::vector<size_t> shortlist(const Candidate& parent, const Screen& batch) {
     std::vector<TestBoard> failed;
     for (size_t at = 0; at < tests_.size(); ++at) {
       if (parent.scorecard[at] != '+') failed.push_back(tests_[at]);
     }
     std::ranges::stable_sort(failed, {}, &TestBoard::bites);
     const auto first = std::span(failed).first(std::min(failed.size(), kFirstBoards));
-    const std::vector<size_t> numbers = batch.variants();
+    const std::vector<size_t> numbers = batch.candidates();
     const size_t misses = result_.tried == 0 ? kMissesInFirstBatch : kFirstMisses;
     const std::vector<Scorecard> runs = batch.run(numbers, first, misses, budget_);
     result_.tried += numbers.size() - std::ranges::count(runs, "");
@@ -171,11 +171,11 @@ class RepairSearch {
 
   /// Makes the first plausible one that is validated the patch. One that removes the fault comes
   /// before those that only make up for it, whose runs still diverge.
-  void validate_plausible(std::vector<Variant>& children) {
-    const auto end = std::ranges::find_if(children, &Variant::failures);
+  void validate_plausible(std::vector<Candidate>& children) {
+    const auto end = std::ranges::find_if(children, &Candidate::failures);
     std::vector<Place> traced;
     for (auto child = children.begin(); child != end && traced.size() < kMostTraced; ++child) {
-      const auto is_here = [&](const Variant& any) { return any.place() == child->place(); };
+      const auto is_here = [&](const Candidate& any) { return any.place() == child->place(); };
       if (std::all_of(children.begin(), end, is_here)) break;
       if (std::ranges::count(traced, child->place()) > 0) continue;
       traced.push_back(child->place());
@@ -191,23 +191,23 @@ class RepairSearch {
   }
 
   /// Tries the last edit with fewer of those before it, which it may have made needless.
-  bool validate_fewer_edits(const Variant& plausible) {
-    const std::vector<Variant::PlacedEdit>& edits = plausible.edits;
+  bool validate_fewer_edits(const Candidate& plausible) {
+    const std::vector<Candidate::PlacedEdit>& edits = plausible.edits;
     for (size_t kept = 0; kept + 1 < size_t{1} << (edits.size() - 1); ++kept) {
-      std::vector<Variant::PlacedEdit> some;
+      std::vector<Candidate::PlacedEdit> some;
       for (size_t at = 0; at < edits.size(); ++at) {
         if (at + 1 == edits.size() || (kept >> at & 1) != 0) some.push_back(edits[at]);
       }
-      const Variant fewer = root_.with(builder_, std::move(some));
+      const Candidate fewer = root_.with(builder_, std::move(some));
       if (is_plausible(fewer) && validate(fewer)) return true;
     }
     return false;
   }
 
-  /// For a variant that is in no screen.
-  bool is_plausible(const Variant& variant) try {
+  /// For a candidate that is in no screen.
+  bool is_plausible(const Candidate& candidate) try {
     budget_.work_left -= builder_.costs().tool;
-    Runner runner(Recipe::for_file(variant.files[0].path, builder_.options()),
+    Runner runner(Recipe::for_file(candidate.files[0].path, builder_.options()),
                   {.ignore_debug = true});
     return std::ranges::all_of(tests_, [&](const TestBoard& test) {
       const std::vector<Reply> replies = runner.run({{test.board}}, request_.build.deadline);
@@ -217,12 +217,12 @@ class RepairSearch {
     return false;
   }
 
-  /// A board that the variant fails there becomes a test.
-  bool validate(const Variant& variant) {
+  /// A board that the candidate fails there becomes a test.
+  bool validate(const Candidate& candidate) {
     budget_.work_left -= kWorkOfValidation;
-    const Validation validation = request_.validate(variant.files[0].path);
+    const Validation validation = request_.validate(candidate.files[0].path);
     if (validation.counterexample) tests_.emplace_back(*validation.counterexample);
-    if (validation.passed) result_.patch = patch_of(variant);
+    if (validation.passed) result_.patch = patch_of(candidate);
     if (validation.passed && result_.patch->bytes.empty()) {
       result_.note =
           say("The lines to change are in an unknown encoding, so no diff for `patch` can be "
@@ -232,7 +232,7 @@ class RepairSearch {
   }
 
   /// What shows that the last edit of `child` is progress. Empty if it may have helped by chance.
-  Message progress_of(Variant& child, Variant& parent, bool may_trace) {
+  Message progress_of(Candidate& child, Candidate& parent, bool may_trace) {
     const size_t wrong = parent.failures();
     if (4 * child.failures() <= 3 * wrong) {
       return say("An edit of this line mends {mended} of {wrong} wrong boards.",
@@ -246,9 +246,9 @@ class RepairSearch {
   }
 
   /// Keeps the best edit of each line, if it is progress. Only a parent's best is built upon.
-  void keep_progress(Variant& parent, std::vector<Variant> children) {
+  void keep_progress(Candidate& parent, std::vector<Candidate> children) {
     std::vector<Place> seen;
-    for (Variant& child : children) {
+    for (Candidate& child : children) {
       if (std::ranges::count(seen, child.place()) > 0) continue;
       seen.push_back(child.place());
       if (!retest(parent) || !retest(child)) continue;
@@ -256,33 +256,33 @@ class RepairSearch {
           child, parent,
           !result_.patch && seen.size() <= kMostTraced && parent.children_traced < 2 * kMostTraced);
       if (child.progress.empty()) continue;
-      const auto is_as_good = [&](const Variant& other) {
+      const auto is_as_good = [&](const Candidate& other) {
         return other.parent == &parent && other.failures() <= child.failures();
       };
       child.is_exhausted = child.failures() == 0 || child.edits.size() == kMostEdits ||
-                           std::ranges::any_of(variants_, is_as_good);
-      variants_.push_back(std::move(child));
+                           std::ranges::any_of(candidates_, is_as_good);
+      candidates_.push_back(std::move(child));
     }
   }
 
   void list_suspects() {
-    std::vector<const Variant*> ranked;
-    for (const Variant& each : variants_) {
+    std::vector<const Candidate*> ranked;
+    for (const Candidate& each : candidates_) {
       if (each.parent == &root_) ranked.push_back(&each);
     }
-    std::ranges::stable_sort(ranked, {}, &Variant::failures);
-    for (const Variant* each : ranked)
+    std::ranges::stable_sort(ranked, {}, &Candidate::failures);
+    for (const Candidate* each : ranked)
       result_.suspects.push_back({each->place().file, each->place().line, each->progress});
   }
 
-  /// The variant that fails least, of those that spoil no board.
+  /// The candidate that fails least, of those that spoil no board.
   void offer_partial_patch() {
     result_.note =
         say(is_late() ? marked("No patch was found among {tried} small edits in the time allowed.")
                       : marked("No patch was found among {tried} small edits."),
             {{"tried", with_commas(result_.tried)}});
-    const Variant* best = &root_;
-    for (Variant& each : variants_) {
+    const Candidate* best = &root_;
+    for (Candidate& each : candidates_) {
       const bool is_partial = retest(root_) && retest(each) && each.failures() > 0 &&
                               each.failures_passed_by(root_) == 0;
       if (is_partial && each.failures() < best->failures()) best = &each;
@@ -297,9 +297,9 @@ class RepairSearch {
             {{"boards", tests_.size()}, {"before", root_.failures()}, {"after", best->failures()}});
   }
 
-  Patch patch_of(const Variant& variant) const {
-    Patch patch = patch_between(root_.files, variant.files);
-    for (const Variant::PlacedEdit& each : variant.edits) patch.changes.push_back(each.change);
+  Patch patch_of(const Candidate& candidate) const {
+    Patch patch = patch_between(root_.files, candidate.files);
+    for (const Candidate::PlacedEdit& each : candidate.edits) patch.changes.push_back(each.change);
     return patch;
   }
 
@@ -307,9 +307,9 @@ class RepairSearch {
   Builder builder_;
   std::vector<TestBoard> tests_;
   Budget budget_;
-  /// The user's program, and each variant whose every edit was progress.
-  std::list<Variant> variants_;
-  Variant& root_;
+  /// The user's program, and each candidate whose every edit was progress.
+  std::list<Candidate> candidates_;
+  Candidate& root_;
   Repair result_;
 };
 

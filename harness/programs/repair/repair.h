@@ -55,7 +55,7 @@ struct Repair {
 
 /// Searches best-first for up to three small edits with which the program is validated.
 ///
-/// A variant is *plausible* if it passes some 60 test boards, and only then is it validated. An
+/// A candidate is *plausible* if it passes some 60 test boards, and only then is it validated. An
 /// edit is *progress*, and is built upon, if a quarter fewer of them fail with it, or if the first
 /// divergence from the rules comes later. Where most boards fail, many edits mend a few by chance.
 Repair search_for_repair(const RepairRequest& request);

@@ -20,7 +20,7 @@ constexpr int kMostBuilds = 5;
 constexpr int kMostBuildsOfC = 25;
 /// Fewer runs are not worth a process of their own.
 constexpr size_t kFewestRunsForHost = 150;
-/// Processor time for a variant, for the rare one that hangs where no steps are counted.
+/// Processor time for a candidate, for the rare one that hangs where no steps are counted.
 constexpr double kSecondsToHang = 2;
 constexpr double kSecondsABite = 0.02;
 /// A run that meets its limit of steps counts as so many others.
@@ -103,7 +103,7 @@ bool Screen::drop_edits_near(const syntax::Tree& tree, size_t offset) {
   return false;
 }
 
-std::vector<size_t> Screen::variants() const {
+std::vector<size_t> Screen::candidates() const {
   std::vector<size_t> built;
   for (size_t index = 0; index < kept_.size() && is_built(); ++index) {
     if (kept_[index] != nullptr) built.push_back(index + 1);
@@ -111,21 +111,21 @@ std::vector<size_t> Screen::variants() const {
   return built;
 }
 
-std::vector<Scorecard> Screen::run(std::span<const size_t> variants,
+std::vector<Scorecard> Screen::run(std::span<const size_t> candidates,
                                    std::span<const TestBoard> boards, size_t misses_allowed,
                                    Budget& budget) const {
-  std::vector<Scorecard> runs(variants.size());
+  std::vector<Scorecard> runs(candidates.size());
   const size_t hosts =
-      std::clamp<size_t>(variants.size() * boards.size() / kFewestRunsForHost, 1, budget.jobs);
+      std::clamp<size_t>(candidates.size() * boards.size() / kFewestRunsForHost, 1, budget.jobs);
   parallel_for(hosts, budget.jobs, [&](size_t host) {
-    const size_t first = variants.size() * host / hosts;
-    const size_t end = variants.size() * (host + 1) / hosts;
-    std::ranges::move(run_host(variants.subspan(first, end - first), boards, misses_allowed),
+    const size_t first = candidates.size() * host / hosts;
+    const size_t end = candidates.size() * (host + 1) / hosts;
+    std::ranges::move(run_host(candidates.subspan(first, end - first), boards, misses_allowed),
                       runs.data() + first);
   });
   const Costs& costs = builder_.costs();
   for (const Scorecard& marks : runs) {
-    budget.work_left -= marks == "?" ? 1000 * kSecondsToHang : costs.variant;
+    budget.work_left -= marks == "?" ? 1000 * kSecondsToHang : costs.candidate;
     for (size_t at = 0; at < std::min(marks.size(), boards.size()); ++at) {
       budget.work_left -=
           (costs.board + costs.bite * boards[at].bites) * (marks[at] == '!' ? kRunaway : 1);
@@ -134,7 +134,7 @@ std::vector<Scorecard> Screen::run(std::span<const size_t> variants,
   return runs;
 }
 
-std::vector<Scorecard> Screen::run_host(std::span<const size_t> variants,
+std::vector<Scorecard> Screen::run_host(std::span<const size_t> candidates,
                                         std::span<const TestBoard> boards,
                                         size_t misses_allowed) const {
   std::string board_lines;
@@ -146,16 +146,17 @@ std::vector<Scorecard> Screen::run_host(std::span<const size_t> variants,
   }
   std::vector<Scorecard> runs;
   const auto has_more = [&] {
-    return runs.size() < variants.size() && !builder_.options().deadline.passed();
+    return runs.size() < candidates.size() && !builder_.options().deadline.passed();
   };
   while (has_more()) {
-    const std::string job = fmt::format("{}\n{}\n{}", misses_allowed,
-                                        fmt::join(variants.subspan(runs.size()), " "), board_lines);
+    const std::string job = fmt::format(
+        "{}\n{}\n{}", misses_allowed, fmt::join(candidates.subspan(runs.size()), " "), board_lines);
     const Builder::Output output = builder_.run_host(command_, job, seconds);
     for (const std::string_view line : split(output.text, '\n')) {
-      if (line.starts_with('=') && runs.size() < variants.size()) runs.emplace_back(line.substr(1));
+      if (line.starts_with('=') && runs.size() < candidates.size())
+        runs.emplace_back(line.substr(1));
     }
-    // The next variant took the host down with it.
+    // The next candidate took the host down with it.
     if (has_more()) runs.emplace_back(output.met_limit ? "?" : "!");
   }
   return runs;

@@ -19,7 +19,7 @@ constexpr double kScreeningShareOfLimit = 0.05;
 
 Identity identity_of(const ProgramSource& source, const ProgramOptions& given) {
   const std::string& text = source.text;
-  const std::vector<std::string>& options = given.arguments;
+  const Words& options = given.arguments;
   if (source.is_command) {
     // The options may hold a command that builds it from files.
     return {

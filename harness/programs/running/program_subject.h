@@ -3,6 +3,7 @@
 #include "harness/core/subject/subject.h"
 #include "harness/programs/running/runner.h"
 #include "support/message.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 
@@ -16,7 +17,7 @@ struct ProgramOptions {
   BuildOptions build;
   RunOptions run;
   /// These options as the user typed them.
-  std::vector<std::string> arguments;
+  Words arguments;
 };
 
 /// A program that has been built.

@@ -34,7 +34,7 @@ Sandbox sandbox_for(const Recipe& recipe, const fs::path& executable, const Work
   return {folder.top(), confines, recipe.is_source(), {recipe.scratch->path(), executable}};
 }
 
-Command command_for(const Recipe& recipe, std::vector<std::string> arguments, const Limits& limits,
+Command command_for(const Recipe& recipe, Words arguments, const Limits& limits,
                     const WorkFolder& folder, uint32_t hash_seed) {
   if (!recipe.heap_flag.empty()) {
     // A host divides its heap in another way, so that the whole would hold more than a fresh one.
@@ -47,7 +47,7 @@ Command command_for(const Recipe& recipe, std::vector<std::string> arguments, co
                   folder.path()};
   if (recipe.language != "command" && why_not_supervised().empty())
     command.enforcer = enforcer_for(sandbox_for(recipe, command.arguments[0], folder));
-  std::vector<std::string>& environment = command.environment;
+  Words& environment = command.environment;
   environment.insert(environment.end(), recipe.environment.begin(), recipe.environment.end());
   environment.insert(environment.end(),
                      {"TMPDIR=" + folder.path().string(), "PWD=" + folder.path().string(),

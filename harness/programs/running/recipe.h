@@ -8,6 +8,7 @@
 #include "harness/programs/running/program.h"
 #include "harness/programs/running/sandbox/sandbox.h"
 #include "support/message.h"
+#include "support/text.h"
 
 namespace sharkcheck {
 
@@ -21,7 +22,7 @@ inline constexpr std::string_view kForkServer = "fork-server";
 /// its host, which speaks hosts/protocol.h.
 struct WarmMode {
   std::string_view name;
-  std::vector<std::string> arguments;
+  Words arguments;
 };
 
 /// A program is someone's own code that reads a board and prints its answer. A recipe is what
@@ -40,11 +41,11 @@ struct Recipe {
   /// One of language_names(), "PyPy", "executable" or "command".
   std::string language;
   /// The command that answers one board in a fresh process, as on the judge.
-  std::vector<std::string> plain;
+  Words plain;
   /// The fastest first.
   std::vector<WarmMode> warm;
   /// NAME=VALUE, on top of the harness's own.
-  std::vector<std::string> environment;
+  Words environment;
   /// The variable that sets the runtime's hash seed, if it has one that a program can observe.
   std::string_view seed_variable;
 
@@ -73,7 +74,7 @@ struct Recipe {
   /// For whoever compiles an edited copy. In C and C++: the compiler with its flags, and whether
   /// the
   /// source needed made_portable(). In Java: the name that javac wants the file to have.
-  std::vector<std::string> compiler;
+  Words compiler;
   bool is_made_portable = false;
   std::string java_file;
 
@@ -108,7 +109,7 @@ Sandbox sandbox_for(const Recipe& recipe, const fs::path& executable, const Work
 /// `arguments`, which are the plain program's or a warm mode's, set to run in `folder`. Every way
 /// to run a program starts here, and so all but the user's own shell command get a sandbox.
 /// A `hash_seed` of 0 leaves the choice to the runtime.
-Command command_for(const Recipe& recipe, std::vector<std::string> arguments, const Limits& limits,
+Command command_for(const Recipe& recipe, Words arguments, const Limits& limits,
                     const WorkFolder& folder, uint32_t hash_seed = 0);
 
 }  // namespace sharkcheck

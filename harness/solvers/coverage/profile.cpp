@@ -14,8 +14,6 @@
 namespace sharkcheck {
 namespace {
 
-using Words = std::vector<std::string>;
-
 /// A profile is read only by the tools of the release that wrote it.
 std::string llvm_tool(const std::string& name) {
   Words names{name};
@@ -38,22 +36,6 @@ std::string output_of(const Words& arguments) {
   return exit.out.end;
 }
 
-std::vector<FileCoverage> parse_lcov(const std::string& tracefile) {
-  std::vector<FileCoverage> files;
-  for (const std::string_view text : split(tracefile, '\n')) {
-    const std::string row(text);
-    if (row.starts_with("SF:")) files.push_back({row.substr(3)});
-    if (files.empty()) continue;
-    files.back().lcov += row + '\n';
-    int line = 0;
-    uint64_t count = 0;
-    if (std::sscanf(row.c_str(), "DA:%d,%" SCNu64, &line, &count) == 2) {
-      files.back().lines[line] = count;
-    }
-  }
-  return files;
-}
-
 /// lcov has no columns, so it cannot tell two conditions on a line from two copies of one.
 std::vector<BranchCounts> merged_branches(const nlohmann::json& regions) {
   std::map<std::array<int, 4>, BranchCounts> by_place;
@@ -73,6 +55,22 @@ std::vector<BranchCounts> merged_branches(const nlohmann::json& regions) {
 }
 
 }  // namespace
+
+std::vector<FileCoverage> parse_lcov(const std::string& tracefile) {
+  std::vector<FileCoverage> files;
+  for (const std::string_view text : split(tracefile, '\n')) {
+    const std::string row(text);
+    if (row.starts_with("SF:")) files.push_back({row.substr(3)});
+    if (files.empty()) continue;
+    files.back().lcov += row + '\n';
+    int line = 0;
+    uint64_t count = 0;
+    if (std::sscanf(row.c_str(), "DA:%d,%" SCNu64, &line, &count) == 2) {
+      files.back().lines[line] = count;
+    }
+  }
+  return files;
+}
 
 std::vector<FileCoverage> read_profile(const fs::path& program, const fs::path& profile) {
   const ScratchFolder scratch;

@@ -28,6 +28,9 @@ struct FileCoverage {
   std::string lcov;
 };
 
+/// The files and lines of what `llvm-cov export -format=lcov` wrote.
+std::vector<FileCoverage> parse_lcov(const std::string& tracefile);
+
 /// What a raw profile that `program` wrote says of each of its source files, through llvm-profdata
 /// and llvm-cov. Throws InputError if those are not installed.
 std::vector<FileCoverage> read_profile(const fs::path& program, const fs::path& profile);

@@ -25,14 +25,14 @@ std::optional<Failure> first_failure(const SolverInfo& info) {
   return std::nullopt;
 }
 
-std::optional<Kind> first_departure(const std::string& mutant) {
+std::optional<Kind> first_wrong_state(const std::string& mutant) {
   const auto solver = find_solver("mutant:" + mutant).make();
   for (const KnownBoard& known : known_boards()) {
     const Reference reference(known.board);
     Watcher watcher;
     watcher.start(reference, true);
     solver->observe(known.board, watcher);
-    if (const auto departure = watcher.finish()) return departure->kind;
+    if (const auto wrong = watcher.finish()) return wrong->kind;
   }
   return std::nullopt;
 }
@@ -60,15 +60,15 @@ TEST(CrossCheck, EveryRealSolverShowsEveryPosition) {
 }
 
 TEST(CrossCheck, EachInvariantCatchesAMutant) {
-  EXPECT_EQ(first_departure("revives-eaten-fish"), Kind::kConservation);
-  EXPECT_EQ(first_departure("first-fish-twice"), Kind::kConservation);
-  EXPECT_EQ(first_departure("shark-blocks-once"), Kind::kOccupancy);
-  EXPECT_EQ(first_departure("traded-fish-stale"), Kind::kOccupancy);
-  EXPECT_EQ(first_departure("keeps-direction"), Kind::kBite);
-  EXPECT_EQ(first_departure("shallow-restore"), Kind::kUndo);
-  EXPECT_EQ(first_departure("turns-clockwise"), Kind::kState);
-  EXPECT_EQ(first_departure("stops-at-gap"), Kind::kMissedBite);
-  EXPECT_EQ(first_departure("last-route-wins"), std::nullopt);
+  EXPECT_EQ(first_wrong_state("revives-eaten-fish"), Kind::kConservation);
+  EXPECT_EQ(first_wrong_state("first-fish-twice"), Kind::kConservation);
+  EXPECT_EQ(first_wrong_state("shark-blocks-once"), Kind::kOccupancy);
+  EXPECT_EQ(first_wrong_state("traded-fish-stale"), Kind::kOccupancy);
+  EXPECT_EQ(first_wrong_state("keeps-direction"), Kind::kBite);
+  EXPECT_EQ(first_wrong_state("shallow-restore"), Kind::kUndo);
+  EXPECT_EQ(first_wrong_state("turns-clockwise"), Kind::kState);
+  EXPECT_EQ(first_wrong_state("stops-at-gap"), Kind::kMissedBite);
+  EXPECT_EQ(first_wrong_state("last-route-wins"), std::nullopt);
 }
 
 TEST(CrossCheck, CatchesWhatIsWrongBesideARightScore) {

@@ -5,7 +5,7 @@ import java.util.*;
 import java.util.regex.*;
 
 /**
- * Screens the variants in a Java program, as screen.h describes.
+ * Screens the candidates in a Java program, as screen.h describes.
  * Usage: ScreenJava CLASS_FOLDER MAIN_CLASS
  */
 public final class ScreenJava extends JavaHost {
@@ -14,7 +14,7 @@ public final class ScreenJava extends JavaHost {
   private static RandomAccessFile input;
   private static byte[] board;
 
-  /** The variant that is switched on. */
+  /** The candidate that is switched on. */
   public static int pick;
   /** The program counts it down in every loop and branch, and throws once it is negative. */
   public static int fuel;

@@ -1,5 +1,5 @@
-// Screens the variants of a JavaScript program, as screen.h describes.
-// Usage: screen_javascript.cjs VARIANTS EDITED_FILE MAIN_FILE [MODULE_FILE...]
+// Screens the candidates of a JavaScript program, as screen.h describes.
+// Usage: screen_javascript.cjs CANDIDATES EDITED_FILE MAIN_FILE [MODULE_FILE...]
 'use strict';
 
 const fs = require('fs');
@@ -10,7 +10,7 @@ const { EXITED, World } = require('./node_world.cjs');
 const STEPS_A_BITE = 20000;
 const COUNTS_AS_MISSES = { '+': 0, '-': 1, '!': 4 };
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
-const [VARIANTS, EDITED_FILE, ...FILES] = process.argv.slice(2);
+const [CANDIDATES, EDITED_FILE, ...FILES] = process.argv.slice(2);
 /** The program's own files, compiled, by their paths. */
 const compiled = new Map();
 
@@ -50,7 +50,7 @@ function load(file, world, globals, modules) {
 }
 
 async function mark([answer, bites, ...board]) {
-  const world = new World(Buffer.from(board.join(' ').replace(/,/g, '\n')), 'variant', refuse);
+  const world = new World(Buffer.from(board.join(' ').replace(/,/g, '\n')), 'candidate', refuse);
   const { console, process } = world.globals();
   // The program counts it down in every loop and branch, and throws once it is negative.
   const screen = { fuel: STEPS_A_BITE * (Number(bites) + 1) };
@@ -83,7 +83,7 @@ async function main() {
   process.on('uncaughtException', onThrow);
   process.on('unhandledRejection', onThrow);
   for (const file of FILES) compile(file, fs.readFileSync(file, 'utf8'));
-  const texts = fs.readFileSync(VARIANTS, 'utf8').split('\0');
+  const texts = fs.readFileSync(CANDIDATES, 'utf8').split('\0');
   const [missesAllowed, picks, ...lines] = fs.readFileSync(0, 'utf8').trim().split('\n');
   const boards = lines.map((line) => line.split(' '));
   for (const pick of picks.split(' ')) {

@@ -1,4 +1,4 @@
-// Screens the variants in a C or C++ program, as screen.h describes. It runs before the program's
+// Screens the candidates in a C or C++ program, as screen.h describes. It runs before the program's
 // own constructors, and each run on a board is a child that goes on from here into the program.
 // System calls are made directly, since the program may have a global called "read" or "fork".
 
@@ -15,7 +15,7 @@
 enum { kBoardBytes = 71, kMostBoards = 1024, kKeptOutput = 64, kStackBytes = 1 << 19 };
 enum { kStepsToStart = 1500000, kStepsABite = 100000, kOutOfSteps = 113 };
 
-/// The variant that is switched on.
+/// The candidate that is switched on.
 int sharkcheck_pick;
 
 static char job[1 << 18];

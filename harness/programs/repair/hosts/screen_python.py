@@ -1,6 +1,6 @@
-"""Screens the variants of a Python program, as screen.h describes.
+"""Screens the candidates of a Python program, as screen.h describes.
 
-Usage: screen_python.py VARIANTS EDITED_FILE MAIN_FILE [MODULE_FILE...]
+Usage: screen_python.py CANDIDATES EDITED_FILE MAIN_FILE [MODULE_FILE...]
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ COUNTS_AS_MISSES = {"+": 0, "-": 1, "!": 4}
 DEEPEST_CALL = 200
 MOST_MEMORY = 2 << 30
 STREAMS = [os.dup(0), tempfile.mkstemp()[0], os.open(os.devnull, os.O_WRONLY)]
-VARIANTS, EDITED_FILE, *FILES = sys.argv[1:]
+CANDIDATES, EDITED_FILE, *FILES = sys.argv[1:]
 CODES: dict[str, CodeType] = {}  # Of the program's own files, by their paths.
 
 
@@ -80,7 +80,7 @@ def screen(text: str, boards: list[list[str]], misses_allowed: int) -> str:
 
 
 def main() -> None:
-    with open(VARIANTS, encoding="utf-8", newline="") as file:
+    with open(CANDIDATES, encoding="utf-8", newline="") as file:
         texts = file.read().split("\0")
     misses_allowed, picks, *lines = sys.stdin.read().splitlines()
     boards = [line.split(" ", 2) for line in lines]

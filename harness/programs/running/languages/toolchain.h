@@ -8,10 +8,9 @@
 #include "harness/programs/running/program.h"
 #include "support/embedded.h"
 #include "support/message.h"
+#include "support/text.h"
 
 namespace sharkcheck {
-
-using Words = std::vector<std::string>;
 
 inline Words operator+(Words words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());

@@ -13,9 +13,9 @@ namespace sharkcheck {
 namespace {
 
 /// Carries one descriptor from the keeper's child to the keeper.
-class Mailbox {
+class DescriptorChannel {
  public:
-  Mailbox() {
+  DescriptorChannel() {
     std::array<int, 2> ends{-1, -1};
     socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data());
     sender_ = Descriptor(ends[0]);
@@ -55,18 +55,18 @@ class KernelEnforcer : public Enforcer {
 
   // The keeper changes files on the program's behalf, and so gets the same limits.
   bool confine_keeper() override {
-    mailbox_.emplace();
+    channel_.emplace();
     return !sandbox_.confines || restrict_files(sandbox_);
   }
 
   // Nothing that the filter holds back may follow before the exec, since the keeper waits for that.
   bool confine_command() override {
     return (!sandbox_.confines || restrict_files(sandbox_)) &&
-           mailbox_->send(restrict_calls(sandbox_, filter_));
+           channel_->send(restrict_calls(sandbox_, filter_));
   }
 
   int begin_run() override {
-    return supervisor_.emplace(sandbox_, mailbox_->receive()).descriptor();
+    return supervisor_.emplace(sandbox_, channel_->receive()).descriptor();
   }
   void answer_call() override { supervisor_->answer_next(); }
 
@@ -89,7 +89,7 @@ class KernelEnforcer : public Enforcer {
  private:
   Sandbox sandbox_;
   std::span<const sock_filter> filter_;
-  std::optional<Mailbox> mailbox_;
+  std::optional<DescriptorChannel> channel_;
   std::optional<Supervisor> supervisor_;
 };
 

@@ -7,7 +7,7 @@
 namespace sharkcheck {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
+using Spellings = std::initializer_list<std::string_view>;
 
 constexpr size_t kNone = std::string_view::npos;
 
@@ -22,8 +22,8 @@ std::string_view take_name(std::string_view& path) {
 /// not.
 bool is_code(const FixedPath& path) {
   const std::string_view name = path.view().substr(path.view().find_last_of("/\\") + 1);
-  const Names endings = {".py",    ".pyc", ".js", ".cjs",         ".mjs",       ".node",
-                         ".class", ".jar", ".so", "package.json", "pyvenv.cfg", "openssl.cnf"};
+  const Spellings endings = {".py",    ".pyc", ".js", ".cjs",         ".mjs",       ".node",
+                             ".class", ".jar", ".so", "package.json", "pyvenv.cfg", "openssl.cnf"};
   return name.starts_with('.') || name.find(".so.") != kNone ||
          (name.ends_with(".json") && path.exists()) ||
          std::ranges::any_of(endings, [&](std::string_view end) { return name.ends_with(end); });
@@ -32,8 +32,8 @@ bool is_code(const FixedPath& path) {
 /// Whether `path` lies among installed software: in a hidden folder, or in a usual part of a folder
 /// that has bin and lib, as /, /usr, a JDK and a Python environment have.
 bool is_installed(const FixedPath& path) {
-  const Names parts = {"bin", "sbin", "lib", "lib32", "lib64", "libexec", "share",
-                       "etc", "conf", "ssl", "jre",   "run",   "nix",     "snap"};
+  const Spellings parts = {"bin", "sbin", "lib", "lib32", "lib64", "libexec", "share",
+                           "etc", "conf", "ssl", "jre",   "run",   "nix",     "snap"};
   FixedPath prefix;
   for (std::string_view rest = path.view(); rest.find('/') != kNone;) {
     const std::string_view name = take_name(rest);

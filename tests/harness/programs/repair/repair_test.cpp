@@ -21,10 +21,11 @@ struct Fault {
   std::string wrong;
 };
 
-auto at_line(int line) { return Field(&Change::line, line); }
+auto at_line(int line) { return Field(&PatchedLine::line, line); }
 
 auto in_file(const fs::path& file) {
-  return testing::Truly([=](const Change& change) { return fs::equivalent(change.file, file); });
+  return testing::Truly(
+      [=](const PatchedLine& change) { return fs::equivalent(change.file, file); });
 }
 
 /// A right solver that prints `answer`. It is in a string, which is not edited.

@@ -1,4 +1,4 @@
-#include "harness/programs/repair/variant.h"
+#include "harness/programs/repair/candidate.h"
 
 namespace sharkcheck::repairing {
 namespace {
@@ -16,9 +16,9 @@ size_t offset_before(std::string_view text, std::vector<Splice> splices, size_t 
   return offset + text.size() - size;
 }
 
-/// Where the user's `file` has what `variant` has at `offset`.
-size_t users_offset(const Variant& variant, size_t file, size_t offset) {
-  for (const Variant* at = &variant; at->parent != nullptr; at = at->parent) {
+/// Where the user's `file` has what `candidate` has at `offset`.
+size_t users_offset(const Candidate& candidate, size_t file, size_t offset) {
+  for (const Candidate* at = &candidate; at->parent != nullptr; at = at->parent) {
     if (at->screen->file() != file) continue;
     offset = offset_before(at->parent->files[file].text, at->screen->edit_of(at->number).splices,
                            offset);
@@ -28,24 +28,24 @@ size_t users_offset(const Variant& variant, size_t file, size_t offset) {
 
 }  // namespace
 
-size_t Variant::failures_passed_by(const Variant& other) const {
+size_t Candidate::failures_passed_by(const Candidate& other) const {
   size_t count = 0;
   for (size_t at = 0; at < scorecard.size(); ++at)
     count += scorecard[at] != '+' && other.scorecard.at(at) == '+';
   return count;
 }
 
-Variant Variant::edited(const Builder& builder, const std::shared_ptr<const Screen>& batch,
-                        size_t edit) const {
+Candidate Candidate::edited(const Builder& builder, const std::shared_ptr<const Screen>& batch,
+                            size_t edit) const {
   const size_t file = batch->file();
   const std::string& text = files[file].text;
   PlacedEdit placed{file, batch->edit_of(edit).splices};
-  Variant child{files, edits, this, batch, edit};
+  Candidate child{files, edits, this, batch, edit};
   child.files[file].text = spliced(text, placed.splices);
   child.files = builder.write_copy(std::move(child.files));
   child.turns = turns;
 
-  const Variant* root = this;
+  const Candidate* root = this;
   while (root->parent != nullptr) root = root->parent;
   const Source& users = root->files[file];
   const Splice& first = placed.splices[0];
@@ -61,7 +61,7 @@ Variant Variant::edited(const Builder& builder, const std::shared_ptr<const Scre
   return child;
 }
 
-Variant Variant::with(const Builder& builder, std::vector<PlacedEdit> some) const {
+Candidate Candidate::with(const Builder& builder, std::vector<PlacedEdit> some) const {
   Files edited = files;
   for (size_t file = 0; file < files.size(); ++file) {
     std::vector<Splice> splices;

@@ -6,20 +6,20 @@
 
 namespace sharkcheck::repairing {
 
-/// A variant is the user's program with up to three edits.
-struct Variant {
+/// A candidate is the user's program with up to three edits.
+struct Candidate {
   /// One of its edits, placed in the user's own text.
   struct PlacedEdit {
     size_t file;
     std::vector<Splice> splices;
-    Change change;
+    PatchedLine change;
   };
 
   /// On disk. Without edits they are the user's own, and otherwise a copy.
   Files files;
   std::vector<PlacedEdit> edits;
   /// It is its parent with the edit that has this number in this screen.
-  const Variant* parent = nullptr;
+  const Candidate* parent = nullptr;
   std::shared_ptr<const Screen> screen;
   size_t number = 0;
   /// On the search's test boards.
@@ -40,12 +40,12 @@ struct Variant {
   /// Of its last edit.
   Place place() const { return {edits.back().change.file, edits.back().change.line}; }
   size_t failures() const { return scorecard.size() - std::ranges::count(scorecard, '+'); }
-  size_t failures_passed_by(const Variant& other) const;
+  size_t failures_passed_by(const Candidate& other) const;
   /// This one with a further edit, which has that number in `batch`.
-  Variant edited(const Builder& builder, const std::shared_ptr<const Screen>& batch,
-                 size_t edit) const;
+  Candidate edited(const Builder& builder, const std::shared_ptr<const Screen>& batch,
+                   size_t edit) const;
   /// This one, which has no edits, with those of `some`.
-  Variant with(const Builder& builder, std::vector<PlacedEdit> some) const;
+  Candidate with(const Builder& builder, std::vector<PlacedEdit> some) const;
 };
 
 }  // namespace sharkcheck::repairing
