@@ -88,7 +88,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: ./.github/actions/ccache
-      - run: scripts/fuzz-parsers 180
+      - run: scripts/fuzz-parsers 120
 
   canary:
     runs-on: ubuntu-24.04

@@ -4,16 +4,18 @@ if(NOT TARGET sharkcheck::fuzz_asan)
 endif()
 
 # The parsers are compiled again, instrumented. Coming first, they stand in for the libraries' own.
-set(parsers core/explain/replay.cpp core/explain/trace.cpp core/store/finding.cpp
+set(parsers cli/values.cpp core/explain/replay.cpp core/explain/trace.cpp core/process/exit.cpp
+            core/store/finding.cpp core/store/loader.cpp
             programs/locate/syntax/tree.cpp programs/locate/tracers/preprocessed.cpp
             programs/locate/tracers/trace.cpp programs/running/reply.cpp
             programs/running/languages/portable.cpp
-            programs/running/languages/source.cpp
+            programs/running/languages/source.cpp solvers/coverage/profile.cpp
             ../support/encoding.cpp)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/harness/")
 add_library(instrumented_parsers OBJECT ${parsers})
 target_link_libraries(instrumented_parsers PUBLIC sharkcheck::locate sharkcheck::store
-                      PRIVATE nlohmann_json::nlohmann_json ICU::uc)
+                      Boost::program_options
+                      PRIVATE nlohmann_json::nlohmann_json ICU::uc PkgConfig::SHARKCHECK_SYSTEM)
 set_target_properties(instrumented_parsers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 add_executable(parsers-asan parsers.cpp)
 target_link_libraries(parsers-asan PRIVATE instrumented_parsers)

@@ -4,18 +4,23 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <limits>
 #include <map>
 
+#include "harness/cli/values.h"
 #include "harness/core/explain/divergence.h"
 #include "harness/core/explain/scene.h"
 #include "harness/core/explain/trace.h"
+#include "harness/core/process/exit.h"
 #include "harness/core/store/finding.h"
+#include "harness/core/store/loader.h"
 #include "harness/core/store/own_files.h"
 #include "harness/programs/locate/syntax/tree.h"
 #include "harness/programs/locate/tracers/preprocessed.h"
 #include "harness/programs/locate/tracers/trace.h"
 #include "harness/programs/running/languages/portable.h"
 #include "harness/programs/running/reply.h"
+#include "harness/solvers/coverage/profile.h"
 #include "sharkcheck/game/text.h"
 #include "support/encoding.h"
 #include "support/errors.h"
@@ -66,7 +71,7 @@ void reply(std::string_view input) {
   require(read_output(input, true, false).fault.has_value(), "cut output passes");
 }
 
-/// The input is a program's text, then an "@" on a line of its own, then what a tool made of it.
+/// The input is a text, then an "@" on a line of its own, then what a tool made of it.
 std::pair<std::string, std::string_view> text_and_output(std::string_view input) {
   const size_t at = input.find("\n@\n");
   if (at == std::string_view::npos) return {"", input};
@@ -140,15 +145,70 @@ void route(std::string_view input) {
   explain::follow_route(game, input);
 }
 
+/// The input is a file of cases, and then its answers.
+void corpus(std::string_view input) {
+  const auto [cases, answers] = text_and_output(input);
+  const std::map<fs::path, std::string> files{{"a.in", cases}, {"a.ans", std::string(answers)}};
+  Loader loader([&](const fs::path& file) {
+    return files.contains(file) ? std::optional(files.at(file)) : std::nullopt;
+  });
+  loader.add_file("a.in");
+  require(loader.problems.empty() != loader.corpus.cases.empty(), "it is neither read nor refused");
+  for (const StoredCase& stored : loader.corpus.cases)
+    require(stored.answer.has_value(), "a case has lost its answer");
+}
+
+/// What a program that crashed wrote to standard error.
+void errors(std::string_view input) {
+  Exit exit;
+  exit.err.end = input;
+  const std::string signature = exit.signature();
+  require(printable_line(signature) == signature, "the signature is not one printable line");
+  require(input.ends_with(exit.sanitizer_report()), "the report is not the end of the text");
+}
+
+void lcov(std::string_view input) {
+  const auto write = [](const std::vector<FileCoverage>& files) {
+    std::string text;
+    for (const FileCoverage& coverage : files) text += coverage.lcov;
+    return std::string(trim(text));
+  };
+  check_fixed_point(
+      input, [](std::string_view text) { return parse_lcov(std::string(trim(text))); }, write);
+}
+
+/// Each kind of value that an option takes is refused, or is within its stated range.
+void option(std::string_view input) {
+  const auto check_range = [&](auto parse, double least, double most) {
+    try {
+      const auto value = static_cast<double>(parse(std::string(input)));
+      require(value >= least && value <= most, "a value is out of its range");
+    } catch (const BadValue& error) {
+      require(error.given == input, "the error quotes another word");
+    }
+  };
+  check_range(parse_count, 1, 0x1p40);
+  check_range(parse_jobs, 1, 1024);
+  check_range(parse_bytes, 0x1p10, 0x1p40);
+  check_range(parse_seconds, std::numeric_limits<double>::denorm_min(), 365 * 86400);
+  check_range(
+      [](const std::string& word) {
+        const Shard shard = parse_shard(word);
+        return static_cast<double>(shard.index) / shard.count;
+      },
+      0x1p-31, 1);
+}
+
 using Parser = void (*)(std::string_view);
 
 Parser chosen_parser() {
-  const std::map<std::string, Parser> parsers = {
-      {"encoding", encoding}, {"events", events},
-      {"native", native},     {"preprocessed", preprocessed},
-      {"record", record},     {"reply", reply},
-      {"route", route},       {"trace", trace},
-      {"tree", tree}};
+  const std::map<std::string, Parser> parsers = {{"corpus", corpus}, {"encoding", encoding},
+                                                 {"errors", errors}, {"events", events},
+                                                 {"lcov", lcov},     {"native", native},
+                                                 {"option", option}, {"preprocessed", preprocessed},
+                                                 {"record", record}, {"reply", reply},
+                                                 {"route", route},   {"trace", trace},
+                                                 {"tree", tree}};
   const char* name = std::getenv("SHARKCHECK_PARSER");
   if (name != nullptr && parsers.contains(name)) return parsers.at(name);
   std::fputs("Set SHARKCHECK_PARSER to one of:", stderr);
