@@ -13,9 +13,8 @@ bool is_report(std::string_view text) {
     return has(R"(<testsuite name="sharkcheck.)") &&
            text.find("<testsuite ") == text.rfind("<testsuite ");
   }
-  // A solver's mangled names hold our namespace. Unlike a user's own export, ours omits our
-  // headers.
-  return text.starts_with("SF:") && has("10sharkcheck") && !has("/include/sharkcheck/");
+  // A merged tracefile names a test before each of its parts.
+  return text.starts_with("TN:sharkcheck\nSF:") && !has("\nTN:");
 }
 
 }  // namespace sharkcheck

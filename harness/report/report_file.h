@@ -4,7 +4,7 @@
 
 namespace sharkcheck {
 
-/// Whether the text is a page, a JUnit report or an lcov tracefile that any release of ours wrote.
+/// Whether the text is a page, a JUnit report or an lcov tracefile that sharkcheck wrote.
 bool is_report(std::string_view text);
 
 /// Replaces an earlier report, and no other file.

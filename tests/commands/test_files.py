@@ -17,6 +17,8 @@ REPORTERS = [(*words, option) for words in (CHECK, REPLAY, VERIFY, ("fuzz", "--r
              for option in ("--html", "--junit")]
 REPORTERS += [("explain", SAMPLE, "--html"), ("mutants", "greedy", "--html"),
               ("coverage", "--solver", "recursive", "--lcov")]
+# What llvm-cov gives the owner of a solver.
+OWN_EXPORT = "SF:own.cpp\nFN:1,_Z5solveRKN10sharkcheck5BoardE\nDA:1,1\nend_of_record\n"
 # A file of the user's, its content, and a command that would write there.
 IN_THE_WAY = [
     *(("mine", MINE, (*words, "mine")) for words in REPORTERS),
@@ -24,8 +26,8 @@ IN_THE_WAY = [
     ("a.xml", '<?xml version="1.0"?>\n<testsuite name="mine"/>\n', (*REPLAY, "--junit", "a.xml")),
     ("a.xml", '<?xml version="1.0"?>\n<testsuite name="sharkcheck.fuzz"/><testsuite name="mine"/>',
      (*REPLAY, "--junit", "a.xml")),
-    ("sharkcheck-out/coverage.info", "SF:mine.c\nDA:1,1\nend_of_record\n",
-     ("coverage", "--solver", "recursive")),
+    *(("sharkcheck-out/coverage.info", text, ("coverage", "--solver", "recursive"))
+      for text in (OWN_EXPORT, f"TN:sharkcheck\n{OWN_EXPORT}TN:\n{OWN_EXPORT}")),
     ("mine", MINE, (*CHECK, "--out", "mine")),
     *(("campaign.json", text, (*words, "--out", "."))
       for text in (MINE, '{"name": "spring sale"}', '{"format": 1, "runs": []}')

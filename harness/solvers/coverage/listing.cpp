@@ -126,7 +126,8 @@ std::string coverage_json(const SourceCoverage& coverage) {
 }
 
 std::string coverage_lcov(const SourceCoverage& coverage) {
-  std::string text;
+  // The test's name tells this file from a user's own export.
+  std::string text = "TN:sharkcheck\n";
   for (const FileCoverage& file : coverage.files) text += file.lcov;
   return text;
 }
