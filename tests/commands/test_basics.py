@@ -96,8 +96,7 @@ class Shrink(Case):
         wide = ROOT / "corpus/regressions/wide-tree.in"
         for option, subject in [("--solver", "mutant:shallow-restore"),
                                 ("--program", PROGRAMS / "shark.c")]:
-            done = self.run_command("shrink", wide, option, subject, "--seed", 1, "--time", 20,
-                                    status=1)
+            done = self.run_command("shrink", wide, option, subject, "--seed", 1, status=1)
             small = self.finding("replay", self.write("small.in", done.stdout), option, subject)
             self.assertLessEqual(small["tree_size"], 6)
 

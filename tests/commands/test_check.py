@@ -116,7 +116,7 @@ class Check(Case):
         self.paste(results[1]["findings"][0])
 
     def test_a_profile_runs_only_its_own_boards(self):
-        self.run_command("check", "--command", "echo 136", "--profile", "full-clear", "--time", 2)
+        self.run_command("check", "--command", "echo 136", "--profile", "full-clear")
 
     def test_ctrl_c_leaves_nothing(self):
         process = self.start("check", "--command", "sleep 100 & sleep 100", "--json")

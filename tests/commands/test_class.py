@@ -112,7 +112,7 @@ class Class(Case):
 
     def test_search_gives_each_its_time_and_no_score(self):
         names = self.write("a.c", RIGHT), self.write("b.c", CLOCKWISE)
-        report = self.report("check", *names, "--search", "--time", 3, status=1)
+        report = self.report("check", *names, "--search", status=1)
         self.assertEqual([result["verdict"] for result in report["results"]],
                          ["pass", "wrong-answer"])
         self.assertNotIn('"score":', json.dumps(report))

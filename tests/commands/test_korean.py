@@ -73,7 +73,7 @@ class Korean(Case):
                                (1, "explain", SAMPLE, "--against", "trace.txt"),
                                (1, "explain", "--solver", "mutant:memo-omits-shark-cell"),
                                (1, "check", "silent.py", "--verbose"),
-                               (0, "check", PROGRAMS / "right.c", "--time", 1)):
+                               (0, "check", PROGRAMS / "right.c")):
             with self.subTest(words):
                 self.korean(*words, status=status)
 

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 from harness import PROGRAMS, SAMPLE, Case, nightly
 
-# Too little to check a patch, so that none is searched for.
-NO_PATCH = ("--time", "6.4")
+# No patch is searched for in a source with this at its end.
+TOO_LONG_TO_PATCH = "\n" + " " * 500_000 + "\n"
 
 
 class Locate(Case):
@@ -69,9 +69,16 @@ class Locate(Case):
 
     def test_explain_follows_a_program_on_any_board(self):
         line = self.plant("right.py", "[row[:] for row in grid]", "grid[:]")
-        text = self.run_command("explain", SAMPLE, "--program", "right.py", *NO_PATCH, "--steps",
+        self.write("right.py", self.source.read_text() + TOO_LONG_TO_PATCH)
+        text = self.run_command("explain", SAMPLE, "--program", "right.py", "--steps",
                                 status=1).stdout
-        self.assertRegex(text, rf"(?s)Line \d+\. Fish 1 .*\nright.py:{line}: .*no time left")
+        self.assertRegex(text, rf"(?s)Line \d+\. Fish 1 .*\nright.py:{line}: .*over 500 kB")
+
+    def test_no_patch_is_searched_for_without_the_time_to_check_one(self):
+        self.write("guess.py", "print(137)\n")
+        text = self.run_command("explain", SAMPLE, "--program", "guess.py", "--time", 6,
+                                status=1).stdout
+        self.assertIn("there was no time left to check one", text)
 
     def test_a_right_answer_is_never_blamed(self):
         # It plays a swim that belongs to no game before it starts.
@@ -83,17 +90,17 @@ class Locate(Case):
 
     def test_the_sanitizers_are_asked(self):
         self.write("over.c", '#include <stdio.h>\nint row[4], n;\nint main() {\n'
-                             '  scanf("%d", &n);\n  printf("%d", row[4 + n % 2] & 0);\n}\n')
-        text = self.run_command("explain", SAMPLE, "--program", "over.c", *NO_PATCH,
-                                status=1).stdout
+                             '  scanf("%d", &n);\n  printf("%d", row[4 + n % 2] & 0);\n}\n'
+                   + TOO_LONG_TO_PATCH)
+        text = self.run_command("explain", SAMPLE, "--program", "over.c", status=1).stdout
         self.assertIn("over.c:5: UBSan says: index 5 out of bounds", text)
 
     def test_a_line_of_a_header_is_named_and_quoted(self):
         self.write("row.h", "int row[4];\nint at(int n) { return row[n]; }\n")
         self.write("over.c", '#include <stdio.h>\n#include "row.h"\nint n;\nint main() {\n'
-                             '  scanf("%d", &n);\n  printf("%d", at(4 + n % 2) & 0);\n}\n')
-        text = self.run_command("explain", SAMPLE, "--program", "over.c", *NO_PATCH,
-                                status=1).stdout
+                             '  scanf("%d", &n);\n  printf("%d", at(4 + n % 2) & 0);\n}\n'
+                   + TOO_LONG_TO_PATCH)
+        text = self.run_command("explain", SAMPLE, "--program", "over.c", status=1).stdout
         self.assertRegex(text, r"(?s)\nrow.h:2: UBSan says: index 5 .* 2 \| int at\(int n\)")
 
     def test_no_line_is_named_when_the_fish_are_not_found(self):

@@ -57,7 +57,7 @@ class Readme(Case):
         self.assertIn(verdict, told)
         told = self.run_command(*command.split(), status=1).stdout
         told += self.run_command("explain", shown, "--program", program, "--lang", language,
-                                 "--time", 6.4, status=1).stdout
+                                 status=1).stdout
         # How many boards a patch was checked on depends on the machine.
         lines = [line for line in rest.splitlines()
                  if not re.match(r"$|    \d.* \d+ \d+ \d$|  …|.*\d,\d{3}", line)]

@@ -68,7 +68,7 @@ class Student(Case):
             "__attribute__((constructor)) static void spoil(void) {\n"
             "  volatile int large = 2147483647; large = large + 1; }\n")
         finding = self.finding("check", self.write("a.c", source), "--sanitize", "--hint", 1,
-                               "--profile", "uniform", "--time", 2)
+                               "--profile", "uniform")
         self.assertEqual(finding["kind"], "sanitizer")
         self.assertNotRegex(json.dumps(finding), r"\.c:\d|spoil")
 

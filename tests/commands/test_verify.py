@@ -84,7 +84,7 @@ class Misbehaving(Case):
 
     def test_a_failure_that_takes_thousands_of_calls_is_no_fluke(self):
         finding = self.finding("verify", "--solver", "tires", "--cases", 1000, "--shard", "1/32",
-                               "--seed", 1, "--time", 5)
+                               "--seed", 1)
         self.assertFalse(finding["intermittent"])
         self.assertGreater(finding["calls"], 1)
         self.paste(finding)
