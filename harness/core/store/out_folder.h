@@ -30,7 +30,6 @@ class OutFolder {
  public:
   explicit OutFolder(fs::path root) : root_(std::move(root)) {}
 
-  const fs::path& root() const { return root_; }
   fs::path findings_folder() const { return root_ / "findings"; }
   fs::path corpus_folder() const { return root_ / "corpus"; }
   /// The raw inputs of a fuzz target whose inputs are not plain cases.
