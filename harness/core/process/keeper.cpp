@@ -43,13 +43,15 @@ void prepare(const Command& command) {
   if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
 }
 
-[[noreturn]] void become_command(const KeeperPlan& plan, volatile int& error) {
+/// Closes `start_errors` once the command runs. If it cannot, it writes the errno there.
+[[noreturn]] void become_command(const KeeperPlan& plan, int start_errors) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   if (plan.command.function) {
+    close(start_errors);
     prctl(PR_SET_NAME, "worker");
     plan.command.function();
     _exit(0);
@@ -63,14 +65,21 @@ void prepare(const Command& command) {
       poll(nullptr, 0, 10);
     }
   }
-  error = errno;
-  _exit(127);
+  const int error = errno;
+  _exit(write(start_errors, &error, sizeof error) < 0 ? 126 : 127);
 }
 
-[[gnu::noinline]] pid_t spawn(const KeeperPlan& plan, volatile int& error) {
-  const pid_t child = plan.command.function ? fork() : vfork();
-  if (child == 0) become_command(plan, error);
-  if (child < 0) error = errno;
+/// Returns once the child has become the command, or has failed to. A pipe tells which, since
+/// sanitizers and emulators turn vfork() into a fork() that neither waits nor shares memory.
+[[gnu::noinline]] pid_t spawn(const KeeperPlan& plan, int& error) {
+  std::array<int, 2> ends{-1, -1};
+  pid_t child = pipe2(ends.data(), O_CLOEXEC);
+  if (child == 0) child = plan.command.function ? fork() : vfork();
+  if (child == 0) become_command(plan, ends[1]);
+  error = child < 0 ? errno : 0;
+  close(ends[1]);
+  if (child > 0 && read(ends[0], &error, sizeof error) < 0) error = errno;
+  close(ends[0]);
   return child;
 }
 
