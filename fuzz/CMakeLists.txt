@@ -2,6 +2,7 @@ sharkcheck_library(fuzz PUBLIC sharkcheck::driver)
 
 foreach(subject differential batch undo reader)
   sharkcheck_library(target_${subject} SOURCES targets/${subject}.cpp PUBLIC sharkcheck::fuzz)
+  sharkcheck_reuse_headers(sharkcheck_target_${subject} sharkcheck_headers)
 endforeach()
 
 include(CheckCXXSourceCompiles)
@@ -37,6 +38,11 @@ foreach(flavour fast asan cmp)
   sharkcheck_library(fuzz_${flavour} SOURCES ${sources} PUBLIC sharkcheck::support PRIVATE hwy::hwy)
   sharkcheck_join_each_solver(sharkcheck_fuzz_${flavour})
   sharkcheck_instrument(sharkcheck_fuzz_${flavour} ${flavour})
+  if(TARGET sharkcheck_headers)
+    # Headers that were precompiled without its instrumentation would be refused.
+    target_precompile_headers(sharkcheck_fuzz_${flavour} PRIVATE <algorithm> <unordered_map>
+                              <sharkcheck/solvers/solver.h>)
+  endif()
   set_target_properties(sharkcheck_fuzz_${flavour} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 # Under the sanitizers, unrolling the vector kernel takes five times as long, and gains no speed.

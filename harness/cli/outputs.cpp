@@ -3,7 +3,7 @@
 #include <set>
 
 #include "harness/cli/class_table.h"
-#include "harness/programs/running/program.h"
+#include "harness/programs/building/program.h"
 #include "harness/report/report_file.h"
 
 namespace sharkcheck {

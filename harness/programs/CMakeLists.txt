@@ -1,4 +1,6 @@
 # Judges programs, which people bring as source or as commands.
+add_subdirectory(sandbox)
+add_subdirectory(building)
 add_subdirectory(running)
 add_subdirectory(locate)
 add_subdirectory(repair)

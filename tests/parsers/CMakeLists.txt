@@ -8,8 +8,8 @@ set(parsers cli/values.cpp core/explain/replay.cpp core/explain/trace.cpp core/p
             core/store/finding.cpp core/store/loader.cpp
             programs/locate/syntax/tree.cpp programs/locate/tracers/preprocessed.cpp
             programs/locate/tracers/trace.cpp programs/running/reply.cpp
-            programs/running/languages/portable.cpp
-            programs/running/languages/source.cpp solvers/coverage/profile.cpp
+            programs/building/languages/portable.cpp
+            programs/building/languages/source.cpp solvers/coverage/profile.cpp
             ../support/encoding.cpp)
 list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/harness/")
 add_library(instrumented_parsers OBJECT ${parsers})

@@ -5,7 +5,7 @@
 #include "game/writer.h"
 #include "harness/cli/baseline/old_harness.h"
 #include "harness/core/subject/fingerprint.h"
-#include "harness/programs/running/work_folder.h"
+#include "harness/programs/building/work_folder.h"
 #include "harness/solvers/workers/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"

@@ -1,1 +1,1 @@
-sharkcheck_library(explain SMALL PUBLIC sharkcheck::driver)
+sharkcheck_library(explain COLD PUBLIC sharkcheck::driver)

@@ -1,6 +1,6 @@
 #include "harness/programs/check/program_job.h"
 
-#include "harness/programs/running/languages/toolchain.h"
+#include "harness/programs/building/languages/toolchain.h"
 #include "properties/search/situations.h"
 #include "properties/search/summary.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/programs/building/hosts/probe.h"
 #include "harness/programs/running/fresh.h"
-#include "harness/programs/running/hosts/probe.h"
 #include "oracle/game_tree.h"
 #include "properties/search/edits.h"
 

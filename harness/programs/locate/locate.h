@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "harness/core/explain/divergence.h"
+#include "harness/programs/building/languages/source.h"
+#include "harness/programs/building/program.h"
 #include "harness/programs/locate/suspect.h"
-#include "harness/programs/running/languages/source.h"
-#include "harness/programs/running/program.h"
 #include "support/message.h"
 
 namespace sharkcheck {

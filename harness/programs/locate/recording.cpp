@@ -7,9 +7,9 @@
 #include <set>
 
 #include "game/writer.h"
-#include "harness/programs/running/languages/languages.h"
+#include "harness/programs/building/languages/languages.h"
+#include "harness/programs/building/work_folder.h"
 #include "harness/programs/running/reply.h"
-#include "harness/programs/running/work_folder.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "harness/programs/building/languages/jvm.h"
+#include "harness/programs/building/languages/native.h"
+#include "harness/programs/building/languages/portable.h"
+#include "harness/programs/building/work_folder.h"
 #include "harness/programs/locate/syntax/parser.h"
-#include "harness/programs/running/languages/jvm.h"
-#include "harness/programs/running/languages/native.h"
-#include "harness/programs/running/languages/portable.h"
-#include "harness/programs/running/work_folder.h"
 #include "support/embedded.h"
 #include "support/text.h"
 

@@ -4,10 +4,10 @@
 #include <stdexcept>
 
 #include "harness/core/process/process.h"
+#include "harness/programs/building/languages/source.h"
+#include "harness/programs/building/languages/toolchain.h"
+#include "harness/programs/building/recipe.h"
 #include "harness/programs/locate/syntax/tree.h"
-#include "harness/programs/running/languages/source.h"
-#include "harness/programs/running/languages/toolchain.h"
-#include "harness/programs/running/recipe.h"
 
 namespace sharkcheck::repairing {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "harness/core/process/process.h"
-#include "harness/programs/running/languages/toolchain.h"
+#include "harness/programs/building/languages/toolchain.h"
 #include "support/encoding.h"
 #include "support/text.h"
 

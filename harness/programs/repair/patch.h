@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/programs/running/languages/source.h"
+#include "harness/programs/building/languages/source.h"
 #include "support/message.h"
 
 namespace sharkcheck {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "harness/programs/running/languages/source.h"
-#include "harness/programs/running/program.h"
+#include "harness/programs/building/languages/source.h"
+#include "harness/programs/building/program.h"
 #include "sharkcheck/game/board.h"
 #include "support/clock.h"
 #include "support/message.h"

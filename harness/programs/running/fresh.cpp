@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "game/writer.h"
-#include "harness/programs/running/machine_faults.h"
+#include "harness/programs/building/machine_faults.h"
 #include "oracle/game_tree.h"
 #include "support/text.h"
 

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "harness/core/process/process.h"
+#include "harness/programs/building/work_folder.h"
 #include "harness/programs/running/reply.h"
-#include "harness/programs/running/work_folder.h"
 #include "support/message.h"
 
 namespace sharkcheck {

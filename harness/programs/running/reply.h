@@ -3,7 +3,7 @@
 #include <bitset>
 
 #include "harness/core/process/exit.h"
-#include "harness/programs/running/recipe.h"
+#include "harness/programs/building/recipe.h"
 #include "oracle/outcome.h"
 #include "support/message.h"
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "game/writer.h"
-#include "harness/programs/running/hosts/protocol.h"
+#include "harness/programs/building/hosts/protocol.h"
 #include "support/text.h"
 
 namespace sharkcheck {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "harness/programs/building/work_folder.h"
 #include "harness/programs/running/reply.h"
-#include "harness/programs/running/work_folder.h"
 #include "support/message.h"
 
 struct Exchange;

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "harness/programs/running/languages/jvm.h"
-#include "harness/programs/running/languages/native.h"
-#include "harness/programs/running/languages/portable.h"
+#include "harness/programs/building/languages/jvm.h"
+#include "harness/programs/building/languages/native.h"
+#include "harness/programs/building/languages/portable.h"
 #include "support/embedded.h"
 
 namespace sharkcheck {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "harness/programs/building/languages/source.h"
+#include "harness/programs/building/program.h"
 #include "harness/programs/locate/syntax/tree.h"
-#include "harness/programs/running/languages/source.h"
-#include "harness/programs/running/program.h"
 
 namespace sharkcheck::syntax {
 

@@ -1,7 +1,7 @@
 // C and C++. The compiler marks each statement in its assembly for the debugger. A call to the
 // tracer goes in at each mark, so the program runs at nearly its own speed and is never stopped.
 
-#include "harness/programs/running/languages/native.h"
+#include "harness/programs/building/languages/native.h"
 
 #include <fmt/format.h>
 
@@ -9,11 +9,11 @@
 #include <set>
 #include <sstream>
 
+#include "harness/programs/building/languages/object_file.h"
 #include "harness/programs/locate/tracers/hosts/native_tables.h"
 #include "harness/programs/locate/tracers/native_debug_info.h"
 #include "harness/programs/locate/tracers/preprocessed.h"
 #include "harness/programs/locate/tracers/tracers.h"
-#include "harness/programs/running/languages/object_file.h"
 #include "support/text.h"
 
 namespace sharkcheck {

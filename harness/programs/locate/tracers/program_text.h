@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/programs/running/languages/source.h"
+#include "harness/programs/building/languages/source.h"
 
 namespace sharkcheck {
 

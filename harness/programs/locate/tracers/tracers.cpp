@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "harness/programs/running/languages/jvm.h"
-#include "harness/programs/running/languages/languages.h"
-#include "harness/programs/running/languages/toolchain.h"
+#include "harness/programs/building/languages/jvm.h"
+#include "harness/programs/building/languages/languages.h"
+#include "harness/programs/building/languages/toolchain.h"
 #include "support/embedded.h"
 
 namespace sharkcheck {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "harness/programs/building/recipe.h"
 #include "harness/programs/locate/tracers/program_text.h"
-#include "harness/programs/running/recipe.h"
 #include "support/embedded.h"
 
 /// A tracer runs a program as it is and reports its variables, line by line. It knows nothing of

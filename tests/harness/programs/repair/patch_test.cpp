@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "harness/programs/running/languages/toolchain.h"
+#include "harness/programs/building/languages/toolchain.h"
 #include "support/encoding.h"
 #include "support/text.h"
 

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "game/writer.h"
-#include "harness/programs/running/languages/toolchain.h"
-#include "harness/programs/running/recipe.h"
+#include "harness/programs/building/languages/toolchain.h"
+#include "harness/programs/building/recipe.h"
 #include "support/text.h"
 #include "tests/harness/programs/running/programs.h"
 

@@ -1,6 +1,6 @@
 // Whole solutions, right and wrong, in forms that only some compiler or runtime takes.
 
-#include "harness/programs/running/recipe.h"
+#include "harness/programs/building/recipe.h"
 #include "tests/game/text_forms.h"
 #include "tests/harness/programs/running/solutions.h"
 

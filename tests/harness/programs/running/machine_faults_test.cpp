@@ -6,7 +6,7 @@
 
 #include <iostream>
 
-#include "harness/programs/running/recipe.h"
+#include "harness/programs/building/recipe.h"
 #include "tests/harness/programs/running/solutions.h"
 
 // Mounting takes privileges, so here a folder is noexec by its name.

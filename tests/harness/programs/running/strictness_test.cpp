@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/programs/running/recipe.h"
+#include "harness/programs/building/recipe.h"
 #include "tests/harness/programs/running/programs.h"
 
 namespace sharkcheck {

@@ -1,6 +1,6 @@
 // Warm modes must be fast where they can, and never say what a fresh process would not.
 
-#include "harness/programs/running/recipe.h"
+#include "harness/programs/building/recipe.h"
 #include "tests/harness/programs/running/programs.h"
 
 namespace sharkcheck {

@@ -5,8 +5,8 @@
 #include <map>
 #include <sstream>
 
+#include "harness/programs/building/work_folder.h"
 #include "harness/programs/locate/tracers/tracers.h"
-#include "harness/programs/running/work_folder.h"
 #include "support/text.h"
 #include "tests/helpers/cache.h"
 

@@ -1,0 +1,53 @@
+#include "harness/programs/building/languages/cache.h"
+#include "harness/programs/building/languages/languages.h"
+#include "support/text.h"
+
+namespace sharkcheck {
+namespace {
+
+Recipe build_with(const Source& source, const BuildOptions& options, const Words& flags) {
+  Recipe recipe{.language = "Rust", .out_of_memory_signs = {"memory allocation of"}};
+  recipe.warnings = source.warnings;
+  recipe.notes = {say("No warm mode: Rust starts quickly.")};
+  const std::string rustc = find_tool(options.rustc, {"rustc"}, "rustc");
+  const fs::path& scratch = recipe.scratch->path();
+  const BuildCache cache(options, scratch);
+  if (contains(source.text, "File::") || contains(source.text, "fs::read")) {
+    const bool is_standard_stream =
+        contains(source.text, "from_raw_fd") || contains(source.text, "/dev/std");
+    if (!is_standard_stream) recipe.warnings.emplace_back(say(kOpensFilesWarning));
+  }
+  // Messages and panics then name the user's file. It is the last "=" that divides the two.
+  const std::string copy = scratch / "main.rs";
+  const std::string name = replaced(source.name(), "=", "_");
+  // rustup's rustc is the same file for every version.
+  const std::string version = run_tool({rustc, "-vV"}, scratch, say("rustc does not start"));
+  const auto build = [&](const fs::path& folder) {
+    write_file(copy, source.text);
+    run_tool(Words{rustc, "-Awarnings", "--remap-path-prefix=" + copy + "=" + name} + flags +
+                 Words{copy, "-o", folder / "program"},
+             scratch, does_not_compile(source.name()));
+  };
+  recipe.plain = {cache.folder_for(flags + Words{version, name, source.text}, build) / "program"};
+  return recipe;
+}
+
+}  // namespace
+
+Recipe build_rust(const Source& source, const BuildOptions& options) {
+  if (options.flags) return build_with(source, options, split_words(*options.flags));
+  std::vector<BuildAttempt> attempts;
+  for (const std::string edition : {"2021", "2018", "2015", "2024"}) {
+    attempts.push_back(
+        {[&, edition] {
+           return build_with(source, options, {"-O", "--edition", edition});
+         },
+         attempts.empty()
+             ? ""
+             : say("It does not compile as Rust 2021, and was built as Rust {edition}.",
+                   {{"edition", edition}})});
+  }
+  return first_that_builds(attempts);
+}
+
+}  // namespace sharkcheck
