@@ -104,7 +104,19 @@ function(sharkcheck_library name)
     sharkcheck_reuse_headers(${target} sharkcheck_headers)
   endif()
   set_property(GLOBAL APPEND PROPERTY SHARKCHECK_LIBRARIES ${target})
+  if(NOT (arg_COLD OR arg_APART OR arg_SOURCES))
+    set_property(GLOBAL APPEND PROPERTY SHARKCHECK_OPTIMISED $<TARGET_FILE:sharkcheck::${name}>)
+  endif()
   sharkcheck_note_usable_folders(${target} ${arg_PUBLIC} ${arg_PRIVATE})
+endfunction()
+
+# The linker keeps the first copy of an inline function that it meets, and that of a COLD library
+# would slow the inner loops of the others. So whatever links TARGET meets those others first.
+# TARGET must link all that are defined so far.
+function(sharkcheck_link_optimised_first target)
+  get_property(archives GLOBAL PROPERTY SHARKCHECK_OPTIMISED)
+  target_link_options(${target} INTERFACE LINKER:--whole-archive ${archives}
+                                          LINKER:--no-whole-archive)
 endfunction()
 
 # Notes the folders that TARGET may include from: its own, and all that LIBRARY... may. Each of ours

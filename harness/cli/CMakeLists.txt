@@ -4,6 +4,7 @@ add_subdirectory(baseline)
 sharkcheck_library(cli COLD PUBLIC sharkcheck::replay sharkcheck::report sharkcheck::baseline
                    sharkcheck::coverage sharkcheck::bulk
                    PRIVATE Boost::program_options Boost::locale PkgConfig::SHARKCHECK_SYSTEM)
+sharkcheck_link_optimised_first(sharkcheck_cli)
 target_compile_definitions(sharkcheck_cli PRIVATE SHARKCHECK_VERSION="${PROJECT_VERSION}")
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ko.po)

@@ -1,1 +1,1 @@
-sharkcheck_library(triage COLD PUBLIC sharkcheck::store sharkcheck::driver)
+sharkcheck_library(triage SMALL PUBLIC sharkcheck::store sharkcheck::driver)
