@@ -14,8 +14,9 @@ mkdir "$work"/{empty,seeds/{corpus,encoding,record,reply}}
 cp "$root"/examples/programs/*.{c,cpp} "$work/seeds/native"
 cp "$root"/tests/commands/format-*/findings/*.json "$work/seeds/record"
 cp "$root"/corpus/samples/*.ans "$work/seeds/reply"
-cat "$root/corpus/samples/sample-1.in" - "$root/corpus/samples/sample-1.ans" <<<@ \
-  >"$work/seeds/corpus/sample"
+for answers in 1 2; do
+  { cat "$root/corpus/samples/sample-1.in" && echo @ && seq "$answers"; } >"$work/seeds/corpus/$answers"
+done
 for encoding in UTF-8 UTF-16 UTF-32BE CP949; do
   iconv -f UTF-8 -t "$encoding" -o "$work/seeds/encoding/$encoding" <<<$'// 청소년 상어\r\nint n = １６;'
 done
