@@ -1,5 +1,7 @@
 #include "harness/solvers/upkeep/case_files.h"
 
+#include <fmt/format.h>
+
 #include "harness/solvers/upkeep/upkeep.h"
 #include "oracle/game_tree.h"
 #include "sharkcheck/game/text.h"

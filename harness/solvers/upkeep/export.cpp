@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "harness/solvers/upkeep/case_files.h"
 #include "harness/solvers/upkeep/upkeep.h"
 #include "oracle/game_tree.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "harness/core/store/own_files.h"
 #include "harness/solvers/upkeep/case_files.h"
 #include "harness/solvers/upkeep/cover.h"
