@@ -25,17 +25,22 @@ namespace {
 constexpr std::string_view kPartialPrefix = ".sharkcheck-partial-";
 constexpr std::string_view kScratchPrefix = "sharkcheck-scratch-";
 
-/// Whoever makes an entry locks it at once, so one with no lock has lost its owner if it is not
-/// new, or if the process in its name is gone.
+/// A file of its own name inside a scratch root proves that it is ours. Its name alone does not.
+fs::path mark_of(const fs::path& root) { return root / root.filename(); }
+
+/// Whoever makes an entry locks it at once. So a partial file with no lock has lost its owner if it
+/// is not new, or if the process in its name is gone. A scratch root is marked only once locked.
 bool is_abandoned(const fs::path& path, std::string_view prefix) {
   constexpr time_t kSecondsToLock = 5;
   const Descriptor entry(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
   struct stat status {};
   if (!entry || fstat(entry.get(), &status) != 0 || status.st_uid != geteuid()) return false;
+  const auto is_free = [&] { return flock(entry.get(), LOCK_EX | LOCK_NB) == 0; };
+  if (prefix == kScratchPrefix) return is_there(mark_of(path)) && is_free();
   const pid_t owner = std::atoi(path.filename().c_str() + prefix.size());
   const bool is_gone = owner > 0 && kill(owner, 0) != 0 && errno == ESRCH;
-  return (is_gone || std::time(nullptr) - status.st_mtime > kSecondsToLock) &&
-         flock(entry.get(), LOCK_EX | LOCK_NB) == 0;
+  return S_ISREG(status.st_mode) &&
+         (is_gone || std::time(nullptr) - status.st_mtime > kSecondsToLock) && is_free();
 }
 
 void remove_abandoned(const fs::path& folder, std::string_view prefix) {
@@ -113,8 +118,12 @@ struct ScratchFolder::Root {
   explicit Root(const fs::path& stem)
       : path(make_folder(stem)), lock(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     flock(lock.get(), LOCK_EX);
+    close(open(mark_of(path).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
   }
-  ~Root() { rmdir(path.c_str()); }
+  ~Root() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
 
   /// Whether `file` lies in one of this process's.
   static bool any_holds(const fs::path& file) {

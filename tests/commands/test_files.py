@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from harness import ROOT, SAMPLE, Case, cases_in
+from harness import COUNTED, PROGRAMS, ROOT, SAMPLE, Case, cases_in
 
 BOARD = Path(SAMPLE).read_text()
 MINE = "my own notes\n"
@@ -158,6 +158,16 @@ class Files(Case):
         for _ in range(2):
             self.run_command("corpus", "export", "p", ROOT / "corpus/samples")
         self.assertEqual(len(cases_in(self.folder / "p")), 4)
+
+    def test_old_files_are_not_swept_away_for_their_names(self):
+        self.env.update(TMPDIR=str(self.folder), SHARKCHECK_CACHE=str(self.folder))
+        names = ["sharkcheck-scratch-1/notes", "sharkcheck-scratch-notes.txt",
+                 "sharkcheck-build-4-cores/notes", ".sharkcheck-partial-1/notes"]
+        for name in names:
+            self.write(name, MINE)
+            os.utime(self.folder / name.split("/")[0], (0, 0))
+        self.run_command("check", PROGRAMS / "right.c", *COUNTED)
+        self.assertEqual([name for name in names if not (self.folder / name).exists()], [])
 
     def test_a_nightly_shard_clears_no_file_of_the_users(self):
         self.env["SHARKCHECK_NIGHTLY"] = "."

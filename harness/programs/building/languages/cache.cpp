@@ -33,12 +33,15 @@ fs::path seal_of(const fs::path& entry) {
   return entry / fmt::format("{}-bytes", bytes);
 }
 
+bool is_entry(const fs::path& path) { return path.filename().native().starts_with(kEntryPrefix); }
+
 void remove_unused(const fs::path& root) {
   const auto oldest = fs::file_time_type::clock::now() - kKeptUnused;
   std::error_code error;
   for (const auto& entry : fs::directory_iterator(root, error)) {
-    if (!entry.path().filename().native().starts_with(kEntryPrefix)) continue;
-    if (entry.last_write_time(error) < oldest && !error) fs::remove_all(entry.path(), error);
+    if (!is_entry(entry.path()) || entry.last_write_time(error) >= oldest || error) continue;
+    // Without its seal, it may be the user's.
+    if (is_there(seal_of(entry.path()))) fs::remove_all(entry.path(), error);
   }
 }
 
