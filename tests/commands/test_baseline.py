@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import xml.etree.ElementTree as xml
 
 from harness import COUNTED, PROGRAMS, ROOT, Case
@@ -122,11 +123,11 @@ class Solvers(Case):
 
 
 class Programs(Case):
-    def version(self, name, *bugs):
+    def version(self, name, *bugs, opening=""):
         """The right example, with its answer spoilt by each of `bugs`."""
         header = "import builtins\n\ndef print(best):\n" + "".join(
             f"    best = {bug}\n" for bug in bugs) + "    builtins.print(best)\n\n"
-        return self.write(name, header + (PROGRAMS / "right.py").read_text())
+        return self.write(name, opening + header + (PROGRAMS / "right.py").read_text())
 
     def test_a_checkout_of_the_base_excuses_only_its_own_bug(self):
         known = "best + (best % 8 == 1)"
@@ -178,6 +179,32 @@ class Programs(Case):
             with self.subTest(words):
                 result = self.check(*words)
                 self.assertIn("every failure counts", " ".join(result["warnings"]))
+
+    def test_no_way_to_draw_in_the_new_code_goes_unseen(self):
+        self.write("new/a.h", "#define SPOILS (n == 33)\n")
+        self.write("new/spoils.c", "int spoils(int n) { return n == 33; }\n")
+        self.execute("cc -c new/spoils.c && ar rc new/libspoils.a spoils.o", 0, shell=True)
+        self.write("new/spoils.py", "def spoils(n): return n == 33\n")
+        for folder in ("base/", ""):
+            self.write(folder + "included.c", "#include <a.h>\n" + program("n += SPOILS;"))
+            self.write(folder + "linked.c", "int spoils(int);\n" + program("n += spoils(n);"))
+            self.version(folder + "imported.py", "best + __import__('spoils').spoils(best)",
+                         opening=f"import sys; sys.path.append('{self.folder}/new')\n")
+        for words in (("included.c", "--flags=-isystem new"),
+                      ("linked.c", "--flags=-Lnew -lspoils"), ("imported.py",)):
+            with self.subTest(words):
+                result = self.check(*words, "--baseline", "base")
+                self.assertIn("every failure counts", " ".join(result["warnings"]))
+
+    def test_two_versions_may_share_their_runtime_and_their_build(self):
+        self.execute([sys.executable, "-m", "venv", "--without-pip", "venv"], 0)
+        for folder in ("base/", ""):
+            self.version(folder + "a.py", "best + (best == 33)")
+            self.write(folder + "a.c", program("n += n == 33;"))
+        for words in (("a.py", "--python", "venv/bin/python"), ("a.c", "--cache", "builds")):
+            with self.subTest(words):
+                result = self.check(*words, "--baseline", "base", *COUNTED, status=0)
+                self.assertEqual(len(result["baseline"]["known"]), 1)
 
     def test_a_lack_of_time_makes_no_known_bug_a_regression(self):
         self.write("old.c", program("usleep(500000); n += n == 33;"))

@@ -5,6 +5,7 @@
 #include "game/writer.h"
 #include "harness/cli/baseline/old_harness.h"
 #include "harness/core/subject/fingerprint.h"
+#include "harness/programs/building/languages/cache.h"
 #include "harness/programs/building/work_folder.h"
 #include "harness/solvers/workers/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
@@ -31,6 +32,22 @@ void add_file(RealPaths& files, const fs::path& path) {
   if (fs::is_regular_file(path, unknown)) files.insert(fs::canonical(path, unknown));
 }
 
+/// The files in a Sandbox::file_log, less those that were met before `program`, if it is named.
+/// They are its runtime's own.
+RealPaths files_in_log(const fs::path& log, const std::string& program = "") {
+  const std::string paths = is_there(log) ? read_file(log, SIZE_MAX) : "";
+  bool has_started = !contains(paths, program);
+  RealPaths files;
+  RealPaths earlier;
+  for (const std::string_view path : split(paths, '\0')) {
+    has_started = has_started || path.starts_with(program);
+    add_file(has_started ? files : earlier, path);
+  }
+  std::erase_if(
+      files, [&](const fs::path& file) { return earlier.contains(file) || is_cached_build(file); });
+  return files;
+}
+
 /// What is read or executed while `arguments` answer a sample. Empty if the kernel cannot tell.
 RealPaths files_run_by(const Recipe& recipe, const Words& arguments) {
   if (!why_not_supervised().empty()) return {};
@@ -40,10 +57,18 @@ RealPaths files_run_by(const Recipe& recipe, const Words& arguments) {
   const fs::path log = sandbox.file_log = folder.top() / ".files";
   command.enforcer = enforcer_for(sandbox);
   Process(command).run(to_text(built_in_boards("samples/").front()), {kSecondsForOneRun}, {});
-  const std::string paths = is_there(log) ? read_file(log) : "";
-  RealPaths files;
-  for (const std::string_view path : split(paths, '\0')) add_file(files, path);
-  return files;
+  return files_in_log(log, recipe.copy_name);
+}
+
+/// The same while a source is built.
+RealPaths files_compiled_for(const BuiltProgram& built) {
+  if (!built.recipe->is_source() || !why_not_supervised().empty()) return {};
+  const ScratchFolder scratch;
+  BuildOptions options = built.options.build;
+  options.warm = false;
+  options.file_log = scratch.path() / "files";
+  Recipe::for_file(built.source.text, options);
+  return files_in_log(options.file_log);
 }
 
 RealPaths files_of_harness(const fs::path& program, const std::string& solver) {
@@ -53,10 +78,10 @@ RealPaths files_of_harness(const fs::path& program, const std::string& solver) {
   return files;
 }
 
-/// A source file is built from a copy and runs confined, so its text says all that it uses.
+/// What it was seen to use, and what its text names, which it may need only on other boards.
 RealPaths files_of(const BuiltProgram& built) {
-  const Recipe& recipe = *built.recipe;
-  RealPaths files = recipe.is_source() ? RealPaths{} : files_run_by(recipe, recipe.plain);
+  RealPaths files = files_run_by(*built.recipe, built.recipe->plain);
+  files.merge(files_compiled_for(built));
   if (built.source.is_command) return files;
   for (const fs::path& file :
        files_drawn_in(built.source.text, built.options.build.flags.value_or("")))
@@ -67,8 +92,8 @@ RealPaths files_of(const BuiltProgram& built) {
 /// Whether it is of the system or of a runtime, which any two versions share: it is in a hidden
 /// folder, or outside the current one and in a folder such as lib of an installation.
 bool is_installed(const fs::path& file) {
-  static const std::set<fs::path> kParts = {"bin", "sbin", "lib",  "lib64", "libexec", "share",
-                                            "etc", "conf", "proc", "sys",   "var"};
+  static const std::set<fs::path> kParts = {"bin",     "sbin", "lib",  "lib64", "libexec", "share",
+                                            "include", "etc",  "conf", "proc",  "sys",     "var"};
   const fs::path relative = file.lexically_relative(fs::current_path());
   const auto is_hidden = [](const fs::path& name) {
     return name.native().starts_with('.') && name != "..";

@@ -42,6 +42,8 @@ struct BuildOptions {
   CopyKind copy = CopyKind::kNone;
   /// A compiler of C, C++ or Java that is still running then is stopped, and the build fails.
   Deadline deadline;
+  /// If set, it gets the files that a compiler of C, C++ or Rust reads, as Sandbox::file_log does.
+  fs::path file_log;
 };
 
 struct RunOptions {

@@ -21,7 +21,8 @@ struct Sandbox {
   std::vector<fs::path> launch_files;
   /// Newer versions of Landlock are not used, even if the kernel has them.
   int newest_landlock = 1000;
-  /// If set, a file in `scratch` that gets each path that is opened or executed, ended by a NUL.
+  /// If set, it gets each path that is opened or executed, ended by a NUL. A sandbox that confines
+  /// needs it to be in `scratch`.
   fs::path file_log;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/programs/building/machine_faults.h"
 #include "support/random.h"
 #include "support/text.h"
@@ -46,6 +48,10 @@ void remove_unused(const fs::path& root) {
 }
 
 }  // namespace
+
+bool is_cached_build(const fs::path& file) {
+  return std::any_of(file.begin(), file.end(), is_entry);
+}
 
 BuildCache::BuildCache(const BuildOptions& options, fs::path scratch)
     : root_(options.cache.empty() ? default_root() : options.cache), scratch_(std::move(scratch)) {

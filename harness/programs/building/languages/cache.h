@@ -13,6 +13,9 @@ class BuildCache {
   /// Builds happen under `scratch`, and stay there if the cache cannot be written, or run from.
   BuildCache(const BuildOptions& options, fs::path scratch);
 
+  /// Keeps nothing beyond `scratch`, for builds whose inputs cannot all be named beforehand.
+  explicit BuildCache(const fs::path& scratch) : root_(scratch / "cache"), scratch_(scratch) {}
+
   /// The folder for `inputs`. If there is none, `build` is given an empty one to fill.
   fs::path folder_for(const Words& inputs, const std::function<void(const fs::path&)>& build) const;
 
@@ -22,5 +25,8 @@ class BuildCache {
   fs::path root_;
   fs::path scratch_;
 };
+
+/// Whether `file` lies in a folder of any BuildCache.
+bool is_cached_build(const fs::path& file);
 
 }  // namespace sharkcheck

@@ -48,7 +48,8 @@ class NativeBuild {
         is_cxx_(form.is_cxx),
         compiler_(form.compiler[0]),
         flags_(Words(form.compiler.begin() + 1, form.compiler.end()) + Words{"-fno-lto"}),
-        cache_(options, scratch()) {}
+        // The user's flags may link files of any kind, which can change from run to run.
+        cache_(options.flags ? BuildCache(scratch()) : BuildCache(options, scratch())) {}
 
   Recipe finish() && {
     if (options_.sanitize) {
@@ -69,7 +70,7 @@ class NativeBuild {
 
   void compile(const Words& arguments) const {
     run_tool(Words{compiler_} + arguments, scratch(), does_not_compile(source_.name()), {},
-             options_.deadline);
+             options_.deadline, options_.file_log);
   }
 
   void use_sanitizers() {

@@ -1,4 +1,3 @@
-#include "harness/programs/building/languages/cache.h"
 #include "harness/programs/building/languages/languages.h"
 #include "support/text.h"
 
@@ -11,7 +10,6 @@ Recipe build_with(const Source& source, const BuildOptions& options, const Words
   recipe.notes = {say("No warm mode: Rust starts quickly.")};
   const std::string rustc = find_tool(options.rustc, {"rustc"}, "rustc");
   const fs::path& scratch = recipe.scratch->path();
-  const BuildCache cache(options, scratch);
   if (contains(source.text, "File::") || contains(source.text, "fs::read")) {
     const bool is_standard_stream =
         contains(source.text, "from_raw_fd") || contains(source.text, "/dev/std");
@@ -20,15 +18,12 @@ Recipe build_with(const Source& source, const BuildOptions& options, const Words
   // Messages and panics then name the user's file. It is the last "=" that divides the two.
   const std::string copy = scratch / "main.rs";
   const std::string name = replaced(source.name(), "=", "_");
-  // rustup's rustc is the same file for every version.
-  const std::string version = run_tool({rustc, "-vV"}, scratch, say("rustc does not start"));
-  const auto build = [&](const fs::path& folder) {
-    write_file(copy, source.text);
-    run_tool(Words{rustc, "-Awarnings", "--remap-path-prefix=" + copy + "=" + name} + flags +
-                 Words{copy, "-o", folder / "program"},
-             scratch, does_not_compile(source.name()));
-  };
-  recipe.plain = {cache.folder_for(flags + Words{version, name, source.text}, build) / "program"};
+  write_file(copy, source.text);
+  // It is not cached, since the source and the flags may draw in any other file.
+  recipe.plain = {scratch / "program"};
+  run_tool(Words{rustc, "-Awarnings", "--remap-path-prefix=" + copy + "=" + name} + flags +
+               Words{copy, "-o", recipe.plain[0]},
+           scratch, does_not_compile(source.name()), {}, {}, options.file_log);
   return recipe;
 }
 

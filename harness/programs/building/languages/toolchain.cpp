@@ -106,10 +106,12 @@ Words without_runtime_settings(bool keeps_search_paths) {
 }
 
 std::string run_tool(const Words& arguments, const fs::path& scratch, const Message& failure,
-                     const Words& environment, Deadline deadline) {
-  return run(
-      {arguments, without_runtime_settings() + environment + Words{"TMPDIR=" + scratch.string()}},
-      failure, deadline);
+                     const Words& environment, Deadline deadline, const fs::path& file_log) {
+  Command command{arguments,
+                  without_runtime_settings() + environment + Words{"TMPDIR=" + scratch.string()}};
+  if (!file_log.empty())
+    command.enforcer = enforcer_for({.scratch = scratch, .confines = false, .file_log = file_log});
+  return run(std::move(command), failure, deadline);
 }
 
 void run_build_command(const std::string& command) {

@@ -40,7 +40,8 @@ Words without_runtime_settings(bool keeps_search_paths = false);
 /// its standard output. If it fails, throws a BuildError with `failure` and the tool's first
 /// error, or a HarnessError if the machine is at fault.
 std::string run_tool(const Words& arguments, const fs::path& scratch, const Message& failure,
-                     const Words& environment = {}, Deadline deadline = {});
+                     const Words& environment = {}, Deadline deadline = {},
+                     const fs::path& file_log = {});
 
 /// The failure of a compiler, for run_tool().
 inline Message does_not_compile(const std::string& file) {

@@ -284,6 +284,16 @@ TEST_F(Forms, TheCacheFollowsHeadersAndFlags) {
   EXPECT_EQ(reply_of(build("a.c", text)).answer, 10);
 }
 
+TEST_F(Forms, NoBuildOutlivesAFileThatItsFlagsLink) {
+  const std::string object = folder.path() / "own.o";
+  options.flags = shell_quote(object);
+  for (const std::string number : {"1", "2"}) {
+    const std::string source = write("own.c", "int own(void) { return " + number + "; }");
+    run_build_command("cc -c " + shell_quote(source) + " -o " + shell_quote(object));
+    EXPECT_EQ(reply_of(build("a.c", "int own(void);\n" + c_program("n = own();"))).output, number);
+  }
+}
+
 TEST_F(Forms, BuildsRaceSafelyAndNeedNoCache) {
   const fs::path path = write("a.c", c_program(""));
   options.cache = folder.path() / "new";
