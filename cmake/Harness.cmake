@@ -124,6 +124,8 @@ function(sharkcheck_add_harness name)
   sharkcheck_link_scripts("${CMAKE_CURRENT_BINARY_DIR}/${name}-scripts")
   if(NOT TARGET sharkcheck::fuzz_fast OR NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(STATUS "${name} gets no fuzz targets: they need clang with libFuzzer")
+    # Any that an earlier build left beside it hold older code, and must not be run.
+    target_link_options(${name} PRIVATE LINKER:--defsym=sharkcheck_lacks_fuzz_targets=main)
     return()
   endif()
 

@@ -67,8 +67,8 @@ template <class AnySolver>
       detail::agreement(detail::info_of(solver), options, detail::this_test_program()));
 }
 
-/// The same on one example. A finding is run with all of its calls. If it passes, and the test
-/// was built without the check that found it, the test is marked as skipped.
+/// The same on one example. A finding is run with all of its calls. The test is marked as skipped
+/// if the solver does not take the case, or passes in a build without the check that found it.
 template <class AnySolver>
 ::testing::AssertionResult agrees(AnySolver&& solver, const Example& example) {
   return detail::to_result(

@@ -189,6 +189,10 @@ Agreement agreement(const SolverInfo& solver, const Example& example, const Test
     return {Agreement::Status::kDisagrees, "This finding needs the property '" + *missing +
                                                "'. Link own_properties() into the test."};
   }
+  if (!is_board(example.start) && !subject.takes_positions()) {
+    return {Agreement::Status::kSkipped,
+            example.name + " is a mid-game position, and the solver takes only full boards."};
+  }
   // The test program has whatever sanitizers it was built with.
   const bool was_sanitized = std::exchange(finding.experiment.sanitized, false);
   // All runs together take five times as many tries as one failure took.

@@ -9,6 +9,9 @@
 #include "support/errors.h"
 #include "support/text.h"
 
+/// sharkcheck_add_harness() defines it for a harness that it gives no fuzz targets.
+extern "C" [[gnu::weak]] void sharkcheck_lacks_fuzz_targets();
+
 namespace sharkcheck {
 
 std::span<const EmbeddedFile> fuzz_dictionaries();
@@ -42,6 +45,7 @@ WorkerCommand command_for(const FuzzTarget& target, const std::vector<const Solv
 }  // namespace
 
 std::optional<fs::path> find_target(const FuzzTarget& target) {
+  if (&sharkcheck_lacks_fuzz_targets != nullptr) return std::nullopt;
   std::error_code unknown;
   const fs::path program = fs::read_symlink("/proc/self/exe", unknown);
   for (const fs::path& folder :

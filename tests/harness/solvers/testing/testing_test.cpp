@@ -145,6 +145,17 @@ TEST(Examples, RunAllTheCallsOfAFinding) {
   EXPECT_TRUE(agrees(remembers, Example{"alone", second}));
 }
 
+TEST(Examples, AreSkippedIfTheSolverDoesNotTakeThem) {
+  const Example position{"position", rules::opening(known_boards()[0].board)};
+  testing::TestPartResultArray results;
+  {
+    const testing::ScopedFakeTestPartResultReporter reporter(&results);
+    EXPECT_TRUE(agrees([](const Board& /*board*/) { return -1; }, position));
+  }
+  ASSERT_EQ(results.size(), 1);
+  EXPECT_TRUE(results.GetTestPartResult(0).skipped());
+}
+
 /// Why a test of a right solver on this finding of the sanitized build is skipped, if it is.
 std::string reason_to_skip(Failure failure) {
   const Board& board = known_boards()[0].board;
