@@ -8,10 +8,8 @@ read -ra compile <<<"$CXX $CXXFLAGS"
 read -ra engine <<<"$LIB_FUZZING_ENGINE"
 # Newer releases of clang reject fmt 9's compile-time checks, which the ordinary build makes.
 compile+=(-std=c++20 -pthread -I. -Iinclude -DFMT_HEADER_ONLY -DFMT_CONSTEVAL=)
-work=${WORK:-$(mktemp -d)}/sharkcheck
-rm -rf "$work"
+work=$(mktemp -d -p "${WORK:-${TMPDIR:-/tmp}}")
 
-mkdir -p "$work"
 echo "$PWD/properties/search/bank.txt" >"$work/bank.list"
 cmake -DFUNCTION=bank_files "-DFOLDER=$PWD/properties/search" "-DSTEM=$work/bank" -P cmake/Embed.cmake
 
