@@ -26,8 +26,9 @@ ScriptFacts survey_of(const Source& source) {
                          token == "createWriteStream" || token == "openSync";
     survey.names_standard_input |=
         contains(token, "stdin") || (token.starts_with("readFile") && argument == "0");
-    survey.requires_sibling |=
-        token == "require" && is_string(argument) && argument.substr(1).starts_with('.');
+    const SourceToken name = tokens[at + 1] == "(" ? argument : tokens[at + 1];
+    survey.requires_sibling |= is_among(token, "require import from") && is_string(name) &&
+                               name.substr(1).starts_with('.');
   }
   return survey;
 }
@@ -61,7 +62,9 @@ Recipe build_as(const ScriptFacts& survey, const Source& source, const BuildOpti
 
   recipe.plain = node;
   if (survey.requires_sibling) {
-    recipe.plain = node + Words{"--require", write_host_source("node_siblings.cjs", scratch)};
+    recipe.plain =
+        node + split_words(survey.is_module ? "--no-warnings --experimental-loader" : "--require") +
+        Words{write_host_source("node_siblings.cjs", scratch)};
     recipe.environment = {"SHARKCHECK_SOURCE_FOLDER=" + source.folder().string()};
   }
   recipe.plain.push_back(copy);

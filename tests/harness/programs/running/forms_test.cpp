@@ -230,6 +230,12 @@ TEST_F(Forms, JavaScriptModulesAndSiblings) {
             7);
   EXPECT_EQ(
       reply_of(build("b.js", kNodeStart + "console.log(require('./helper').first(n));")).answer, 7);
+  write("helper.mjs", "export { first } from './helper.js';");
+  EXPECT_EQ(reply_of(build("c.mjs",
+                           "import fs from 'fs'; import { first } from './helper.mjs';\n"
+                           "console.log(first(fs.readFileSync(0)));"))
+                .answer,
+            7);
 }
 
 TEST_F(Forms, CommandsAreRelativeToTheCurrentFolderAndLeaveItAlone) {
