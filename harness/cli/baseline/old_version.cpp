@@ -7,6 +7,7 @@
 #include "harness/core/subject/fingerprint.h"
 #include "harness/programs/building/languages/cache.h"
 #include "harness/programs/building/work_folder.h"
+#include "harness/programs/sandbox/file_view.h"
 #include "harness/solvers/workers/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
 #include "support/text.h"
@@ -90,22 +91,16 @@ RealPaths files_of(const BuiltProgram& built) {
 }
 
 /// Whether it is of the system or of a runtime, which any two versions share: it is in a hidden
-/// folder, or outside the current one and in a folder such as lib of an installation.
+/// folder, or outside the current one and in an installation.
 bool is_installed(const fs::path& file) {
-  static const std::set<fs::path> kParts = {"bin",     "sbin", "lib",  "lib64", "libexec", "share",
-                                            "include", "etc",  "conf", "proc",  "sys",     "var"};
   const fs::path relative = file.lexically_relative(fs::current_path());
   const auto is_hidden = [](const fs::path& name) {
     return name.native().starts_with('.') && name != "..";
   };
   if (std::any_of(relative.begin(), relative.end(), is_hidden)) return true;
   if (*relative.begin() != ".." && fs::current_path().has_relative_path()) return false;
-  for (fs::path part = file; part.has_relative_path(); part = part.parent_path()) {
-    const fs::path prefix = part.parent_path();
-    if (kParts.contains(part.filename()) && is_folder(prefix / "bin") && is_folder(prefix / "lib"))
-      return true;
-  }
-  return false;
+  const FixedPath path(file.native());
+  return is_in_installation(path) || is_kernel_file(path);
 }
 
 /// The files of a new version, of which an old one must have none.

@@ -29,22 +29,13 @@ bool is_code(const FixedPath& path) {
          std::ranges::any_of(endings, [&](std::string_view end) { return name.ends_with(end); });
 }
 
-/// Whether `path` lies among installed software: in a hidden folder, or in a usual part of a folder
-/// that has bin and lib, as /, /usr, a JDK and a Python environment have.
+/// Whether `path` lies among installed software, which may also be in a hidden folder.
 bool is_installed(const FixedPath& path) {
-  const Spellings parts = {"bin", "sbin", "lib", "lib32", "lib64", "libexec", "share",
-                           "etc", "conf", "ssl", "jre",   "run",   "nix",     "snap"};
-  FixedPath prefix;
-  for (std::string_view rest = path.view(); rest.find('/') != kNone;) {
-    const std::string_view name = take_name(rest);
-    if (name.starts_with('.') || name.ends_with("-packages") || name == "node_modules") return true;
-    if (std::ranges::count(parts, name) > 0 && (FixedPath(prefix) /= "bin").exists() &&
-        (FixedPath(prefix) /= "lib").exists()) {
-      return true;
-    }
-    prefix /= name;
-  }
-  return path.is_within("/var/lib");
+  const std::string_view folder = path.view().substr(0, path.view().rfind('/') + 1);
+  const Spellings signs = {"/.", "-packages/", "/node_modules/"};
+  return std::ranges::any_of(signs,
+                             [&](std::string_view sign) { return folder.find(sign) != kNone; }) ||
+         is_in_installation(path);
 }
 
 }  // namespace
@@ -109,6 +100,21 @@ bool FileView::gives_input(const FixedPath& path) const {
 
 void FileView::claim(const FixedPath& path) {
   claimed_[claims_++ % claimed_.size()] = std::hash<std::string_view>()(path.view());
+}
+
+bool is_in_installation(const FixedPath& path) {
+  const Spellings parts = {"bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share",
+                           "etc", "conf", "ssl", "jre",   "run",   "nix",     "snap"};
+  FixedPath prefix;
+  for (std::string_view rest = path.view(); rest.find('/') != kNone;) {
+    const std::string_view name = take_name(rest);
+    if (std::ranges::count(parts, name) > 0 && (FixedPath(prefix) /= "bin").exists() &&
+        (FixedPath(prefix) /= "lib").exists()) {
+      return true;
+    }
+    prefix /= name;
+  }
+  return path.is_within("/var/lib");
 }
 
 bool is_kernel_file(const FixedPath& path) {

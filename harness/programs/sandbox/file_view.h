@@ -59,6 +59,10 @@ class FileView {
   size_t claims_ = 0;
 };
 
+/// Whether `path` is in a usual part of a folder that has bin and lib, as /, /usr, a JDK and a
+/// Python environment have.
+bool is_in_installation(const FixedPath& path);
+
 /// Whether `path` is the kernel's and no stored file, such as /dev/stdout or /proc/self/fd/3.
 bool is_kernel_file(const FixedPath& path);
 
