@@ -153,6 +153,13 @@ class Programs(Case):
                               "--seed", 1, "--jobs", 1, status=1)["results"]
         self.assertIn("every failure counts", " ".join(result["warnings"]))
 
+    def test_a_slow_start_does_not_count_as_never_right(self):
+        bug = "if (n != 136) n = -1;"
+        self.write("old.c", program("if (n == 33) usleep(1100000);" + bug))
+        self.write("a.c", program(bug))
+        words = ("a.c", "--baseline", "old.c", "--profile", "full-clear", *COUNTED)
+        self.assertIn("baseline", self.check(*words, status=0))
+
     def check(self, *words, status=1):
         return self.report("check", *words, "--seed", 1, "--jobs", 1, status=status)["results"][0]
 

@@ -15,8 +15,8 @@ constexpr double kShareToSeeMended = 0.1;
 /// Of each kind. A known failure that no batch shows takes several processes to tell.
 constexpr uint64_t kMostKnownOneByOne = 32;
 
-/// Counts the boards of the corpus that only the old version gets wrong. False if it gets none
-/// right.
+/// Counts the boards of the corpus that only the old version gets wrong. False if it got none
+/// right in the time allowed.
 bool compare_on_corpus(Session& session, Comparison& comparison, Subject& now, Subject& old) {
   const std::vector<Board> boards = built_in_boards();
   const double seconds =
@@ -32,11 +32,23 @@ bool compare_on_corpus(Session& session, Comparison& comparison, Subject& now, S
     comparison.mended.add(wrong[at]);
     ++comparison.boards;
   }
-  const auto is_right = [&](const Board& board) {
-    return old.answers({&board, 1}, {}) == std::vector<std::optional<int64_t>>{answer_of(board)};
-  };
-  const std::vector<Board> samples = built_in_boards("samples/");
-  return wrong.size() < given.size() || std::any_of(samples.begin(), samples.end(), is_right);
+  return wrong.size() < given.size();
+}
+
+/// Whether it gets any board of the corpus right. It is not timed, or a slow start would count
+/// against it, but it gives up after a few hangs.
+bool is_ever_right(Subject& old) {
+  constexpr int kMostHangs = 4;
+  const std::vector<Board> boards = built_in_boards();
+  size_t at = 0;
+  for (int hangs = 0; at < boards.size() && hangs < kMostHangs && !interrupted(); ++hangs) {
+    const auto given = old.answers(std::span(boards).subspan(at), {});
+    for (const std::optional<int64_t>& answer : given) {
+      if (answer == answer_of(boards[at++])) return true;
+    }
+    if (given.empty()) ++at;
+  }
+  return false;
 }
 
 bool is_listed(const Result& result, const Failure& failure) {
@@ -67,7 +79,7 @@ void meet_old_version(Session& session, Result& result, Subject& subject,
     std::unique_ptr<Subject> old = make_old();
     session.give_back(building.seconds());
     Comparison comparison{old->name()};
-    if (!compare_on_corpus(session, comparison, subject, *old))
+    if (!compare_on_corpus(session, comparison, subject, *old) && !is_ever_right(*old))
       throw InputError(say("the old version gets no board right, and would excuse anything."));
     result.baseline = std::move(comparison);
     result.old_version = std::move(old);
