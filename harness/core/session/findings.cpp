@@ -62,19 +62,17 @@ void adopt(Session& session, Result& result, Subject& subject, const Finding& fa
   if (!is_settled) record(session, result, subject, finding.value_or(unconfirmed(subject, lead)));
 }
 
-bool has_board(const Finding& finding) { return finding.start() && is_board(*finding.start()); }
-
 /// Boards first, and the simplest first. A position goes with a board that fails like it.
 void arrange(std::vector<Finding>& findings) {
   const auto rank = [](const Finding& finding) {
-    return std::tuple(finding.unseen_in.has_value(), !has_board(finding),
+    return std::tuple(finding.unseen_in.has_value(), !finding.has_board(),
                       complexity_of(finding.start().value_or(Position{})));
   };
   std::stable_sort(findings.begin(), findings.end(),
                    [&](const Finding& a, const Finding& b) { return rank(a) < rank(b); });
   for (Finding& finding : std::exchange(findings, {})) {
     const auto host = std::find_if(findings.begin(), findings.end(), [&](const Finding& other) {
-      return !has_board(finding) && has_board(other) && other.mid_game.empty() &&
+      return !finding.has_board() && other.has_board() && other.mid_game.empty() &&
              finding.original && other.original == finding.original;
     });
     (host == findings.end() ? findings : host->mid_game).push_back(std::move(finding));
@@ -128,14 +126,14 @@ std::string command_to_replay(const Session& session, const Finding& finding,
 bool is_worth_confirming(const Result& result, const Failure& failure) {
   return std::none_of(result.findings.begin(), result.findings.end(), [&](const Finding& kept) {
     return kept.failure.fails_like(failure) &&
-           !(failure.start && is_board(*failure.start) && has_board(kept) &&
+           !(failure.start && is_board(*failure.start) && kept.has_board() &&
              GameTree(*failure.start).size() < GameTree(*kept.start()).size());
   });
 }
 
 void add_diagnosis(Session& session, Subject& subject, Finding& finding) {
   const bool is_steady = !finding.intermittent && finding.experiment.has_one_case();
-  if (finding.failure.verdict() != Verdict::kWrongAnswer || !has_board(finding) || !is_steady ||
+  if (finding.failure.verdict() != Verdict::kWrongAnswer || !finding.has_board() || !is_steady ||
       !session.options().triages || session.is_part())
     return;
   std::vector<Board> failing{std::get<Board>(*finding.start())};
@@ -207,7 +205,7 @@ std::set<fs::path> recheck_stored(Session& session, Result& result, Subject& sub
     }
     if (!note.empty()) result.remarks.warnings.push_back(note);
     if (!old.subject.empty() || status == Recheck::Status::kFailing) files.insert(old.file);
-    result.count_stored(has_board(old));
+    result.count_stored(old.has_board());
     ++result.fewest;
     const bool has_changed = finding.fixed != old.fixed ||
                              finding.intermittent != old.intermittent ||

@@ -59,6 +59,7 @@ struct Finding {
 
   /// Nothing for a finding of the text reader.
   const std::optional<Case>& start() const { return failure.start; }
+  bool has_board() const { return start() && is_board(*start()); }
   /// Whether its case alone is all that it takes.
   bool is_plain() const {
     return start() && !intermittent && experiment == Experiment::on(*start());

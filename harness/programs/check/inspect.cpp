@@ -102,8 +102,7 @@ Validation Inspector::check_copy(const fs::path& copy, const std::vector<Board>&
   const Report report = check(session, {{{copy}}, options_.program_options, options_.sanitize});
   for (const Result& each : report.results) {
     for (const Finding& finding : each.findings) {
-      if (finding.start() && is_board(*finding.start()))
-        return {false, std::get<Board>(*finding.start())};
+      if (finding.has_board()) return {false, std::get<Board>(*finding.start())};
     }
   }
   check_was_cut_ = session.limit.passed();

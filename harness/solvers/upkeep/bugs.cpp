@@ -7,11 +7,9 @@
 namespace sharkcheck {
 namespace {
 
-bool has_board(const Finding& finding) { return finding.start() && is_board(*finding.start()); }
-
 bool is_one_bug(const Finding& first, const Finding& later) {
   if (first.subject != later.subject) return false;
-  if (first.original && first.original == later.original && !has_board(later)) return true;
+  if (first.original && first.original == later.original && !later.has_board()) return true;
   return first.diagnosis.mutant == later.diagnosis.mutant &&
          (first.diagnosis.mutant || first.failure.fails_like(later.failure));
 }
@@ -21,7 +19,7 @@ bool is_one_bug(const Finding& first, const Finding& later) {
 std::vector<std::vector<Finding>> group_by_bug(std::vector<Finding> findings) {
   std::erase_if(findings, [](const Finding& finding) { return finding.fixed; });
   const auto rank = [](const Finding& finding) {
-    return std::tuple(finding.subject, !has_board(finding),
+    return std::tuple(finding.subject, !finding.has_board(),
                       complexity_of(finding.start().value_or(Position{})));
   };
   std::stable_sort(
