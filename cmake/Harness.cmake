@@ -111,6 +111,11 @@ function(sharkcheck_link_scripts link)
   endforeach()
 endfunction()
 
+# Tells the libraries in the program TARGET a FACT, by defining the symbol sharkcheck_FACT.
+function(sharkcheck_tell target fact)
+  target_link_options(${target} PRIVATE LINKER:--defsym=sharkcheck_${fact}=main)
+endfunction()
+
 function(sharkcheck_add_harness name)
   sharkcheck_require_command_line(${name})
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;UNINSTRUMENTED;PROPERTIES")
@@ -121,11 +126,18 @@ function(sharkcheck_add_harness name)
   endif()
   add_executable(${name} ${sources} ${arg_PROPERTIES})
   target_link_libraries(${name} PRIVATE sharkcheck::cli ${arg_LIBRARIES} ${arg_UNINSTRUMENTED})
+  # A definition outside the namespace links too, and would leave only the built-in ones to pass.
+  if(arg_UNPARSED_ARGUMENTS)
+    sharkcheck_tell(${name} has_own_solvers)
+  endif()
+  if(arg_PROPERTIES)
+    sharkcheck_tell(${name} has_own_properties)
+  endif()
   sharkcheck_link_scripts("${CMAKE_CURRENT_BINARY_DIR}/${name}-scripts")
   if(NOT TARGET sharkcheck::fuzz_fast OR NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(STATUS "${name} gets no fuzz targets: they need clang with libFuzzer")
     # Any that an earlier build left beside it hold older code, and must not be run.
-    target_link_options(${name} PRIVATE LINKER:--defsym=sharkcheck_lacks_fuzz_targets=main)
+    sharkcheck_tell(${name} lacks_fuzz_targets)
     return()
   endif()
 

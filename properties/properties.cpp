@@ -221,7 +221,13 @@ std::vector<PropertyCheck> built_in_properties() {
 
 }  // namespace
 
-__attribute__((weak)) std::vector<Property> own_properties() { return {}; }
+/// sharkcheck_add_harness() defines it for a harness that is given PROPERTIES.
+extern "C" [[gnu::weak]] void sharkcheck_has_own_properties();
+
+[[gnu::weak]] std::vector<Property> own_properties() {
+  if (&sharkcheck_has_own_properties == nullptr) return {};
+  throw InputError("none of this harness's PROPERTIES defines sharkcheck::own_properties()");
+}
 
 const std::vector<PropertyCheck>& properties() {
   static const std::vector<PropertyCheck> known = [] {

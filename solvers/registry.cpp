@@ -15,7 +15,13 @@
 
 namespace sharkcheck {
 
-__attribute__((weak)) std::vector<SolverInfo> own_solvers() { return {}; }
+/// sharkcheck_add_harness() defines it for a harness that is given sources.
+extern "C" [[gnu::weak]] void sharkcheck_has_own_solvers();
+
+[[gnu::weak]] std::vector<SolverInfo> own_solvers() {
+  if (&sharkcheck_has_own_solvers == nullptr) return {};
+  throw InputError("none of this harness's sources defines sharkcheck::own_solvers()");
+}
 
 const std::vector<SolverInfo>& real_solvers() {
   static const std::vector<SolverInfo> solvers = [] {
