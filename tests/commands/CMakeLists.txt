@@ -2,6 +2,8 @@
 # Its calls of parse_cases() go through planted_subtle.cpp, which gives the reader a fault.
 sharkcheck_add_harness(planted planted.cpp planted_subtle.cpp LIBRARIES
   -Wl,--wrap=_ZN10sharkcheck11parse_casesESt17basic_string_viewIcSt11char_traitsIcEERKNSt7__cxx1112basic_stringIcS2_SaIcEEE)
+# planted.cpp insists on it, to show that the fuzz targets get the harness's own settings.
+target_compile_definitions(planted PRIVATE SET_ON_THE_HARNESS)
 
 # A user's harness, with properties of its own. It needs no fuzz targets.
 add_executable(owned owned.cpp)

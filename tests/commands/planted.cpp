@@ -12,6 +12,10 @@
 
 #include "../helpers/tampered.h"
 
+#ifndef SET_ON_THE_HARNESS
+#error "The fuzz targets must be compiled with the harness's definitions."
+#endif
+
 namespace sharkcheck {
 namespace {
 
