@@ -203,6 +203,32 @@ class Programs(Case):
                 result = self.check(*words, "--baseline", "base")
                 self.assertIn("every failure counts", " ".join(result["warnings"]))
 
+    def test_nor_does_what_a_build_makes_of_it(self):
+        self.write("core.h", program("n += n == 33;"))
+        for name in ("a.c", "old.c", "base/a.c"):
+            self.write(name, '#include "core.h"')
+        self.write(".hidden/keep", "")
+        outside = self.tmp / ".local"
+        outside.mkdir()
+        self.write("base/run.sh", f"exec {self.folder}/.hidden/a")
+        self.write("run.sh", "exec .hidden/a")
+        for built, command, old in (("a.out", "./a.out", "old.c"),
+                                    (".hidden/a", "sh run.sh", "base"),
+                                    (outside / "a", outside / "a", "base")):
+            with self.subTest(built):
+                result = self.check("--build", f"cc a.c -o {built}", "--command", command,
+                                    "--baseline", old)
+                self.assertIn("every failure counts", " ".join(result["warnings"]))
+
+    def test_an_old_command_leaves_its_folder_alone(self):
+        for folder in ("base/", ""):
+            self.version(folder + "a.py", "best")
+            self.write(folder + "a.sh", "echo 1 >output.txt; exec python3 a.py")
+        self.write("base/output.txt", "mine")
+        result = self.check("--command", "sh a.sh", "--baseline", "base", *COUNTED, status=0)
+        self.assertIn("baseline", result)
+        self.assertEqual((self.folder / "base/output.txt").read_text(), "mine")
+
     def test_two_versions_may_share_their_runtime_and_their_build(self):
         self.execute([sys.executable, "-m", "venv", "--without-pip", "venv"], 0)
         for folder in ("base/", ""):
@@ -212,6 +238,9 @@ class Programs(Case):
             with self.subTest(words):
                 result = self.check(*words, "--baseline", "base", *COUNTED, status=0)
                 self.assertEqual(len(result["baseline"]["known"]), 1)
+        self.version("a.py", "-1")
+        command = f"{self.folder}/venv/bin/python a.py"
+        self.assertIn("baseline", self.check("--command", command, "--baseline", "base"))
 
     def test_a_lack_of_time_makes_no_known_bug_a_regression(self):
         self.write("old.c", program("usleep(500000); n += n == 33;"))

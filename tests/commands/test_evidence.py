@@ -112,6 +112,30 @@ class Programs(Case):
         result, = self.report("replay", self.out / "findings", "--program", "a.c")["results"]
         self.assertEqual((result["boards"] > 0, result["fixed"]), (True, []))
 
+    def test_the_same_command_in_another_folder_fixes_nothing(self):
+        self.write("a.sh", "echo 1")
+        self.write("other/a.sh", f"exec {self.program} solve")
+        self.check("--command", "sh a.sh")
+        self.folder /= "other"
+        result, = self.report("replay", self.out / "findings", "--command", "sh a.sh")["results"]
+        self.assertEqual((result["boards"] > 0, result["fixed"]), (True, []))
+
+    def test_a_change_in_a_package_is_a_change(self):
+        for main, text, module, wrong, right in (
+                ("a.py", "from game import solver", "game/solver.py", "print(1)", "right.py"),
+                ("a.js", "require('./game');", "game/index.js", "console.log(1);", "right.js")):
+            with self.subTest(main):
+                self.write(module, wrong)
+                self.check(self.write(main, text), "--out", main + ".out")
+                self.write(module, (PROGRAMS / right).read_text())
+                result, = self.report("replay", main + ".out", "--program", main)["results"]
+                self.assertEqual(len(result["fixed"]), 1)
+
+    def test_an_executable_in_a_folder_is_not_taken_for_test_data(self):
+        self.write("class/a.c", RIGHT)
+        os.chmod(self.folder / self.write("class/a.out", ""), 0o755)
+        self.assertIn("class/a.out", self.report("check", "class")["skipped"][0])
+
     def test_a_program_that_cannot_start_costs_no_finding_of_another(self):
         report = self.report("replay", SAMPLE, "--program", self.write("a.c", program("n++;")),
                              "--command", "./absent", status=2)

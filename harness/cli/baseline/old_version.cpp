@@ -10,6 +10,7 @@
 #include "harness/programs/sandbox/file_view.h"
 #include "harness/solvers/workers/solver_subject.h"
 #include "sharkcheck/solvers/registry.h"
+#include "support/replacing.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -33,24 +34,26 @@ void add_file(RealPaths& files, const fs::path& path) {
   if (fs::is_regular_file(path, unknown)) files.insert(fs::canonical(path, unknown));
 }
 
-/// The files in a Sandbox::file_log, less those that were met before `program`, if it is named.
-/// They are its runtime's own.
-RealPaths files_in_log(const fs::path& log, const std::string& program = "") {
-  const std::string paths = is_there(log) ? read_file(log, SIZE_MAX) : "";
-  bool has_started = !contains(paths, program);
+/// The files in a Sandbox::file_log. What is met before the first source in the folder `own`, if
+/// there is one, belongs to that source's interpreter, and is left out.
+RealPaths files_in_log(const fs::path& log, const fs::path& own = {}) {
+  const std::string text = is_there(log) ? read_file(log, SIZE_MAX) : "";
+  const std::vector<std::string_view> paths = split(text, '\0');
+  auto start = std::ranges::find_if(paths, [&](const fs::path& path) {
+    return !own.empty() && is_source_file(path) && is_within(path, own);
+  });
+  if (start == paths.end()) start = paths.begin();
   RealPaths files;
   RealPaths earlier;
-  for (const std::string_view path : split(paths, '\0')) {
-    has_started = has_started || path.starts_with(program);
-    add_file(has_started ? files : earlier, path);
-  }
+  for (auto path = paths.begin(); path != paths.end(); ++path)
+    add_file(path < start ? earlier : files, *path);
   std::erase_if(
       files, [&](const fs::path& file) { return earlier.contains(file) || is_cached_build(file); });
   return files;
 }
 
 /// What is read or executed while `arguments` answer a sample. Empty if the kernel cannot tell.
-RealPaths files_run_by(const Recipe& recipe, const Words& arguments) {
+RealPaths files_run_by(const Recipe& recipe, const Words& arguments, const fs::path& own = {}) {
   if (!why_not_supervised().empty()) return {};
   const WorkFolder folder(recipe);
   Command command = command_for(recipe, arguments, {recipe, {}}, folder);
@@ -58,7 +61,7 @@ RealPaths files_run_by(const Recipe& recipe, const Words& arguments) {
   const fs::path log = sandbox.file_log = folder.top() / ".files";
   command.enforcer = enforcer_for(sandbox);
   Process(command).run(to_text(built_in_boards("samples/").front()), {kSecondsForOneRun}, {});
-  return files_in_log(log, recipe.copy_name);
+  return files_in_log(log, own);
 }
 
 /// The same while a source is built.
@@ -81,7 +84,10 @@ RealPaths files_of_harness(const fs::path& program, const std::string& solver) {
 
 /// What it was seen to use, and what its text names, which it may need only on other boards.
 RealPaths files_of(const BuiltProgram& built) {
-  RealPaths files = files_run_by(*built.recipe, built.recipe->plain);
+  const Recipe& recipe = *built.recipe;
+  RealPaths files =
+      files_run_by(recipe, recipe.plain,
+                   built.source.is_command ? recipe.mirrored_folder : recipe.scratch->path());
   files.merge(files_compiled_for(built));
   if (built.source.is_command) return files;
   for (const fs::path& file :
@@ -90,17 +96,20 @@ RealPaths files_of(const BuiltProgram& built) {
   return files;
 }
 
-/// Whether it is of the system or of a runtime, which any two versions share: it is in a hidden
-/// folder, or outside the current one and in an installation.
+/// Whether it is of the system or of a runtime, which any two versions share: it is outside the
+/// project, and in a hidden folder or an installation. The project is the current folder, unless
+/// that holds the user's home.
 bool is_installed(const fs::path& file) {
-  const fs::path relative = file.lexically_relative(fs::current_path());
+  const fs::path current = fs::current_path();
+  const fs::path home = fs::path("/") / environment_variable("HOME");
+  if (is_within(file, current) && !is_within(home, current)) return false;
   const auto is_hidden = [](const fs::path& name) {
     return name.native().starts_with('.') && name != "..";
   };
-  if (std::any_of(relative.begin(), relative.end(), is_hidden)) return true;
-  if (*relative.begin() != ".." && fs::current_path().has_relative_path()) return false;
+  const fs::path relative = file.lexically_relative(current);
   const FixedPath path(file.native());
-  return is_in_installation(path) || is_kernel_file(path);
+  return std::any_of(relative.begin(), relative.end(), is_hidden) || is_in_installation(path) ||
+         is_kernel_file(path);
 }
 
 /// The files of a new version, of which an old one must have none.
@@ -134,14 +143,14 @@ void require_apart(const RealPaths& old, const NewFiles& now) {
                            {{"file", printable_line(file.string())}}));
     }
   }
+  if (std::ranges::includes(now.used, old))
+    throw InputError(say("the old version was seen to use no file of its own."));
 }
 
 ProgramSource source_in(const fs::path& checkout, const ProgramSource& now) {
-  const auto& [text, is_command] = now;
-  if (is_command)
-    return {"cd " + shell_quote(fs::absolute(checkout).string()) + " || exit\n" + text, true};
+  if (now.is_command) return {now.text, true, checkout};
   const fs::path relative =
-      fs::absolute(text).lexically_normal().lexically_relative(fs::current_path());
+      fs::absolute(now.text).lexically_normal().lexically_relative(fs::current_path());
   if (relative.native().starts_with("../"))
     throw InputError(say("it lies outside the current folder"));
   return {checkout / relative};
@@ -159,9 +168,17 @@ class OldProgram : public ProgramSubject {
 };
 
 std::unique_ptr<Subject> old_program(const ProgramSource& source, const std::string& name,
-                                     const ProgramOptions& options, const NewFiles& now) {
+                                     const ProgramOptions& options, NewFiles now) {
   const BuiltProgram built = BuiltProgram::build(source, options);
-  require_apart(files_of(built), now);
+  const RealPaths files = files_of(built);
+  // Nothing tells which of the project's files --build has compiled.
+  const auto is_build = [](const std::string& word) { return word.starts_with("--build="); };
+  if (!is_folder(name) && std::ranges::any_of(options.arguments, is_build)) {
+    for (const fs::path& file : files) {
+      if (is_within(file, ".") && file != real_path(name)) now.used.insert(file);
+    }
+  }
+  require_apart(files, now);
   return std::make_unique<OldProgram>(built, source.is_command ? name : source.text);
 }
 

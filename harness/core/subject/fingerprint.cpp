@@ -37,6 +37,18 @@ Words words_of(std::string_view text) {
   return {words.begin(), words.end()};
 }
 
+/// If `name` is a folder beside `file`, any source in it may be imported. Adds those to `paths`.
+void add_package(const fs::path& file, const fs::path& name, std::vector<fs::path>& paths) {
+  if (name.is_absolute() || name.filename().native().find_first_not_of('.') == std::string::npos)
+    return;
+  std::set<fs::path> sources;
+  std::error_code unlisted;
+  for (const auto& entry : fs::directory_iterator(file.parent_path() / name, unlisted)) {
+    if (is_among(entry.path().extension().native(), ".py .js .cjs .mjs .rs")) sources.insert(entry);
+  }
+  paths.insert(paths.end(), sources.begin(), sources.end());
+}
+
 /// The hashes of `file` and of what it draws in, each once.
 std::string hashes_from(const fs::path& file, std::set<fs::path>& seen,
                         const std::vector<fs::path>& header_folders = {}) {
@@ -48,14 +60,16 @@ std::string hashes_from(const fs::path& file, std::set<fs::path>& seen,
   const std::string text = content.starts_with("\177ELF") ? "" : to_plain_text(content);
   for (const std::string_view line : split(text, '\n')) {
     const auto has = [&](const char* word) { return contains(line, word); };
-    if (!has("include") && !has("import") && !has("require")) continue;
+    const bool imports = has("import") || has("require") || has("sys.path") || has("mod ");
+    if (!imports && !has("include")) continue;
     for (const std::string& word : words_of(line)) {
       const std::string package = replaced(word, ".", "/");
-      for (const std::string& name :
-           {word, word + ".js", package + ".py", package + "/__init__.py"})
-        hashes += hashes_from(file.parent_path() / name, seen, header_folders);
-      for (const fs::path& folder : header_folders)
-        hashes += hashes_from(folder / word, seen, header_folders);
+      std::vector<fs::path> paths;
+      for (const std::string& name : {word, word + ".js", word + ".rs", package + ".py"})
+        paths.push_back(file.parent_path() / name);
+      for (const fs::path& folder : header_folders) paths.push_back(folder / word);
+      if (imports) add_package(file, word.starts_with('.') ? word : package, paths);
+      for (const fs::path& path : paths) hashes += hashes_from(path, seen, header_folders);
     }
   }
   return hashes;

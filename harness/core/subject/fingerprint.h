@@ -14,7 +14,7 @@ namespace sharkcheck {
 std::vector<fs::path> files_named_in(const std::string& command);
 
 /// Of a program's file and those that its compiler `flags` name, and of the files that their lines
-/// of #include or import name, beside them or in a folder given with -I.
+/// of #include or import name, beside them or in a folder given with -I. A package counts whole.
 std::string fingerprint_of_file(const fs::path& file, const std::string& flags);
 
 /// Those same files, and other paths that were tried.

@@ -23,7 +23,7 @@ struct Identity {
   Words arguments;
   /// The words that set its limits and how it is built.
   Words options;
-  /// Of a program.
+  /// Of a program, or the first that a command names by a relative path.
   fs::path file;
   /// A hash of its code. Empty if that is not known.
   std::string fingerprint;

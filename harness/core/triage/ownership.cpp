@@ -38,7 +38,10 @@ bool is_about(const Finding& stored, const Subject& subject) {
   if (stored.subject == printable_line(subject.name())) return true;
   const Words arguments = arguments_of(stored);
   if (arguments == now.arguments) return true;
-  if (now.file.empty() || arguments.size() != 2) return false;
+  // One file can serve several commands.
+  if (now.file.empty() || subject.may_hide_change() || arguments.size() != 2 ||
+      arguments[0] != now.arguments.at(0))
+    return false;
   std::error_code unknown;
   return stored.identity.fingerprint == now.fingerprint ||
          fs::equivalent(

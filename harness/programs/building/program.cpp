@@ -5,6 +5,7 @@
 
 #include "harness/programs/building/languages/languages.h"
 #include "harness/programs/building/machine_faults.h"
+#include "harness/programs/building/work_folder.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -71,16 +72,15 @@ std::shared_ptr<const Recipe> Recipe::for_file(const fs::path& path, const Build
   return std::make_shared<Recipe>(std::move(recipe));
 }
 
-std::shared_ptr<const Recipe> Recipe::for_command(const std::string& command) {
+std::shared_ptr<const Recipe> Recipe::for_command(const std::string& command,
+                                                  const fs::path& folder) {
   if (trim(command).empty()) throw InputError(say("the command is empty"));
   Recipe recipe{.language = "command", .plain = {"/bin/sh", "-c", command}};
   // The language is unknown, so it gets the most that the judge gave to any.
   recipe.time_limit = 5;
   recipe.memory_limit = 2 * kJudgeMemory + 128 * kMegabyte;
-  recipe.mirrored_folder = fs::current_path();
-  for (size_t at = command.find(".."); at != std::string::npos; at = command.find("..", at + 2)) {
-    ++recipe.mirrored_parents;
-  }
+  recipe.mirrored_folder = fs::canonical(folder);
+  recipe.mirrored_parents = parents_named_in(command);
   return std::make_shared<Recipe>(std::move(recipe));
 }
 

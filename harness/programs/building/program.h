@@ -69,7 +69,7 @@ Message language_names();
 bool takes_option(std::string_view language, std::string_view option);
 
 /// Runs the user's own shell command in the current folder, in the user's environment.
-/// Throws BuildError if it fails.
+/// Throws BuildError if any step of it fails, since what an earlier build left must not be checked.
 void run_build_command(const std::string& command);
 
 }  // namespace sharkcheck

@@ -31,7 +31,11 @@ uint32_t draw_hash_seed(const Recipe& recipe, Random& random) {
 Sandbox sandbox_for(const Recipe& recipe, const fs::path& executable, const WorkFolder& folder) {
   const bool confines =
       recipe.language != "command" && !recipe.unconfined && why_not_confined().empty();
-  return {folder.top(), confines, recipe.is_source(), {recipe.scratch->path(), executable}};
+  return {folder.top(),
+          confines,
+          recipe.is_source(),
+          {recipe.scratch->path(), executable},
+          recipe.copies()};
 }
 
 Command command_for(const Recipe& recipe, Words arguments, const Limits& limits,

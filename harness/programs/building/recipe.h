@@ -30,11 +30,14 @@ struct WarmMode {
 struct Recipe {
   /// From a source file or an executable, which is never changed. Throws BuildError.
   static std::shared_ptr<const Recipe> for_file(const fs::path& path, const BuildOptions& options);
-  /// From a shell command, whose paths are relative to the current folder.
-  static std::shared_ptr<const Recipe> for_command(const std::string& command);
+  /// From a shell command, whose paths are relative to `folder`.
+  static std::shared_ptr<const Recipe> for_command(const std::string& command,
+                                                   const fs::path& folder = ".");
 
   bool is_source() const { return language != "command" && language != "executable"; }
   bool can_sanitize() const { return language == "C" || language == "C++"; }
+  /// The folder for the copy of its source.
+  fs::path copies() const { return scratch->path() / "source"; }
   /// Whether the program can be built as a copy of that kind.
   bool has_copy(CopyKind kind) const;
 

@@ -1,5 +1,6 @@
 #include "harness/programs/building/work_folder.h"
 
+#include "support/replacing.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -12,16 +13,39 @@ bool is_named_like_output(const fs::path& path) {
   return contains(name, "out") || contains(name, "ans") || contains(name, "result");
 }
 
-/// Leaves what `copy` already has, and the output of an earlier run, which would be overwritten.
-void link_entries(const fs::path& original, const fs::path& copy) {
+/// Links each entry of `original`, and of so many of its parents, into the same place at `copy`.
+/// Leaves what is there already, and the output of an earlier run, which would be overwritten.
+void link_entries(const fs::path& original, const fs::path& copy, int parents) {
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(original, ignored)) {
     const fs::path name = entry.path().filename();
     if (name != "output.txt") fs::create_symlink(entry.path(), copy / name, ignored);
   }
+  if (parents > 0 && original.has_relative_path())
+    link_entries(original.parent_path(), copy.parent_path(), parents - 1);
 }
 
 }  // namespace
+
+int parents_named_in(std::string_view text) {
+  int count = 0;
+  for (size_t at = text.find(".."); at != text.npos; at = text.find("..", at + 2)) {
+    // Neither the range "0..4" nor the spread "...".
+    const char next = at + 2 < text.size() ? text[at + 2] : ' ';
+    count += next != '.' && std::isalnum(next & 0xff) == 0 ? 1 : 0;
+  }
+  return count;
+}
+
+fs::path copy_among_neighbours(const Recipe& recipe, const fs::path& folder, const fs::path& name,
+                               std::string_view text) {
+  const fs::path original = real_path(folder);
+  const fs::path mirror = recipe.copies() / original.relative_path();
+  // The links come last, so that nothing is written through one.
+  write_file(mirror / name, text);
+  link_entries(original, mirror, parents_named_in(text));
+  return mirror / name;
+}
 
 void link_to_input(const fs::path& link) {
   std::error_code error;
@@ -40,14 +64,8 @@ WorkFolder::WorkFolder(const Recipe& recipe)
 
 void WorkFolder::lay_out() {
   link_to_input(path_ / "input.txt");
-  fs::path original = recipe_.mirrored_folder;
-  fs::path copy = path_;
-  for (int level = 0; !original.empty() && level <= recipe_.mirrored_parents; ++level) {
-    link_entries(original, copy);
-    if (!original.has_relative_path()) break;
-    original = original.parent_path();
-    copy = copy.parent_path();
-  }
+  if (!recipe_.mirrored_folder.empty())
+    link_entries(recipe_.mirrored_folder, path_, recipe_.mirrored_parents);
   own_entries_.clear();
   for (const auto& entry : fs::recursive_directory_iterator(top_))
     own_entries_[entry.path()] = entry.symlink_status().type();

@@ -7,6 +7,14 @@
 
 namespace sharkcheck {
 
+/// How far a command or a source may climb with "..".
+int parents_named_in(std::string_view text);
+
+/// Writes the copy of a source, among links to all that is in `folder`. So it finds its modules as
+/// the original does. Gives its path.
+fs::path copy_among_neighbours(const Recipe& recipe, const fs::path& folder, const fs::path& name,
+                               std::string_view text);
+
 /// Makes a file, and its folders, that gives whoever opens it their own standard input.
 void link_to_input(const fs::path& link);
 

@@ -1,5 +1,7 @@
 #include "harness/programs/check/builds.h"
 
+#include <unistd.h>
+
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -22,7 +24,8 @@ ProgramBuild build_one(const ProgramSource& source, size_t operand, ProgramOptio
 bool is_no_program(const fs::path& file) {
   static const std::set<std::string> kExtensions = {".h",   ".hpp", ".md",  ".in",
                                                     ".pos", ".ans", ".out", ".json"};
-  return kExtensions.contains(file.extension());
+  const bool is_executable = file.extension() == ".out" && access(file.c_str(), X_OK) == 0;
+  return kExtensions.contains(file.extension()) && !is_executable;
 }
 
 bool is_in_other_language(const fs::path& file) {

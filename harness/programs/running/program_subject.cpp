@@ -21,9 +21,14 @@ Identity identity_of(const ProgramSource& source, const ProgramOptions& given) {
   const std::string& text = source.text;
   const Words& options = given.arguments;
   if (source.is_command) {
+    // The same words name another program in another folder, and a file of theirs tells which.
+    const std::vector<fs::path> named = files_named_in(text);
+    const auto own = std::ranges::find_if(named, &fs::path::is_relative);
     // The options may hold a command that builds it from files.
-    return {
-        {"--command", text}, options, {}, fingerprint_of_command(text + " " + join(options, " "))};
+    return {{"--command", text},
+            options,
+            own == named.end() ? "" : fs::absolute(*own),
+            fingerprint_of_command(text + " " + join(options, " "))};
   }
   return {{"--program", text},
           options,
@@ -47,7 +52,7 @@ std::vector<Reply> all_replies(Runner& runner, std::span<const Board> boards, De
 BuiltProgram BuiltProgram::build(const ProgramSource& source, const ProgramOptions& options) {
   const Identity identity = identity_of(source, options);
   return {source, options,
-          source.is_command ? Recipe::for_command(source.text)
+          source.is_command ? Recipe::for_command(source.text, source.folder)
                             : Recipe::for_file(source.text, options.build),
           identity};
 }

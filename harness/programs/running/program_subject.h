@@ -11,6 +11,7 @@ namespace sharkcheck {
 struct ProgramSource {
   std::string text;  ///< A path, or a shell command.
   bool is_command = false;
+  fs::path folder = ".";  ///< That a command's paths are relative to.
 };
 
 struct ProgramOptions {

@@ -93,6 +93,7 @@ bool FileView::gives_input(const FixedPath& path) const {
     return false;
   }
   const auto holds_it = [&](const fs::path& own) { return path.is_within(own.native()); };
+  if (!sandbox_.mirror.empty() && holds_it(sandbox_.mirror)) return !path.is_folder();
   if (is_in_scratch(path) || std::ranges::any_of(sandbox_.launch_files, holds_it))
     return !path.exists();
   return !is_installed(path) && !path.is_folder();

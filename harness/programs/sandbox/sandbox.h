@@ -19,6 +19,8 @@ struct Sandbox {
   bool gives_input = false;
   /// The files, and folders of files, that it is started from. They never give the input.
   std::vector<fs::path> launch_files;
+  /// A folder among those that may hold links to the user's data, which do give it.
+  fs::path mirror;
   /// Newer versions of Landlock are not used, even if the kernel has them.
   int newest_landlock = 1000;
   /// If set, it gets each path that is opened or executed, ended by a NUL. A sandbox that confines

@@ -75,8 +75,10 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
                 if isinstance(a, ast.alias)}
     variables = {n.id for n in nodes if isinstance(n, ast.Name)}
     attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute)}
-    siblings = {m for m in modules - set(sys.builtin_module_names)
-                if not PathFinder.find_spec(m) and PathFinder.find_spec(m, [folder])}
+    beside = {m: PathFinder.find_spec(m, [folder]) for m in modules - set(sys.builtin_module_names)}
+    siblings = {m for m, spec in beside.items() if spec and not PathFinder.find_spec(m)}
+    # A mere folder of that name would not hide the library's either.
+    namesakes = {m for m, spec in beside.items() if spec and spec.has_location} - siblings
     missing = {m for m in modules - siblings - set(sys.modules) if not find_spec(m)}
     foreign = {m for m in modules if "-packages/" in str(PathFinder.find_spec(m))}
 
@@ -94,6 +96,7 @@ def survey(tree: ast.AST, folder: str) -> dict[str, str]:
         "interpreter": sys.executable,
         "modules": ",".join(sorted(modules & STATELESS)),
         "sibling": min(siblings, default=""),
+        "namesake": min(namesakes, default=""),
         "foreign": min(foreign, default=""),
         "missing": min(missing, default=""),
         "opens": "yes" if any(map(opens_named_file, nodes)) else "",

@@ -1,4 +1,5 @@
 #include "harness/programs/building/languages/languages.h"
+#include "harness/programs/building/work_folder.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -53,21 +54,13 @@ Recipe build_as(const ScriptFacts& survey, const Source& source, const BuildOpti
   const Words node = Words{find_tool(options.node, {"node", "nodejs"}, "nodejs")} +
                      flags_or(options, "--stack-size=65536");
   const fs::path& scratch = recipe.scratch->path();
-  fs::path copy = scratch / "source" / source.path.filename();
-  copy.replace_extension(survey.is_module ? ".mjs" : ".cjs");
-  write_file(copy, source.text);
+  const fs::path name =
+      source.path.filename().replace_extension(survey.is_module ? ".mjs" : ".cjs");
+  const std::string copy = copy_among_neighbours(recipe, source.folder(), name, source.text);
   recipe.copy_name = copy;
   recipe.source_name = source.name();
   run_tool(node + Words{"--check", copy}, scratch, does_not_compile(source.name()));
-
-  recipe.plain = node;
-  if (survey.requires_sibling) {
-    recipe.plain =
-        node + split_words(survey.is_module ? "--no-warnings --experimental-loader" : "--require") +
-        Words{write_host_source("node_siblings.cjs", scratch)};
-    recipe.environment = {"SHARKCHECK_SOURCE_FOLDER=" + source.folder().string()};
-  }
-  recipe.plain.push_back(copy);
+  recipe.plain = node + Words{copy};
 
   if (survey.is_module) {
     recipe.notes.emplace_back(say("No warm mode: the program is an ES module."));

@@ -82,7 +82,7 @@ class NativeBuild {
   }
 
   fs::path build_plain() const {
-    const std::string copy = scratch() / "source" / (is_cxx_ ? "program.cpp" : "program.c");
+    const std::string copy = recipe_.copies() / (is_cxx_ ? "program.cpp" : "program.c");
     write_file(copy, source_.text);
     const Words probing = split_words(options_.copy == CopyKind::kProbed ? kProbingFlags : "");
     const Words input = Words{"-iquote", source_.folder(), copy} + flags_ + probing;

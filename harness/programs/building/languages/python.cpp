@@ -1,4 +1,5 @@
 #include "harness/programs/building/languages/languages.h"
+#include "harness/programs/building/work_folder.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -29,9 +30,14 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
                                         : find_tool(options.python, {"python3"}, "python3");
   const Words flags = flags_or(options, "-W ignore");
   const fs::path& scratch = recipe.scratch->path();
-  // Alone in its folder and under a name that no import asks for, the copy hides no module.
-  const std::string copy = scratch / "source" / "solution.main.py";
-  write_file(copy, without_coding_line(source.text));
+  // No import asks for this name, and the launcher keeps any neighbours off the module path. So
+  // nothing hides a module of the library.
+  const fs::path name = "solution.main.py";
+  const std::string text = without_coding_line(source.text);
+  const bool looks_around = contains(text, "__file__");
+  const std::string copy = looks_around ? copy_among_neighbours(recipe, source.folder(), name, text)
+                                        : recipe.copies() / name;
+  if (!looks_around) write_file(copy, text);
   recipe.copy_name = copy;
   recipe.source_name = source.name();
   const std::string launcher = write_host_source("python_launch.py", scratch);
@@ -41,7 +47,7 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
                    Words{"-B", write_host_source("python_survey.py", scratch), copy, source.path,
                          source.folder()},
                scratch, does_not_compile(source.name()));
-  const auto fact = [&](std::string_view name) { return surveyed(survey, name); };
+  const auto fact = [&](std::string_view key) { return surveyed(survey, key); };
   if (fact("interpreter").empty())
     throw BuildError(say("{tool} is not Python 3", {{"tool", printable_line(tool)}}));
   if (options.copy != CopyKind::kNone && options.pypy && !fact("missing").empty())
@@ -53,6 +59,11 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
         say("It imports {sibling} from its own folder, which a judge would not have.",
             {{"sibling", printable_line(fact("sibling"))}}));
   }
+  if (!fact("namesake").empty()) {
+    recipe.warnings.push_back(
+        say("As on a judge, it gets the library's {module}, and not the one in its own folder.",
+            {{"module", printable_line(fact("namesake"))}}));
+  }
   if (!fact("foreign").empty()) {
     recipe.warnings.push_back(
         say("It imports {foreign}, and a judge has only the standard library.",
@@ -61,7 +72,7 @@ Recipe build_for_interpreter(const Source& source, const BuildOptions& options) 
 
   // The interpreter itself: the name on PATH may be a slow script that picks one by the folder.
   const Words python = Words{fact("interpreter")} + flags;
-  const bool needs_launcher = !fact("sibling").empty();
+  const bool needs_launcher = looks_around || !fact("sibling").empty();
   const std::string folder = needs_launcher ? source.folder() : "";
   recipe.plain = python + (needs_launcher ? Words{launcher, copy, folder} : Words{copy});
 

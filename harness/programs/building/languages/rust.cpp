@@ -1,4 +1,5 @@
 #include "harness/programs/building/languages/languages.h"
+#include "harness/programs/building/work_folder.h"
 #include "support/text.h"
 
 namespace sharkcheck {
@@ -16,9 +17,8 @@ Recipe build_with(const Source& source, const BuildOptions& options, const Words
     if (!is_standard_stream) recipe.warnings.emplace_back(say(kOpensFilesWarning));
   }
   // Messages and panics then name the user's file. It is the last "=" that divides the two.
-  const std::string copy = scratch / "main.rs";
+  const std::string copy = copy_among_neighbours(recipe, source.folder(), "main.rs", source.text);
   const std::string name = replaced(source.name(), "=", "_");
-  write_file(copy, source.text);
   // It is not cached, since the source and the flags may draw in any other file.
   recipe.plain = {scratch / "program"};
   run_tool(Words{rustc, "-Awarnings", "--remap-path-prefix=" + copy + "=" + name} + flags +

@@ -116,7 +116,7 @@ std::string run_tool(const Words& arguments, const fs::path& scratch, const Mess
 
 void run_build_command(const std::string& command) {
   if (trim(command).empty()) throw InputError(say("the build command is empty"));
-  run({{"/bin/sh", "-c", command}}, say("the build command failed"));
+  run({{"/bin/sh", "-ec", command}}, say("the build command failed"));
 }
 
 std::string surveyed(std::string_view lines, std::string_view name) {

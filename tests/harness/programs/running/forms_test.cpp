@@ -218,6 +218,7 @@ TEST_F(Forms, PythonImportsASiblingButNotInPlaceOfTheLibrary) {
                                             "print(copy.deepcopy(helper.first(n)))");
   EXPECT_EQ(mode_of(program), "fork-server");
   EXPECT_THAT(program->warnings, Contains(HasSubstr("imports helper")));
+  EXPECT_THAT(program->warnings, Contains(HasSubstr("gets the library's")));
   EXPECT_FALSE(fs::exists(folder.path() / "__pycache__"));
 }
 
@@ -236,6 +237,26 @@ TEST_F(Forms, JavaScriptModulesAndSiblings) {
                            "console.log(first(fs.readFileSync(0)));"))
                 .answer,
             7);
+}
+
+TEST_F(Forms, AProgramFindsModulesByItsOwnPathAndNoStaleInput) {
+  write("lib/first.py", "first = lambda text: text.split()[0]");
+  write("lib/first.js", "module.exports = parseInt;");
+  for (const char* stale : {"src/input.txt", "src/data/1.in"}) write(stale, "99 1\n");
+  const auto python = build("src/a.py", R"(import os, sys
+here = os.path.dirname(__file__)
+sys.path.insert(0, os.path.join(here, "..", "lib"))
+from first import first
+print(first(open(here + "/input.txt").read())))");
+  EXPECT_EQ(mode_of(python), "fork-server");
+  const auto node = build("src/a.js", R"(const path = require('path');
+const first = require(path.join(__dirname, '..', 'lib', 'first.js'));
+console.log(first(require('fs').readFileSync(__dirname + '/data/1.in')));)");
+  EXPECT_EQ(reply_of(node).answer, 7);
+}
+
+TEST_F(Forms, ABuildCommandFailsAtAnyStep) {
+  EXPECT_THROW(run_build_command("false\ntrue"), BuildError);
 }
 
 TEST_F(Forms, CommandsAreRelativeToTheCurrentFolderAndLeaveItAlone) {

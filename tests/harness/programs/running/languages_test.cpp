@@ -20,6 +20,8 @@ TEST_F(Languages, Rust) {
   EXPECT_EQ(reply_of(older).answer, 7);
   EXPECT_THAT(older->warnings, ElementsAre(HasSubstr("opens a file"), HasSubstr("Rust 2015")));
   EXPECT_THAT(reply_of(build("my.rs", "\nfn main() { panic!() }")).detail, HasSubstr("my.rs:2"));
+  write("util.rs", "pub const N: i32 = 5;");
+  EXPECT_EQ(reply_of(build("c.rs", R"(mod util; fn main() { print!("{}", util::N) })")).answer, 5);
 }
 
 TEST_F(Languages, AMissingToolchainSaysHowToGetIt) {
