@@ -41,6 +41,12 @@ class Corpus(Case):
         self.run_command("corpus", "minimize", "c")
         self.assertEqual(cases_in(corpus), kept)
 
+    def test_minimize_keeps_a_part_of_the_regressions_whole(self):
+        self.run_command("corpus", "add", "regressions/some", self.boards("a.in", 400, 1))
+        before = cases_in(self.folder / "regressions/some")
+        self.run_command("corpus", "minimize", "regressions/some")
+        self.assertEqual(cases_in(self.folder / "regressions/some"), before)
+
     def test_a_damaged_case_stops_every_command(self):
         self.write("c/bad.in", "1 2 3")
         for words in ("add c " + SAMPLE, "merge d c", "minimize c", "stats c", "export d c"):

@@ -182,9 +182,11 @@ Agreement agreement(const SolverInfo& solver, const AgreeOptions& options,
 Agreement agreement(const SolverInfo& solver, const Example& example, const TestProgram& test) {
   const LastWords last_words;
   const SolverInfo heard = overheard(solver, last_words, test);
-  SolverSubject subject(heard, {});
   Finding finding{.experiment = Experiment::on(example.start)};
   if (!example.record.empty()) finding = parse_record(example.record, example.name);
+  const Kind kind = finding.failure.kind;
+  const bool broke_a_limit = kind == Kind::kTimeout || kind == Kind::kMemory;
+  SolverSubject subject(heard, broke_a_limit ? limits_in(finding.identity) : WorkerLimits{});
   if (const auto missing = missing_property(finding.experiment)) {
     return {Agreement::Status::kDisagrees, "This finding needs the property '" + *missing +
                                                "'. Link own_properties() into the test."};

@@ -37,7 +37,9 @@ std::set<std::string> files_of_findings(const Corpus& corpus) {
 
 bool is_protected(const StoredCase& stored, const fs::path& root,
                   const std::set<std::string>& findings) {
-  return lies_in(stored, root, "regressions") || lies_in(stored, root, "samples") ||
+  const fs::path whole = fs::absolute(stored.file).lexically_normal();
+  return std::find(whole.begin(), whole.end(), "regressions") != whole.end() ||
+         lies_in(stored, root, "regressions") || lies_in(stored, root, "samples") ||
          lies_in(stored, root, "findings") || findings.contains(stored.file);
 }
 

@@ -10,7 +10,8 @@ namespace sharkcheck {
 
 std::set<std::string> files_of_findings(const Corpus& corpus);
 
-/// Whether it is a sample, a regression or one of `findings`, at or below `root`.
+/// Whether it is a sample or one of `findings`, at or below `root`, or lies in any folder of
+/// regressions.
 bool is_protected(const StoredCase& stored, const fs::path& root,
                   const std::set<std::string>& findings);
 

@@ -40,6 +40,18 @@ Identity SolverSubject::identify() const {
   return identity;
 }
 
+WorkerLimits limits_in(const Identity& identity) {
+  WorkerLimits limits;
+  for (const std::string& option : identity.options) {
+    char* unit = nullptr;
+    const double value = std::strtod(option.c_str() + option.find('=') + 1, &unit);
+    if (option.starts_with("--time-limit=") && *unit == '\0') limits.seconds = value;
+    if (option.starts_with("--memory-limit=") && unit == std::string_view("K"))
+      limits.memory = static_cast<uint64_t>(value) << 10;
+  }
+  return limits;
+}
+
 bool SolverSubject::takes_positions() const {
   if (!takes_positions_) {
     // A solver that cannot even be made is given everything, so that its crash is seen.

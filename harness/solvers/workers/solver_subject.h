@@ -44,4 +44,7 @@ class SolverSubject : public Subject {
   mutable std::optional<bool> takes_positions_;
 };
 
+/// Those that a SolverSubject with this identity had.
+WorkerLimits limits_in(const Identity& identity);
+
 }  // namespace sharkcheck

@@ -145,6 +145,19 @@ TEST(Examples, RunAllTheCallsOfAFinding) {
   EXPECT_TRUE(agrees(remembers, Example{"alone", second}));
 }
 
+TEST(Examples, KeepTheLimitThatTheyBroke) {
+  const Board& board = known_boards()[0].board;
+  const ScratchFolder folder;
+  Finding finding{"mine", {.kind = Kind::kTimeout, .start = board}, Experiment::on(board)};
+  finding.identity.options = {"--time-limit=0.050000"};
+  save_finding(folder.path() / "slow", finding);
+  const auto takes_a_second = [](const Board& asked) {
+    for (const std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC;) continue;
+    return answer(asked);
+  };
+  EXPECT_FALSE(agrees(takes_a_second, examples(folder.path()).at(0)));
+}
+
 TEST(Examples, AreSkippedIfTheSolverDoesNotTakeThem) {
   const Example position{"position", rules::opening(known_boards()[0].board)};
   testing::TestPartResultArray results;
