@@ -33,17 +33,28 @@ endfunction()
 
 # sharkcheck_link_fuzzer(TARGET fast|asan): links the program TARGET with that build's runtimes.
 function(sharkcheck_link_fuzzer target flavour)
-  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  # A shared library must not be loaded beside its copy, or each global is constructed twice.
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer LINKER:--as-needed)
   if(flavour STREQUAL "asan")
     # At a random address, the program may lie where older sanitizers put their heap.
     target_link_options(${target} PRIVATE -fsanitize=address,undefined -fprofile-instr-generate -no-pie)
   endif()
 endfunction()
 
+function(sharkcheck_refuse_late_library library)
+  if(TARGET ${library})
+    get_property(imported TARGET ${library} PROPERTY IMPORTED)
+    if(NOT imported)
+      message(FATAL_ERROR "${library} would run without the sanitizers: define it before "
+                          "sharkcheck_add_harness(), or list it as UNINSTRUMENTED")
+    endif()
+  endif()
+endfunction()
+
 # Sets OUT to the target behind LIBRARY if it can be instrumented, and else says why not.
 function(sharkcheck_find_instrumentable out library)
   set(${out} "" PARENT_SCOPE)
-  set(reason "it is not a library that this project has defined so far")
+  set(reason "it is not a library of this project")
   if(TARGET ${library})
     get_property(aliased TARGET ${library} PROPERTY ALIASED_TARGET)
     if(aliased)
@@ -61,6 +72,9 @@ function(sharkcheck_find_instrumentable out library)
       set(${out} ${library} PARENT_SCOPE)
       return()
     endif()
+  else()
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+                                            CALL sharkcheck_refuse_late_library [[${library}]])")
   endif()
   if(NOT library MATCHES "^-")
     message(STATUS "${library} is not instrumented for fuzzing: ${reason}")
@@ -126,8 +140,8 @@ function(sharkcheck_add_harness name)
   endif()
   add_executable(${name} ${sources} ${arg_PROPERTIES})
   target_link_libraries(${name} PRIVATE sharkcheck::cli ${arg_LIBRARIES} ${arg_UNINSTRUMENTED})
-  # A definition outside the namespace links too, and would leave only the built-in ones to pass.
-  if(arg_UNPARSED_ARGUMENTS)
+  # A definition outside the namespace, or in a library, would leave only the built-in ones to pass.
+  if(arg_UNPARSED_ARGUMENTS OR ((arg_LIBRARIES OR arg_UNINSTRUMENTED) AND NOT arg_PROPERTIES))
     sharkcheck_tell(${name} has_own_solvers)
   endif()
   if(arg_PROPERTIES)

@@ -15,7 +15,7 @@
 
 namespace sharkcheck {
 
-/// sharkcheck_add_harness() defines it for a harness that is given sources.
+/// sharkcheck_add_harness() defines it for a harness that is given sources, or only libraries.
 extern "C" [[gnu::weak]] void sharkcheck_has_own_solvers();
 
 [[gnu::weak]] std::vector<SolverInfo> own_solvers() {
